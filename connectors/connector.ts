@@ -1,0 +1,83 @@
+import type {FailureCause, Outcome} from '../zero-schema/fires/receipt.ts';
+import type {Want} from '../zero-schema/fires/want.ts';
+import type {JsonObject} from '../zero-schema/json.ts';
+
+export type OutboundRequest = {
+  method: 'GET' | 'POST';
+  url: string;
+  headers?: Record<string, string>;
+  body?: string;
+  /** A few words for the receipt, such as "homepage" or "search". */
+  purpose: string;
+  /** Where the transport puts the key. Connectors never see it, so no text of a user's can capture it. */
+  key?: {in: 'query' | 'header'; name: string; prefix?: string};
+  /** A page of somebody's site, as opposed to a service's API: robots.txt and the host's pace apply. */
+  crawl?: boolean;
+  timeoutMs?: number;
+};
+
+export type HttpReply = {
+  ok: true;
+  /** Where redirects ended. */
+  url: string;
+  status: number;
+  /** Names are lower case. */
+  headers: Record<string, string>;
+  /** Decompressed. */
+  body: Uint8Array;
+};
+export type FailedRequest = {ok: false; cause: FailureCause; message: string};
+export type Reply = HttpReply | FailedRequest;
+
+export type ConnectorInput = {
+  name: string;
+  /** A full address, or null when the record has none. */
+  website: string | null;
+  want: Want;
+  /** The pack's templates for this connector, filled in from the record: `query`, `url` and so on. */
+  params: Record<string, string>;
+  baseUrl: string;
+  hasKey: boolean;
+  /** The operator's contact, for services that ask for one. */
+  contact: string;
+  now: Date;
+};
+
+export type FoundItem = {
+  url: string;
+  title: string;
+  excerpt?: string;
+  publisher?: string;
+  /** ISO 8601. Absent when unknown. */
+  publishedAt?: string;
+  /** 0 to 100. Search services leave it out, and the pack's judge supplies it. */
+  confidence?: number;
+  reasons?: string[];
+  details?: JsonObject;
+};
+
+export type Interpretation = {
+  outcome: Outcome;
+  /** One sentence on what happened. */
+  reason: string;
+  items: FoundItem[];
+  /** For errors and throttles: the cause, and what to do next. */
+  cause?: FailureCause;
+  advice?: string;
+  retryAfterSeconds?: number;
+  /** Further lines for the receipt, such as what was dropped and why. */
+  notes?: string[];
+  /** What else the same read showed, such as a site's feeds and profiles. */
+  facts?: JsonObject;
+  /** What the service says it charged, when it says. */
+  credits?: number;
+};
+
+/** Yields requests in turn and is given each reply. It does no I/O, so the first request is also the preview. */
+export type Conversation = Generator<OutboundRequest, Interpretation, Reply>;
+
+export type Connector = {
+  converse(input: ConnectorInput): Conversation;
+  /** Reads one saved reply, as `winnow inspect reply` does. */
+  interpret(reply: HttpReply, input: ConnectorInput): Interpretation;
+};
