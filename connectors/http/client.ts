@@ -1,0 +1,119 @@
+import {addAbortListener} from 'node:events';
+import {bareHost} from '../../zero-schema/links/url-key.ts';
+import type {FailedRequest, HttpReply, OutboundRequest, Reply} from '../connector.ts';
+import {explainError, failed, isReset, stopped} from './failure.ts';
+import {DEFAULT_LIMITS, type HttpLimits} from './limits.ts';
+import {createMemoryPace, type Pace} from './pace.ts';
+import {nextHop, sendableUrl} from './redirect.ts';
+import {createRobotsCheck, ROBOTS_BYTES} from './robots.ts';
+import {placeKey, requestHeaders} from './show-request.ts';
+import {createTransport, type Environment, type Hop, isRedirect, type SampleRoute} from './transport.ts';
+
+export type HttpClientOptions = {
+  /** The text of WINNOW_ALLOW_HOSTS. */
+  allowHosts: string;
+  /** Read for the proxy variables. */
+  env?: Environment;
+  contact?: string;
+  sample?: SampleRoute;
+  pace?: Pace;
+  limits?: Partial<HttpLimits>;
+};
+export type SendOptions = {key?: string; signal?: AbortSignal};
+
+export type HttpClient = {
+  /** The operator's contact, as the User-Agent carries it. */
+  contact?: string;
+  /** Network trouble comes back as a failed request; it is never thrown. */
+  send(request: OutboundRequest, options?: SendOptions): Promise<Reply>;
+  close(): Promise<void>;
+};
+
+/** Stops waiting for work that others share or that cannot be interrupted, such as a name lookup. */
+function orAbort<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const listener = addAbortListener(signal, () => reject(signal.reason));
+    work.then(resolve, reject).finally(() => listener[Symbol.dispose]());
+  });
+}
+
+/** Throws at once when the allow list or a proxy variable cannot be read. */
+export function createHttpClient(options: HttpClientOptions): HttpClient {
+  const {contact, pace = createMemoryPace()} = options;
+  const limits = {...DEFAULT_LIMITS, ...options.limits};
+  const transport = createTransport(options, limits);
+  const checkRobots = createRobotsCheck(
+    url => follow({method: 'GET', url: url.href, purpose: 'robots.txt'}, {}, ROBOTS_BYTES),
+    limits,
+  );
+
+  /** Waits for the site's leave and its turn. A redirect within one site does not queue again. */
+  async function admit(url: URL, paced: Set<string>, signal?: AbortSignal): Promise<FailedRequest | null> {
+    const leave = await orAbort(checkRobots(url), signal);
+    if (!leave.ok) return leave;
+    const site = bareHost(url.host);
+    if (!transport.isSample(url) && !paced.has(site))
+      await pace(site, Math.max(limits.paceMs, leave.crawlDelayMs), signal);
+    paced.add(site);
+    return null;
+  }
+
+  /** A kept-alive connection may close just as it is used, so a reset is tried again where that can cost nothing. */
+  async function attempt(hop: Hop, signal: AbortSignal, mayRetry: boolean, cutAt?: number): Promise<HttpReply> {
+    try {
+      return await orAbort(transport.exchange(hop, signal, cutAt), signal);
+    } catch (error) {
+      if (mayRetry && !signal.aborted && isReset(error)) return attempt(hop, signal, false, cutAt);
+      throw error;
+    }
+  }
+
+  async function follow(request: OutboundRequest, {key, signal}: SendOptions, cutAt?: number): Promise<Reply> {
+    const start = sendableUrl(request.url);
+    if (!start)
+      return failed('bad-input', 'Only http and https addresses, with no user name or password, can be read.');
+    let hop: Hop = {method: request.method, url: start, headers: requestHeaders(request, contact), body: request.body};
+    let keyPlace = key ? request.key : undefined;
+    const timeoutMs = request.timeoutMs ?? limits.timeoutMs;
+    const paced = new Set<string>();
+    let spentMs = 0;
+
+    for (let redirects = 0; redirects <= limits.maxRedirects; redirects++) {
+      const refusal = request.crawl ? await admit(hop.url, paced, signal) : null;
+      if (refusal) return refusal;
+      if (hop.url.origin !== start.origin) keyPlace = undefined;
+      const keyed = placeKey({url: hop.url.href, headers: hop.headers}, keyPlace, key?.trim() ?? '');
+      const deadline = AbortSignal.timeout(Math.max(0, Math.ceil(timeoutMs - spentMs)));
+      const began = performance.now();
+      let reply: HttpReply;
+      try {
+        const sent = {...hop, url: new URL(keyed.url), headers: keyed.headers};
+        const mayRetry = request.method === 'GET' && !request.key;
+        reply = await attempt(sent, signal ? AbortSignal.any([signal, deadline]) : deadline, mayRetry, cutAt);
+      } catch (error) {
+        if (signal?.aborted) return stopped();
+        if (!deadline.aborted) return explainError(error, hop.url);
+        return failed('timeout', `${hop.url.host} did not finish answering within ${timeoutMs / 1000} s.`);
+      }
+      spentMs += performance.now() - began;
+      if (!isRedirect(reply)) return {...reply, url: hop.url.href};
+      const next = nextHop(hop, reply, request.key, key);
+      if ('ok' in next) return next;
+      hop = next;
+    }
+    return failed('redirect-loop', `${start.host} was still redirecting after ${limits.maxRedirects} redirects.`);
+  }
+
+  async function send(request: OutboundRequest, sendOptions: SendOptions = {}): Promise<Reply> {
+    try {
+      sendOptions.signal?.throwIfAborted();
+      return await follow(request, sendOptions);
+    } catch (error) {
+      if (sendOptions.signal?.aborted) return stopped();
+      throw error;
+    }
+  }
+
+  return {contact, send, close: transport.close};
+}

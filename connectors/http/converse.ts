@@ -1,0 +1,145 @@
+import type {Exchange, FailureCause, ShownRequest} from '../../zero-schema/fires/receipt.ts';
+import type {Conversation, HttpReply, Interpretation, OutboundRequest, Reply} from '../connector.ts';
+import type {HttpClient} from './client.ts';
+import {createMask, type Mask} from './mask.ts';
+import {rawTexts, storable} from './raw-text.ts';
+import {showRequest} from './show-request.ts';
+
+export const MAX_REQUESTS = 40;
+
+/** Recent replies, so that one read of a homepage serves every pack. */
+export type ReplyStore = {
+  get(request: OutboundRequest): Promise<HttpReply | undefined>;
+  put(request: OutboundRequest, reply: HttpReply): Promise<void>;
+};
+
+export type ConversationOptions = {
+  client: Pick<HttpClient, 'send' | 'contact'>;
+  key?: string;
+  signal?: AbortSignal;
+  /** Used only for GET requests without a key. Throttles and server errors are not put in it. */
+  reuse?: ReplyStore;
+  /** Called before each request that is really sent. What it throws reaches the caller. */
+  beforeSend?: (request: OutboundRequest) => Promise<void>;
+};
+
+export type ConversationResult = {
+  interpretation: Interpretation;
+  exchanges: Exchange[];
+  /** The whole body of each exchange, masked, or null where no reply arrived. */
+  bodies: (Uint8Array | null)[];
+  ms: number;
+};
+
+type Turn = {request: OutboundRequest; reply: Reply; ms: number; reused: boolean};
+
+const error = (cause: FailureCause, reason: string, advice: string): Interpretation => ({
+  outcome: 'error',
+  cause,
+  reason,
+  advice,
+  items: [],
+});
+const fault = (reason: string): Interpretation =>
+  error('internal', reason, 'This is a fault in Winnow. Try another connector, and report it with this receipt.');
+
+function advance(conversation: Conversation, reply?: Reply): IteratorResult<OutboundRequest, Interpretation> {
+  try {
+    return reply ? conversation.next(reply) : conversation.next();
+  } catch (thrown) {
+    const why = thrown instanceof Error ? thrown.message : String(thrown);
+    return {done: true, value: fault(`The connector failed: ${why.slice(0, 300)}`)};
+  }
+}
+
+/** A copy of plain data with every string in it, property names included, passed through `change`. */
+function mapText<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === 'string') return change(value) as T;
+  if (Array.isArray(value)) return value.map(each => mapText(each, change)) as T;
+  if (!value || typeof value !== 'object') return value;
+  return Object.fromEntries(Object.entries(value).map(([name, each]) => [change(name), mapText(each, change)])) as T;
+}
+
+function maskReply(reply: Reply, mask: Mask): Reply {
+  if (!reply.ok) return {...reply, message: mask.text(reply.message)};
+  return {
+    ...reply,
+    url: mask.text(reply.url),
+    headers: mapText(reply.headers, mask.text),
+    body: mask.bytes(reply.body),
+  };
+}
+
+async function takeTurn(request: OutboundRequest, options: ConversationOptions, mask: Mask): Promise<Turn> {
+  const store = request.method === 'GET' && !request.key ? options.reuse : undefined;
+  const earlier = await store?.get(request);
+  if (earlier) return {request, reply: maskReply(earlier, mask), ms: 0, reused: true};
+  await options.beforeSend?.(request);
+  const began = performance.now();
+  const reply = maskReply(await options.client.send(request, {key: options.key, signal: options.signal}), mask);
+  const ms = Math.round(performance.now() - began);
+  if (reply.ok && reply.status < 500 && reply.status !== 429) await store?.put(request, reply);
+  return {request, reply, ms, reused: false};
+}
+
+function toExchanges(turns: Turn[], contact: string | undefined, clean: (text: string) => string): Exchange[] {
+  const texts = rawTexts(turns.map(({reply}) => (reply.ok ? reply : null)));
+  return turns.map(({request, reply, ms, reused}, index) => {
+    const moved = reply.ok && reply.url !== showRequest({...request, key: undefined}).url;
+    const type = reply.ok ? reply.headers['content-type'] : undefined;
+    return {
+      request: mapText(showRequest(request, contact), clean),
+      status: reply.ok ? reply.status : null,
+      failure: reply.ok ? null : clean(reply.message),
+      finalUrl: moved ? clean(reply.url) : null,
+      contentType: type ? clean(type) : null,
+      bytes: reply.ok ? reply.body.length : 0,
+      ms,
+      reused,
+      raw: '',
+      rawCut: false,
+      ...texts[index],
+    };
+  });
+}
+
+/** The first request of a conversation, or its conclusion when it would send nothing. */
+export function previewConversation(
+  conversation: Conversation,
+  contact?: string,
+): {request: ShownRequest} | {interpretation: Interpretation} {
+  const step = advance(conversation);
+  return mapText(step.done ? {interpretation: step.value} : {request: showRequest(step.value, contact)}, storable);
+}
+
+/** Sends a connector's requests in turn. Neither the connector nor the result ever holds the key. */
+export async function runConversation(
+  conversation: Conversation,
+  options: ConversationOptions,
+): Promise<ConversationResult> {
+  const began = performance.now();
+  const mask = createMask(options.key);
+  const turns: Turn[] = [];
+
+  async function conclude(): Promise<Interpretation> {
+    let step = advance(conversation);
+    while (!step.done) {
+      if (options.signal?.aborted) return error('timeout', 'The fire was stopped before it finished.', 'Fire again.');
+      if (turns.length === MAX_REQUESTS) return fault(`The connector asked for more than ${MAX_REQUESTS} requests.`);
+      const turn = await takeTurn(step.value, options, mask);
+      turns.push(turn);
+      // A request that was stopped says nothing about the site, so the connector draws no conclusion from it.
+      if (turn.reply.ok || !options.signal?.aborted) step = advance(conversation, turn.reply);
+    }
+    return step.value;
+  }
+
+  const clean = (text: string): string => mask.text(storable(text));
+  const {outcome, cause, ...rest} = await conclude();
+  return {
+    interpretation: {outcome, ...(cause && {cause}), ...mapText(rest, clean)},
+    exchanges: toExchanges(turns, options.client.contact, clean),
+    bodies: turns.map(({reply}) => (reply.ok ? reply.body : null)),
+    ms: Math.round(performance.now() - began),
+  };
+}

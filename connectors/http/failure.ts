@@ -1,0 +1,48 @@
+import type {FailureCause} from '../../zero-schema/fires/receipt.ts';
+import type {FailedRequest} from '../connector.ts';
+
+export const failed = (cause: FailureCause, message: string): FailedRequest => ({ok: false, cause, message});
+
+export const stopped = (): FailedRequest => failed('timeout', 'The request was stopped before it finished.');
+
+/** Carries a failure that is already in plain words through undici, which only passes on errors. */
+export class RequestFailure extends Error {
+  readonly failure: FailedRequest;
+
+  constructor(cause: FailureCause, message: string) {
+    super(message);
+    this.failure = failed(cause, message);
+  }
+}
+
+const RESET = /^(?:ECONNRESET|EPIPE|UND_ERR_SOCKET)$/;
+
+const BY_CODE: [RegExp, FailureCause, (host: string, detail: string) => string][] = [
+  [/^(?:ENOTFOUND|ENODATA)$/, 'dns', host => `No server is known by the name ${host}. Check the spelling.`],
+  [/^EAI_/, 'dns', host => `The name ${host} could not be looked up. Check this machine's connection.`],
+  [/TIMEOUT|TIMEDOUT/, 'timeout', host => `${host} did not accept a connection in time.`],
+  [/^ECONNREFUSED$/, 'connection', host => `${host} refused the connection.`],
+  [RESET, 'connection', host => `${host} closed the connection before it had answered.`],
+  [/^E(?:HOST|NET)(?:UNREACH|DOWN)$/, 'connection', host => `There is no route to ${host}.`],
+  [/CERT|SSL|TLS|SIGNATURE|^EPROTO$/, 'tls', (host, why) => `No secure connection to ${host} could be made: ${why}.`],
+  [/EXCEEDED_MAX_SIZE/, 'too-large', host => `The reply from ${host} is larger than Winnow reads.`],
+  [/^Z_|BROTLI|^ERR__ERROR|ZSTD/, 'unreadable', host => `${host} sent a compressed reply that is damaged.`],
+  [/^HPE_|HEADERS_OVERFLOW/, 'unreadable', host => `${host} sent something that is not a valid HTTP reply.`],
+  [/^UND_ERR_INVALID_ARG$/, 'bad-input', (_, why) => `The request could not be sent: ${why}.`],
+];
+
+type NetworkError = Error & {code?: unknown; reason?: unknown; address?: string; port?: number; hostname?: string};
+
+export const isReset = (error: unknown): boolean => RESET.test(String((error as NetworkError).code));
+
+/** Puts what undici, TLS, DNS or zlib threw into plain words. */
+export function explainError(thrown: unknown, url: URL): FailedRequest {
+  if (thrown instanceof RequestFailure) return thrown.failure;
+  const error: NetworkError = thrown instanceof Error ? thrown : new Error(String(thrown));
+  const proxyStatus = /^Proxy .*\((\d{3})\)/.exec(error.message)?.[1];
+  if (proxyStatus) return failed('connection', `The proxy would not connect to ${url.host} (status ${proxyStatus}).`);
+  const detail = typeof error.reason === 'string' ? error.reason : error.message;
+  const known = BY_CODE.find(([pattern]) => pattern.test(String(error.code)));
+  if (known) return failed(known[1], known[2](error.hostname ?? url.host, detail));
+  return failed('connection', `The connection to ${url.host} failed: ${detail}.`);
+}
