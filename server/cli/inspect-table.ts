@@ -1,0 +1,13 @@
+import {readFile} from 'node:fs/promises';
+import type {ReadOptions, TableReading} from '../../zero-schema/tables/reading.ts';
+import {readTable} from '../tables/read-table.ts';
+
+type Flags = Omit<ReadOptions, 'headerRow'> & {headerRow?: string};
+
+export async function inspectTable(file: string, flags: Flags = {}): Promise<TableReading & {rows: string[][]}> {
+  return readTable(await readFile(file), {
+    ...flags,
+    separator: flags.separator === 'tab' || flags.separator === '\\t' ? '\t' : flags.separator,
+    headerRow: flags.headerRow === undefined ? undefined : Number(flags.headerRow),
+  });
+}

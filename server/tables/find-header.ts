@@ -1,0 +1,71 @@
+import {filledCells, type Grid, isFilled, type Row} from './grid.ts';
+import {isWebsite} from './guess-columns.ts';
+import {isKnownHeader, nameHeaderScore} from './header-words.ts';
+import {quoted} from './phrases.ts';
+
+const SEARCHED_ROWS = 30;
+const SAMPLE_ROWS = 200;
+
+const width = (row: Row): number => filledCells(row).length;
+const knownHeaders = (row: Row): number => row.cells.filter(isKnownHeader).length;
+const isValue = (cell: string): boolean => !/\p{L}/u.test(cell) || /:\/\/|www\.|\S@\S/.test(cell);
+const readsAsLabels = (row: Row): boolean => !filledCells(row).some(isValue);
+
+/** A website above a column of websites is a value, not a header. */
+function holdsWebsite(row: Row, below: Row[]): boolean {
+  if (knownHeaders(row) > 0) return false;
+  return row.cells.some((cell, index) => {
+    if (!isWebsite(cell)) return false;
+    const values = below.map(other => other.cells[index]).filter(isFilled);
+    return values.filter(isWebsite).length * 2 >= values.length && (values.length > 0 || !row.marked);
+  });
+}
+
+/** Passes over titles, export details and group names: they are narrower than the table, or stand apart from it. */
+function firstTableRow(rows: Row[], first: Row): Row {
+  const widths = rows.map(width).sort((a, b) => a - b);
+  const widest = widths.at(-1) ?? 0;
+  if (first.marked && width(first) === widest) return first;
+
+  const usual = widths[Math.floor(widths.length * 0.8)] ?? 0;
+  const top = rows.slice(0, SEARCHED_ROWS);
+  const wide = top.filter(row => width(row) * 2 > usual);
+  const plain =
+    wide.find(row => {
+      const next = top[top.indexOf(row) + 1];
+      return !(next?.afterBlank && width(next) > width(row) && readsAsLabels(next));
+    }) ?? first;
+
+  // Familiar headers outweigh shape, but only close to where the table seems to begin.
+  const familiar = top.filter((row, index) => {
+    if (knownHeaders(row) === 0 || width(row) < Math.min(2, usual)) return false;
+    if (row.number <= plain.number) return row === plain || readsAsLabels(row);
+    const above = top.slice(0, index);
+    if (above.every(other => width(other) < width(row))) return readsAsLabels(row) || knownHeaders(row) > 1;
+    return readsAsLabels(row) && (row.afterBlank || knownHeaders(row) > 1) && knownHeaders(plain) === 0;
+  });
+  return familiar.sort((a, b) => knownHeaders(b) - knownHeaders(a) || width(b) - width(a))[0] ?? plain;
+}
+
+/** The row that holds the headers, or null when the list begins with its first record. */
+export function findHeader({rows: all, warnings}: Grid): Row | null {
+  const rows = all.slice(0, SAMPLE_ROWS);
+  if (!rows[0]) return null;
+  const header = firstTableRow(rows, rows[0]);
+  const below = rows.slice(rows.indexOf(header) + 1);
+  const [text = ''] = filledCells(header);
+
+  const single = rows.every(row => width(row) === 1);
+  const headsOneColumn =
+    header.marked ||
+    knownHeaders(header) > 0 ||
+    nameHeaderScore(text) > 1 ||
+    below.some(row => filledCells(row).some(isWebsite));
+  if (holdsWebsite(header, below) || (single && !headsOneColumn)) {
+    warnings.push(
+      `No header row was found, so ${quoted(text)} begins the first record. If it is a header, choose its row.`,
+    );
+    return null;
+  }
+  return header;
+}

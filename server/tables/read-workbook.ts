@@ -1,0 +1,112 @@
+import type {Cell, Worksheet} from 'exceljs';
+import {MAX_COLUMNS} from '../../zero-schema/tables/limits.ts';
+import {cellText} from './cell-text.ts';
+import {addRow, filledCells, type Grid, isFilled, type Row, tooManyColumns} from './grid.ts';
+import {isWebsite} from './guess-columns.ts';
+import {isKnownHeader} from './header-words.ts';
+import {type LoadedWorkbook, loadWorkbook, type Merge} from './load-workbook.ts';
+import {listed, quoted} from './phrases.ts';
+import {TableError} from './table-error.ts';
+
+type Candidate = {sheet: Worksheet; grid: Grid};
+
+function linkTarget(cell: Cell): string | undefined {
+  const target = cell.hyperlink ?? /^HYPERLINK\(\s*"([^"]+)"\s*[,;)]/i.exec(cell.formula ?? '')?.[1];
+  return target && /^https?:\/\//i.test(target) ? target : undefined;
+}
+
+/** A value merged down several rows belongs to each of them. One merged across stays in its first column. */
+function fillMerges(rows: Row[], merges: Merge[]): void {
+  const positions = new Map(rows.map((row, index) => [row.number, index]));
+  for (const {top, bottom, column} of merges) {
+    const start = positions.get(top) ?? rows.length;
+    const value = rows[start]?.cells[column - 1];
+    if (!isFilled(value)) continue;
+    for (let at = start + 1, row = rows[at]; row && row.number <= bottom; row = rows[++at]) {
+      while (row.cells.length < column) row.cells.push('');
+      row.cells[column - 1] ||= value;
+    }
+  }
+}
+
+function readSheet(sheet: Worksheet, {workbook, mergesOf}: LoadedWorkbook): Grid {
+  const grid: Grid = {rows: [], unit: 'row', warnings: []};
+  const uncalculated: string[] = [];
+  const hidden: number[] = [];
+  sheet.eachRow((source, number) => {
+    const afterBlank = number > (grid.rows.at(-1)?.number ?? 0) + 1;
+    const row: Row = {number, cells: [], afterBlank, marked: true};
+    source.eachCell((cell, column) => {
+      // `value` leaves out a formula's result when that is 0 or FALSE.
+      const value = cell.formula ? cell.result : cell.value;
+      const target = linkTarget(cell);
+      let text = cellText(value, cell.numFmt ?? '', workbook.properties.date1904) || (target ?? '');
+      if (cell.formula && value === undefined && !target) {
+        uncalculated.push(cell.address);
+        text = `=${cell.formula}`;
+      }
+      if (text === '') return;
+      if (column > MAX_COLUMNS) throw tooManyColumns(`row ${number} of ${quoted(sheet.name)}`);
+      while (row.cells.length < column - 1) row.cells.push('');
+      row.cells.push(text);
+      row.marked &&= cell.font?.bold === true;
+      if (target && !isWebsite(text)) row.links = (row.links ?? new Map<number, string>()).set(column - 1, target);
+    });
+    if (!row.cells.some(isFilled)) return;
+    addRow(grid, row);
+    if (source.hidden) hidden.push(number);
+  });
+  fillMerges(grid.rows, mergesOf(sheet));
+  if (uncalculated.length > 0) {
+    grid.warnings.push(
+      `No result was saved for the formula in ${listed('cell', uncalculated)}, so the formula was kept as text. Open the workbook and save it to calculate them.`,
+    );
+  }
+  if (hidden.length > 0) grid.warnings.push(`Hidden or filtered rows were read too: ${listed('row', hidden)}.`);
+  return grid;
+}
+
+/** Notes and covers give way to a list, and hidden worksheets to visible ones. Among lists, the first wins. */
+function likeliest(candidates: Candidate[]): Candidate | undefined {
+  const visible = candidates.filter(({sheet}) => sheet.state !== 'hidden' && sheet.state !== 'veryHidden');
+  const pool = visible.length > 0 ? visible : candidates;
+  const weight = ({grid: {rows}}: Candidate): number => {
+    const top = rows.slice(0, 30);
+    const familiar = top.some(row => row.cells.some(isKnownHeader));
+    return (
+      Math.min(rows.length, 20) *
+      Math.min(3, Math.max(...top.map(row => filledCells(row).length))) *
+      (familiar ? 10 : 1)
+    );
+  };
+  const heaviest = Math.max(...pool.map(weight));
+  return pool.find(candidate => weight(candidate) * 2 > heaviest);
+}
+
+export async function readWorkbook(
+  bytes: Uint8Array,
+  wanted?: string,
+): Promise<Grid & {worksheet: string; worksheets: string[]}> {
+  const loaded = await loadWorkbook(bytes);
+  const sheets = loaded.workbook.worksheets;
+  const worksheets = sheets.map(sheet => sheet.name);
+  if (wanted !== undefined && !worksheets.includes(wanted)) {
+    throw new TableError(
+      `There is no worksheet ${quoted(wanted)}. This workbook has ${listed('worksheet', worksheets.map(quoted))}.`,
+    );
+  }
+  const candidates = sheets
+    .filter(sheet => wanted === undefined || sheet.name === wanted)
+    .map(sheet => ({sheet, grid: readSheet(sheet, loaded)}))
+    .filter(({grid}) => grid.rows.length > 0);
+  const chosen = likeliest(candidates);
+  if (!chosen)
+    throw new TableError(
+      wanted === undefined ? 'This workbook is empty.' : `The worksheet ${quoted(wanted)} is empty.`,
+    );
+
+  const others = candidates.filter(candidate => candidate !== chosen).map(({sheet}) => quoted(sheet.name));
+  if (others.length > 0)
+    chosen.grid.warnings.push(`Only ${quoted(chosen.sheet.name)} was read, not ${listed('worksheet', others)}.`);
+  return {...chosen.grid, worksheet: chosen.sheet.name, worksheets};
+}

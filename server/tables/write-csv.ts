@@ -1,0 +1,34 @@
+export type CsvStyle = 'safe' | 'exact';
+
+/** Tells Excel, and Winnow itself, that the file is UTF-8. */
+const BYTE_ORDER_MARK = '\uFEFF';
+/** Spreadsheets skip leading white space, and some take the full-width signs too. */
+const FORMULA_START = /^[\t\r\n]|^[\s\p{Cc}]*[=+\-@＝＋－＠]/u;
+const NEGATIVE_NUMBER = /^-(?:\d+(?:[.,]\d+)*|\.\d+)(?:e[+-]?\d+)?%?$/i;
+/** Where lists are split at semicolons or tabs, Excel ignores the quotes of a comma file and starts a cell there. */
+const INNER_FORMULA_START = /([;\t\r\n])(?=[ "]*(?:[=@＝＠]|[+\-＋－][^;\t\r\n]*[(|!]))/g;
+const NEEDS_CARE = /^[\s\p{Cc}=+\-@＝＋－＠]|[",;|\t\r\n]/u;
+
+const quote = (cell: string): string => `"${cell.includes('"') ? cell.replaceAll('"', '""') : cell}"`;
+
+function safeCell(cell: string): string {
+  if (!NEEDS_CARE.test(cell)) return cell;
+  if (NEGATIVE_NUMBER.test(cell)) return cell.includes(',') ? quote(cell) : cell;
+  const inert = cell.replace(INNER_FORMULA_START, "$1'");
+  return quote(FORMULA_START.test(cell) ? `'${inert}` : inert);
+}
+
+/**
+ * Yields a CSV file, a piece for each batch. `safe` is for spreadsheets: an apostrophe goes before text that could run
+ * as a formula. `exact` is for other programs: every cell is quoted and none is changed.
+ */
+export async function* writeCsv(
+  columns: string[],
+  batches: AsyncIterable<string[][]>,
+  style: CsvStyle = 'safe',
+): AsyncIterable<string> {
+  const write = style === 'exact' ? quote : safeCell;
+  const line = (cells: string[]): string => `${cells.map(write).join(',')}\r\n`;
+  yield BYTE_ORDER_MARK + line(columns);
+  for await (const rows of batches) if (rows.length > 0) yield rows.map(line).join('');
+}

@@ -1,0 +1,10 @@
+const code = (character: string): string => `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
+
+/** A workbook writes what XML cannot hold as `_x000D_`, so text that looks like that has its underscore escaped. */
+export const escapeLookAlikes = (text: string): string => text.replace(/_(?=x[\dA-Fa-f]{4})/g, code);
+
+export const escapeCellText = (text: string): string =>
+  escapeLookAlikes(text).replace(/[^\P{Cc}\t\n]|[\p{Cs}\uFFFE\uFFFF\u2028]/gu, code);
+
+export const unescapeCellText = (text: string): string =>
+  text.replace(/_x([\dA-Fa-f]{4})_/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));

@@ -1,0 +1,9 @@
+const MEGABYTE = 1024 * 1024;
+
+export const MAX_UPLOAD_BYTES = 100 * MEGABYTE;
+/** A workbook is a zip archive: this bounds what it unpacks to. */
+export const MAX_UNZIPPED_BYTES = 200 * MEGABYTE;
+export const MAX_RECORDS = 100_000;
+export const MAX_COLUMNS = 500;
+/** In UTF-16 code units, as `String.length` counts. */
+export const MAX_CELL_LENGTH = 100_000;
