@@ -38,7 +38,7 @@ const OPEN: Platform[] = ['linkedin', 'bluesky', 'mastodon', 'youtube'];
 
 // biome-ignore format: one organisation a line or two reads as the table that it is
 const ROWS: Row[] = [
-  ['Quillmere Foundation', 'quillmere', 'Leeds, United Kingdom', 'grants', '/news/ News',
+  ['Averlock Foundation', 'averlock', 'Leeds, United Kingdom', 'grants', '/news/ News',
     {feed: 'rss', profiles: ALL, prolific: true}],
   ['Brackwater Housing Trust', 'brackwaterhousing', 'Glasgow, United Kingdom', 'housing', '/latest/ Latest',
     {typed: 'www.brackwaterhousing.example', feed: 'wordpress', profiles: OPEN}],
@@ -54,8 +54,8 @@ const ROWS: Row[] = [
     {quirk: 'forbidden', profiles: ['linkedin', 'instagram', 'wikipedia']}],
   ['Fondation Clairsaule', 'clairsaule', 'Nantes, France', 'health', '/actualites/ Actualités',
     {typed: '  clairsaule.example/ ', language: 'fr', feed: 'wordpress'}],
-  ['Harrowfen Food Network', 'harrowfen', 'Norwich, United Kingdom', 'food', '/updates Updates',
-    {typed: 'http://harrowfen.example', via: 'footer', feed: 'json'}],
+  ['Cressingfold Food Network', 'cressingfold', 'Norwich, United Kingdom', 'food', '/updates Updates',
+    {typed: 'http://cressingfold.example', via: 'footer', feed: 'json'}],
   ['Oxbury Lane Literacy', 'oxburylane', 'Dublin, Ireland', 'education', '/blog/ Blog',
     {typed: 'unknown', quirk: 'no-address', feed: 'rss'}],
   ['Vantorre Community Fund', 'vantorre', 'Toronto, Canada', 'grants', '/stories/ Stories',
