@@ -1,5 +1,5 @@
-import {isSectionName} from './section-words.ts';
-import {pathSegments} from './words.ts';
+import {isSectionName, matchSection} from './section-words.ts';
+import {fold, pathSegments} from './words.ts';
 
 const PAGE = /^(?:page|paged|seite|pagina|página|side|sida|sivu|strona|strana|oldal|sayfa)$/;
 const PAGE_PARAMETER = /(?:^|[_[-])(?:page|paged|pg|seite|pagina|offset|start|currentpage|pagenumber)\]?$/i;
@@ -34,4 +34,16 @@ export function navigationReason(address: string): string | null {
   if (parts.length === 0 || (parts.length === 1 && LANGUAGE.test(last))) return 'a homepage';
   if (UTILITY.test(last) || isSectionName(last)) return 'a section page';
   return null;
+}
+
+/** True for the address of one post: a date with more after it, a long slug, or a number under a section. */
+export function looksLikePost(address: string): boolean {
+  const url = URL.parse(address);
+  if (!url || navigationReason(address)) return false;
+  const parts = pathSegments(url);
+  const words = fold(parts.at(-1) ?? '').split(' ');
+  if (/(?:^|\/)(?:19|20)\d\d[/-]\d\d?[/-]./.test(parts.join('/')) || words.length >= 5) return true;
+  if (/[?&](?:p|(?:news|article|post|story)_?id)=\d/i.test(url.search)) return true;
+  const underSection = parts.slice(0, -1).some(part => matchSection(part)) || /^(?:news|blog)\./.test(url.hostname);
+  return underSection && (words.length >= 3 || words.some(word => /^\d{2,}$/.test(word)));
 }

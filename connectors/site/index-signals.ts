@@ -1,4 +1,4 @@
-import {navigationReason} from '../pages/article-url.ts';
+import {looksLikePost, navigationReason} from '../pages/article-url.ts';
 import {matchSection, type SectionKind} from '../pages/section-words.ts';
 import {fold, pathSegments, phrases} from '../pages/words.ts';
 
@@ -43,18 +43,6 @@ function signal(words: string, own: Set<string>): Signal | null {
 
 const worth = (found: Signal | null): number => (found ? WORTH[found.kind] * found.strength : 0);
 const splitCase = (text: string): string => text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
-
-/** True for the address of one post: a date with more after it, a long slug, or a number under a section. */
-export function looksLikePost(address: string): boolean {
-  const url = URL.parse(address);
-  if (!url || navigationReason(address)) return false;
-  const parts = pathSegments(url);
-  const words = fold(parts.at(-1) ?? '').split(' ');
-  if (/(?:^|\/)(?:19|20)\d\d[/-]\d\d?[/-]./.test(parts.join('/')) || words.length >= 5) return true;
-  if (/[?&](?:p|(?:news|article|post|story)_?id)=\d/i.test(url.search)) return true;
-  const underSection = parts.slice(0, -1).some(part => matchSection(part)) || /^(?:news|blog)\./.test(url.hostname);
-  return underSection && (words.length >= 3 || words.some(word => /^\d{2,}$/.test(word)));
-}
 
 /** How much a link's words and address alone suggest a list of news, from 0 to about 85. It does not ask whose site it is. */
 export function scoreIndexLink({url: address, text, name = ''}: IndexLink): IndexScore {

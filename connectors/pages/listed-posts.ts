@@ -1,0 +1,110 @@
+import {urlKey} from '../../zero-schema/links/url-key.ts';
+import {looksLikePost, navigationReason} from './article-url.ts';
+import {clip, isFurniture, type Page, type PageElement, squash, textOf} from './load-page.ts';
+import {isOwnSite} from './own-site.ts';
+import {ancestors, type PageLink, pageLinks, withoutFragment} from './page-links.ts';
+import {machineDate, statedDate} from './stated-date.ts';
+import {fold, phrases} from './words.ts';
+
+export type ListedPost = {url: string; title: string; publishedAt?: string; excerpt?: string};
+
+const READ_MORE = phrases(`read more, read on, read the, read full, learn more, find out more, continue reading, more,
+  weiterlesen, mehr, lire la suite, en savoir plus, lire l'article, leer más, ver más, seguir leyendo, leggi, ler mais,
+  saiba mais, lees meer, lees verder, läs mer, læs mere, les mer, lue lisää, czytaj, więcej, číst, více, citește, tovább,
+  περισσότερα, devamı, подробнее, читать далее, детальніше, читати далі, llegir més, comment, comments, download`);
+const CARD_TEXT_LIMIT = 2500;
+const MOST_LINKS = 1500;
+
+export const isReadMore = (text: string): boolean => fold(text).split(' ').length <= 4 && READ_MORE.test(fold(text));
+
+export const isDocument = (url: string): boolean => /\.(?:pdf|docx?|odt)(?:$|[?#])/i.test(url);
+
+function mayBePost({url, place, element}: PageLink, page: Page): boolean {
+  if (urlKey(url) === urlKey(page.address) || !isOwnSite(url, page.address) || navigationReason(url)) return false;
+  if (
+    /\.(?:jpe?g|png|gif|webp|svg|xml|rss|ics|zip)(?:$|\?)/i.test(url) ||
+    /\b(?:tag|author)\b/.test(element.attribs.rel ?? '')
+  )
+    return false;
+  return place !== 'footer' && !ancestors(element).some(isFurniture);
+}
+
+function titleOf({$}: Page, links: PageLink[], card?: PageElement): string {
+  const headingIn = (element?: PageElement): string => textOf(element && $(element).find('h2, h3, h4, h5, h6')[0]);
+  const said = links.flatMap(({text}) => text.split('\n')).filter(line => !isReadMore(line) && !isDateLine(line));
+  const headed = links.map(({element, text}) => (isUnderHeading(element) ? text : headingIn(element))).find(Boolean);
+  return squash(headed || said.find(line => line.includes(' ')) || headingIn(card) || said[0] || '');
+}
+
+const isUnderHeading = (element: PageElement): boolean =>
+  ancestors(element)
+    .take(3)
+    .some(({name}) => /^h[1-6]$/.test(name));
+const isDateLine = (line: string): boolean => line.length < 26 && statedDate(line) !== null;
+
+/** The largest element around a link that holds no other post's link. */
+function cardOf(link: PageLink, holders: Map<PageElement, Set<string>>): PageElement {
+  let card = link.element;
+  for (const above of ancestors(link.element)) {
+    const shared = [...(holders.get(above) ?? [])].some(key => key !== urlKey(link.url));
+    if (shared || above.name === 'main' || textOf(above).length > CARD_TEXT_LIMIT) break;
+    card = above;
+    if (above.name === 'article') break;
+  }
+  return card;
+}
+
+/** In a flat list the date is beside the headline rather than around it. */
+function neighbours({$}: Page, card: PageElement): string[] {
+  const datesLead = (): boolean => {
+    const siblings = $(card).parent().children().toArray();
+    return (
+      siblings.findIndex(each => isDateLine(textOf(each))) <
+      siblings.findIndex(each => each.name === card.name && $(each).has('a').length > 0)
+    );
+  };
+  if (!/^(?:h\d|dd|dt)$/.test(card.name)) return [];
+  const beside = [$(card).prev(), $(card).next()].map(each => (each.has('a').length ? '' : textOf(each[0])));
+  return beside.some(Boolean) && datesLead() ? beside : beside.slice(1);
+}
+
+/** The posts that a page lists, on its own site and in page order. */
+export function listedPosts(page: Page): ListedPost[] {
+  const {$} = page;
+  const language = $('html').attr('lang') ?? '';
+  const links = pageLinks(page)
+    .filter(link => mayBePost(link, page))
+    .slice(0, MOST_LINKS);
+  const groups = Map.groupBy(links, link => urlKey(link.url));
+  const holders = new Map<PageElement, Set<string>>();
+  for (const {url, element, text} of links) {
+    // Short links, such as a card's topic, must not split the card.
+    if (!looksLikePost(url) && !isUnderHeading(element) && text.split(/\s/).length < 4 && !isReadMore(text)) continue;
+    for (const above of ancestors(element))
+      holders.set(above, (holders.get(above) ?? new Set<string>()).add(urlKey(url)));
+  }
+
+  return [...groups.values()].flatMap(group => {
+    const first = group.find(link => link.text) ?? group[0];
+    if (!first) return [];
+    const card = cardOf(first, holders);
+    const title = titleOf(page, group, card);
+    const lines = [...textOf(card).split('\n'), ...neighbours(page, card)].map(line => line.replace(title, '').trim());
+    const publishedAt =
+      machineDate($(card).find('[datetime]').attr('datetime') ?? '') ??
+      statedDate(lines.filter(line => line.length < 100).join(' '), language) ??
+      statedDate(new URL(first.url).pathname) ??
+      statedDate(lines.map(line => line.slice(0, 40)).join(' | '), language);
+    const isPost = publishedAt || looksLikePost(first.url) || (card.name === 'article' && title.includes(' '));
+    if (!title || !isPost) return [];
+    const excerpt = lines.find(line => line.length > 30 && !(line.length < 60 && statedDate(line)));
+    return [
+      {
+        url: withoutFragment(first.url),
+        title: clip(title, 200),
+        ...(publishedAt && {publishedAt}),
+        ...(excerpt && {excerpt: clip(excerpt, 400)}),
+      },
+    ];
+  });
+}
