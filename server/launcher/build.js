@@ -48,6 +48,7 @@ export function fingerprint(paths) {
 function publishServer(draft) {
   const chunks = join(distDir, 'chunks');
   mkdirSync(chunks, {recursive: true});
+  mkdirSync(join(draft, 'chunks'), {recursive: true});
   for (const name of readdirSync(join(draft, 'chunks'))) renameSync(join(draft, 'chunks', name), join(chunks, name));
   for (const name of readdirSync(draft)) if (name !== 'chunks') renameSync(join(draft, name), join(distDir, name));
   for (const name of readdirSync(chunks)) {

@@ -1,0 +1,79 @@
+import {setTimeout as sleep} from 'node:timers/promises';
+import {loadSecrets, lockFile, openDataFolder, readRunning, type Secrets} from './data-folder.ts';
+import {checkDatabase} from './database.ts';
+import {watchInterruption} from './interruption.ts';
+import {lockHolder, tryLock} from './lock.js';
+import {winnowChild} from './node-children.ts';
+import {stopOrphans} from './orphans.ts';
+import {freePort} from './ports.ts';
+import {POSTGRES, startCluster} from './postgres-cluster.ts';
+import {say} from './say.js';
+import {type Address, readAddress, type ServerEnv, serverEnv} from './settings.ts';
+import {Supervisor} from './supervisor.ts';
+
+const WIND_DOWN_MS = 5000;
+
+export type Backend = {supervisor: Supervisor; env: ServerEnv; address: Address; secrets: Secrets};
+
+/** Brings the database up and migrates it. The caller holds the folder's lock and has stopped its orphans. */
+export async function startBackend(supervisor: Supervisor, dataDir: string, address: Address): Promise<Backend> {
+  const secrets = loadSecrets(dataDir);
+  let databaseUrl = process.env.DATABASE_URL;
+  if (databaseUrl) await checkDatabase(databaseUrl);
+  else {
+    say(`Starting Postgres in ${dataDir}…`);
+    databaseUrl = await startCluster(supervisor, {dataDir, password: secrets.postgresPassword});
+  }
+  const env = serverEnv({address, dataDir, databaseUrl, zeroPort: await freePort(), secrets});
+  await supervisor.run(winnowChild('migrate', env));
+  return {supervisor, env, address, secrets};
+}
+
+export type BackendWork<Result> = (
+  env: ServerEnv,
+  context: {
+    /** False when nothing will run the jobs unless `work` starts a worker. */
+    workerRunning: boolean;
+    /** Aborts on Ctrl-C. `work` then has a few seconds before the database stops and the program exits. */
+    signal: AbortSignal;
+  },
+) => Promise<Result>;
+
+/** Does `work` against the Winnow that is running on the data folder, or else against its database alone. */
+export async function withBackend<Result>(work: BackendWork<Result>): Promise<Result> {
+  const dataDir = openDataFolder();
+  for (let waits = 0; ; waits++) {
+    const running = readRunning(dataDir);
+    if (running) return untilInterrupted(signal => work(running.env, {workerRunning: true, signal}));
+    const release = tryLock(lockFile(dataDir));
+    if (release) return withOwnBackend(dataDir, work, release);
+    if (waits === 0) say(`Waiting for process ${lockHolder(lockFile(dataDir))}, which is using ${dataDir}…`);
+    await sleep(250);
+  }
+}
+
+function withOwnBackend<Result>(dataDir: string, work: BackendWork<Result>, release: () => void): Promise<Result> {
+  const supervisor = new Supervisor(dataDir);
+  return untilInterrupted(
+    async signal => {
+      await stopOrphans(dataDir);
+      const {env} = await startBackend(supervisor, dataDir, readAddress(process.env));
+      signal.throwIfAborted();
+      return work(env, {workerRunning: false, signal});
+    },
+    () => supervisor.stop(POSTGRES).finally(release),
+  );
+}
+
+async function untilInterrupted<Result>(
+  work: (signal: AbortSignal) => Promise<Result>,
+  cleanUp?: () => Promise<void>,
+): Promise<Result> {
+  const {signal, happened, dispose} = watchInterruption(['SIGINT', 'SIGTERM', 'SIGHUP']);
+  const result = work(signal);
+  await Promise.race([Promise.allSettled([result]), happened.then(() => sleep(WIND_DOWN_MS))]);
+  await cleanUp?.();
+  if (signal.aborted) process.exit(await happened);
+  dispose();
+  return result;
+}

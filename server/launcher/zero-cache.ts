@@ -1,0 +1,73 @@
+import {existsSync, mkdirSync, rmSync} from 'node:fs';
+import {dirname, join} from 'node:path';
+import {fileURLToPath} from 'node:url';
+import type {Backend} from './backend.ts';
+import {askChild, preload} from './node-children.ts';
+import {freePort, LOOPBACK} from './ports.ts';
+import {say} from './say.js';
+import {withoutProxy} from './settings.ts';
+
+const ZERO_CACHE = 'zero-cache';
+
+/** An operator's own ZERO_… variables may change these. */
+const TUNING = {
+  ZERO_NUM_SYNC_WORKERS: '1',
+  ZERO_UPSTREAM_MAX_CONNS: '10',
+  ZERO_CVR_MAX_CONNS: '10',
+  ZERO_AUTH_REVALIDATE_INTERVAL_SECONDS: '20',
+  ZERO_AUTH_RETRANSFORM_INTERVAL_SECONDS: '20',
+  // The wait is for load balancers, and there is none.
+  ZERO_CHANGE_STREAMER_STARTUP_DELAY_MS: '0',
+};
+
+export async function startZeroCache({supervisor, env, address, secrets}: Backend): Promise<void> {
+  const replica = join(env.WINNOW_DATA_DIR, 'replica', 'zero.db');
+  const streamerPort = await freePort();
+  const cli = fileURLToPath(new URL('cli.js', import.meta.resolve('@rocicorp/zero')));
+
+  await supervisor.keep({
+    name: ZERO_CACHE,
+    program: process.execPath,
+    args: [preload('loopback'), preload('tether'), cli],
+    env: {
+      ...TUNING,
+      ...withoutProxy(process.env),
+      NODE_ENV: 'production',
+      ZERO_UPSTREAM_DB: env.DATABASE_URL,
+      ZERO_REPLICA_FILE: replica,
+      ZERO_APP_PUBLICATIONS: 'winnow_sync',
+      ZERO_PORT: new URL(env.WINNOW_ZERO_URL).port,
+      ZERO_CHANGE_STREAMER_PORT: String(streamerPort),
+      ZERO_CHANGE_STREAMER_ADDRESS: `${LOOPBACK}:${streamerPort}`,
+      ZERO_QUERY_URL: `${address.innerUrl}/api/zero/query`,
+      ZERO_QUERY_API_KEY: env.WINNOW_ZERO_KEY,
+      ZERO_QUERY_FORWARD_COOKIES: 'true',
+      ZERO_MUTATE_URL: `${address.innerUrl}/api/zero/mutate`,
+      ZERO_MUTATE_API_KEY: env.WINNOW_ZERO_KEY,
+      ZERO_MUTATE_FORWARD_COOKIES: 'true',
+      ZERO_ADMIN_PASSWORD: secrets.zeroAdminPassword,
+      ZERO_ENABLE_CRUD_MUTATIONS: 'false',
+      ZERO_ENABLE_TELEMETRY: 'false',
+    },
+    // SIGTERM would wait for its clients to move to another zero-cache.
+    stopSignal: 'SIGQUIT',
+    beforeSpawn() {
+      // The side files of a deleted replica would corrupt the new one.
+      if (!existsSync(replica)) rmSync(dirname(replica), {recursive: true, force: true});
+      mkdirSync(dirname(replica), {recursive: true});
+    },
+    isReady: async () => (await askChild(`${env.WINNOW_ZERO_URL}/keepalive`)) !== undefined,
+  });
+
+  // zero-cache would go on writing to a deleted file, which its new readers cannot open.
+  let lastSeenBy = supervisor.pids[ZERO_CACHE];
+  setInterval(() => {
+    const pid = supervisor.pids[ZERO_CACHE];
+    if (existsSync(replica)) lastSeenBy = pid;
+    else if (pid !== undefined && pid === lastSeenBy) {
+      lastSeenBy = undefined;
+      say('The replica has been deleted. Rebuilding it…');
+      void supervisor.replace(ZERO_CACHE);
+    }
+  }, 2000).unref();
+}
