@@ -1,0 +1,72 @@
+import {CATALOGUE, type ConnectorId} from '../zero-schema/fires/catalogue.ts';
+import {blueskyConnector} from './bluesky/bluesky.ts';
+import {braveConnector} from './brave/brave.ts';
+import type {Connector, ConnectorInput} from './connector.ts';
+import {feedConnector} from './feed/feed.ts';
+import {firecrawlMapConnector} from './firecrawl-map/firecrawl-map.ts';
+import {firecrawlScrapeConnector} from './firecrawl-scrape/firecrawl-scrape.ts';
+import {gdeltConnector} from './gdelt/gdelt.ts';
+import {googleNewsRssConnector} from './google-news-rss/google-news-rss.ts';
+import {hackerNewsConnector} from './hacker-news/hacker-news.ts';
+import {jinaConnector} from './jina/jina.ts';
+import {mastodonConnector} from './mastodon/mastodon.ts';
+import {searxngConnector} from './searxng/searxng.ts';
+import {serpapiConnector} from './serpapi/serpapi.ts';
+import {serpapiNewsConnector} from './serpapi-news/serpapi-news.ts';
+import {siteConnector} from './site/site.ts';
+import {tavilyConnector} from './tavily/tavily.ts';
+import {valyuConnector} from './valyu/valyu.ts';
+import {waybackConnector} from './wayback/wayback.ts';
+import {wikidataConnector} from './wikidata/wikidata.ts';
+import {wordpressConnector} from './wordpress/wordpress.ts';
+import {youtubeConnector} from './youtube/youtube.ts';
+
+export const CONNECTORS: Partial<Record<ConnectorId, Connector>> = {
+  site: siteConnector,
+  feed: feedConnector,
+  wordpress: wordpressConnector,
+  wikidata: wikidataConnector,
+  'google-news-rss': googleNewsRssConnector,
+  gdelt: gdeltConnector,
+  searxng: searxngConnector,
+  jina: jinaConnector,
+  wayback: waybackConnector,
+  bluesky: blueskyConnector,
+  mastodon: mastodonConnector,
+  youtube: youtubeConnector,
+  'hacker-news': hackerNewsConnector,
+  serpapi: serpapiConnector,
+  'serpapi-news': serpapiNewsConnector,
+  'firecrawl-map': firecrawlMapConnector,
+  'firecrawl-scrape': firecrawlScrapeConnector,
+  tavily: tavilyConnector,
+  brave: braveConnector,
+  valyu: valyuConnector,
+};
+
+/** What a connector is asked; the caller adds the settings and the time. */
+export type Probe = Pick<ConnectorInput, 'name' | 'website' | 'want' | 'params'>;
+
+const PROBE_SITE = 'https://example.com/';
+
+/** For connectors that need more than any page or any word. */
+const PROBE_PARAMS: Partial<Record<ConnectorId, Record<string, string>>> = {
+  feed: {url: 'https://wordpress.org/news/feed/'},
+  wordpress: {url: 'https://wordpress.org/news/wp-json/'},
+  bluesky: {url: 'bsky.app'},
+  mastodon: {url: 'https://mastodon.social/@Mastodon'},
+  youtube: {url: '@YouTube'},
+  model: {prompt: 'Reply with the word OK.'},
+};
+
+/** The cheapest fire that shows whether a connector works. Both "found" and "nothing found" mean that it does. */
+export function probeInput(id: ConnectorId): Probe {
+  const {wants, params} = CATALOGUE[id];
+  const usual: Record<string, string> = {query: 'Wikipedia', url: PROBE_SITE, limit: '1', ...PROBE_PARAMS[id]};
+  return {
+    name: 'Wikipedia',
+    website: id === 'site' ? PROBE_SITE : null,
+    want: wants.includes('links') ? 'links' : (wants[0] ?? 'links'),
+    params: Object.fromEntries(Object.entries(usual).filter(([name]) => params.some(param => param.name === name))),
+  };
+}
