@@ -1,16 +1,20 @@
 import {bareHost} from '../../zero-schema/links/url-key.ts';
 import {redirect} from './html.ts';
 import {ORGANISATIONS} from './organisations.ts';
+import {publisherResponse} from './publisher-site.ts';
+import {PUBLISHERS} from './publishers.ts';
+import {type Host, SERVICE_HOSTS} from './services/hosts.ts';
 import {siteResponse} from './site.ts';
+import {SOURCE_HOSTS} from './source-pages.ts';
 
-type Host = (url: URL) => Response;
-
-const HOSTS = new Map<string, Host>([
-  ...ORGANISATIONS.map((org): [string, Host] => [org.host, url => siteResponse(org, url)]),
-  ...ORGANISATIONS.filter(org => org.quirk === 'moved').map((org): [string, Host] => [
-    new URL(org.typed).host,
-    url => redirect(`https://${org.host}${url.pathname}${url.search}`),
-  ]),
+const HOSTS = new Map([
+  ...ORGANISATIONS.map((org): Host => [org.host, url => siteResponse(org, url)]),
+  ...ORGANISATIONS.filter(org => org.quirk === 'moved').map(
+    (org): Host => [new URL(org.typed).host, url => redirect(`https://${org.host}${url.pathname}${url.search}`)],
+  ),
+  ...PUBLISHERS.map((publisher): Host => [publisher.host, url => publisherResponse(publisher, url)]),
+  ...SERVICE_HOSTS,
+  ...SOURCE_HOSTS,
 ]);
 
 /** The whole reserved ".example" domain is the sample's, so even a mistyped sample address stays on this machine. */

@@ -1,0 +1,43 @@
+import {plainWords} from '../text.ts';
+
+export type Term = {field: 'text' | 'phrase' | 'site' | 'title' | 'url'; value: string};
+
+/** Each group is a run of terms joined by OR. */
+export type Query = {groups: Term[][]; excluded: Term[]; withinDays: number};
+
+const FIELDS: Record<string, Term['field']> = {
+  site: 'site',
+  domain: 'site',
+  domainis: 'site',
+  intitle: 'title',
+  inurl: 'url',
+};
+const UNIT_DAYS: Record<string, number> = {h: 1 / 24, d: 1, w: 7, m: 31, y: 366};
+const TOKEN = /(-?)(?:([a-z]+):(?!\/\/))?(?:"([^"]*)"|([^\s()"]+))/g;
+
+/** Reads a span such as "7d" or "month". Anything else is no limit. */
+export function spanInDays(span: string | null): number {
+  const [, count, unit = ''] = /^(\d*)([a-z])/.exec(span ?? '') ?? [];
+  return Number(count || 1) * (UNIT_DAYS[unit] ?? Number.POSITIVE_INFINITY);
+}
+
+/** Reads quotes, OR, a leading minus, `site:`, `intitle:`, `inurl:` and `when:`. Other operators are ignored. */
+export function parseQuery(text: string): Query {
+  const query: Query = {groups: [], excluded: [], withinDays: Number.POSITIVE_INFINITY};
+  let joins = false;
+  for (const [token, minus, operator, phrase, word = ''] of text.matchAll(TOKEN)) {
+    if (operator === 'when') query.withinDays = spanInDays(word);
+    const field = operator ? FIELDS[operator] : phrase === undefined ? 'text' : 'phrase';
+    const value =
+      field === 'site'
+        ? word.toLowerCase().replace(/^(?:https?:\/\/)?(?:www\.)?|\/$/g, '')
+        : plainWords(phrase ?? word);
+    if (field && value && token !== 'OR' && token !== 'AND') {
+      const group = minus ? query.excluded : joins ? query.groups.at(-1) : undefined;
+      if (group) group.push({field, value});
+      else query.groups.push([{field, value}]);
+    }
+    joins = token === 'OR';
+  }
+  return query;
+}
