@@ -21,6 +21,19 @@ function holdsWebsite(row: Row, below: Row[]): boolean {
   });
 }
 
+/** Whether anything shows this row to be headers: a familiar word, or a label above numbers or addresses. */
+function standsOut(row: Row, below: Row[]): boolean {
+  return row.cells.some((cell, index) => {
+    if (isKnownHeader(cell) || nameHeaderScore(cell) > 1) return true;
+    const values = below.map(other => other.cells[index]).filter(isFilled);
+    return (
+      isFilled(cell) &&
+      !isValue(cell) &&
+      values.filter(value => isValue(value) || isWebsite(value)).length * 2 > values.length
+    );
+  });
+}
+
 /** Passes over titles, export details and group names: they are narrower than the table, or stand apart from it. */
 function firstTableRow(rows: Row[], first: Row): Row {
   const widths = rows.map(width).sort((a, b) => a - b);
@@ -39,7 +52,8 @@ function firstTableRow(rows: Row[], first: Row): Row {
   // Familiar headers outweigh shape, but only close to where the table seems to begin.
   const familiar = top.filter((row, index) => {
     if (knownHeaders(row) === 0 || width(row) < Math.min(2, usual)) return false;
-    if (row.number <= plain.number) return row === plain || readsAsLabels(row);
+    if (row === plain) return true;
+    if (row.number < plain.number) return readsAsLabels(row) && (wide.includes(row) || !readsAsLabels(plain));
     const above = top.slice(0, index);
     if (above.every(other => width(other) < width(row))) return readsAsLabels(row) || knownHeaders(row) > 1;
     return readsAsLabels(row) && (row.afterBlank || knownHeaders(row) > 1) && knownHeaders(plain) === 0;
@@ -66,6 +80,11 @@ export function findHeader({rows: all, warnings}: Grid): Row | null {
       `No header row was found, so ${quoted(text)} begins the first record. If it is a header, choose its row.`,
     );
     return null;
+  }
+  if (!header.marked && below.length > 0 && !standsOut(header, below)) {
+    warnings.push(
+      `The row beginning ${quoted(text)} was taken as the headers. If it is a record, choose no header row.`,
+    );
   }
   return header;
 }

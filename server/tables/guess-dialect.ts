@@ -50,7 +50,8 @@ export function guessSeparator(text: string, warnings: string[]): string | null 
   const trials = CANDIDATES.map(separator => ({separator, ...sample(text, separator)}));
   // Where every cell is quoted by the rules there is nothing to guess.
   const certain = trials.find(({rows, failed}) => !failed && rows.every(row => row.marked && !row.strayQuote));
-  if (certain) return certain.rows.some(row => row.cells.length > 1) ? certain.separator : null;
+  if (certain)
+    return certain.rows.length > 0 && certain.rows.every(row => row.cells.length === 1) ? null : certain.separator;
 
   const [best, next] = trials.map(trial => ({...trial, fit: fit(trial.rows)})).sort((a, b) => b.fit - a.fit);
   // A first row that fails under one separator alone is too wide, or badly quoted, and must not pass as one cell.

@@ -1,9 +1,12 @@
 import ExcelJS from 'exceljs';
 import {strToU8, zipSync} from 'fflate';
+import {MAX_WORKBOOK_CELLS} from '../../zero-schema/tables/limits.ts';
 import {MAX_ROWS, tooManyRecords} from './grid.ts';
+import {figure} from './phrases.ts';
 import {TableError} from './table-error.ts';
+import {tidyWorksheet} from './tidy-worksheet.ts';
 import {unzipWorkbook} from './unzip-workbook.ts';
-import {escapeLookAlikes} from './xlsx-text.ts';
+import {columnNumber, escapeLookAlikes} from './xlsx-text.ts';
 
 /** Merged ranges are applied by the reader: exceljs would create every cell that one covers. */
 export type Merge = {top: number; bottom: number; column: number};
@@ -36,6 +39,18 @@ function refuseLongSheet(xml: string): void {
   }
 }
 
+function refuseTooManyCells(parts: Iterable<string>): void {
+  let cells = 0;
+  for (const xml of parts) {
+    for (let at = xml.indexOf('</c>'); at >= 0; at = xml.indexOf('</c>', at + 1)) cells++;
+  }
+  if (cells > MAX_WORKBOOK_CELLS) {
+    throw new TableError(
+      `This workbook has ${figure(cells)} cells, and the limit is ${figure(MAX_WORKBOOK_CELLS)}. Save the list as CSV.`,
+    );
+  }
+}
+
 /** Rewrites what exceljs would fail on, misread, or spend minutes expanding. */
 function prepare(path: string, xml: string): string {
   // It unescapes shared text but not inline text. Both are handed over escaped, and unescaped once by the reader.
@@ -49,11 +64,8 @@ function prepare(path: string, xml: string): string {
   if (path.endsWith('.rels')) return xml.replaceAll('Target="/xl/', 'Target="');
   if (!SHEET.test(path)) return xml;
   refuseLongSheet(xml);
-  return xml.replace(/(<c\s[^<>]*\bt=)"d"/g, '$1"str"');
+  return tidyWorksheet(xml);
 }
-
-const columnNumber = (letters: string): number =>
-  [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
 
 function mergesIn(xml: string): Merge[] {
   return [...xml.matchAll(/<mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"/g)].map(([, letters = '', top, bottom]) => ({
@@ -76,12 +88,11 @@ function sheetPath(parts: Map<string, string>, id: number): string {
 
 export async function loadWorkbook(bytes: Uint8Array): Promise<LoadedWorkbook> {
   try {
-    const parts = new Map(
-      Object.entries(unzipWorkbook(bytes)).map(([path, part]) => [
-        path,
-        prepare(path, withoutPrefix(new TextDecoder().decode(part))),
-      ]),
-    );
+    const parts = new Map<string, string>();
+    for (const [path, part] of Object.entries(unzipWorkbook(bytes)))
+      parts.set(path, withoutPrefix(new TextDecoder().decode(part)));
+    refuseTooManyCells(parts.values());
+    for (const [path, xml] of parts) parts.set(path, prepare(path, xml));
     const archive = zipSync(Object.fromEntries([...parts].map(([path, xml]) => [path, strToU8(xml)])), {level: 0});
     const workbook = await new ExcelJS.Workbook().xlsx.load(archive.buffer, {ignoreNodes: IGNORED});
     return {workbook, mergesOf: sheet => mergesIn(parts.get(sheetPath(parts, sheet.id)) ?? '')};

@@ -10,7 +10,7 @@ import {TableError} from './table-error.ts';
 
 /** chardet is too slow to be shown the whole of a large file. */
 const ENCODING_SAMPLE_BYTES = 1024 * 1024;
-const SEP_LINE = /^"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n]|$)/i;
+const SEP_LINE = /^("?)sep=([^\r\n"])\1[,;\t]*(?=[\r\n]|$)/i;
 const OPENING_FENCE = /^(\s*)```[\w-]*[ \t]*(?=[\r\n])/;
 const MARKDOWN_RULE = /^\s*:?-+:?\s*$/;
 
@@ -50,7 +50,7 @@ export function readText(bytes: Uint8Array, options: ReadOptions): Grid & {separ
 
   const unfenced = withoutFence(decoded);
   const text = unfenced.replace(SEP_LINE, '');
-  const given = options.separator ?? SEP_LINE.exec(unfenced)?.[1];
+  const given = options.separator ?? SEP_LINE.exec(unfenced)?.[2];
   const separator = given === undefined ? guessSeparator(text, grid.warnings) : checkedSeparator(given);
   const strays: number[] = [];
   for (const row of splitRows(text, {separator, spaced: separator !== null && isSpaced(text, separator)})) {

@@ -1,4 +1,4 @@
-import {MAX_COLUMNS} from '../../zero-schema/tables/limits.ts';
+import {MAX_CELL_LENGTH, MAX_COLUMNS} from '../../zero-schema/tables/limits.ts';
 import {isFilled, type Row, tooManyColumns} from './grid.ts';
 import {TableError} from './table-error.ts';
 
@@ -47,7 +47,9 @@ export function* splitRows(text: string, {separator, spaced}: Dialect): Generato
   function strayCell(open: number, inner: number): Cell {
     let paired = false;
     let end = open + 1;
-    for (; !endsLine(end) && !(paired && endsCell(end)); end++) if (text.charCodeAt(end) === QUOTE) paired = !paired;
+    for (; end < open + MAX_CELL_LENGTH && !endsLine(end) && !(paired && endsCell(end)); end++)
+      if (text.charCodeAt(end) === QUOTE) paired = !paired;
+    paired &&= endsCell(end);
     if (!paired) end = plainEnd(open);
     const wrapped = paired && text.charCodeAt(end - 1) === QUOTE && /[\s(\\]/.test(text.charAt(inner - 1));
     const value = wrapped ? text.slice(open + 1, end - 1).replaceAll('\\"', '"') : text.slice(open, end);

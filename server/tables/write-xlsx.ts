@@ -1,7 +1,7 @@
 import {Readable} from 'node:stream';
 import {Zip, ZipDeflate} from 'fflate';
 import {figure} from './phrases.ts';
-import {escapeCellText} from './xlsx-text.ts';
+import {columnLetters, escapeCellText} from './xlsx-text.ts';
 
 /** Excel calls a workbook corrupt if one cell is longer. */
 export const EXCEL_CELL_LENGTH = 32_767;
@@ -13,6 +13,7 @@ const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 /** Positions in `cellXfs` below. Both have format 49, Text, so a cell stays text when someone edits it. */
 const [TEXT_STYLE, HEADER_STYLE] = [1, 2];
+const NEEDS_CARE = /^\s|\s$|_x|[&<>]|[^ -~\u00A0-\u2027]/;
 
 const escapeXml = (text: string): string => text.replace(/[&<>"]/g, character => `&#${character.charCodeAt(0)};`);
 
@@ -55,22 +56,23 @@ const fixedParts = (sheetName: string): Record<string, string> => ({
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`,
 });
 
-const columnLetters = (index: number): string =>
-  (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
-
 function withinLimit(text: string): string {
   if (text.length <= EXCEL_CELL_LENGTH) return text;
   const notice = `… [cut from ${figure(text.length)} characters to fit Excel; a CSV export has them all]`;
   return text.slice(0, EXCEL_CELL_LENGTH - notice.length).toWellFormed() + notice;
 }
 
+function textXml(cell: string): string {
+  if (cell.length <= EXCEL_CELL_LENGTH && !NEEDS_CARE.test(cell)) return `<t>${cell}</t>`;
+  return `<t xml:space="preserve">${escapeXml(escapeCellText(withinLimit(cell)))}</t>`;
+}
+
 function rowXml(cells: string[], number: number, style: number): string {
-  const written = cells.map((cell, index) => {
-    if (cell === '') return '';
-    const text = escapeXml(escapeCellText(withinLimit(cell)));
-    const space = /^\s|\s$|\n/.test(text) ? ' xml:space="preserve"' : '';
-    return `<c r="${columnLetters(index)}${number}" s="${style}" t="inlineStr"><is><t${space}>${text}</t></is></c>`;
-  });
+  const written = cells.map((cell, index) =>
+    cell === ''
+      ? ''
+      : `<c r="${columnLetters(index)}${number}" s="${style}" t="inlineStr"><is>${textXml(cell)}</is></c>`,
+  );
   return `<row r="${number}">${written.join('')}</row>`;
 }
 
