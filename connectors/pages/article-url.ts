@@ -18,17 +18,24 @@ export function navigationReason(address: string): string | null {
   if (!url) return 'not a web address';
   const parts = pathSegments(url).map(part => part.toLowerCase());
   const [last = '', before = ''] = parts.toReversed();
+  // A whole headline after "/topics/" is an article filed there.
+  const folder = last.split('-').length < 5 ? before : '';
   const names = [...url.searchParams.keys()];
   const has = (pattern: RegExp): boolean => names.some(name => pattern.test(name));
 
   if ((PAGE.test(before) && /^\d+$/.test(last)) || /^(?:page|seite|pagina)[-_:]?\d+$/.test(last)) return 'pagination';
-  if (has(PAGE_PARAMETER) && last.split('-').length < 4) return 'pagination';
-  if (TAG.test(before) || TAG.test(last) || has(TAG)) return 'a tag page';
-  if (AUTHOR.test(before) || AUTHOR.test(last) || has(AUTHOR)) return 'an author page';
-  if (CATEGORY.test(before) || CATEGORY.test(last) || (has(/^(?:cat|category|category_?id)$/i) && !has(/^(?:p|id)$/)))
+  const numbersPage = names.some(name => PAGE_PARAMETER.test(name) && /^\d+$/.test(url.searchParams.get(name) ?? ''));
+  if (numbersPage && last.split('-').length < 4) return 'pagination';
+  if (TAG.test(folder) || TAG.test(last) || has(TAG)) return 'a tag page';
+  if (AUTHOR.test(folder) || AUTHOR.test(last) || has(AUTHOR)) return 'an author page';
+  if (CATEGORY.test(folder) || CATEGORY.test(last) || (has(/^(?:cat|category|category_?id)$/i) && !has(/^(?:p|id)$/)))
     return 'a category page';
   if (has(/^(?:s|q|search)$/) && last.split('-').length < 3) return 'a search page';
-  if (has(POST_PARAMETER)) return null;
+  if (
+    has(POST_PARAMETER) ||
+    [...url.searchParams].some(([name, value]) => !name.startsWith('utm_') && value.split('-').length > 2)
+  )
+    return null;
   if (/(?:^|\/)(?:19|20)\d\d(?:[/-](?:0?[1-9]|1[0-2])(?:\/[0-3]?\d)?)?$/.test(parts.join('/')) || has(/^(?:m|year)$/))
     return 'a date archive';
   if (parts.length === 0 || (parts.length === 1 && LANGUAGE.test(last))) return 'a homepage';

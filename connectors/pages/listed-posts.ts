@@ -11,7 +11,8 @@ export type ListedPost = {url: string; title: string; publishedAt?: string; exce
 const READ_MORE = phrases(`read more, read on, read the, read full, learn more, find out more, continue reading, more,
   weiterlesen, mehr, lire la suite, en savoir plus, lire l'article, leer más, ver más, seguir leyendo, leggi, ler mais,
   saiba mais, lees meer, lees verder, läs mer, læs mere, les mer, lue lisää, czytaj, więcej, číst, více, citește, tovább,
-  περισσότερα, devamı, подробнее, читать далее, детальніше, читати далі, llegir més, comment, comments, download`);
+  περισσότερα, devamı, подробнее, читать далее, детальніше, читати далі, llegir més, comment, comments, download,
+  details`);
 const CARD_TEXT_LIMIT = 2500;
 const MOST_LINKS = 1500;
 
@@ -40,7 +41,14 @@ const isUnderHeading = (element: PageElement): boolean =>
   ancestors(element)
     .take(3)
     .some(({name}) => /^h[1-6]$/.test(name));
+const isProse = (line: string): boolean => line.length > (statedDate(line) ? 60 : 30);
 const isDateLine = (line: string): boolean => line.length < 26 && statedDate(line) !== null;
+
+/** Tells a post's own link from the short ones beside it, such as its topic. */
+function isHeadline({url, element, text}: PageLink, page: Page): boolean {
+  const isChild = urlKey(url).startsWith(`${urlKey(page.address)}/`) && /\w-\w+\/?$/.test(url);
+  return looksLikePost(url) || isUnderHeading(element) || text.split(/\s/).length > 3 || isReadMore(text) || isChild;
+}
 
 /** The largest element around a link that holds no other post's link. */
 function cardOf(link: PageLink, holders: Map<PageElement, Set<string>>): PageElement {
@@ -77,19 +85,23 @@ export function listedPosts(page: Page): ListedPost[] {
     .slice(0, MOST_LINKS);
   const groups = Map.groupBy(links, link => urlKey(link.url));
   const holders = new Map<PageElement, Set<string>>();
-  for (const {url, element, text} of links) {
-    // Short links, such as a card's topic, must not split the card.
-    if (!looksLikePost(url) && !isUnderHeading(element) && text.split(/\s/).length < 4 && !isReadMore(text)) continue;
+  const headlines = links.filter(link => isHeadline(link, page));
+  for (const {url, element} of headlines) {
     for (const above of ancestors(element))
       holders.set(above, (holders.get(above) ?? new Set<string>()).add(urlKey(url)));
   }
 
+  const cards = new Map(headlines.map(link => [link, cardOf(link, holders)]));
+  const taken = new Set(cards.values());
+
   return [...groups.values()].flatMap(group => {
-    const first = group.find(link => link.text) ?? group[0];
-    if (!first) return [];
-    const card = cardOf(first, holders);
+    const first = group.find(link => cards.has(link) && link.text) ?? group.find(link => cards.has(link)) ?? group[0];
+    if (!first || (!cards.has(first) && ancestors(first.element).some(above => taken.has(above)))) return [];
+    const card = cards.get(first) ?? cardOf(first, holders);
     const title = titleOf(page, group, card);
-    const lines = [...textOf(card).split('\n'), ...neighbours(page, card)].map(line => line.replace(title, '').trim());
+    const whole = [...textOf(card).split('\n'), ...neighbours(page, card)];
+    // A date in the headline is what the post is about, not when it appeared.
+    const lines = whole.map(line => line.replace(title, '').trim());
     const publishedAt =
       machineDate($(card).find('[datetime]').attr('datetime') ?? '') ??
       statedDate(lines.filter(line => line.length < 100).join(' '), language) ??
@@ -97,7 +109,7 @@ export function listedPosts(page: Page): ListedPost[] {
       statedDate(lines.map(line => line.slice(0, 40)).join(' | '), language);
     const isPost = publishedAt || looksLikePost(first.url) || (card.name === 'article' && title.includes(' '));
     if (!title || !isPost) return [];
-    const excerpt = lines.find(line => line.length > 30 && !(line.length < 60 && statedDate(line)));
+    const excerpt = whole.find((_, at) => isProse(lines[at] ?? ''));
     return [
       {
         url: withoutFragment(first.url),

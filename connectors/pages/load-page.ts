@@ -64,8 +64,9 @@ export function isFurniture({name, attribs, parent}: PageElement): boolean {
   if (/^(?:nav|aside|dialog)$/.test(name)) return true;
   if (/^(?:navigation|banner|contentinfo|dialog)$/.test(attribs.role ?? '')) return true;
   if (name === 'header' || name === 'footer') {
+    if (/entry|post|card|teaser|article|item/i.test(attribs.class ?? '')) return false;
     for (let above = parent; isElement(above); above = above.parent) {
-      if (/^(?:article|main|li|a)$/.test(above.name)) return false;
+      if (/^(?:article|main|section|li|a)$/.test(above.name)) return false;
     }
     return true;
   }

@@ -5,7 +5,7 @@ import {bareHost} from '../../zero-schema/links/url-key.ts';
 const PATH_TENANTS =
   /^(?:sites\.google\.com|(?:[\w-]+\.)?(?:facebook|linkedin|instagram|youtube|twitter|x|tiktok|meetup|patreon|flickr)\.com|(?:medium|github|gitlab|vimeo|opencollective|vk)\.com|linktr\.ee|about\.me|t\.me|bsky\.app|\w+\.wikipedia\.org|(?:www\.)?gov\.uk)$/;
 const TENANT_PREFIX =
-  /^(?:view|site|a|company|school|showcase|in|pages|groups|people|p|channel|user|c|profile|wiki|government|organisations)$/;
+  /^(?:view|site|a|company|school|showcase|in|pages|groups|people|p|channel|user|c|profile|wiki|government\/organisations)\//;
 /** Hosts that give each customer a subdomain, and that the public suffix list leaves out. */
 const SUBDOMAIN_TENANTS =
   /^(?:wordpress|substack|tumblr|medium|weebly|squarespace|typepad|jimdo|jimdofree|jimdosite|over-blog|nationbuilder|godaddysites|mystrikingly|beehiiv|prezly|mynewsdesk)\.com$|^(?:ghost\.io|wildapricot\.org|free\.fr|webnode\.\w+)$/;
@@ -18,7 +18,10 @@ export function siteKey(address: string): string | null {
   const domain = getDomain(host, {allowPrivateDomains: true});
   const parts = url.pathname.toLowerCase().split('/').filter(Boolean);
   if (PATH_TENANTS.test(host)) {
-    const tenant = url.searchParams.get('id') ?? parts.find(part => !TENANT_PREFIX.test(part)) ?? '';
+    const tenant =
+      parts[0] === 'profile.php'
+        ? url.searchParams.get('id')
+        : parts.join('/').replace(TENANT_PREFIX, '').split('/')[0];
     return `${domain ?? host}/${tenant}`;
   }
   const home = parts[0]?.startsWith('~') ? `/${parts[0]}` : '';

@@ -62,7 +62,7 @@ const linkedin: Reader = ([first = '', handle]) => {
 
 const oldLinkedin: Reader = ([first], url) => {
   const id = url.searchParams.get(first === 'edu' ? 'id' : 'gid');
-  if (!id || !/^\d+$/.test(id) || !/^(?:edu|groups)$/.test(first ?? '')) return null;
+  if (!id || !/^\d+$/.test(id) || !/^(?:edu|groups|grp)$/.test(first ?? '')) return null;
   return {url: `https://www.linkedin.com/${first === 'edu' ? 'edu/school?id=' : 'groups/'}${id}`, handle: id};
 };
 

@@ -7,7 +7,7 @@ import {clip, mainText, type Page} from '../pages/load-page.ts';
 import {isOwnSite} from '../pages/own-site.ts';
 import {isSamePage, nonsenseUrl} from '../pages/soft-404.ts';
 import {ago, daysSince, statedDate} from '../pages/stated-date.ts';
-import {counted} from '../pages/words.ts';
+import {counted, pathSegments} from '../pages/words.ts';
 import type {Candidate} from './index-candidates.ts';
 import {isSameAddress, type Opened, openPage, pageKey, type Steps} from './open-page.ts';
 
@@ -28,7 +28,7 @@ export const unverified = (candidate: Candidate, why: string, cost = UNVERIFIED_
 
 type Listing = {dates: string[]; posts: number; documents: number};
 
-export function listingOf(page: Page, now: Date): Listing {
+function listingOf(page: Page, now: Date): Listing {
   const posts = listedPosts(page);
   const linked = posts.flatMap(({publishedAt}) => publishedAt ?? []);
   // Some news pages print each post in full, or link to coverage elsewhere, so their dates stand without own links.
@@ -98,7 +98,8 @@ export function* confirmIndex(candidate: Candidate, visit: Visit): Steps<Confirm
     ? null
     : yield* matchesNonsense(page, visit);
   // A section that shows its list for any address under it still lists posts.
-  if (twin && listing.dates.length < 3) return drop(`same page as a nonsense path, ${brief(twin)} (soft 404)`);
+  const isCatchAll = twin && listing.dates.length > 2 && pathSegments(new URL(twin)).length > 1;
+  if (twin && !isCatchAll) return drop(`same page as a nonsense path, ${brief(twin)} (soft 404)`);
 
   const [earned, finding] = weigh(candidate.confidence, listing, now);
   const known = new Set(declaredFeeds(home).map(pageKey));

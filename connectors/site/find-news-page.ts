@@ -1,10 +1,11 @@
 import type {ConnectorInput, Interpretation} from '../connector.ts';
+import {isDocument, listedPosts} from '../pages/listed-posts.ts';
 import {clip, mainText, type Page, pageTitle} from '../pages/load-page.ts';
 import {isOwnSite} from '../pages/own-site.ts';
 import {pageLinks} from '../pages/page-links.ts';
 import {ago, daysSince} from '../pages/stated-date.ts';
 import {counted} from '../pages/words.ts';
-import {type Checked, confirmIndex, listingOf, PREVIEW_LENGTH, unverified, type Visit} from './confirm-index.ts';
+import {type Checked, confirmIndex, PREVIEW_LENGTH, unverified, type Visit} from './confirm-index.ts';
 import {type Candidate, indexCandidates, OFFERED_FROM} from './index-candidates.ts';
 import {isSameAddress, openPage, pageKey, type Steps} from './open-page.ts';
 import {sitemapCandidates} from './sitemap.ts';
@@ -44,7 +45,7 @@ const linkedFrom = (page: Page, title: string, {name, home}: Search): Candidate[
     .filter(({url}) => isOwnSite(url, home.address))
     .map(each => ({...each, confidence: each.confidence - 5, reasons: [`Linked from “${title}”`]}));
 
-/** A front door, such as a choice of language, has the real homepage behind it; a small menu keeps news under "About". */
+/** A front door, such as a choice of language, has the real homepage behind it. */
 function* behindTheDoor(search: Search): Steps<Candidate[]> {
   const {home, now} = search;
   const own = pageLinks(home).filter(({url}) => isOwnSite(url, home.address) && !isSameAddress(url, home.address));
@@ -58,7 +59,11 @@ function* behindTheDoor(search: Search): Steps<Candidate[]> {
 
 /** Some small sites have no news page because the homepage is one. */
 function homeAsIndex({home, now}: Search): Checked[] {
-  const {dates} = listingOf(home, now);
+  const posts = listedPosts(home).filter(({url}) => !isDocument(url));
+  const dates = posts
+    .flatMap(({publishedAt}) => publishedAt ?? [])
+    .filter(date => daysSince(date, now) >= 0)
+    .sort();
   const newest = dates.at(-1);
   if (!newest || dates.length < 3) return [];
   const reasons = ['The homepage itself', `lists ${dates.length} dated posts, newest ${ago(daysSince(newest, now))}`];

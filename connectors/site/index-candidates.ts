@@ -1,8 +1,8 @@
 import {bareHost} from '../../zero-schema/links/url-key.ts';
 import {looksLikePost, navigationReason} from '../pages/article-url.ts';
 import {declaredFeeds} from '../pages/declared-feeds.ts';
-import {isReadMore} from '../pages/listed-posts.ts';
-import {clip, type Page, squash, textOf} from '../pages/load-page.ts';
+import {isReadMore, listedPosts} from '../pages/listed-posts.ts';
+import {clip, isElement, type Page, squash, textOf} from '../pages/load-page.ts';
 import {nameFit, siteLabel} from '../pages/name-fit.ts';
 import {isOwnSite} from '../pages/own-site.ts';
 import {ancestors, type PageLink, pageLinks, withoutFragment} from '../pages/page-links.ts';
@@ -11,6 +11,7 @@ import {counted, fold, pathSegments, phrases} from '../pages/words.ts';
 import {parseProfile} from '../profiles/profile-url.ts';
 import {scoreIndexLink} from './index-signals.ts';
 import {isSameAddress, pageKey} from './open-page.ts';
+import {busyFolders, postsByFolder} from './post-folders.ts';
 
 export type Candidate = {url: string; title: string; confidence: number; reasons: string[]};
 type Mention = {url: string; title: string; score: number; reason: string};
@@ -28,6 +29,9 @@ const SEE_ALL = phrases(
 const BLOG_HOST =
   /(?:^|\.)(?:medium|substack|wordpress|blogspot|tumblr|typepad|wixsite|mynewsdesk|prezly)\.com$|\.ghost\.io$/;
 
+const pointsOn = ({place, text}: PageLink): boolean =>
+  place === 'body' && (isReadMore(text) || (text.length < 25 && SEE_ALL.test(fold(text))));
+
 /** The heading of the block that a link such as "See all" closes. */
 function headingOver({$}: Page, {element}: PageLink): string {
   const headings = ancestors(element)
@@ -38,35 +42,34 @@ function headingOver({$}: Page, {element}: PageLink): string {
 
 function linkMention(page: Page, link: PageLink, name: string): Mention {
   const url = withoutFragment(link.url);
-  // A menu entry may carry a line of description under its name.
-  const title = squash(link.text.split('\n')[0] ?? '');
+  // A menu entry may break its name over two lines, or carry a description under it.
+  const title = squash(link.text.length <= 30 ? link.text : (link.text.split('\n')[0] ?? ''));
   const [bonus, reason] = PLACES[link.place];
   const plain = {url, title, score: scoreIndexLink({url, text: title, name}).score, reason};
-  const pointsOn = link.place === 'body' && (isReadMore(title) || (title.length < 25 && SEE_ALL.test(fold(title))));
-  const heading = pointsOn && !looksLikePost(url) ? headingOver(page, link) : '';
+  const isHeading = isElement(link.element.parent) && /^h\d$/.test(link.element.parent.name);
+
+  const heading = pointsOn(link) && !looksLikePost(url) ? headingOver(page, link) : '';
   const headed = heading ? scoreIndexLink({url, text: heading, name}).score : 0;
   if (headed > plain.score)
     return {url, title: heading, score: headed - 3, reason: `Under the heading “${clip(heading, 40)}”`};
+  if (isHeading && link.place === 'body')
+    return {...plain, score: plain.score && plain.score + 3, reason: 'A heading on the homepage'};
   return {...plain, score: plain.score && plain.score + bonus};
 }
 
-/** The pages that an address lies under, nearest first, stopping at dates. */
-export function foldersOver(address: string): string[] {
-  const url = new URL(address);
-  const parts = url.pathname.split('/').filter(Boolean).slice(0, -1);
-  const dated = parts.findIndex(part => /^\d+$/.test(part));
-  const slash = url.pathname.endsWith('/') ? '/' : '';
-  const folders = parts
-    .slice(0, dated < 0 ? undefined : dated)
-    .map((_, at) => `${url.origin}/${parts.slice(0, at + 1).join('/')}${slash}`);
-  return [`${url.origin}/`, ...folders].toReversed();
-}
-
-/** How many different posts lie under each folder. */
-export function postsByFolder(addresses: string[]): Map<string, {url: string; count: number}> {
-  const posts = new Map(addresses.filter(looksLikePost).map(url => [pageKey(url), url]));
-  const folders = Map.groupBy([...posts.values()].flatMap(foldersOver), pageKey);
-  return new Map([...folders].map(([key, urls]) => [key, {url: urls[0] ?? '', count: urls.length}]));
+/** A list can have any name. What gives it away is that the page's dated posts lie under it. */
+function unnamedLists(page: Page): Mention[] {
+  const dated = listedPosts(page).flatMap(({url, publishedAt}) => (publishedAt ? [url] : []));
+  return busyFolders(dated, 2).map(({url}) => {
+    const link = pageLinks(page).find(each => each.text && isSameAddress(each.url, url));
+    const title = link && pointsOn(link) ? headingOver(page, link) : (link?.text ?? '');
+    return {
+      url: withoutFragment(link?.url ?? url),
+      title: squash(title),
+      score: link ? 56 : 40,
+      reason: 'Holds the homepage’s dated posts',
+    };
+  });
 }
 
 /** What it costs a candidate to be away from the homepage's host, or null when it is somebody else's. */
@@ -111,6 +114,7 @@ export function indexCandidates(page: Page, name: string): Candidate[] {
     ...links.map(link => linkMention(page, link, name)),
     ...[...folders.values()].map(({url}) => implied(url, 12, 'Where its posts are kept')),
     ...feeds.map(url => implied(url, 8, 'Named by its feed')),
+    ...unnamedLists(page),
   ];
   const corner = pageKey(page.address);
 

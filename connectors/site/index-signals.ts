@@ -19,7 +19,7 @@ const WORTH: Record<SectionKind, number> = {
   press: 67,
   updates: 62,
   stories: 59,
-  articles: 52,
+  articles: 55,
   media: 46,
   publications: 28,
 };
@@ -72,13 +72,15 @@ export function scoreIndexLink({url: address, text, name = ''}: IndexLink): Inde
 
   let score = worth(lead);
   if (byText && byPath) score += 7 * Math.min(byText.strength, byPath.strength);
-  else score -= byText ? 5 : 9;
+  else score -= byText ? 3 : 9;
   if (byText && byPath) score -= Math.abs(worth(byText) - worth(byPath)) / 5;
   score -=
     3 * Math.max(0, parts.slice(0, -1).filter(part => !WRAPPER.test(part)).length - 1) + (parts.length > 1 ? 1 : 0);
   const navigation = navigationReason(address) ?? '';
+  if (navigation === 'pagination' && !byPath) return NOTHING;
   if (/pagination|archive|tag|author|search/.test(navigation)) score -= 14;
   else if (url.search && byPath && !named) score -= 4;
+  if (NOT_A_LIST.test(fold(`${parts.slice(0, -1).join(' ')} ${byText?.strength === 1 ? '' : text}`))) score -= 8;
   if (/\barchi[ve]/.test(fold(`${last} ${text}`))) score -= 6;
 
   const reasons = [byText ? `named like a ${LABEL[byText.kind]}` : `address of a ${LABEL[lead.kind]}`];

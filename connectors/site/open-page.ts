@@ -79,5 +79,6 @@ export function* openPage(url: string, purpose: string, now: Date): Steps<Opened
 
 export const isSameAddress = (a: string, b: string): boolean => pageKey(a) === pageKey(b);
 
-/** Like `urlKey`, but a folder and its index file are one page. */
-export const pageKey = (url: string): string => urlKey(url.replace(/\/(?:index|default)\.\w+(?=$|#)/i, '/'));
+/** Like `urlKey`, but a folder and its index file are one page, in any case of letters. */
+export const pageKey = (url: string): string =>
+  urlKey(url.replace(/\/(?:index|default)\.\w+(?=$|#)/i, '/')).toLowerCase();

@@ -3,11 +3,13 @@ import {loadBuffer} from 'cheerio';
 import robotsParser from 'robots-parser';
 import {isWebUrl} from '../../zero-schema/links/url-key.ts';
 import type {Reply} from '../connector.ts';
+import {looksLikePost} from '../pages/article-url.ts';
 import {isOwnSite} from '../pages/own-site.ts';
 import {counted} from '../pages/words.ts';
-import {type Candidate, postsByFolder, ranked, titleFromAddress} from './index-candidates.ts';
+import {type Candidate, ranked, titleFromAddress} from './index-candidates.ts';
 import {scoreIndexLink} from './index-signals.ts';
 import {crawl, pageKey, type Steps} from './open-page.ts';
+import {busyFolders, postsByFolder} from './post-folders.ts';
 
 const MOST_SITEMAPS = 4;
 const MOST_ADDRESSES = 5000;
@@ -72,10 +74,11 @@ export function* sitemapCandidates(home: string, name: string, notes: string[]):
   const listed = new Map(pages.map(url => [pageKey(url), url]));
   const all = new Map([...[...folders].map(([key, {url}]) => [key, url] as const), ...listed]);
   all.delete(pageKey(home));
+  const busy = new Set(busyFolders(pages.filter(looksLikePost), 4).map(({url}) => pageKey(url)));
   return ranked(
     [...all].map(([key, url]) => {
       const posts = folders.get(key)?.count ?? 0;
-      const {score} = scoreIndexLink({url, text: '', name});
+      const score = scoreIndexLink({url, text: '', name}).score || (busy.has(key) ? 34 : 0);
       const confidence = score && score + Math.min(10, 2 * posts) - (listed.has(key) ? 2 : 14);
       return {
         url,
