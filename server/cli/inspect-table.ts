@@ -5,9 +5,12 @@ import {readTable} from '../tables/read-table.ts';
 type Flags = Omit<ReadOptions, 'headerRow'> & {headerRow?: string};
 
 export async function inspectTable(file: string, flags: Flags = {}): Promise<TableReading & {rows: string[][]}> {
-  return readTable(await readFile(file), {
+  const table = await readTable(await readFile(file), {
     ...flags,
     separator: flags.separator === 'tab' || flags.separator === '\\t' ? '\t' : flags.separator,
     headerRow: flags.headerRow === undefined ? undefined : Number(flags.headerRow),
   });
+  // Repeated on standard error, where they are seen even if the JSON is piped on or scrolls past.
+  for (const warning of table.warnings) console.error(`warning: ${warning}`);
+  return table;
 }

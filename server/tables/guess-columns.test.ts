@@ -48,3 +48,7 @@ test("a person's name is not the organisation's", () => {
 test('an empty column called Website is the website', () => {
   expect(guess({Name: names, Website: ['', '']}).urlColumn).toBe('Website');
 });
+
+test('an unlabelled column with a stray value is not the name', () => {
+  expect(guess({Code: ['1', '2', '3'], Remark: ['', 'Moved away', '']}).nameColumn).toBeNull();
+});

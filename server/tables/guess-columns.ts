@@ -34,13 +34,14 @@ function websiteScore({header, values}: Column, rowCount: number): number {
   return promised + 2 * sites + values.length / Math.min(rowCount, SAMPLE_VALUES);
 }
 
-function nameScore({header, values}: Column): number {
+function nameScore({header, values}: Column, rowCount: number): number {
   const promised = nameHeaderScore(header);
   if (promised < 0) return 0;
   if (values.length === 0) return promised >= 2 ? promised / 10 : 0;
   const names = share(values, readsAsName);
   const distinct = new Set(values).size / values.length;
   if (promised > 0) return names >= 0.5 || promised >= 4 ? promised * (0.5 + distinct / 2) + names + 1 : 0;
+  if (values.length * 2 < Math.min(rowCount, SAMPLE_VALUES)) return 0;
   const codes = share(values, value => /^\S*\d\S*$/.test(value));
   const prose = share(values, value => value.length > 80);
   return names >= 0.8 && distinct >= 0.8 && codes < 0.5 && prose < 0.2 ? 1 : 0;
@@ -72,5 +73,5 @@ export function guessColumns(
   const columns = headers.map((header, index) => ({header, values: sampleValues(rows, index)}));
   const urlColumn = best(columns, column => websiteScore(column, rows.length));
   const others = columns.filter(column => column.header !== urlColumn);
-  return {nameColumn: best(others, nameScore), urlColumn};
+  return {nameColumn: best(others, column => nameScore(column, rows.length)), urlColumn};
 }
