@@ -23,7 +23,7 @@ export type Story = {
   copyOf?: string;
 };
 
-const PROLIFIC_STORIES = 320;
+const PROLIFIC_STORIES = 360;
 /** All within the three months that news services reach back. */
 const DAYS_COVERED = 84;
 

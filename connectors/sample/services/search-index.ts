@@ -81,7 +81,7 @@ let index: Indexed[] | undefined;
 export function searchIndex(): Indexed[] {
   index ??= allEntries().map(entry => {
     const {host, pathname} = new URL(entry.url);
-    const words = ` ${plainWords([entry.title, entry.snippet, entry.hidden, host].join(' '))} `;
+    const words = ` ${[entry.title, entry.snippet, entry.hidden ?? '', host].map(plainWords).join(' | ')} `;
     return {
       ...entry,
       host,

@@ -5,7 +5,7 @@ import {spanInDays} from './query.ts';
 import {search, searchNews} from './search.ts';
 import type {Entry} from './search-index.ts';
 
-const SEARXNG_PAGE = 30;
+const SEARXNG_PAGE = 50;
 const GOOGLE_NEWS_MOST = 200;
 const GDELT_MOST = 250;
 
