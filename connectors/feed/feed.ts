@@ -1,12 +1,11 @@
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../connector.ts';
-import {loadPage, resolveUrl} from '../pages/load-page.ts';
+import {declaredFeeds} from '../pages/declared-feeds.ts';
+import {loadPage} from '../pages/load-page.ts';
 import {type Steps, severalRequests} from '../services/define.ts';
 import {isSuccess, isWebPage, pageFailure} from '../services/failure.ts';
 import {keepNewest, listed, nothing} from '../services/hits.ts';
 import {addressParam, limitParam} from '../services/params.ts';
 import {readFeed} from './read-feed.ts';
-
-const FEED_TYPE = /^application\/(?:(?:rss|atom|rdf)\+xml|feed\+json)/i;
 
 const request = (url: string, purpose: string): OutboundRequest => ({method: 'GET', url, purpose, crawl: true});
 
@@ -16,22 +15,11 @@ function interpret(reply: HttpReply, input: ConnectorInput): Interpretation {
   return {...keepNewest(listed('The feed', hits), limitParam(input, 100, 500)), facts: {feeds: [reply.url]}};
 }
 
-/** The first feed that a page declares, other than one of comments. */
-function declaredFeed(reply: HttpReply): string | null {
-  const {$, url} = loadPage(reply);
-  const link = $('link[rel~=alternate][href]')
-    .toArray()
-    .find(
-      ({attribs}) => FEED_TYPE.test(attribs.type ?? '') && !/\bcomments\b/i.test(`${attribs.href} ${attribs.title}`),
-    );
-  return resolveUrl(link?.attribs.href, url);
-}
-
 function* steps(input: ConnectorInput): Steps {
   const reply = yield request(addressParam(input), 'feed or page');
   const direct = interpret(reply, input);
   if (direct.cause !== 'unreadable' || !isWebPage(reply)) return direct;
-  const feed = declaredFeed(reply);
+  const [feed] = declaredFeeds(loadPage(reply));
   return feed ? interpret(yield request(feed, 'feed'), input) : nothing('This is a page that declares no feed.');
 }
 

@@ -15,6 +15,8 @@ type Entry = {
   source?: {title?: string; url?: string};
 };
 
+const ENTRY_OR_END = /<\/(?:\w+:)?(?:item|entry|channel|feed|rss|rdf)\s*>|"items"/i;
+
 const ifAddress = (text?: string): string | undefined => (/^https?:\/\//i.test(text ?? '') ? text : undefined);
 const pageLink = (links?: AtomFeed.Link<string>[]): string | undefined => {
   const pages = links?.filter(({rel = 'alternate'}) => rel === 'alternate');
@@ -67,7 +69,9 @@ const resolve = (link: string | undefined, base: string): string | undefined =>
 
 function parse(bytes: Uint8Array): AnyFeed | undefined {
   try {
-    return parseFeed(iconv.decode(bytes, chardet.detect(bytes) ?? 'utf-8'));
+    const text = iconv.decode(bytes, chardet.detect(bytes) ?? 'utf-8');
+    // The parser accepts a feed that breaks off before its first entry, which must not pass for an empty one.
+    return ENTRY_OR_END.test(text) ? parseFeed(text) : undefined;
   } catch {
     return undefined;
   }

@@ -5,7 +5,7 @@ import {navigationReason} from '../pages/article-url.ts';
 import {isOwnSite} from '../pages/own-site.ts';
 import {counted} from '../pages/words.ts';
 import {noting} from '../services/hits.ts';
-import {textFit} from './name-fit.ts';
+import {textFit} from './name-match.ts';
 import {judgeNewsPage} from './news-page.ts';
 import {judgeProfile} from './profile.ts';
 import {type Dropped, drop, isKept, type Judge, scored} from './verdict.ts';

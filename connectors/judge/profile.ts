@@ -1,9 +1,9 @@
 import {bareHost} from '../../zero-schema/links/url-key.ts';
 import type {ConnectorInput, FoundItem} from '../connector.ts';
+import {siteLabel} from '../pages/name-fit.ts';
 import {parseProfile} from '../profiles/profile-url.ts';
-import {isSameName, labelFit, textFit, titleParts} from './name-fit.ts';
+import {isSameName, labelFit, textFit, titleParts} from './name-match.ts';
 import {drop, type Judge, lowerRivals, scored, type Verdict} from './verdict.ts';
-import {siteLabel} from './website.ts';
 
 const hostsIn = (text: string): string[] => text.match(/[\w-]+(?:\.[\w-]+)+/g)?.map(bareHost) ?? [];
 

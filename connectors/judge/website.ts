@@ -1,9 +1,10 @@
-import {parse} from 'tldts';
+import {getDomainWithoutSuffix} from 'tldts';
 import type {FoundItem} from '../connector.ts';
 import {navigationReason} from '../pages/article-url.ts';
+import {siteLabel} from '../pages/name-fit.ts';
 import {siteKey} from '../pages/own-site.ts';
 import {parseProfile} from '../profiles/profile-url.ts';
-import {labelFit, textFit} from './name-fit.ts';
+import {labelFit, textFit} from './name-match.ts';
 import {drop, type Judge, lowerRivals, scored, type Verdict} from './verdict.ts';
 
 /** Sites that describe organisations. One that is missing here still fails, since its domain does not fit the name. */
@@ -14,19 +15,16 @@ const ABOUT_OTHERS = new Set(
   glassdoor indeed yelp yellowpages mapquest tripadvisor trustpilot justgiving gofundme eventbrite`.split(/\s+/),
 );
 
-/** The part of a site's host that its owner chose: "acme" in acme.org.uk and in acme.wordpress.com. */
-export const siteLabel = (url: string): string => siteKey(url)?.split('.')[0] ?? '';
-
 const isHomepage = ({url}: FoundItem): boolean => navigationReason(url) === 'a homepage';
 
 function judgeSite(pages: FoundItem[], name: string): Verdict[] {
   const home = pages.find(isHomepage);
   const lead = home ?? pages[0];
   if (!lead) return [];
-  const label = siteLabel(lead.url);
-  const byDomain = labelFit(name, label);
-  const isDirectory = ABOUT_OTHERS.has(label) || ABOUT_OTHERS.has(parse(lead.url).domainWithoutSuffix ?? '');
-  if (parseProfile(lead.url) || (isDirectory && !(home && byDomain === 1))) {
+  const byDomain = labelFit(name, siteLabel(lead.url));
+  const domain = getDomainWithoutSuffix(lead.url) ?? '';
+  const isItsOwn = home && labelFit(name, domain) === 1;
+  if (parseProfile(lead.url) || (ABOUT_OTHERS.has(domain) && !isItsOwn)) {
     return pages.map(page => drop(page, 'on a directory, social network or encyclopaedia'));
   }
   // Any site can have an inner page about the organisation; only its own has the name on the homepage.

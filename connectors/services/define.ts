@@ -7,7 +7,7 @@ import type {
   OutboundRequest,
 } from '../connector.ts';
 import {failure, transportFailure, withRetryAfter} from './failure.ts';
-import {Unsendable} from './params.ts';
+import {limitParam, Unsendable} from './params.ts';
 
 export const ACCEPT_JSON = {accept: 'application/json'};
 export const BEARER_KEY = {in: 'header', name: 'authorization', prefix: 'Bearer '} as const;
@@ -28,6 +28,8 @@ export type Steps<Result = Interpretation> = Generator<OutboundRequest, Result, 
 export function severalRequests(steps: (input: ConnectorInput) => Steps, interpret: Connector['interpret']): Connector {
   function* converse(input: ConnectorInput): Conversation {
     try {
+      // Some connectors apply the limit only to the reply, and a bad one should stop them before they ask.
+      limitParam(input, 1, 1);
       const conversation = steps(input);
       let step = conversation.next();
       while (!step.done) {

@@ -1,6 +1,8 @@
 import type {FailureCause} from '../../zero-schema/fires/receipt.ts';
 import type {ConnectorInput, FailedRequest, HttpReply, Interpretation} from '../connector.ts';
 import {parseRetryAfter} from '../http/retry-after.ts';
+import {loadPage} from '../pages/load-page.ts';
+import {type Obstacle, obstacleOf} from '../pages/obstacle.ts';
 import {bodyText} from './reply.ts';
 import {shorten} from './text.ts';
 
@@ -47,19 +49,20 @@ export function transportFailure({cause, message}: FailedRequest): Interpretatio
 
 export const isSuccess = (status: number): boolean => status >= 200 && status < 300;
 
-const WALL_TITLE =
-  /<title[^>]*>\s*(?:just a moment|attention required|access denied|sorry\.\.\.|before you continue|[^<]{0,30}(?:captcha|are you (?:a )?(?:human|robot)|checking your browser))/i;
-const WALL_TEXT = /unusual traffic from your|action="https:\/\/consent\.google\.|_Incapsula_Resource\?SWUDNSAI/i;
+const CONSENT_FORM = /action="https:\/\/consent\.(?:google|youtube)\./;
 
-/** True for a challenge or consent page that stands in for the real reply. */
-export function isWall(reply: HttpReply): boolean {
-  const text = bodyText(reply);
-  return reply.headers['cf-mitigated'] === 'challenge' || WALL_TITLE.test(text) || WALL_TEXT.test(text);
+/** Judged by the body, since feeds and plain sentences are often labelled as HTML. */
+const isHtml = (reply: HttpReply): boolean => /<(?:!doctype html|html|head|body)[\s>]/i.test(bodyText(reply));
+
+/** What stands in for the real reply, if it is a challenge, a consent page or a site that is not there. */
+function obstacleIn(reply: HttpReply): Obstacle | null {
+  if (!isHtml(reply)) return null;
+  return CONSENT_FORM.test(bodyText(reply)) ? 'bot-wall' : obstacleOf(loadPage(reply));
 }
 
-/** Judged by the body, since feeds are often labelled as HTML. */
+/** A page of a working site, from which something may be concluded. */
 export const isWebPage = (reply: HttpReply): boolean =>
-  isSuccess(reply.status) && /<(?:!doctype html|html|head|body)[\s>]/i.test(bodyText(reply)) && !isWall(reply);
+  isSuccess(reply.status) && isHtml(reply) && !['bot-wall', 'parked', 'placeholder'].includes(obstacleIn(reply) ?? '');
 
 /** What a status means when a page of somebody's site gives it. */
 export function pageCause(status: number): FailureCause {
@@ -70,7 +73,10 @@ export function pageCause(status: number): FailureCause {
 
 /** A reply from somebody's site that is not what was asked for. */
 export function pageFailure(what: string, reply: HttpReply): Interpretation {
-  if (reply.status !== 429 && isWall(reply)) return failure('blocked', 'The site answered with a check for robots.');
+  const obstacle = reply.status === 429 ? null : obstacleIn(reply);
+  if (obstacle === 'bot-wall') return failure('blocked', `The site turned the request away (${reply.status}).`);
+  if (obstacle === 'parked') return failure('gone', 'The domain is parked or for sale.');
+  if (obstacle === 'placeholder') return failure('service-down', 'The site shows only a placeholder.');
   if (isSuccess(reply.status)) return failure('unreadable', `The reply could not be read as ${what}.`);
   return failure(pageCause(reply.status), `The site answered ${reply.status} when asked for ${what}.`);
 }
@@ -85,7 +91,7 @@ export function serviceFailure({name, keyed}: Service, reply: HttpReply, words?:
     credits: isSuccess(status) ? undefined : 0,
   });
   if (status === 429) return because('throttled', 'is limiting requests');
-  if (!words && isWall(reply)) return because('blocked', 'answered with a check for robots or a consent page');
+  if (obstacleIn(reply) === 'bot-wall') return because('blocked', 'answered with a check for robots or a consent page');
   if (isSuccess(status)) {
     return words ? because('service-down', 'reported a failure') : because('unreadable', 'sent an unreadable reply');
   }

@@ -1,6 +1,6 @@
 import {CATALOGUE} from '../../zero-schema/fires/catalogue.ts';
 import type {ConnectorInput, Interpretation} from '../connector.ts';
-import {isSameName, textFit} from '../judge/name-fit.ts';
+import {isSameName, textFit} from '../judge/name-match.ts';
 import {isOwnSite} from '../pages/own-site.ts';
 import {type Hit, nothing, noting, toItem} from '../services/hits.ts';
 import {textParam} from '../services/params.ts';

@@ -1,5 +1,6 @@
 import {z} from 'zod';
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../connector.ts';
+import {wordpressApi} from '../pages/declared-feeds.ts';
 import {loadPage, resolveUrl} from '../pages/load-page.ts';
 import {ACCEPT_JSON, type Steps, severalRequests} from '../services/define.ts';
 import {failure, isSuccess, isWebPage, pageFailure, saying} from '../services/failure.ts';
@@ -24,11 +25,8 @@ function postsRequest(root: string, query: Query): OutboundRequest {
   return {method: 'GET', url, headers: ACCEPT_JSON, purpose: 'posts', crawl: true};
 }
 
-function declaredRoot(page: HttpReply): string | null {
-  const {$, url} = loadPage(page);
-  const href = ROOT_IN_HEADER.exec(page.headers.link ?? '')?.[1] ?? $('link[rel="https://api.w.org/"]').attr('href');
-  return resolveUrl(href, url);
-}
+const declaredRoot = (page: HttpReply): string | null =>
+  resolveUrl(ROOT_IN_HEADER.exec(page.headers.link ?? '')?.[1], page.url) ?? wordpressApi(loadPage(page));
 
 function refusal(reply: HttpReply): Interpretation {
   const refused = readJson(reply, Refusal);

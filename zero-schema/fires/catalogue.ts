@@ -158,7 +158,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     paceMs: 1000,
     wants: WEB_WANTS,
     params: [QUERY, optional('engines', 'Engines, separated by commas'), TIME_RANGE, LANGUAGE],
-    checked: 'recorded replies',
+    checked: 'running service',
   }),
   jina: entry('jina', {
     label: 'Jina',
@@ -237,7 +237,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     credits: 1,
     wants: NEWS_WANTS,
     params: [ADDRESS_OR_WEBSITE, optional('query', 'Words to rank by'), LIMIT],
-    checked: 'recorded replies',
+    checked: 'documentation',
   }),
   'firecrawl-scrape': entry('firecrawl', {
     ...FIRECRAWL,

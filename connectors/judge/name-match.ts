@@ -1,15 +1,9 @@
+import {compact, distinctiveWords} from '../pages/name-fit.ts';
 import {fold} from '../pages/words.ts';
 
 const SMALL_WORDS = new Set(
   'the of and for a de du des la le les l d der die das und fur el y et inc ltd llc limited gmbh ggmbh ev plc cic'.split(
     ' ',
-  ),
-);
-/** Words that say what kind of body it is, not which. */
-const KINDS = new Set(
-  `foundation fund trust charity charitable family association society institute centre center group company
-  organisation organization philanthropies stiftung fondation fundacion fondazione fundacao stichting verein`.split(
-    /\s+/,
   ),
 );
 const HANDLE_PADDING = /^(?:the|weare)|(?:official|org|hq|uk|usa|fdn|fndn|found)$/g;
@@ -19,10 +13,7 @@ const words = (text: string): string[] =>
     .split(' ')
     .filter(word => word && !SMALL_WORDS.has(word));
 
-function distinctive(all: string[]): string[] {
-  const own = all.filter(word => !KINDS.has(word));
-  return own.length ? own : all;
-}
+const distinctive = (all: string[]): string[] => distinctiveWords(all.join(' '));
 
 export const isSameName = (a: string, b: string): boolean =>
   words(a).length > 0 && words(a).join('') === words(b).join('');
@@ -36,10 +27,10 @@ export function textFit(name: string, text: string): number {
   return distinctive(wanted).every(word => given.includes(word)) ? 0.4 : 0;
 }
 
-/** From 0 to 1: how well a handle or a domain's label, whose words run together, spells the name. */
+/** From 0 to 1: how well a handle or a domain's label spells the name. Strict, as a search hit can be anyone's. */
 export function labelFit(name: string, label: string): number {
   const all = words(name);
-  const given = fold(label).replaceAll(' ', '');
+  const given = compact(label);
   if (!all.length || !given) return 0;
   const spellings = [given, given.replace(HANDLE_PADDING, '')];
   const spells = (parts: string[]): boolean => spellings.includes(parts.join(''));
@@ -47,7 +38,7 @@ export function labelFit(name: string, label: string): number {
   const own = distinctive(all);
   if (spells(own)) return 0.8;
   if (all.length >= 3 && spells(all.map(word => word.charAt(0)))) return 0.6;
-  const isPartOfName = all.some((_, from) => all.some((_, to) => to > from && spells(all.slice(from, to + 1))));
+  const isPartOfName = all.some((_, from) => all.some((_, to) => to >= from && spells(all.slice(from, to + 1))));
   if (isPartOfName && own.some(word => given.includes(word))) return 0.6;
   return own.join('').length >= 5 && given.includes(own.join('')) ? 0.4 : 0;
 }
