@@ -54,7 +54,7 @@ export async function startZeroCache({supervisor, env, address, secrets}: Backen
     beforeSpawn() {
       // The side files of a deleted replica would corrupt the new one.
       if (!existsSync(replica)) rmSync(dirname(replica), {recursive: true, force: true});
-      mkdirSync(dirname(replica), {recursive: true});
+      mkdirSync(dirname(replica), {recursive: true, mode: 0o700});
     },
     isReady: async () => (await askChild(`${env.WINNOW_ZERO_URL}/keepalive`)) !== undefined,
   });
