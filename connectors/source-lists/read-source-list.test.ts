@@ -135,6 +135,17 @@ describe('plain lists and tables', () => {
     expect(list.warnings).toEqual(['Line 2 has no web address: “to do”.']);
   });
 
+  it('takes a title from before its address, on the same line or the one above', () => {
+    expect(read(`- Tides: ${A}`, `- Reeds - ${B}`)).toMatchObject({
+      sources: [{title: 'Tides'}, {title: 'Reeds'}],
+      exhibit: null,
+    });
+    expect(read('High[1].', '', '**Sources:**', '1. Tides', `   ${A}`)).toMatchObject({
+      sources: [{url: A, title: 'Tides', ways: [{marker: '1'}, {marker: '1'}]}],
+      warnings: [],
+    });
+  });
+
   it('reads a table without a header', () => {
     expect(titles(read(`Tides\t${A}`, `Reeds\t${B}`))).toEqual(['Tides', 'Reeds']);
     expect(titles(read(`${A},Tide tables`, `${B},All about reeds`))).toEqual(['Tide tables', 'All about reeds']);

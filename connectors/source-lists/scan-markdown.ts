@@ -31,6 +31,7 @@ const LIST_HEADING =
 const FURNITURE = /r2cdn\.perplexity\.ai|^\s*(?:<div[^>]*>)?\s*⁂|^\W*Answer from Perplexity/i;
 const MARKED = /^\s*(?:[-*+]\s+)?\\?\[(?:\^([^\]\s]+)|((?:web:)?\d{1,3}))\\?\](?![([])(:?)\s*(.*)$/;
 const BULLETED = /^\s*(?:[-*+•]|(\d{1,3})[.)])\s+(.*)$/;
+const TITLE_THEN_ADDRESS = /^[^[]*https?:\/\/\S*[^\s.]\s*$/i;
 const CITES = /\[(?:\^([^\]\s]+)|((?:web:)?[1-9]\d{0,2}(?:,\s*\d{1,3})*))\\?\]/g;
 
 /** Sorts each line into prose or a list of sources. Lines matter here because most such lists are not valid Markdown. */
@@ -41,6 +42,9 @@ export function scanMarkdown(markdown: string): Scan {
   const tree = parser.parse(body);
   const {links, rest} = findLinks(body, tree);
   const linksByLine = Map.groupBy(links, link => link.line);
+
+  const worded = texts.filter((text, index) => index >= frontLines && /^[^#]*\p{L}/u.test(text));
+  const isAllList = worded.length > 1 && worded.every(text => TITLE_THEN_ADDRESS.test(text));
 
   let underHeading = false;
   let afterList = false;
@@ -55,7 +59,7 @@ export function scanMarkdown(markdown: string): Scan {
       return {...line, role: 'furniture', links: []};
     }
     if (!/[\p{L}\d]/u.test(text)) return {...line, role: 'prose'};
-    const entry = readEntry(line, rest[index] ?? '', underHeading);
+    const entry = readEntry(line, rest[index] ?? '', underHeading || isAllList);
     if (entry) {
       afterList ||= entry.inSourceList;
       return {...line, ...entry, role: 'entry'};
@@ -67,8 +71,16 @@ export function scanMarkdown(markdown: string): Scan {
     const cites = [...(rest[index] ?? '').matchAll(CITES)].flatMap(match => match[1] ?? match[2]?.split(/,\s*/) ?? []);
     return {...line, role: 'prose', cites, answer};
   });
+  for (const line of lines) joinWrapped(line, lines[line.number]);
   const heading = tree.children.find(node => node.type === 'heading');
   return {lines, heading: heading?.depth === 1 ? textOf(heading) : null};
+}
+
+/** Some lists put an entry's address on the line below its title. */
+function joinWrapped(line: ScannedLine, next: ScannedLine | undefined): void {
+  if (line.role !== 'entry' || line.links.length || next?.role !== 'entry' || next.body !== next.text.trim()) return;
+  Object.assign(line, {links: next.links, body: `${line.body} ${next.body}`});
+  next.role = 'furniture';
 }
 
 type Entry = Pick<ScannedLine, 'marker' | 'body' | 'links' | 'inSourceList'>;
