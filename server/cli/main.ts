@@ -1,7 +1,36 @@
-import {Command} from 'commander';
+import {Command, InvalidArgumentError, Option} from 'commander';
+import {ROLES} from '../../zero-schema/workspaces/roles.ts';
 import {inspectCommand} from './inspect.ts';
+import {startCommand} from './start.ts';
 
+const numberBetween =
+  (least: number, most: number) =>
+  (text: string): number => {
+    const value = text.trim() === '' ? Number.NaN : Number(text);
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`It must be a number from ${least} to ${most.toLocaleString('en')}.`);
+  };
+
+// Each command loads its code only when it is asked for, so that the quick ones stay quick.
 const program = new Command('winnow').description('Fills the holes in a list of organisations.');
+program.addCommand(startCommand());
+program
+  .command('enrich <file>')
+  .description('import a list, fire a pack on every row that needs it, and export the result')
+  .option('--pack <key>', 'what to find', 'news-page')
+  .requiredOption('--out <file>', 'the CSV to write')
+  .option('--accept-above <confidence>', 'accept the best candidate at or above this', numberBetween(0, 100))
+  .option('--budget <credits>', 'let paid connectors spend up to this', numberBetween(0, 1_000_000))
+  .option('--name-column <header>', 'the column of names, if the guess is wrong')
+  .option('--url-column <header>', 'the column of websites, if the guess is wrong')
+  .option('--exact', 'change no cell, even one that a spreadsheet would run as a formula')
+  .action(async (file, options) => (await import('./enrich.ts')).enrich(file, options));
+program
+  .command('invite')
+  .description('print an invitation link')
+  .addOption(new Option('--role <role>', 'the role it gives').choices(ROLES).default('editor'))
+  .option('--new-workspace <name>', 'make another workspace, and invite its owner')
+  .action(async options => (await import('./invite.ts')).invite(options));
 program.addCommand(inspectCommand());
 
 try {

@@ -1,0 +1,56 @@
+import {compileFilter, type FilterContext, type FilterRow} from '../../zero-schema/filters/evaluate.ts';
+import {bundleKeysIn, type Filter} from '../../zero-schema/filters/filter.ts';
+import type {PackStates} from '../../zero-schema/fires/pulse-state.ts';
+import {getPacks} from '../../zero-schema/packs/lookups.ts';
+import type {SheetRecord} from '../../zero-schema/schema.ts';
+import {getColumns, getSheet} from '../../zero-schema/sheets/lookups.ts';
+import type {Reader} from '../../zero-schema/verbs/scope.ts';
+import type {Sql} from '../database/sql.ts';
+
+const PAGE_ROWS = 2000;
+
+export async function getFilterContext(scope: Reader, sheetId: string): Promise<FilterContext> {
+  return {
+    sheet: await getSheet(scope, sheetId),
+    columns: await getColumns(scope, sheetId),
+    packs: await getPacks(scope),
+  };
+}
+
+type Scanned = SheetRecord & {states: PackStates[] | null};
+
+/**
+ * The sheet's live records that pass a filter, in order and a page at a time. Each has the pulse states of the
+ * bundles that the filter reads, and of any in `alsoBundles`.
+ */
+export async function* scanRecords(
+  sql: Sql,
+  context: FilterContext,
+  filter: Filter,
+  alsoBundles: readonly string[] = [],
+): AsyncGenerator<FilterRow[]> {
+  const passes = compileFilter(filter, context);
+  const bundleKeys = [...bundleKeysIn(filter), ...alsoBundles];
+  const states = () =>
+    bundleKeys.length === 0
+      ? sql`null`
+      : sql`(select jsonb_agg(packs) from pulse_states where record_id = r.id and bundle_key = any(${bundleKeys}::text[]))`;
+  let last: Scanned | undefined;
+  do {
+    const page: Scanned[] = await sql<Scanned[]>`
+      select id, workspace_id as "workspaceId", sheet_id as "sheetId", position, cells, sources,
+        assignee_id as "assigneeId", merged_into as "mergedInto", null as "archivedAt", ${states()} as states
+      from records r
+      where sheet_id = ${context.sheet.id} and archived_at is null
+        ${last ? sql`and (position, id) > (${last.position}::float8, ${last.id})` : sql``}
+      order by position, id limit ${PAGE_ROWS}`;
+    yield page.map(({states, ...record}) => ({record, states: Object.assign({}, ...(states ?? []))})).filter(passes);
+    last = page[PAGE_ROWS - 1];
+  } while (last);
+}
+
+export async function matchingRows(...scan: Parameters<typeof scanRecords>): Promise<FilterRow[]> {
+  const rows: FilterRow[] = [];
+  for await (const page of scanRecords(...scan)) rows.push(...page);
+  return rows;
+}

@@ -1,0 +1,44 @@
+import type {Interpretation} from '../../connectors/connector.ts';
+import type {ConversationResult} from '../../connectors/http/converse.ts';
+import {CATALOGUE} from '../../zero-schema/fires/catalogue.ts';
+import {storeItems} from '../curation/store-items.ts';
+import type {Work} from '../database/transaction.ts';
+import {type FireJob, fireHooksOf} from './hooks.ts';
+import {refreshStates} from './pulse-states.ts';
+import {storeReceipt} from './receipts.ts';
+
+export const withoutRequests = (interpretation: Interpretation): ConversationResult => ({
+  interpretation,
+  exchanges: [],
+  bodies: [],
+  ms: 0,
+});
+
+/** What the service said it charged; failing that, the most it can have, unless it plainly did no work. */
+function creditsSpent({fire}: FireJob, {outcome, cause, credits}: Interpretation): number {
+  const mayBeCharged =
+    outcome === 'found' || outcome === 'not_found' || cause === 'unknown-fate' || cause === 'timeout';
+  return credits ?? (mayBeCharged ? CATALOGUE[fire.connector].credits : 0);
+}
+
+/** Stores a fire's outcome, items and receipt together. It writes to no cell: only a person's verb does that. */
+export async function finishFire(work: Work, job: FireJob, result: ConversationResult): Promise<void> {
+  const {interpretation, exchanges} = result;
+  const outcome = {
+    status: interpretation.outcome,
+    reason: interpretation.reason,
+    cause: interpretation.cause ?? null,
+    advice: interpretation.advice ?? null,
+    httpStatus: exchanges.findLast(exchange => exchange.status !== null)?.status ?? null,
+    itemCount: interpretation.items.length,
+    credits: creditsSpent(job, interpretation),
+    retryAt: null,
+    finishedAt: Date.now(),
+  };
+  await work.tx.mutate.fires.update({id: job.fire.id, ...outcome});
+  const finished = {...job, fire: {...job.fire, ...outcome}};
+  const notes = await storeItems(work, finished, interpretation.items);
+  await storeReceipt(work.sql, finished.fire, result, notes);
+  await refreshStates(work.sql, job.pack, [job.fire.recordId]);
+  for (const hooks of fireHooksOf(work.services)) await hooks.finished?.(work, finished);
+}

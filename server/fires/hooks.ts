@@ -1,0 +1,19 @@
+import type {Interpretation} from '../../connectors/connector.ts';
+import type {Pack, Step} from '../../zero-schema/packs/pack.ts';
+import type {Fire, Sheet, SheetRecord} from '../../zero-schema/schema.ts';
+import type {Work} from '../database/transaction.ts';
+import type {Attempt} from '../jobs/task.ts';
+import type {Services} from '../services.ts';
+
+/** A fire with what it belongs to. `step` is absent if it has been edited out of the pack since. */
+export type FireJob = {fire: Fire; pack: Pack; step: Step | undefined; sheet: Sheet; record: SheetRecord};
+
+/** How other features take part in a fire. */
+export type FireHooks = {
+  /** Reworks what was found, such as by scoring it. It runs outside any transaction, so it may be slow. */
+  refine?(job: FireJob, interpretation: Interpretation, attempt: Attempt): Promise<Interpretation>;
+  /** Runs in the transaction that stores the outcome, with the record locked. `job.fire` is the finished fire. */
+  finished?(work: Work, job: FireJob): Promise<void>;
+};
+
+export const fireHooksOf = ({features}: Services): FireHooks[] => features.flatMap(feature => feature.fireHooks ?? []);

@@ -1,0 +1,34 @@
+import {previewConversation} from '../../connectors/http/converse.ts';
+import {CONNECTORS} from '../../connectors/registry.ts';
+import {obstacleTo, stepCredits} from '../../zero-schema/fires/chain.ts';
+import {tokensIn, tokenValue} from '../../zero-schema/fires/templates.ts';
+import type {FirePreview} from '../../zero-schema/fires/verbs.ts';
+import {getAccess} from '../connectors/accounts.ts';
+import type {Work} from '../database/transaction.ts';
+import {connectorInput, type FirePlan, fireInput} from './plan-fire.ts';
+
+export async function previewPlan(work: Work, plan: FirePlan): Promise<FirePreview> {
+  const {pack, step, subject, setup, sheet} = plan;
+  const obstacle = obstacleTo(pack, step, subject, setup);
+  const empty = new Set(
+    Object.values(step.params)
+      .flatMap(tokensIn)
+      .filter(token => tokenValue(token, subject) === ''),
+  );
+  const preview: FirePreview = {
+    stepId: step.id,
+    request: null,
+    problem: obstacle?.message ?? null,
+    warnings: [...empty].map(token => `{{${token}}} is empty for this record.`),
+    credits: stepCredits(step),
+  };
+  // Without a key the request can still be shown, which is how people decide whether to get one.
+  const connector = CONNECTORS[step.connector];
+  if (!connector || (obstacle && obstacle.kind !== 'setup')) return preview;
+
+  const {settings, http} = work.services;
+  const input = connectorInput(fireInput(plan), await getAccess(work, sheet, step.connector), settings);
+  const first = previewConversation(connector.converse(input), http.contact);
+  if ('request' in first) return {...preview, request: first.request};
+  return {...preview, problem: preview.problem ?? first.interpretation.reason};
+}

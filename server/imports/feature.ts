@@ -1,0 +1,46 @@
+import {stringify} from 'csv-stringify/sync';
+import {sampleTable} from '../../connectors/sample/organisations.ts';
+import {createSample, importSheet, previewUpload} from '../../zero-schema/imports/verbs.ts';
+import type {Feature} from '../feature.ts';
+import {requireRole} from '../http/context.ts';
+import {defineTask} from '../jobs/task.ts';
+import {implement} from '../verbs/handler.ts';
+import {createSheet} from './create-sheet.ts';
+import {importRows} from './import-rows.ts';
+import {readUpload, storeUpload} from './uploads.ts';
+
+const PREVIEW_ROWS = 8;
+
+const forgetUploads = defineTask({
+  name: 'forget-uploads',
+  schedule: '17 * * * *',
+  async run(_, {services: {sql}}) {
+    await sql`delete from uploads where created_at < now() - interval '1 day'`;
+  },
+});
+
+export const importing: Feature = {
+  tasks: [importRows, forgetUploads],
+  routes(app) {
+    app.post('/uploads', async c => {
+      requireRole(c, 'editor');
+      const bytes = Buffer.from(await c.req.arrayBuffer());
+      const {services, actor} = c.var;
+      return c.json({uploadId: await storeUpload(services.sql, actor.workspaceId, c.req.query('name') ?? '', bytes)});
+    });
+  },
+  handlers: [
+    implement(previewUpload, async ({sql, actor}, {uploadId, options}) => {
+      const {rows, ...reading} = await readUpload(sql, {workspaceId: actor.workspaceId, uploadId}, options);
+      return {...reading, rowCount: rows.length, firstRows: rows.slice(0, PREVIEW_ROWS)};
+    }),
+    implement(importSheet, createSheet),
+    implement(createSample, async scope => {
+      const {columns, rows} = sampleTable();
+      const bytes = Buffer.from(stringify([columns, ...rows]));
+      const uploadId = await storeUpload(scope.sql, scope.actor.workspaceId, 'sample.csv', bytes);
+      const options = {encoding: 'UTF-8', separator: ',', headerRow: 1};
+      return createSheet(scope, {uploadId, name: 'Sample organisations', options, isSample: true});
+    }),
+  ],
+};

@@ -1,0 +1,47 @@
+import {jsonb, type Sql, timestamp} from '../database/sql.ts';
+import type {Services} from '../services.ts';
+
+export type Attempt = {
+  services: Services;
+  /** Aborts when the worker is stopping. */
+  signal: AbortSignal;
+  /** True when a failure now will not be tried again. */
+  isLast: boolean;
+};
+
+/** Durable background work. A task can run more than once, after a crash, so it must be safe to repeat. */
+export type Task<Payload = never> = {
+  name: string;
+  attempts?: number;
+  /** A cron expression, for a task that runs by itself with no payload. */
+  schedule?: string;
+  run(payload: Payload, attempt: Attempt): Promise<void>;
+};
+
+export const defineTask = <Payload>(task: Task<Payload>): Task<Payload> => task;
+
+/** Lower goes first, so a click overtakes bulk work. */
+export const PRIORITY = {click: 0, normal: 10, bulk: 20} as const;
+
+export type JobOptions = {
+  runAt?: number;
+  priority?: number;
+  /** A waiting job with the same key is replaced. */
+  key?: string;
+  /** Jobs in one queue run one at a time. */
+  queue?: string;
+};
+
+/** Given a verb's `sql`, the job exists exactly when the verb's other writes do. */
+export async function enqueue<Payload>(
+  sql: Sql,
+  task: Task<Payload>,
+  payload: Payload,
+  {runAt, priority = PRIORITY.normal, key, queue}: JobOptions = {},
+): Promise<void> {
+  await sql`
+    select from graphile_worker.add_job(
+      ${task.name}, (${jsonb(sql, payload ?? {})})::json, queue_name => ${queue ?? null},
+      run_at => ${timestamp(sql, runAt)}, max_attempts => ${task.attempts ?? 5}, job_key => ${key ?? null},
+      priority => ${priority})`;
+}

@@ -1,0 +1,38 @@
+import {bareHost} from '../links/url-key.ts';
+import {parseWebsite, type Website} from '../links/website.ts';
+import {type Binding, columnNamed} from '../packs/binding.ts';
+import type {Column, SheetRecord} from '../schema.ts';
+import {cellText} from '../sheets/cell.ts';
+
+const TOKEN = /\{\{([^{}]+)\}\}/g;
+
+/** A record as a pack sees it. */
+export type Subject = {name: string; website: Website; record: SheetRecord; columns: readonly Column[]};
+
+export function subjectOf(record: SheetRecord, binding: Binding, columns: readonly Column[]): Subject {
+  const name = cellText(record, binding.name?.id).trim();
+  return {name, website: parseWebsite(cellText(record, binding.website?.id)), record, columns};
+}
+
+export const websiteUrl = ({website}: Subject): string | null => (website.kind === 'address' ? website.url : null);
+
+export const tokensIn = (template: string): string[] =>
+  [...template.matchAll(TOKEN)].map(match => match[1]?.trim() ?? '');
+
+/** Undefined for a token that names nothing. */
+export function tokenValue(token: string, subject: Subject): string | undefined {
+  if (token === 'name') return subject.name;
+  if (token === 'website') return websiteUrl(subject) ?? '';
+  if (token === 'domain') return subject.website.kind === 'address' ? bareHost(subject.website.host) : '';
+  const column = columnNamed(subject.columns, token);
+  return column && cellText(subject.record, column.id).trim();
+}
+
+/** One pass, so a cell that itself holds "{{…}}" stays text. */
+export function fillTemplate(
+  template: string,
+  subject: Subject,
+  asText: (value: string, token: string) => string = value => value,
+): string {
+  return template.replace(TOKEN, (_, token: string) => asText(tokenValue(token.trim(), subject) ?? '', token.trim()));
+}

@@ -1,0 +1,28 @@
+import {defineQuery} from '@rocicorp/zero';
+import * as v from 'valibot';
+import {zql} from '../schema.ts';
+import {Id} from '../verbs/args.ts';
+
+const OfSheet = v.object({sheetId: Id});
+
+const FIRST_SCREEN = 100;
+
+const liveRecords = (workspaceId: string, sheetId: string) =>
+  zql.records
+    .where('sheetId', sheetId)
+    .where('workspaceId', workspaceId)
+    .where('archivedAt', 'IS', null)
+    .orderBy('position', 'asc');
+
+export const sheetQueries = {
+  all: defineQuery(({ctx}) => zql.sheets.where('workspaceId', ctx.workspaceId).orderBy('createdAt', 'desc')),
+  columns: defineQuery(OfSheet, ({args, ctx}) =>
+    zql.columns
+      .where('sheetId', args.sheetId)
+      .where('workspaceId', ctx.workspaceId)
+      .where('archivedAt', 'IS', null)
+      .orderBy('position', 'asc'),
+  ),
+  firstRecords: defineQuery(OfSheet, ({args, ctx}) => liveRecords(ctx.workspaceId, args.sheetId).limit(FIRST_SCREEN)),
+  records: defineQuery(OfSheet, ({args, ctx}) => liveRecords(ctx.workspaceId, args.sheetId)),
+};
