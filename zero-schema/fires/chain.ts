@@ -53,7 +53,9 @@ export function nextStep(pack: Pack, state: PackState, subject: Subject, setup: 
   const {chips} = isStale(pack, state, subject) ? UNTRIED : state;
   const untried = pack.steps.filter(
     step =>
-      step.inChain && (chips[step.id]?.status ?? 'cancelled') === 'cancelled' && !obstacleTo(pack, step, subject, setup),
+      step.inChain &&
+      (chips[step.id]?.status ?? 'cancelled') === 'cancelled' &&
+      !obstacleTo(pack, step, subject, setup),
   );
   return untried.find(step => stepCredits(step) === 0) ?? untried[0];
 }

@@ -44,9 +44,7 @@ export const markNoData = defineVerb({
       throw new Refusal('occupied', `${name} already has a value in ${target.name}. Clear it first.`);
     }
     const {chips} = await getPackState(scope, recordId, pack);
-    const tried = pack.steps
-      .filter(step => chips[step.id] && !isLive(chips[step.id]?.status))
-      .map(stepLabel);
+    const tried = pack.steps.filter(step => chips[step.id] && !isLive(chips[step.id]?.status)).map(stepLabel);
     const source = marked ? {...sourceOf(scope, 'no-data'), tried} : null;
     await writeCells(scope, record, [[target.id, {text: '', source}]]);
   },

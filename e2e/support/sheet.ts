@@ -1,0 +1,62 @@
+import {readFile} from 'node:fs/promises';
+import {expect, type Locator, type Page} from '@playwright/test';
+
+export const saved = (page: Page) => expect(page.getByLabel('Sync status')).toContainText('All changes saved');
+
+/** Waits until the open sheet is whole and editable. */
+export async function sheetReady(page: Page) {
+  await expect(page.locator('header').getByText(/^[\d,]+ records?$/)).toBeVisible();
+  await expect(page.getByRole('progressbar', {name: 'Import'})).toHaveCount(0);
+  await saved(page);
+}
+
+export async function openSample(page: Page) {
+  await page.getByRole('button', {name: 'Try the sample'}).click();
+  await expect(page.locator('header').getByText('30 records')).toBeVisible();
+  await sheetReady(page);
+}
+
+export const chooseFile = (page: Page, name: string, content: string | Buffer) =>
+  page.locator('input[type=file]').setInputFiles({name, mimeType: 'text/csv', buffer: Buffer.from(content)});
+
+export async function importCsv(page: Page, csv: string, name = 'List.csv') {
+  await chooseFile(page, name, csv);
+  await page.getByRole('button', {name: /^Import [\d,]+ records?$/}).click();
+  await sheetReady(page);
+}
+
+export async function openSameSheet(page: Page, asIn: Page) {
+  await page.goto(new URL(asIn.url()).pathname);
+  await sheetReady(page);
+}
+
+/** The grid row of the record that shows this text. */
+export const row = (page: Page, text: string | RegExp): Locator =>
+  page.locator('.ag-row:has(.ag-cell)').filter({hasText: text});
+
+/** A cell, by its row's text and the start of its column's header. */
+export async function cell(page: Page, rowText: string | RegExp, header: string): Promise<Locator> {
+  const heading = page.locator('.ag-header-cell').filter({hasText: new RegExp(`^\\s*${header}`)});
+  return row(page, rowText).locator(`[col-id="${await heading.first().getAttribute('col-id')}"]`);
+}
+
+/** Puts the cursor on a cell without pressing the chip or link in it. */
+export async function focusCell(page: Page, rowText: string | RegExp, header: string): Promise<Locator> {
+  const target = await cell(page, rowText, header);
+  await target.click({position: {x: 4, y: 4}});
+  return target;
+}
+
+export async function typeInCell(page: Page, rowText: string | RegExp, header: string, text: string) {
+  await focusCell(page, rowText, header);
+  await page.keyboard.press('F2');
+  await page.locator('.ag-cell-inline-editing').locator('input, textarea').fill(text);
+  await page.keyboard.press('Enter');
+}
+
+export const block = (page: Page): Locator => page.locator('.block');
+
+export async function downloaded(page: Page, start: () => Promise<unknown>): Promise<Buffer> {
+  const [download] = await Promise.all([page.waitForEvent('download'), start()]);
+  return readFile(await download.path());
+}

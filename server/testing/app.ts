@@ -1,0 +1,128 @@
+import {randomBytes} from 'node:crypto';
+import {setTimeout as sleep} from 'node:timers/promises';
+import {stringify} from 'csv-stringify/sync';
+import postgres from 'postgres';
+import {afterAll, inject} from 'vitest';
+import {isLive} from '../../zero-schema/fires/pulse-state.ts';
+import {startFire} from '../../zero-schema/fires/verbs.ts';
+import {randomId} from '../../zero-schema/ids.ts';
+import {createSample, importSheet} from '../../zero-schema/imports/verbs.ts';
+import {zql} from '../../zero-schema/schema.ts';
+import type {Actor} from '../../zero-schema/verbs/actor.ts';
+import type {ArgsOf, Verb} from '../../zero-schema/verbs/verb.ts';
+import type {Role} from '../../zero-schema/workspaces/roles.ts';
+import {createWorkspace} from '../accounts/workspaces.ts';
+import {migrate} from '../database/migrations.ts';
+import {FEATURES} from '../features.ts';
+import {awaitImport} from '../imports/await-import.ts';
+import {storeUpload} from '../imports/uploads.ts';
+import {startWorker} from '../jobs/start-worker.ts';
+import {openServices, type Services} from '../services.ts';
+import {readSettings} from '../settings.ts';
+import {callVerb} from '../verbs/dispatch.ts';
+
+const secret = () => randomBytes(32).toString('hex');
+
+/** A new, empty database on the tests' Postgres. */
+export async function createDatabase() {
+  const admin = postgres(inject('postgresUrl'));
+  const url = new URL(inject('postgresUrl'));
+  url.pathname = `/test_${secret().slice(0, 12)}`;
+  await admin`create database ${admin(url.pathname.slice(1))}`;
+  await admin.end();
+  return url.href;
+}
+
+export async function until<Value>(read: () => Promise<Value> | Value): Promise<NonNullable<Value>> {
+  for (let tries = 0; tries < 1500; tries++) {
+    const value = await read();
+    if (value) return value;
+    await sleep(30);
+  }
+  throw new Error(`Gave up waiting for ${read}`);
+}
+
+/** Winnow's services and worker on a database of their own, for one test file. Call it at the file's top level. */
+export async function startApp(env: Record<string, string> = {}) {
+  const DATABASE_URL = env.DATABASE_URL ?? (await createDatabase());
+  await migrate(DATABASE_URL);
+  const settings = readSettings({
+    DATABASE_URL,
+    PORT: '0',
+    LOG_LEVEL: 'error',
+    WINNOW_ZERO_URL: 'http://127.0.0.1:9',
+    WINNOW_ZERO_KEY: secret(),
+    WINNOW_AUTH_SECRET: secret(),
+    WINNOW_ENCRYPTION_KEY: secret(),
+    WINNOW_SETUP_TOKEN: secret(),
+    WINNOW_ALLOW_HOSTS: '127.0.0.2',
+    ...env,
+  });
+  const services = await openServices(settings, FEATURES);
+  const worker = await startWorker(services);
+  afterAll(() => worker.stop().then(services.close));
+  return {services, sql: services.sql, db: services.db, team: () => createTeam(services)};
+}
+
+export type Person = Awaited<ReturnType<typeof addMember>>;
+
+async function addMember(services: Services, workspaceId: string, role: Role) {
+  const {sql} = services;
+  const userId = randomId();
+  const email = `${userId.toLowerCase()}@team.test`;
+  await sql`insert into auth_users (id, name, email, "emailVerified") values (${userId}, ${role}, ${email}, false)`;
+  await sql`
+    insert into members (id, workspace_id, name, email, role) values (${userId}, ${workspaceId}, ${role}, ${email}, ${role})`;
+  const actor: Actor = {userId, workspaceId, role, via: 'app'};
+  return {userId, actor, call: <V extends Verb>(verb: V, args: ArgsOf<V>) => callVerb(services, actor, verb, args)};
+}
+
+/** A workspace with one member in each role. */
+async function createTeam(services: Services) {
+  const {sql, db} = services;
+  const workspaceId = await createWorkspace(sql, 'Test');
+  const owner = await addMember(services, workspaceId, 'owner');
+
+  async function open({sheetId}: {sheetId: string}) {
+    await awaitImport(sql, sheetId);
+    const columns = await db.run(zql.columns.where('sheetId', sheetId).orderBy('position', 'asc'));
+    const records = await db.run(zql.records.where('sheetId', sheetId).orderBy('position', 'asc'));
+    const columnId = (name: string) => columns.find(column => column.name === name)?.id ?? `no column ${name}`;
+    const record = (id: string) => db.run(zql.records.where('id', id).one());
+    return {
+      sheetId,
+      columnId,
+      record,
+      recordIds: records.map(({id}) => id),
+      /** The id of the record whose first cell starts with this text. */
+      idOf: (name: string) =>
+        records.find(({cells}) => cells[columns[0]?.id ?? '']?.startsWith(name))?.id ?? `no ${name}`,
+      text: async (recordId: string, column: string) => (await record(recordId))?.cells[columnId(column)] ?? '',
+    };
+  }
+
+  const finished = (fireId: string) =>
+    until(async () => {
+      const fire = await db.run(zql.fires.where('id', fireId).related('receipt').one());
+      return isLive(fire?.status) ? undefined : fire;
+    });
+
+  return {
+    workspaceId,
+    owner,
+    editor: await addMember(services, workspaceId, 'editor'),
+    viewer: await addMember(services, workspaceId, 'viewer'),
+    finished,
+    sample: async () => open(await owner.call(createSample, {})),
+    /** The first row holds the headers. */
+    async importRows(rows: string[][]) {
+      const uploadId = await storeUpload(sql, workspaceId, 'list.csv', Buffer.from(stringify(rows, {bom: true})));
+      return open(await owner.call(importSheet, {uploadId, name: 'List', options: {headerRow: 1, separator: ','}}));
+    },
+    /** Fires, waits for the end, and gives the fire with its items, best first. */
+    async fire(recordId: string, stepId = 'site', packKey = 'news-page') {
+      const fire = await finished((await owner.call(startFire, {recordId, packKey, stepId})).fireId);
+      return {...fire, items: await db.run(zql.items.where('fireId', fire.id).orderBy('confidence', 'desc'))};
+    },
+  };
+}

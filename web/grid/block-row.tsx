@@ -1,0 +1,19 @@
+import type {CustomCellRendererProps} from 'ag-grid-react';
+import type {ReactNode} from 'react';
+import {recordName} from '../../zero-schema/sheets/lookups.ts';
+import {useRow, useSheet} from '../sheet/sheet-context.ts';
+import type {Line} from '../sheet/surface.ts';
+import {useStore} from '../ui/store.ts';
+
+export function BlockRow({data}: CustomCellRendererProps<Line>): ReactNode {
+  const {sheet, surface, view} = useSheet();
+  const row = useRow(data?.recordId);
+  const open = useStore(view.open);
+  if (!row || open?.recordId !== row.id) return null;
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: the grid's rows are divs, and this is its one cell
+    <div className="block" role="gridcell" tabIndex={-1} aria-label={`Results for ${recordName(sheet, row.record)}`}>
+      <surface.Block row={row} open={open} />
+    </div>
+  );
+}

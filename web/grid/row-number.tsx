@@ -1,0 +1,27 @@
+import type {CustomCellRendererProps} from 'ag-grid-react';
+import type {ReactNode} from 'react';
+import {useSheet} from '../sheet/sheet-context.ts';
+import type {Line} from '../sheet/surface.ts';
+import {useSelected, useStore} from '../ui/store.ts';
+
+export function RowNumber({data, node}: CustomCellRendererProps<Line>): ReactNode {
+  const {view} = useSheet();
+  const recordId = data?.recordId ?? '';
+  const isOpen = useSelected(view.open, open => open?.recordId === recordId);
+  const isHeld = useSelected(view.held, held => held.has(recordId));
+  // The grid's own index counts an open block, so the search starts just before it.
+  const number = useStore(view.shown).indexOf(recordId, Math.max(0, (node.rowIndex ?? 0) - 1)) + 1;
+  return (
+    <button
+      type="button"
+      className={`row-number ${isHeld ? 'held' : ''}`}
+      tabIndex={-1}
+      aria-expanded={isOpen}
+      aria-label={`Row ${number}`}
+      title={isHeld ? 'This row no longer matches the filter' : undefined}
+      onClick={() => view.open.set(isOpen ? null : {recordId})}
+    >
+      {isOpen ? '▾' : number}
+    </button>
+  );
+}

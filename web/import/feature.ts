@@ -1,0 +1,4 @@
+import type {WebFeature} from '../shell/feature.tsx';
+import {NewSheet} from './new-sheet.tsx';
+
+export const importFeature: WebFeature = {name: 'import', slots: {homeActions: NewSheet}};

@@ -1,0 +1,79 @@
+import {type ReactNode, useState} from 'react';
+import {useLocation} from 'wouter';
+import {importSheet, previewUpload} from '../../zero-schema/imports/verbs.ts';
+import {useRead} from '../sync/use-read.ts';
+import {useVerbs} from '../sync/use-verbs.ts';
+import {Button} from '../ui/button.tsx';
+import {Dialog} from '../ui/dialog.tsx';
+import {Problem, SelectField, TextField} from '../ui/field.tsx';
+import {plural} from '../ui/format.ts';
+import {useTask} from '../ui/use-task.ts';
+import type {Upload} from './drop-zone.tsx';
+import {asOptions, FirstRows, ReadingOptions} from './reading-preview.tsx';
+
+export function ImportDialog({upload, onClose}: {upload: Upload; onClose(): void}): ReactNode {
+  const {uploadId} = upload;
+  const [, navigate] = useLocation();
+  const {call} = useVerbs();
+  const task = useTask();
+  const [name, setName] = useState(upload.name);
+  const [options, setOptions] = useState(upload.options);
+  const [chosen, setChosen] = useState<{nameColumn?: string; urlColumn?: string}>({});
+  const {result: preview, problem, loading} = useRead(previewUpload, {uploadId, options});
+
+  const nameColumn = chosen.nameColumn ?? preview?.nameColumn ?? '';
+  const urlColumn = chosen.urlColumn ?? preview?.urlColumn ?? '';
+  const columns = [{value: '', label: 'None'}, ...asOptions(preview?.columns ?? [])];
+  const readable = preview && !problem;
+
+  async function start(): Promise<void> {
+    const identity = {nameColumn: nameColumn || null, urlColumn: urlColumn || null};
+    const {sheetId} = await call(importSheet, {uploadId, name, options, ...identity});
+    navigate(`/sheets/${sheetId}`);
+  }
+
+  return (
+    <Dialog title="Import a list" width={900} onClose={onClose}>
+      <form
+        className="stack"
+        onSubmit={event => {
+          event.preventDefault();
+          void task.attempt(start);
+        }}
+      >
+        <div className="reading-options">
+          <TextField label="Sheet name" value={name} required onChange={event => setName(event.target.value)} />
+          <SelectField
+            label="Name column"
+            value={nameColumn}
+            options={columns}
+            onChange={value => setChosen({...chosen, nameColumn: value})}
+          />
+          <SelectField
+            label="Website column"
+            value={urlColumn}
+            options={columns}
+            onChange={value => setChosen({...chosen, urlColumn: value})}
+          />
+          <ReadingOptions
+            options={options}
+            preview={preview}
+            onChange={next => {
+              setOptions(next);
+              setChosen({});
+            }}
+          />
+        </div>
+        {readable && <FirstRows preview={preview} />}
+        <Problem>{problem ?? task.problem}</Problem>
+        <div className="row">
+          <span className="muted grow">{loading ? 'Reading the file…' : 'Values stay text. Nothing is fired.'}</span>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" look="primary" disabled={!readable || loading || task.busy}>
+            {readable ? `Import ${plural(preview.rowCount, 'record')}` : 'Import'}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

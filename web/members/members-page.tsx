@@ -1,0 +1,43 @@
+import type {ReactNode} from 'react';
+import {useLocation} from 'wouter';
+import {useSession} from '../session/session.ts';
+import {Screen} from '../shell/screen.tsx';
+import {MenuItem} from '../ui/menu.tsx';
+import {InviteForm} from './invite-form.tsx';
+import {useMembers} from './use-members.ts';
+
+export function MembersMenuItem(): ReactNode {
+  const [, navigate] = useLocation();
+  return <MenuItem onSelect={() => navigate('/members')}>Members</MenuItem>;
+}
+
+export function MembersPage(): ReactNode {
+  const members = useMembers().filter(member => member.removedAt === null);
+  return (
+    <Screen title="Members">
+      <main className="page stack">
+        {useSession().identity.role === 'owner' && <InviteForm />}
+        <div className="card">
+          <table className="table">
+            <thead>
+              <tr>
+                <th>Name</th>
+                <th>E-mail</th>
+                <th>Role</th>
+              </tr>
+            </thead>
+            <tbody>
+              {members.map(member => (
+                <tr key={member.id}>
+                  <td>{member.name}</td>
+                  <td>{member.email}</td>
+                  <td>{member.role}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      </main>
+    </Screen>
+  );
+}

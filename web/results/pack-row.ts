@@ -1,0 +1,41 @@
+import {isStale, nextStep} from '../../zero-schema/fires/chain.ts';
+import {type PackState, UNTRIED} from '../../zero-schema/fires/pulse-state.ts';
+import {type Subject, subjectOf} from '../../zero-schema/fires/templates.ts';
+import {type Binding, bindPack} from '../../zero-schema/packs/binding.ts';
+import {DEFAULT_PACK} from '../../zero-schema/packs/library.ts';
+import type {Pack, Step} from '../../zero-schema/packs/pack.ts';
+import type {Row} from '../sheet/row-store.ts';
+import type {OpenSheet} from '../sheet/sheet-context.ts';
+
+/** One record as one pack sees it. */
+export type PackRow = {
+  row: Row;
+  pack: Pack;
+  binding: Binding;
+  subject: Subject;
+  state: PackState;
+  stale: boolean;
+  next: Step | undefined;
+};
+
+export function packRow({sheet, columns, setup}: OpenSheet, pack: Pack, row: Row): PackRow {
+  const binding = bindPack(pack, sheet, columns);
+  const subject = subjectOf(row.record, binding, columns);
+  const state = row.states[pack.key] ?? UNTRIED;
+  return {
+    row,
+    pack,
+    binding,
+    subject,
+    state,
+    stale: isStale(pack, state, subject),
+    next: nextStep(pack, state, subject, setup),
+  };
+}
+
+export const firstPack = ({bundle}: OpenSheet): Pack => bundle.packs[0] ?? DEFAULT_PACK;
+
+export const stepColumnId = (step: Step): string => `step:${step.id}`;
+
+export const stepUnderCursor = ({view}: OpenSheet, pack: Pack): Step | undefined =>
+  pack.steps.find(step => stepColumnId(step) === view.cursor.get()?.columnId);

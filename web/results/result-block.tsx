@@ -1,0 +1,101 @@
+import './results.css';
+import {useQuery} from '@rocicorp/zero/react';
+import type {ReactNode} from 'react';
+import {stepCredits, stepLabel} from '../../zero-schema/fires/chain.ts';
+import {isLive} from '../../zero-schema/fires/pulse-state.ts';
+import {queries} from '../../zero-schema/queries.ts';
+import {hasNoData} from '../../zero-schema/sheets/cell.ts';
+import {useCommands} from '../commands/commands.ts';
+import {useSheet} from '../sheet/sheet-context.ts';
+import type {BlockProps} from '../sheet/surface.ts';
+import {Button} from '../ui/button.tsx';
+import {Chip} from '../ui/chip.tsx';
+import {costWords, plural} from '../ui/format.ts';
+import {Ago} from '../ui/time.tsx';
+import {CandidateList} from './candidate-list.tsx';
+import {Inspector} from './inspector.tsx';
+import {fireLabel, NoCandidates} from './no-candidates.tsx';
+import {OwnLink} from './own-link.tsx';
+import {firstPack, packRow} from './pack-row.ts';
+import {useCandidates} from './use-candidates.ts';
+import {useRowActions} from './use-row-actions.ts';
+
+export function ResultBlock({row, open}: BlockProps): ReactNode {
+  const sheet = useSheet();
+  const {view, readOnly} = sheet;
+  const at = packRow(sheet, firstPack(sheet), row);
+  const {pack, state, next, stale, binding} = at;
+  const {fire, toggleNoData} = useRowActions();
+  const [fires] = useQuery(queries.fires.history({recordId: row.id, packKey: pack.key}));
+  const candidates = useCandidates(state.runId, open.stepId);
+  const {list, selected} = candidates;
+  const inRun = fires.filter(({runId}) => runId === state.runId);
+  const shownFire =
+    inRun.find(({stepId}) => stepId === open.stepId) ?? inRun.find(({id}) => id === selected?.fireId) ?? inRun[0];
+
+  function show(tab: string | undefined): void {
+    view.open.set({...open, tab});
+    view.goTo(row.id);
+  }
+  function close(): void {
+    view.open.set(null);
+    view.goTo(row.id);
+  }
+  useCommands([{label: 'Close the row', group: 'In an open row', keys: ['escape'], run: close}], {priority: 1});
+
+  const off = readOnly !== null;
+  const newest = list.at(-1);
+  return (
+    <div className="results">
+      <div className="stack results-main">
+        <p className="row">
+          <span className="clip">
+            <strong>{plural(list.length, 'candidate')}</strong>{' '}
+            <span className="muted">
+              {newest && (
+                <>
+                  from {[...new Set(list.map(item => fireLabel(at, item)))].join(', ')}, <Ago time={newest.createdAt} />
+                  ,{' '}
+                </>
+              )}
+              for {pack.name}
+            </span>
+          </span>
+          {stale && <Chip tone="amber">Stale: found for the old website</Chip>}
+        </p>
+        {list.length > 0 ? (
+          <CandidateList at={at} candidates={candidates} />
+        ) : (
+          <div className="card stack tight no-candidates">
+            <NoCandidates
+              at={at}
+              fire={shownFire}
+              busy={candidates.loading || Object.values(state.chips).some(chip => isLive(chip.status))}
+            />
+          </div>
+        )}
+        {open.tab === 'link' && !off ? (
+          <OwnLink at={at} onClose={() => show(undefined)} />
+        ) : (
+          <div className="row results-actions">
+            {next && (
+              <Button hint="F" disabled={off} onClick={() => fire(at)}>
+                Try {stepLabel(next)}, {costWords(stepCredits(next))}
+              </Button>
+            )}
+            <Button hint="V" disabled={off} onClick={() => view.open.set({...open, tab: 'link'})}>
+              Paste a link
+            </Button>
+            <Button hint="N" disabled={off} onClick={() => toggleNoData(at)}>
+              {hasNoData(row.record, binding.target?.id) ? 'Take the “no data” mark away' : `Has no ${pack.noun}`}
+            </Button>
+            <Button hint="E" onClick={() => show('fields')}>
+              All fields
+            </Button>
+          </div>
+        )}
+      </div>
+      <Inspector at={at} open={open} fires={fires} fire={shownFire} candidate={selected} />
+    </div>
+  );
+}

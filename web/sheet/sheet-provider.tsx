@@ -1,0 +1,65 @@
+import {useQuery} from '@rocicorp/zero/react';
+import {type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useState} from 'react';
+import {compileFilter} from '../../zero-schema/filters/evaluate.ts';
+import {bindPack} from '../../zero-schema/packs/binding.ts';
+import {bundlesOf, packLibrary} from '../../zero-schema/packs/library.ts';
+import {queries} from '../../zero-schema/queries.ts';
+import type {Sheet} from '../../zero-schema/schema.ts';
+import {attachBundle} from '../../zero-schema/sheets/verbs.ts';
+import type {Role} from '../../zero-schema/workspaces/roles.ts';
+import {useSession} from '../session/session.ts';
+import {useFeatures} from '../shell/feature.tsx';
+import {type Link, takesWrites, useLink} from '../sync/connection.ts';
+import {useVerbs} from '../sync/use-verbs.ts';
+import {RowView} from './row-view.ts';
+import {type OpenSheet, SheetContext} from './sheet-context.ts';
+import {useSheetRows} from './use-sheet-rows.ts';
+import {useViewState} from './view-state.ts';
+
+function whyReadOnly(sheet: Sheet, role: Role, link: Link): string | null {
+  if (role === 'viewer') return 'You are a viewer here: you can read and export, but not change anything.';
+  if (!takesWrites(link)) return `You are ${link === 'offline' ? 'offline' : 'signed out'}, so editing is paused.`;
+  if (sheet.status === 'importing') return 'This sheet is read-only until its import ends.';
+  return sheet.archivedAt === null ? null : 'This sheet is archived. Restore it to change it.';
+}
+
+export function SheetProvider({sheet, children}: {sheet: Sheet; children: ReactNode}): ReactNode {
+  const {identity, provisions} = useSession();
+  const [{bundleKey, filter}] = useViewState();
+  const [columns, columnsResult] = useQuery(queries.sheets.columns({sheetId: sheet.id}));
+  const [storedPacks] = useQuery(queries.fires.packs());
+  const [accounts] = useQuery(queries.fires.accounts());
+  const packs = useMemo(() => packLibrary(storedPacks), [storedPacks]);
+  const bundles = useMemo(() => bundlesOf(packs), [packs]);
+  const bundle = bundles.find(({key}) => key === bundleKey) ?? bundles[0];
+  const surfaces = useFeatures().flatMap(feature => feature.surfaces ?? []);
+  const surface = bundle && surfaces.find(each => each.fits(sheet, bundle));
+  if (!bundle || !surface) throw new Error('No pack can be shown for this sheet.');
+
+  const store = useSheetRows(sheet.id, bundle.key);
+  const [view] = useState(() => new RowView(store));
+  const readOnly = whyReadOnly(sheet, identity.role, useLink());
+  const open = useMemo<OpenSheet>(() => {
+    const setup = {provisions, accounts, isSample: sheet.isSample};
+    return {sheet, columns, packs, bundle, surface, setup, store, view, readOnly};
+  }, [sheet, columns, packs, bundle, surface, provisions, accounts, store, view, readOnly]);
+
+  useLayoutEffect(() => view.connect(), [view]);
+  useLayoutEffect(
+    () => view.setFilter(compileFilter(filter, {sheet, columns, packs})),
+    [view, filter, sheet, columns, packs],
+  );
+
+  // Choosing a pack gives the sheet its columns. It happens once a choice, so a column that is deleted stays deleted.
+  const {act} = useVerbs();
+  const attach = useEffectEvent((key: string) => {
+    const lacking = bundle.packs.some(pack => !sheet.targets[pack.key] && !bindPack(pack, sheet, columns).target);
+    if (lacking && sheet.kind === 'list') void act(attachBundle, {sheetId: sheet.id, bundleKey: key});
+  });
+  const canAttach = readOnly === null && columnsResult.type === 'complete';
+  useEffect(() => {
+    if (canAttach) attach(bundle.key);
+  }, [canAttach, bundle.key]);
+
+  return <SheetContext value={open}>{children}</SheetContext>;
+}

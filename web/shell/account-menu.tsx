@@ -1,0 +1,40 @@
+import {useZero} from '@rocicorp/zero/react';
+import type {ReactNode} from 'react';
+import {colourOf, initialsOf} from '../members/appearance.ts';
+import {useSession} from '../session/session.ts';
+import {post} from '../sync/api.ts';
+import {messageOf} from '../ui/format.ts';
+import {Menu, MenuItem, MenuLine} from '../ui/menu.tsx';
+import {complain} from '../ui/toasts.tsx';
+import {Slot} from './feature.tsx';
+
+export function AccountMenu(): ReactNode {
+  const {name, email, identity} = useSession();
+  const zero = useZero();
+  async function signOut(): Promise<void> {
+    await post('/sign-out', {});
+    // The next person at this browser must not find the workspace's rows in its storage.
+    await zero.delete();
+    location.assign('/');
+  }
+  const avatar = (
+    <button
+      type="button"
+      className="avatar"
+      aria-label={`Account of ${name}`}
+      style={{background: colourOf(identity.userId)}}
+    >
+      {initialsOf(name)}
+    </button>
+  );
+  return (
+    <Menu trigger={avatar}>
+      <MenuItem disabled>
+        {email} · {identity.role}
+      </MenuItem>
+      <MenuLine />
+      <Slot name="accountMenu" />
+      <MenuItem onSelect={() => signOut().catch(error => complain(messageOf(error)))}>Sign out</MenuItem>
+    </Menu>
+  );
+}

@@ -1,0 +1,48 @@
+import {type ComponentType, createContext, type ReactNode, use} from 'react';
+import type {Surface} from '../sheet/surface.ts';
+
+type Page = {path: string; Page: ComponentType};
+
+/** Places where a feature can add to the screen. Those that begin with "sheet" can use `useSheet`. */
+export type SlotName =
+  /** On every signed-in page, with no place of its own: commands, dialogs, listeners. */
+  | 'everywhere'
+  | 'headerEnd'
+  | 'accountMenu'
+  | 'homeActions'
+  | 'homeSections'
+  | 'sheetTitle'
+  | 'sheetHeaderCentre'
+  | 'sheetHeaderEnd'
+  | 'sheetBanner'
+  /** Beside whatever the sheet is showing. */
+  | 'sheetPanel'
+  /** The rest are there only while the grid is. */
+  | 'sheetPackMenu'
+  | 'sheetToolbarStart'
+  | 'sheetToolbarEnd'
+  | 'sheetOverlay';
+
+/** One part of the product's screens. `features.ts` lists them. */
+export type WebFeature = {
+  name: string;
+  /** Pages that need no sign-in. */
+  openPages?: readonly Page[];
+  pages?: readonly Page[];
+  /** Screens that take the grid's place, at /sheets/:id/<path>. */
+  sheetPages?: readonly Page[];
+  /** The first that fits a sheet and bundle supplies the grid's columns and the block under an open row. */
+  surfaces?: readonly Surface[];
+  slots?: Partial<Record<SlotName, ComponentType>>;
+};
+
+export const FeaturesContext = createContext<readonly WebFeature[]>([]);
+
+export const useFeatures = (): readonly WebFeature[] => use(FeaturesContext);
+
+export function Slot({name}: {name: SlotName}): ReactNode {
+  return useFeatures().map(feature => {
+    const Part = feature.slots?.[name];
+    return Part && <Part key={feature.name} />;
+  });
+}
