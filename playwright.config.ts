@@ -10,13 +10,13 @@ export default defineConfig({
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   timeout: 180_000,
-  expect: {timeout: 30_000},
+  expect: {timeout: Number(process.env.WINNOW_E2E_WAIT_MS ?? 30_000)},
   reporter: 'list',
   use: {
     // Workers read this file again after the global set-up has set the variable.
     baseURL: process.env.WINNOW_URL,
     viewport: {width: 1440, height: 860},
-    actionTimeout: 30_000,
+    actionTimeout: Number(process.env.WINNOW_E2E_WAIT_MS ?? 30_000),
     navigationTimeout: 60_000,
     screenshot: 'only-on-failure',
     launchOptions: {

@@ -60,7 +60,7 @@ test('a file that cannot be read is refused with its line, and a pasted table is
     'Broken.csv',
     'Name,Website\nCopper Wren,copperwren.example\n"Averlock,averlock.example\nMore,more.example\n',
   );
-  await expect(page.getByRole('dialog').getByRole('alert')).toContainText(/line 3.*quot/i);
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText(/quote.*line 3 is not closed/);
   await page.keyboard.press('Escape');
 
   await page.evaluate(() =>

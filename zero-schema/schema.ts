@@ -1,13 +1,60 @@
 import {createBuilder, createSchema, type Row} from '@rocicorp/zero';
+import {batchRelationships, batchTables} from './batches/tables.ts';
+import {chatRelationships, chatTables} from './chat/tables.ts';
 import {curationRelationships, curationTables} from './curation/tables.ts';
+import {editingRelationships, editingTables} from './editing/tables.ts';
+import {exportRelationships, exportTables} from './exports/tables.ts';
+import {findingRelationships, findingTables} from './finding/tables.ts';
 import {fireRelationships, fireTables} from './fires/tables.ts';
+import {promptRelationships, promptTables} from './prompts/tables.ts';
+import {pulseRelationships, pulseTables} from './pulse/tables.ts';
+import {queueRelationships, queueTables} from './queue/tables.ts';
+import {serviceRelationships, serviceTables} from './services/tables.ts';
 import {sheetTables} from './sheets/tables.ts';
+import {sourceRelationships, sourceTables} from './sources/tables.ts';
+import {teamRelationships, teamTables} from './team/tables.ts';
+import {versionRelationships, versionTables} from './versions/tables.ts';
+import {workflowRelationships, workflowTables} from './workflow/tables.ts';
 import type {Identity} from './workspaces/roles.ts';
 import {workspaceTables} from './workspaces/tables.ts';
 
 export const schema = createSchema({
-  tables: [...workspaceTables, ...sheetTables, ...fireTables, ...curationTables],
-  relationships: [...fireRelationships, ...curationRelationships],
+  tables: [
+    ...workspaceTables,
+    ...sheetTables,
+    ...fireTables,
+    ...curationTables,
+    ...exportTables,
+    ...workflowTables,
+    ...chatTables,
+    ...sourceTables,
+    ...versionTables,
+    ...promptTables,
+    ...teamTables,
+    ...findingTables,
+    ...editingTables,
+    ...queueTables,
+    ...pulseTables,
+    ...serviceTables,
+    ...batchTables,
+  ],
+  relationships: [
+    ...fireRelationships,
+    ...curationRelationships,
+    ...exportRelationships,
+    ...workflowRelationships,
+    ...chatRelationships,
+    ...sourceRelationships,
+    ...versionRelationships,
+    ...promptRelationships,
+    ...teamRelationships,
+    ...findingRelationships,
+    ...editingRelationships,
+    ...queueRelationships,
+    ...pulseRelationships,
+    ...serviceRelationships,
+    ...batchRelationships,
+  ],
 });
 
 export const zql = createBuilder(schema);

@@ -1,4 +1,5 @@
 import type {Interpretation} from '../../connectors/connector.ts';
+import type {ConversationOptions} from '../../connectors/http/converse.ts';
 import type {Pack, Step} from '../../zero-schema/packs/pack.ts';
 import type {Fire, Sheet, SheetRecord} from '../../zero-schema/schema.ts';
 import type {Work} from '../database/transaction.ts';
@@ -10,6 +11,12 @@ export type FireJob = {fire: Fire; pack: Pack; step: Step | undefined; sheet: Sh
 
 /** How other features take part in a fire. */
 export type FireHooks = {
+  /** Asked just before a fire starts. A number of milliseconds puts it back in the queue, freeing the worker. */
+  postpone?(work: Work, job: FireJob): Promise<number | undefined>;
+  /** Adds to how its requests are sent, such as by reusing a recent read. */
+  transport?(job: FireJob, attempt: Attempt): Pick<ConversationOptions, 'reuse' | 'beforeSend'>;
+  /** Told of every throttle, including those that will be retried. */
+  throttled?(work: Work, job: FireJob, retryAfterSeconds: number): Promise<void>;
   /** Reworks what was found, such as by scoring it. It runs outside any transaction, so it may be slow. */
   refine?(job: FireJob, interpretation: Interpretation, attempt: Attempt): Promise<Interpretation>;
   /** Runs in the transaction that stores the outcome, with the record locked. `job.fire` is the finished fire. */

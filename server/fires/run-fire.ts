@@ -42,6 +42,12 @@ async function begin(work: Work, fireId: string): Promise<{job: FireJob; access:
     await finishFire(work, job, withoutRequests(UNKNOWN_FATE));
     return undefined;
   }
+  for (const hooks of fireHooksOf(work.services)) {
+    const waitMs = await hooks.postpone?.(work, job);
+    if (!waitMs) continue;
+    await enqueue(work.sql, runFire, {fireId}, {runAt: Date.now() + waitMs, priority: PRIORITY.click});
+    return undefined;
+  }
   await work.sql`
     update fires set status = 'firing', started_at = now(), retry_at = null, attempts = attempts + 1 where id = ${fireId}`;
   await refreshStates(work.sql, pack, [fire.recordId]);
@@ -53,7 +59,9 @@ async function ask(job: FireJob, access: Access, attempt: Attempt): Promise<Conv
   const connector = CONNECTORS[job.fire.connector];
   if (!connector) throw new Error(`There is no connector called ${job.fire.connector}.`);
   const input = connectorInput(job.fire.input, access, services.settings);
-  const result = await runConversation(connector.converse(input), {client: services.http, key: access.key, signal});
+  const options = {client: services.http, key: access.key, signal};
+  for (const hooks of fireHooksOf(services)) Object.assign(options, hooks.transport?.(job, attempt));
+  const result = await runConversation(connector.converse(input), options);
   let interpretation = judge(result.interpretation, input);
   for (const hooks of fireHooksOf(services)) {
     interpretation = (await hooks.refine?.(job, interpretation, attempt)) ?? interpretation;
@@ -65,6 +73,9 @@ async function conclude(work: Work, fireId: string, result: ConversationResult):
   const job = await lockLiveFire(work, fireId);
   if (!job) return;
   const {outcome, retryAfterSeconds = DEFAULT_RETRY_SECONDS} = result.interpretation;
+  if (outcome === 'rate_limited') {
+    for (const hooks of fireHooksOf(work.services)) await hooks.throttled?.(work, job, retryAfterSeconds);
+  }
   const worthRetrying = job.fire.attempts < THROTTLED_TRIES && retryAfterSeconds <= LONGEST_RETRY_SECONDS;
   if (outcome !== 'rate_limited' || !worthRetrying) return finishFire(work, job, result);
 

@@ -23,6 +23,12 @@ export class RowView {
   readonly held = new Store<ReadonlySet<string>>(new Set());
   readonly cursor = new Store<Cursor | null>(null);
   readonly open = new Store<OpenRow | null>(null);
+  /** The cells of a range, in screen order. Null when only the cursor's cell is selected. */
+  readonly selection = new Store<{recordIds: readonly string[]; columnIds: readonly string[]} | null>(null);
+  /** The item that is being read, in a block or in the queue. Its element has `data-item-id`. */
+  readonly item = new Store<string | null>(null);
+  /** True while a cell is being edited. */
+  readonly typing = new Store(false);
   /** Set to ask the grid to scroll to a cell and focus it. */
   readonly wanted = new Store<(Cursor & {edit?: boolean}) | null>(null);
 

@@ -1,5 +1,7 @@
+import type {ColDef} from 'ag-grid-community';
 import {type ComponentType, createContext, type ReactNode, use} from 'react';
-import type {Surface} from '../sheet/surface.ts';
+import type {OpenSheet} from '../sheet/sheet-context.ts';
+import type {Line, Surface} from '../sheet/surface.ts';
 
 type Page = {path: string; Page: ComponentType};
 
@@ -19,6 +21,8 @@ export type SlotName =
   | 'sheetPanel'
   /** The rest are there only while the grid is. */
   | 'sheetPackMenu'
+  /** `MenuItem`s in the context menu of the row under the cursor. */
+  | 'sheetRowMenu'
   | 'sheetToolbarStart'
   | 'sheetToolbarEnd'
   | 'sheetOverlay';
@@ -33,6 +37,8 @@ export type WebFeature = {
   sheetPages?: readonly Page[];
   /** The first that fits a sheet and bundle supplies the grid's columns and the block under an open row. */
   surfaces?: readonly Surface[];
+  /** Columns that follow the surface's own. */
+  gridColumns?(sheet: OpenSheet, allColumns: boolean): ColDef<Line>[];
   slots?: Partial<Record<SlotName, ComponentType>>;
 };
 

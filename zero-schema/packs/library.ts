@@ -1,11 +1,15 @@
+import {PULSE_PACKS} from '../pulse/packs.ts';
 import {NEWS_PAGE} from './news-page.ts';
 import {type Bundle, bundleKeyOf, type Pack} from './pack.ts';
 
 export const DEFAULT_PACK = NEWS_PAGE;
 
-export const BUILT_IN_PACKS: readonly Pack[] = [NEWS_PAGE];
+export const BUILT_IN_PACKS: readonly Pack[] = [NEWS_PAGE, ...PULSE_PACKS];
 
-const BUNDLE_NAMES: Readonly<Record<string, string>> = {};
+const BUNDLE_NAMES: Readonly<Record<string, string>> = {
+  'entity-pulse': 'Entity Pulse',
+  'profile-builder': 'Profile Builder',
+};
 
 type StoredPack = {definition: Pack; archivedAt: number | null};
 

@@ -17,6 +17,8 @@ const StepSchema = v.object({
   params: Params,
   /** False for a step that is only fired directly, from its own chip. */
   inChain: v.boolean(),
+  /** What its items are, such as "news_coverage", in a pack that gathers several kinds. */
+  contentType: v.optional(Name),
 });
 
 export const PackSchema = v.object({

@@ -1,0 +1,3 @@
+import type {WebFeature} from '../shell/feature.tsx';
+
+export const workflowFeature: WebFeature = {name: 'workflow'};

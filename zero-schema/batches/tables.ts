@@ -1,0 +1,3 @@
+export const batchTables = [] as const;
+
+export const batchRelationships = [] as const;

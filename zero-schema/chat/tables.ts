@@ -1,0 +1,3 @@
+export const chatTables = [] as const;
+
+export const chatRelationships = [] as const;

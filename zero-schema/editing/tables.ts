@@ -1,0 +1,3 @@
+export const editingTables = [] as const;
+
+export const editingRelationships = [] as const;

@@ -1,0 +1,3 @@
+export const exportTables = [] as const;
+
+export const exportRelationships = [] as const;

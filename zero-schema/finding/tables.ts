@@ -1,0 +1,3 @@
+export const findingTables = [] as const;
+
+export const findingRelationships = [] as const;

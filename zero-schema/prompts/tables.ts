@@ -1,0 +1,3 @@
+export const promptTables = [] as const;
+
+export const promptRelationships = [] as const;

@@ -1,0 +1,3 @@
+import type {Pack} from '../packs/pack.ts';
+
+export const PULSE_PACKS: readonly Pack[] = [];

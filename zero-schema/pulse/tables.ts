@@ -1,0 +1,3 @@
+export const pulseTables = [] as const;
+
+export const pulseRelationships = [] as const;

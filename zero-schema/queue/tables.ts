@@ -1,0 +1,3 @@
+export const queueTables = [] as const;
+
+export const queueRelationships = [] as const;

@@ -1,0 +1,3 @@
+export const serviceTables = [] as const;
+
+export const serviceRelationships = [] as const;

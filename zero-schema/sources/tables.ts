@@ -1,0 +1,3 @@
+export const sourceTables = [] as const;
+
+export const sourceRelationships = [] as const;

@@ -1,0 +1,3 @@
+export const teamTables = [] as const;
+
+export const teamRelationships = [] as const;

@@ -1,0 +1,3 @@
+export const versionTables = [] as const;
+
+export const versionRelationships = [] as const;

@@ -1,0 +1,3 @@
+export const workflowTables = [] as const;
+
+export const workflowRelationships = [] as const;
