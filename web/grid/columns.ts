@@ -4,6 +4,7 @@ import type {Column} from '../../zero-schema/schema.ts';
 import {cellText} from '../../zero-schema/sheets/cell.ts';
 import type {OpenSheet} from '../sheet/sheet-context.ts';
 import type {Line} from '../sheet/surface.ts';
+import type {WebFeature} from '../shell/feature.tsx';
 import {type ColumnRole, DataCell} from './data-cell.tsx';
 import {CoverageHeader} from './headers.tsx';
 import {RowNumber} from './row-number.tsx';
@@ -43,7 +44,11 @@ export function identityGroup(sheet: OpenSheet, {name, website, others, target}:
   };
 }
 
-export function gridColumns(sheet: OpenSheet, allColumns: boolean): (ColDef<Line> | ColGroupDef<Line>)[] {
+export function gridColumns(
+  sheet: OpenSheet,
+  allColumns: boolean,
+  features: readonly WebFeature[],
+): (ColDef<Line> | ColGroupDef<Line>)[] {
   const groups = sheet.surface.columns(sheet);
   const taken = new Set(groups.flatMap(group => group.children.map(child => ('colId' in child ? child.colId : ''))));
   const others = allColumns ? sheet.columns.filter(column => !taken.has(column.id) && !column.hidden) : [];
@@ -63,5 +68,9 @@ export function gridColumns(sheet: OpenSheet, allColumns: boolean): (ColDef<Line
   };
   // The other columns stand beside the identity, where they help to tell what a record is.
   const [first, ...rest] = groups;
-  return [number, ...[first ?? [], otherGroup, rest].flat().filter(group => group.children.length > 0)];
+  return [
+    number,
+    ...[first ?? [], otherGroup, rest].flat().filter(group => group.children.length > 0),
+    ...features.flatMap(feature => feature.gridColumns?.(sheet, allColumns) ?? []),
+  ];
 }

@@ -20,6 +20,7 @@ import {setCell} from '../../zero-schema/sheets/verbs.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import type {Line} from '../sheet/surface.ts';
 import {useViewState} from '../sheet/view-state.ts';
+import {useFeatures} from '../shell/feature.tsx';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {complain} from '../ui/toasts.tsx';
 import {BlockRow} from './block-row.tsx';
@@ -56,6 +57,7 @@ export function Grid(): ReactNode {
   const sheet = useSheet();
   const [{allColumns}] = useViewState();
   const {act} = useVerbs();
+  const features = useFeatures();
   const [api, setApi] = useState<GridApi<Line>>();
   const frame = useRef<HTMLDivElement>(null);
   const {blockHeight} = sheet.surface;
@@ -66,7 +68,7 @@ export function Grid(): ReactNode {
         modules={MODULES}
         theme={gridTheme}
         rowData={useLines()}
-        columnDefs={useMemo(() => gridColumns(sheet, allColumns), [sheet, allColumns])}
+        columnDefs={useMemo(() => gridColumns(sheet, allColumns, features), [sheet, allColumns, features])}
         defaultColDef={DEFAULT_COLUMN}
         getRowId={rowId}
         getRowHeight={useCallback(
