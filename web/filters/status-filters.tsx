@@ -11,6 +11,7 @@ const LABELS: Record<Status, string> = {
   review: 'To review',
   errors: 'Errors',
   'no-data': 'No data',
+  finalized: 'Finalized',
 };
 
 function Segment({status, place}: {status: Status | undefined; place: number}): ReactNode {
@@ -41,7 +42,7 @@ function Segment({status, place}: {status: Status | undefined; place: number}): 
 export function StatusFilters(): ReactNode {
   return (
     <fieldset className="segments" aria-label="Rows to show">
-      {[undefined, ...STATUSES].map((status, index) => (
+      {[undefined, ...STATUSES.slice(0, 4)].map((status, index) => (
         <Segment key={status ?? 'all'} status={status} place={index + 1} />
       ))}
     </fieldset>

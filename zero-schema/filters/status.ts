@@ -18,6 +18,7 @@ export function hasStatus(
   state: PackState,
 ): boolean {
   if (status === 'no-data') return hasNoData(record, targetId);
+  if (status === 'finalized') return state.finalized;
   if (status === 'missing') return needsValue(pack, record, targetId);
   const flagged = status === 'review' ? state.counts.pending > 0 && !state.finalized : hasErrors(state);
   // Once a single value is settled, its other candidates and failed tries need nobody's attention.
