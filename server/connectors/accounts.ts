@@ -1,9 +1,10 @@
 import {SAMPLE_BASE_URLS} from '../../connectors/sample/base-urls.ts';
-import {CATALOGUE, type ConnectorId} from '../../zero-schema/fires/catalogue.ts';
+import {CATALOGUE, type ConnectorId, type ConnectorInfo} from '../../zero-schema/fires/catalogue.ts';
 import type {Provisions, Setup} from '../../zero-schema/fires/readiness.ts';
 import {type Sheet, zql} from '../../zero-schema/schema.ts';
 import type {Work} from '../database/transaction.ts';
 import type {Environment} from '../settings.ts';
+import {unseal} from './secrets.ts';
 
 export function provisionsOf(env: Environment): Provisions {
   const accountsWith = (variable: 'keyEnv' | 'baseUrlEnv'): string[] => [
@@ -19,14 +20,49 @@ export async function getSetup({tx, services}: Work, {workspaceId, isSample}: Pl
   return {provisions: provisionsOf(services.settings.env), accounts, isSample};
 }
 
-/** Where a connector's requests go, and the key that goes with them. */
-export type Access = {baseUrl: string; key: string | undefined; isSampleService: boolean};
+/** Where a connector's requests go, and the key and contact that go with them. */
+export type Access = {
+  baseUrl: string;
+  key: string | undefined;
+  /** "unusable" is a stored key that was given for another address, or under another encryption key. */
+  keySource: 'stored' | 'environment' | 'unusable' | null;
+  contact: string;
+  isSampleService: boolean;
+};
 
-export async function getAccess(work: Work, place: Place, connector: ConnectorId): Promise<Access> {
-  const sampleUrl = place.isSample ? SAMPLE_BASE_URLS[connector] : undefined;
-  if (sampleUrl) return {baseUrl: sampleUrl, key: undefined, isSampleService: true};
-  const {env} = work.services.settings;
+export const originOf = (address: string): string => URL.parse(address)?.origin ?? '';
+
+/** The address that applies until an owner gives another. */
+export const serverAddress = (env: Environment, info: ConnectorInfo): string =>
+  (env[info.baseUrlEnv ?? ''] || info.defaultBaseUrl || '').replace(/\/+$/, '');
+
+export const keyPurpose = (workspaceId: string, account: string, address: string): string =>
+  `connector key ${workspaceId} ${account} ${originOf(address)}`;
+
+/** A stored key goes only to the origin it was given for, and the environment's only to the environment's address. */
+export async function getAccess(
+  work: Pick<Work, 'sql' | 'services'>,
+  place: Place,
+  connector: ConnectorId,
+): Promise<Access> {
+  const {settings} = work.services;
+  const {workspaceId} = place;
   const info = CATALOGUE[connector];
-  const baseUrl = env[info.baseUrlEnv ?? ''] || info.defaultBaseUrl || '';
-  return {baseUrl: baseUrl.replace(/\/+$/, ''), key: env[info.keyEnv ?? ''] || undefined, isSampleService: false};
+  const [stored] = await work.sql<{baseUrl: string | null; sealed: string | null; contact: string | null}[]>`
+    select a.base_url as "baseUrl", k.sealed, c.contact
+    from (select ${workspaceId}::text as workspace_id, ${info.account}::text as account) wanted
+    left join connector_accounts a using (workspace_id, account)
+    left join connector_keys k using (workspace_id, account)
+    left join connector_contacts c using (workspace_id)`;
+  const bare = {key: undefined, keySource: null, contact: stored?.contact ?? settings.WINNOW_CONTACT};
+  const sampleUrl = place.isSample ? SAMPLE_BASE_URLS[connector] : undefined;
+  if (sampleUrl) return {...bare, baseUrl: sampleUrl, isSampleService: true};
+
+  const access = {...bare, baseUrl: stored?.baseUrl ?? serverAddress(settings.env, info), isSampleService: false};
+  if (stored?.sealed) {
+    const key = unseal(settings, stored.sealed, keyPurpose(workspaceId, info.account, access.baseUrl));
+    return {...access, key, keySource: key ? 'stored' : 'unusable'};
+  }
+  const key = stored?.baseUrl ? undefined : settings.env[info.keyEnv ?? ''];
+  return key ? {...access, key, keySource: 'environment'} : access;
 }

@@ -14,7 +14,9 @@ export function setupNeed(connector: ConnectorId, {provisions, accounts, isSampl
   const info = CATALOGUE[connector];
   const stored = accounts.find(row => row.account === info.account);
   if (info.needsAddress && !stored?.baseUrl && !provisions.addresses.includes(info.account)) return 'address';
-  if (info.key === 'required' && !stored?.hasKey && !provisions.keys.includes(info.account)) return 'key';
+  // The environment's key never goes to an address that was typed in.
+  const provided = provisions.keys.includes(info.account) && !stored?.baseUrl;
+  if (info.key === 'required' && !stored?.hasKey && !provided) return 'key';
   if (info.terms && !stored?.termsAcceptedAt) return 'terms';
   return null;
 }

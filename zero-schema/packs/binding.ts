@@ -9,6 +9,9 @@ const plain = (name: string): string => name.trim().toLowerCase();
 export const columnNamed = (columns: readonly Column[], name: string): Column | undefined =>
   columns.find(column => column.name === name) ?? columns.find(column => plain(column.name) === plain(name));
 
+/** A website pack whose target is "Website" fills the column that it reads, whatever a sheet calls it. */
+const mendsWebsite = (pack: Pack): boolean => pack.want === 'website' && plain(pack.target) === 'website';
+
 /** `columns` are the sheet's live ones. */
 export function bindPack(pack: Pack, sheet: Sheet, columns: readonly Column[]): Binding {
   const byId = (id: string | null | undefined): Column | undefined => columns.find(column => column.id === id);
@@ -18,9 +21,7 @@ export function bindPack(pack: Pack, sheet: Sheet, columns: readonly Column[]): 
     name: identity.name ? columnNamed(columns, identity.name) : byId(sheet.nameColumnId),
     website,
     target:
-      byId(sheet.targets[pack.key]) ??
-      (pack.want === 'website' ? website : undefined) ??
-      columnNamed(columns, pack.target),
+      byId(sheet.targets[pack.key]) ?? (mendsWebsite(pack) ? website : undefined) ?? columnNamed(columns, pack.target),
     others: identity.others.flatMap(name => columnNamed(columns, name) ?? []),
   };
 }
