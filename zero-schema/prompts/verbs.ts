@@ -1,1 +1,1 @@
-export {};
+export * from './model-verbs.ts';
