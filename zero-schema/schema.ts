@@ -3,7 +3,7 @@ import {batchRelationships, batchTables} from './batches/tables.ts';
 import {chatRelationships, chatTables} from './chat/tables.ts';
 import {curationRelationships, curationTables} from './curation/tables.ts';
 import {editingRelationships, editingTables} from './editing/tables.ts';
-import {exportRelationships, exportTables} from './exports/tables.ts';
+import {exportTables} from './exports/tables.ts';
 import {findingRelationships, findingTables} from './finding/tables.ts';
 import {fireRelationships, fireTables} from './fires/tables.ts';
 import {promptRelationships, promptTables} from './prompts/tables.ts';
@@ -41,7 +41,6 @@ export const schema = createSchema({
   relationships: [
     ...fireRelationships,
     ...curationRelationships,
-    ...exportRelationships,
     ...workflowRelationships,
     ...chatRelationships,
     ...sourceRelationships,

@@ -1,33 +1,75 @@
 import type {ExportRequest} from '../../zero-schema/exports/request.ts';
-import {cellText} from '../../zero-schema/sheets/cell.ts';
+import type {FilterContext} from '../../zero-schema/filters/evaluate.ts';
+import {zql} from '../../zero-schema/schema.ts';
 import type {Actor} from '../../zero-schema/verbs/actor.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
+import {getRow} from '../../zero-schema/verbs/rows.ts';
+import {hasRole} from '../../zero-schema/workspaces/roles.ts';
 import {inTransaction} from '../database/transaction.ts';
 import {getFilterContext, scanRecords} from '../filters/scan-records.ts';
+import {safeFileName} from '../http/download.ts';
 import type {Services} from '../services.ts';
 import {writeCsv} from '../tables/write-csv.ts';
+import {writeXlsx} from '../tables/write-xlsx.ts';
+import {type ExportMarks, openMarks} from './export-marks.ts';
+import {recordFields} from './record-table.ts';
+
+export type ExportedFile = {fileName: string; contentType: string; chunks: AsyncIterable<string | Uint8Array>};
+
+type Table = {headers: string[]; pages: AsyncIterable<string[][]>};
+
+const CONTENT_TYPES = {
+  csv: 'text/csv; charset=utf-8',
+  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+};
+
+async function recordTable(
+  {sql, db}: Services,
+  context: FilterContext,
+  request: ExportRequest,
+  marks?: ExportMarks,
+): Promise<Table> {
+  const members = await db.run(zql.members.where('workspaceId', context.sheet.workspaceId));
+  const fields = recordFields(context, request, members);
+  async function* pages(): AsyncGenerator<string[][]> {
+    for await (const rows of scanRecords(sql, context, request.filter)) {
+      yield rows.flatMap(({record}) => {
+        const cells = fields.map(field => field.read(record));
+        return marks?.differs(record.id, cells) === false && request.changedOnly ? [] : [cells];
+      });
+    }
+  }
+  return {headers: fields.map(({header}) => header), pages: pages()};
+}
 
 /** Refuses before the first byte if it is going to, then streams. */
 export async function exportSheet(
   services: Services,
   actor: Actor,
   sheetId: string,
-  {columnIds, filter, style}: ExportRequest,
-): Promise<{name: string; chunks: AsyncIterable<string>}> {
-  const context = await inTransaction(services, ({tx}) => getFilterContext({tx, actor}, sheetId));
-  if (context.sheet.status === 'importing') throw new Refusal('locked', 'Wait for the import to end, then export.');
-  const columns =
-    columnIds?.map(id => {
-      const column = context.columns.find(each => each.id === id);
-      if (!column) throw new Refusal('not-found', 'One of the chosen columns is no longer in this sheet.');
-      return column;
-    }) ?? context.columns;
+  request: ExportRequest,
+): Promise<ExportedFile> {
+  const {profileId, format = 'csv'} = request;
+  const [context, profile] = await inTransaction(
+    services,
+    async ({tx}) =>
+      [
+        await getFilterContext({tx, actor}, sheetId),
+        profileId ? await getRow({tx, actor}, 'exportProfiles', profileId, 'export profile') : undefined,
+      ] as const,
+  );
+  const {sheet} = context;
+  if (sheet.status === 'importing') throw new Refusal('locked', 'Wait for the import to end, then export.');
+  if (profile && profile.sheetId !== sheetId) throw new Refusal('not-found', 'This sheet has no such export profile.');
+  if (request.changedOnly && !profile)
+    throw new Refusal('invalid', 'Only a saved profile knows what it last exported.');
 
-  async function* pages(): AsyncGenerator<string[][]> {
-    for await (const rows of scanRecords(services.sql, context, filter)) {
-      yield rows.map(({record}) => columns.map(column => cellText(record, column.id)));
-    }
+  const marks = profile && (await openMarks(services.sql, profile.id));
+  const {headers, pages} = await recordTable(services, context, request, marks);
+  async function* chunks(): AsyncGenerator<string | Uint8Array> {
+    yield* format === 'xlsx' ? writeXlsx(headers, pages, sheet.name) : writeCsv(headers, pages, request.style);
+    // A viewer may take the file, but must not move the point from which the team's next one starts.
+    if (hasRole(actor.role, 'editor')) await marks?.save();
   }
-  const headers = columns.map(column => column.name);
-  return {name: context.sheet.name, chunks: writeCsv(headers, pages(), style)};
+  return {fileName: `${safeFileName(sheet.name)}.${format}`, contentType: CONTENT_TYPES[format], chunks: chunks()};
 }

@@ -1,12 +1,13 @@
 import {stringify} from 'csv-stringify/sync';
 import {sampleTable} from '../../connectors/sample/organisations.ts';
-import {createSample, importSheet, previewUpload} from '../../zero-schema/imports/verbs.ts';
+import {createSample, importSheet, previewReimport, previewUpload, reimport} from '../../zero-schema/imports/verbs.ts';
 import type {Feature} from '../feature.ts';
 import {requireRole} from '../http/context.ts';
 import {defineTask} from '../jobs/task.ts';
 import {implement} from '../verbs/handler.ts';
 import {createSheet} from './create-sheet.ts';
 import {importRows} from './import-rows.ts';
+import {describeReimport, finishReimport, startReimport} from './reimport.ts';
 import {readUpload, storeUpload} from './uploads.ts';
 
 const PREVIEW_ROWS = 8;
@@ -20,7 +21,7 @@ const forgetUploads = defineTask({
 });
 
 export const importing: Feature = {
-  tasks: [importRows, forgetUploads],
+  tasks: [importRows, finishReimport, forgetUploads],
   routes(app) {
     app.post('/uploads', async c => {
       requireRole(c, 'editor');
@@ -35,6 +36,8 @@ export const importing: Feature = {
       return {...reading, rowCount: rows.length, firstRows: rows.slice(0, PREVIEW_ROWS)};
     }),
     implement(importSheet, createSheet),
+    implement(previewReimport, describeReimport),
+    implement(reimport, startReimport),
     implement(createSample, async scope => {
       const {columns, rows} = sampleTable();
       const bytes = Buffer.from(stringify([columns, ...rows]));

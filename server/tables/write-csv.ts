@@ -11,11 +11,17 @@ const NEEDS_CARE = /^[\s\p{Cc}=+\-@＝＋－＠]|[",;|\t\r\n]/u;
 
 const quote = (cell: string): string => `"${cell.includes('"') ? cell.replaceAll('"', '""') : cell}"`;
 
+/** A cell's text as a safe CSV holds it. */
+export function inertText(cell: string): string {
+  if (NEGATIVE_NUMBER.test(cell)) return cell;
+  const inert = cell.replace(INNER_FORMULA_START, "$1'");
+  return FORMULA_START.test(cell) ? `'${inert}` : inert;
+}
+
 function safeCell(cell: string): string {
   if (!NEEDS_CARE.test(cell)) return cell;
   if (NEGATIVE_NUMBER.test(cell)) return cell.includes(',') ? quote(cell) : cell;
-  const inert = cell.replace(INNER_FORMULA_START, "$1'");
-  return quote(FORMULA_START.test(cell) ? `'${inert}` : inert);
+  return quote(inertText(cell));
 }
 
 /**

@@ -1,1 +1,14 @@
-export const exportQueries = {};
+import {defineQuery} from '@rocicorp/zero';
+import * as v from 'valibot';
+import {zql} from '../schema.ts';
+import {Id} from '../verbs/args.ts';
+
+export const exportQueries = {
+  profiles: defineQuery(v.object({sheetId: Id}), ({args, ctx}) =>
+    zql.exportProfiles
+      .where('sheetId', args.sheetId)
+      .where('workspaceId', ctx.workspaceId)
+      .where('archivedAt', 'IS', null)
+      .orderBy('name', 'asc'),
+  ),
+};

@@ -1,3 +1,20 @@
-export const exportTables = [] as const;
+import {json, number, string, table} from '@rocicorp/zero';
+import {snakeCased} from '../snake-case.ts';
+import type {ExportDefinition} from './request.ts';
 
-export const exportRelationships = [] as const;
+const exportProfiles = table('exportProfiles')
+  .from('export_profiles')
+  .columns(
+    snakeCased({
+      id: string(),
+      workspaceId: string(),
+      sheetId: string(),
+      name: string(),
+      definition: json<ExportDefinition>(),
+      lastExportedAt: number().optional(),
+      archivedAt: number().optional(),
+    }),
+  )
+  .primaryKey('id');
+
+export const exportTables = [exportProfiles] as const;

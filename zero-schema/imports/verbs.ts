@@ -39,3 +39,44 @@ export const createSample = defineVerb({
   args: v.object({}),
   returns: returns<{sheetId: string; rowCount: number}>(),
 });
+
+const Reimport = v.object({
+  sheetId: Id,
+  uploadId: Id,
+  options: ReadOptionsSchema,
+  /** The column whose values pair the file's rows with records. They are compared exactly. */
+  keyColumnId: Id,
+  /** Lets the file replace values that people typed or accepted. */
+  overwrite: v.optional(v.boolean(), false),
+  addColumns: v.optional(v.boolean(), true),
+});
+export type ReimportArgs = v.InferOutput<typeof Reimport>;
+
+export type ReimportGroup = 'new' | 'changed' | 'conflicting' | 'missing' | 'skipped';
+
+export type ReimportExample = {key: string; column?: string; before?: string; after?: string; why?: string};
+
+export type ReimportPreview = {
+  /** A row can be both changed and conflicting. Only the first examples of each group are given. */
+  groups: Record<ReimportGroup, {rows: number; examples: ReimportExample[]}>;
+  unchanged: number;
+  newColumns: string[];
+};
+
+export const previewReimport = defineVerb({
+  name: 'sheet.preview_reimport',
+  description: 'Compares an uploaded file with a sheet by a key column: new, changed, conflicting and missing rows.',
+  role: 'editor',
+  effect: 'read',
+  args: Reimport,
+  returns: returns<ReimportPreview>(),
+});
+
+export const reimport = defineVerb({
+  name: 'sheet.reimport',
+  description: 'Updates a sheet from an uploaded file by a key column. Blanks never erase, and nothing is deleted.',
+  role: 'editor',
+  effect: 'edit',
+  args: Reimport,
+  returns: returns<{rows: number}>(),
+});
