@@ -1,11 +1,19 @@
+import * as v from 'valibot';
+import {needsValue} from '../filters/status.ts';
 import {urlKey} from '../links/url-key.ts';
 import {parseWebsite} from '../links/website.ts';
 import {attachPack} from '../packs/attach.ts';
-import {cellLines, cellText} from '../sheets/cell.ts';
-import {sourceOf, writeCells} from '../sheets/write-cell.ts';
+import {getPack} from '../packs/lookups.ts';
+import {type Pack, PackKey} from '../packs/pack.ts';
+import type {Column, Item} from '../schema.ts';
+import {cellText} from '../sheets/cell.ts';
+import {getColumn} from '../sheets/lookups.ts';
+import {Id} from '../verbs/args.ts';
 import {Refusal} from '../verbs/refusal.ts';
 import type {Scope} from '../verbs/scope.ts';
-import {decide, type OpenItem, releaseWithdrawn, withdrawValue} from './decide.ts';
+import {type Decision, decide, type OpenItem, releaseWithdrawn} from './decide.ts';
+import {listColumnIds} from './holders.ts';
+import {canonicalValue} from './items.ts';
 
 /** A link as a person typed or pasted it, in full. */
 export function readLink(text: string): string {
@@ -14,25 +22,50 @@ export function readLink(text: string): string {
   throw new Refusal('invalid', link.kind === 'empty' ? 'The link is empty.' : `${link.why}: “${text.trim()}”.`);
 }
 
-/** Writes an item's value into its pack's target column. Only `replace` lets it displace what a cell holds. */
+/** Where an accepted item goes, if not to its own pack's column: a list column, or another category's. */
+export const Destination = {columnId: v.optional(Id), packKey: v.optional(PackKey)};
+export type Destination = {columnId?: string; packKey?: string};
+
+export async function targetColumn(
+  scope: Scope,
+  sheetId: string,
+  pack: Pack,
+  {columnId, packKey = pack.key}: Destination,
+): Promise<Column> {
+  const own = await attachPack(scope, sheetId, pack);
+  if (columnId === undefined && packKey === pack.key) return own;
+  const other = columnId
+    ? await getColumn(scope, sheetId, columnId)
+    : await attachPack(scope, sheetId, await getPack(scope, packKey));
+  if (other.id === own.id || (await listColumnIds(scope, sheetId)).has(other.id)) return other;
+  throw new Refusal('invalid', `“${other.name}” is not a list of links, so an item cannot be added to it.`);
+}
+
+export const acceptance = (item: Item, columnId: string, value = canonicalValue(item)): Decision => ({
+  state: 'canonical',
+  columnId,
+  value,
+  origin: {itemId: item.id, fireId: item.fireId, connector: item.connector},
+});
+
+/** Writes an item's value into its target column. Only `replace` lets it displace a single value. */
 export async function acceptItem(
   scope: Scope,
-  {item, triage, record: opened, pack}: OpenItem,
-  {value = item.url, replace = false}: {value?: string; replace?: boolean},
+  {item, triage, record, pack}: OpenItem,
+  {value = canonicalValue(item), replace = false, ...destination}: {value?: string; replace?: boolean} & Destination,
 ): Promise<void> {
-  if (triage.state === 'canonical' && triage.value === value) return;
-  const target = await attachPack(scope, opened.sheetId, pack);
-  const record = await withdrawValue(scope, opened, triage);
+  if (!value.trim()) throw new Refusal('invalid', 'This item has neither a link nor any text to accept.');
+  const target = await targetColumn(scope, record.sheetId, pack, destination);
+  const isHere = triage.state === 'canonical' && triage.columnId === target.id;
+  if (isHere && triage.value === value) return;
   const held = cellText(record, target.id);
-  const lines = cellLines(held);
-  const same = lines.find(line => urlKey(line) === urlKey(value));
-  if (pack.shape === 'single' && lines.length > 0 && !same && !replace) {
+  const displaces =
+    held.trim() !== '' &&
+    urlKey(held) !== urlKey(value) &&
+    !(await listColumnIds(scope, record.sheetId)).has(target.id);
+  if (displaces && !replace && !(isHere && !triage.wasThere) && !needsValue(pack, record, target.id)) {
     throw new Refusal('occupied', `${target.name} already holds ${held}. Replace it if this one is better.`);
   }
-
-  await decide(scope, record, triage, {state: 'canonical', columnId: target.id, value: same ?? value});
-  if (same) return;
-  const text = pack.shape === 'list' ? [...lines, value].join('\n') : value;
-  const source = {...sourceOf(scope, 'accepted'), itemId: item.id, fireId: item.fireId, connector: item.connector};
-  await releaseWithdrawn(scope, await writeCells(scope, record, [[target.id, {text, source}]]), target.id);
+  const settled = await decide(scope, record, triage, acceptance(item, target.id, value));
+  if (displaces) await releaseWithdrawn(scope, settled, target.id);
 }

@@ -3,8 +3,24 @@ import * as v from 'valibot';
 import {zql} from '../schema.ts';
 import {Id} from '../verbs/args.ts';
 
+const OfRun = v.object({runId: Id});
+
 export const curationQueries = {
-  items: defineQuery(v.object({runId: Id}), ({args, ctx}) =>
-    zql.items.where('runId', args.runId).where('workspaceId', ctx.workspaceId).related('triage'),
+  items: defineQuery(OfRun, ({args, ctx}) =>
+    zql.items
+      .where('runId', args.runId)
+      .where('workspaceId', ctx.workspaceId)
+      .where('copyOf', 'IS', null)
+      .related('triage'),
+  ),
+  copies: defineQuery(OfRun, ({args, ctx}) =>
+    zql.items.where('runId', args.runId).where('workspaceId', ctx.workspaceId).where('copyOf', 'IS NOT', null),
+  ),
+  runs: defineQuery(v.object({recordId: Id}), ({args, ctx}) =>
+    zql.runs
+      .where('recordId', args.recordId)
+      .where('workspaceId', ctx.workspaceId)
+      .orderBy('number', 'desc')
+      .related('summaries'),
   ),
 };

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import {needsValue} from '../filters/status.ts';
 import {shortUrl} from '../links/url-key.ts';
 import {attachPack} from '../packs/attach.ts';
 import {getPack} from '../packs/lookups.ts';
@@ -6,25 +7,43 @@ import {PackKey} from '../packs/pack.ts';
 import {cellLines, cellText} from '../sheets/cell.ts';
 import {openRecord, recordName} from '../sheets/lookups.ts';
 import {typeCells} from '../sheets/type-cells.ts';
-import {Id, Text} from '../verbs/args.ts';
+import {Id, Name, Text} from '../verbs/args.ts';
 import {Refusal} from '../verbs/refusal.ts';
 import {defineVerb} from '../verbs/verb.ts';
-import {acceptItem, readLink} from './accept.ts';
-import {decide, openItem, withdrawValue} from './decide.ts';
+import {acceptItem, Destination, readLink} from './accept.ts';
+import {decide, openItem} from './decide.ts';
+import {bucketOf, canonicalValue, itemWords} from './items.ts';
+
+export * from './run-verbs.ts';
 
 const Replace = v.optional(v.boolean(), false);
 
 export const accept = defineVerb({
   name: 'item.accept',
-  description: "Accepts an item into its pack's target column. A filled cell is only replaced with `replace`.",
+  description:
+    "Accepts an item as canonical: into its pack's target column, another list column (`columnId`) or another " +
+    "category's (`packKey`). A filled single-value cell is only replaced with `replace`.",
   role: 'editor',
   effect: 'edit',
-  args: v.object({itemId: Id, replace: Replace, url: v.optional(Text)}),
-  async run(scope, {itemId, replace, url}) {
+  args: v.object({itemId: Id, replace: Replace, url: v.optional(Text), ...Destination}),
+  async run(scope, {itemId, url, ...options}) {
     const open = await openItem(scope, itemId);
-    const value = url === undefined ? open.item.url : readLink(url);
-    await acceptItem(scope, open, {value, replace});
-    scope.journal.summary = `accepted ${shortUrl(value)} for ${recordName(open.sheet, open.record)}`;
+    const value = url === undefined ? canonicalValue(open.item) : readLink(url);
+    await acceptItem(scope, open, {value, ...options});
+    scope.journal.summary = `accepted ${itemWords(open.item, value)} for ${recordName(open.sheet, open.record)}`;
+  },
+});
+
+export const keepContext = defineVerb({
+  name: 'item.keep_context',
+  description: 'Keeps an item as context, outside the canonical columns. The bucket defaults to its content type.',
+  role: 'editor',
+  effect: 'edit',
+  args: v.object({itemId: Id, bucket: v.optional(Name)}),
+  async run(scope, {itemId, bucket}) {
+    const {item, triage, record, sheet} = await openItem(scope, itemId);
+    await decide(scope, record, triage, {state: 'context', bucket: bucket ?? bucketOf(item)});
+    scope.journal.summary = `kept ${itemWords(item)} as context for ${recordName(sheet, record)}`;
   },
 });
 
@@ -36,8 +55,8 @@ export const discard = defineVerb({
   args: v.object({itemId: Id, reason: v.optional(Text)}),
   async run(scope, {itemId, reason}) {
     const {item, triage, record, sheet} = await openItem(scope, itemId);
-    await decide(scope, await withdrawValue(scope, record, triage), triage, {state: 'discarded', reason});
-    scope.journal.summary = `discarded ${shortUrl(item.url)} for ${recordName(sheet, record)}`;
+    await decide(scope, record, triage, {state: 'discarded', reason: reason?.trim() || null});
+    scope.journal.summary = `discarded ${itemWords(item)} for ${recordName(sheet, record)}`;
   },
 });
 
@@ -49,8 +68,22 @@ export const reopen = defineVerb({
   args: v.object({itemId: Id}),
   async run(scope, {itemId}) {
     const {item, triage, record, sheet} = await openItem(scope, itemId);
-    await decide(scope, await withdrawValue(scope, record, triage), triage, {state: 'pending'});
-    scope.journal.summary = `put ${shortUrl(item.url)} back to pending for ${recordName(sheet, record)}`;
+    await decide(scope, record, triage, {state: 'pending'});
+    scope.journal.summary = `put ${itemWords(item)} back to pending for ${recordName(sheet, record)}`;
+  },
+});
+
+export const setNote = defineVerb({
+  name: 'item.note',
+  description: 'Sets the note on an item. Empty text takes it away.',
+  role: 'editor',
+  effect: 'edit',
+  args: v.object({itemId: Id, note: Text}),
+  async run(scope, {itemId, note}) {
+    const {item, triage, record, sheet} = await openItem(scope, itemId);
+    // Notes save as they are typed, so they stay off the undo stack, where they would bury the decisions.
+    await scope.tx.mutate.triage.update({id: triage.id, note: note.trim() ? note : null});
+    scope.journal.summary = `wrote a note on ${itemWords(item)} for ${recordName(sheet, record)}`;
   },
 });
 
@@ -66,7 +99,7 @@ export const addLink = defineVerb({
     const target = await attachPack(scope, sheet.id, pack);
     const link = readLink(url);
     const lines = cellLines(cellText(record, target.id));
-    if (pack.shape === 'single' && lines.length > 0 && !replace) {
+    if (pack.shape === 'single' && !needsValue(pack, record, target.id) && lines.length > 0 && !replace) {
       throw new Refusal('occupied', `${target.name} already holds ${lines[0]}. Replace it if yours is better.`);
     }
     const text = pack.shape === 'list' ? [...new Set([...lines, link])].join('\n') : link;
