@@ -19,16 +19,24 @@ create table prompt_versions (
 );
 create trigger immutable before update or delete on prompt_versions for each row execute function refuse_change();
 
--- What people have made of a model's response, whose item never changes.
-create table response_reviews (
-  id text primary key references items on delete cascade,
+-- One for each finished fire of a prompt: what it cost, and what people have made of it. Its item never changes.
+create table responses (
+  id text primary key references fires on delete cascade,
   workspace_id text not null,
+  sheet_id text not null,
   record_id text not null,
+  pack_key text not null,
+  batch_id text not null,
+  item_id text,
+  position double precision not null,
+  created_at timestamptz not null,
+  usage jsonb,
   flag text check (flag in ('good', 'partial', 'wrong', 'needs-rerun', 'needs-human')),
   edits jsonb,
-  written jsonb,
   links jsonb not null default '{}'
 );
+create index on responses (sheet_id, pack_key, position, created_at, id);
+create index on responses (batch_id);
 
 create table versions (
   id text primary key,
@@ -67,4 +75,4 @@ end $$;
 create trigger sealed after insert on version_records referencing new table as added
   for each statement execute function refuse_late_records();
 
-alter publication winnow_sync add table model_settings, prompt_versions, response_reviews, versions;
+alter publication winnow_sync add table model_settings, prompt_versions, responses, versions;

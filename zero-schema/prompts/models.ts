@@ -16,6 +16,9 @@ export type PricedModel = v.InferOutput<typeof PricedModelSchema>;
 
 export type Tokens = {input: number; output: number};
 
+/** What one request used. It is also the facts of its receipt. */
+export type Usage = {model: string; tokens: Tokens; cost: number};
+
 export const costOf = ({input, output}: Tokens, model: PricedModel): number =>
   (input * model.inputPrice + output * model.outputPrice) / 1_000_000;
 

@@ -1,6 +1,8 @@
-import {enumeration, json, number, string, table} from '@rocicorp/zero';
+import {enumeration, json, number, relationships, string, table} from '@rocicorp/zero';
+import {curationTables} from '../curation/tables.ts';
+import {fires} from '../fires/tables.ts';
 import {snakeCased} from '../snake-case.ts';
-import type {PricedModel, Protocol} from './models.ts';
+import type {PricedModel, Protocol, Usage} from './models.ts';
 import type {Answers, Prompt} from './prompt.ts';
 
 export const FLAGS = ['good', 'partial', 'wrong', 'needs-rerun', 'needs-human'] as const;
@@ -37,24 +39,37 @@ const promptVersions = table('promptVersions')
   )
   .primaryKey('id');
 
-const responseReviews = table('responseReviews')
-  .from('response_reviews')
+const responses = table('responses')
   .columns(
     snakeCased({
-      /** The item's id. */
+      /** The fire's id. */
       id: string(),
       workspaceId: string(),
+      sheetId: string(),
       recordId: string(),
+      packKey: string(),
+      batchId: string(),
+      /** Absent when the fire brought no answer. */
+      itemId: string().optional(),
+      /** The record's, so that responses can be paged in the sheet's order. */
+      position: number(),
+      createdAt: number(),
+      usage: json<Usage>().optional(),
       flag: enumeration<Flag>().optional(),
       /** A person's wording, in place of the model's. */
       edits: json<Answers>().optional(),
-      /** What accepting it put in cells, by column id. */
-      written: json<Record<string, string>>().optional(),
       links: json<Record<string, LinkCheck>>(),
     }),
   )
   .primaryKey('id');
 
-export const promptTables = [modelSettings, promptVersions, responseReviews] as const;
+export const promptTables = [modelSettings, promptVersions, responses] as const;
 
-export const promptRelationships = [] as const;
+const [, items] = curationTables;
+
+export const promptRelationships = [
+  relationships(responses, ({one}) => ({
+    fire: one({sourceField: ['id'], destField: ['id'], destSchema: fires}),
+    item: one({sourceField: ['itemId'], destField: ['id'], destSchema: items}),
+  })),
+] as const;
