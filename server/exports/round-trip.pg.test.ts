@@ -1,6 +1,6 @@
 import {buffer} from 'node:stream/consumers';
 import {stringify} from 'csv-stringify/sync';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
 import {accept} from '../../zero-schema/curation/verbs.ts';
 import {saveExportProfile} from '../../zero-schema/exports/verbs.ts';
