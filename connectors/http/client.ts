@@ -6,7 +6,7 @@ import {DEFAULT_LIMITS, type HttpLimits} from './limits.ts';
 import {createMemoryPace, type Pace} from './pace.ts';
 import {nextHop, sendableUrl} from './redirect.ts';
 import {createRobotsCheck, ROBOTS_BYTES} from './robots.ts';
-import {placeKey, requestHeaders} from './show-request.ts';
+import {placeKey, requestHeaders, userAgent} from './show-request.ts';
 import {createTransport, type Environment, type Hop, isRedirect, type SampleRoute} from './transport.ts';
 
 export type HttpClientOptions = {
@@ -28,6 +28,13 @@ export type HttpClient = {
   send(request: OutboundRequest, options?: SendOptions): Promise<Reply>;
   close(): Promise<void>;
 };
+
+/** The same client, with a workspace's own contact in its User-Agent. */
+export const withContact = (client: HttpClient, contact: string): Pick<HttpClient, 'send' | 'contact'> => ({
+  contact,
+  send: (request, options) =>
+    client.send({...request, headers: {'user-agent': userAgent(contact), ...request.headers}}, options),
+});
 
 /** Stops waiting for work that others share or that cannot be interrupted, such as a name lookup. */
 function orAbort<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {

@@ -81,23 +81,16 @@ test('replies share the raw limit, and hold nothing that Postgres refuses', asyn
   expect(result.bodies[1]).toHaveLength(90_000);
 });
 
-test('reuses keyless reads, but no throttle and nothing keyed', async () => {
-  const site = await serve((request, response) => response.writeHead(request.url === '/busy' ? 429 : 200).end());
+test('reuses keyless reads, but nothing keyed', async () => {
+  const site = await serve((_, response) => response.end());
   const [kept, announced] = [new Map(), []];
-  const requests = [
-    get(`${site.origin}/`),
-    get(`${site.origin}/busy`),
-    get(`${site.origin}/keyed`, {key: {in: 'header', name: 'k'}}),
-  ];
+  const requests = [get(`${site.origin}/`), get(`${site.origin}/keyed`, {key: {in: 'header', name: 'k'}})];
   const {exchanges} = await runConversation(reading(...requests, ...requests), {
     client: testClient(),
-    reuse: {
-      get: async request => kept.get(request.url),
-      put: async (request, reply) => void kept.set(request.url, reply),
-    },
+    reuse: async ({url}, send) => kept.get(url) ?? kept.set(url, await send()).get(url),
     beforeSend: async request => void announced.push(new URL(request.url).pathname),
   });
-  expect(exchanges.map(({reused}) => reused)).toEqual([false, false, false, true, false, false]);
+  expect(exchanges.map(({reused}) => reused)).toEqual([false, false, true, false]);
   expect(announced).toEqual(site.paths());
 });
 

@@ -1,5 +1,5 @@
 import type {Exchange, FailureCause, ShownRequest} from '../../zero-schema/fires/receipt.ts';
-import type {Conversation, HttpReply, Interpretation, OutboundRequest, Reply} from '../connector.ts';
+import type {Conversation, Interpretation, OutboundRequest, Reply} from '../connector.ts';
 import type {HttpClient} from './client.ts';
 import {createMask, type Mask} from './mask.ts';
 import {rawTexts, storable} from './raw-text.ts';
@@ -7,18 +7,15 @@ import {showRequest} from './show-request.ts';
 
 export const MAX_REQUESTS = 40;
 
-/** Recent replies, so that one read of a homepage serves every pack. */
-export type ReplyStore = {
-  get(request: OutboundRequest): Promise<HttpReply | undefined>;
-  put(request: OutboundRequest, reply: HttpReply): Promise<void>;
-};
+/** Answers a request from a read made for another fire, or else calls `send`. So one homepage serves every pack. */
+export type Reuse = (request: OutboundRequest, send: () => Promise<Reply>) => Promise<Reply>;
 
 export type ConversationOptions = {
   client: Pick<HttpClient, 'send' | 'contact'>;
   key?: string;
   signal?: AbortSignal;
-  /** Used only for GET requests without a key. Throttles and server errors are not put in it. */
-  reuse?: ReplyStore;
+  /** Used only for GET requests without a key. */
+  reuse?: Reuse;
   /** Called before each request that is really sent. What it throws reaches the caller. */
   beforeSend?: (request: OutboundRequest) => Promise<void>;
 };
@@ -71,15 +68,17 @@ function maskReply(reply: Reply, mask: Mask): Reply {
 }
 
 async function takeTurn(request: OutboundRequest, options: ConversationOptions, mask: Mask): Promise<Turn> {
-  const store = request.method === 'GET' && !request.key ? options.reuse : undefined;
-  const earlier = await store?.get(request);
-  if (earlier) return {request, reply: maskReply(earlier, mask), ms: 0, reused: true};
-  await options.beforeSend?.(request);
-  const began = performance.now();
-  const reply = maskReply(await options.client.send(request, {key: options.key, signal: options.signal}), mask);
-  const ms = Math.round(performance.now() - began);
-  if (reply.ok && reply.status < 500 && reply.status !== 429) await store?.put(request, reply);
-  return {request, reply, ms, reused: false};
+  let ms: number | undefined;
+  async function send(): Promise<Reply> {
+    await options.beforeSend?.(request);
+    const began = performance.now();
+    const reply = await options.client.send(request, {key: options.key, signal: options.signal});
+    ms = Math.round(performance.now() - began);
+    return maskReply(reply, mask);
+  }
+  const reuse = request.method === 'GET' && !request.key ? options.reuse : undefined;
+  const reply = await (reuse ? reuse(request, send) : send());
+  return {request, reply, ms: ms ?? 0, reused: ms === undefined};
 }
 
 function toExchanges(turns: Turn[], contact: string | undefined, clean: (text: string) => string): Exchange[] {

@@ -2,6 +2,7 @@ import {SAMPLE_BASE_URLS} from '../../connectors/sample/base-urls.ts';
 import {CATALOGUE, type ConnectorId, type ConnectorInfo} from '../../zero-schema/fires/catalogue.ts';
 import type {Provisions, Setup} from '../../zero-schema/fires/readiness.ts';
 import {type Sheet, zql} from '../../zero-schema/schema.ts';
+import type {KeySource} from '../../zero-schema/services/report.ts';
 import type {Work} from '../database/transaction.ts';
 import type {Environment} from '../settings.ts';
 import {unseal} from './secrets.ts';
@@ -24,8 +25,7 @@ export async function getSetup({tx, services}: Work, {workspaceId, isSample}: Pl
 export type Access = {
   baseUrl: string;
   key: string | undefined;
-  /** "unusable" is a stored key that was given for another address, or under another encryption key. */
-  keySource: 'stored' | 'environment' | 'unusable' | null;
+  keySource: KeySource;
   contact: string;
   isSampleService: boolean;
 };

@@ -1,14 +1,18 @@
 import {PULSE_PACKS} from '../pulse/packs.ts';
 import {NEWS_PAGE} from './news-page.ts';
 import {type Bundle, bundleKeyOf, type Pack} from './pack.ts';
+import {PROFILE_BUILDER, PROFILE_PACKS} from './profiles.ts';
+import {WEBSITE} from './website.ts';
 
 export const DEFAULT_PACK = NEWS_PAGE;
 
-export const BUILT_IN_PACKS: readonly Pack[] = [NEWS_PAGE, ...PULSE_PACKS];
+export const BUILT_IN_PACKS: readonly Pack[] = [NEWS_PAGE, WEBSITE, ...PROFILE_PACKS, ...PULSE_PACKS];
+
+export const builtInPack = (key: string): Pack | undefined => BUILT_IN_PACKS.find(pack => pack.key === key);
 
 const BUNDLE_NAMES: Readonly<Record<string, string>> = {
   'entity-pulse': 'Entity Pulse',
-  'profile-builder': 'Profile Builder',
+  [PROFILE_BUILDER]: 'Profile Builder',
 };
 
 type StoredPack = {definition: Pack; archivedAt: number | null};

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import {CATALOGUE} from '../fires/catalogue.ts';
-import {defineVerb} from '../verbs/verb.ts';
+import {CATALOGUE, CONNECTOR_IDS} from '../fires/catalogue.ts';
+import {defineVerb, returns} from '../verbs/verb.ts';
+import type {ConnectorsReport} from './report.ts';
 
 const ACCOUNTS = [...new Set(Object.values(CATALOGUE).map(info => info.account))];
 
@@ -27,4 +28,36 @@ export const configureConnector = defineVerb({
     keepKey: v.optional(v.boolean()),
     acceptTerms: v.optional(v.boolean()),
   }),
+});
+
+export const setContact = defineVerb({
+  name: 'connector.set_contact',
+  description: "Sets the e-mail or web address that the workspace's requests carry. Empty goes back to the server's.",
+  role: 'owner',
+  effect: 'change',
+  args: v.object({
+    contact: v.pipe(
+      v.string(),
+      v.trim(),
+      v.regex(/^(?!.*[()\\])[ -~]{0,200}$/, 'must be an e-mail or web address in plain letters, without brackets'),
+    ),
+  }),
+});
+
+export const listConnectors = defineVerb({
+  name: 'connector.list',
+  description: "Lists every connector with its address, what it still needs, its last answer and this month's spend.",
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({}),
+  returns: returns<ConnectorsReport>(),
+});
+
+export const testConnector = defineVerb({
+  name: 'connector.test',
+  description: 'Sends a connector one small question to see whether it works. A paid one may charge for it.',
+  role: 'owner',
+  effect: 'run',
+  args: v.object({connector: v.picklist(CONNECTOR_IDS.filter(id => id !== 'model'))}),
+  returns: returns<{testId: string}>(),
 });

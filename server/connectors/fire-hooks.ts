@@ -1,0 +1,50 @@
+import {setTimeout as sleep} from 'node:timers/promises';
+import {timestamp} from '../database/sql.ts';
+import type {Work} from '../database/transaction.ts';
+import type {FireHooks, FireJob} from '../fires/hooks.ts';
+import {refreshStates} from '../fires/pulse-states.ts';
+import type {Attempt} from '../jobs/task.ts';
+import {getAccess} from './accounts.ts';
+import {bookTurn} from './pace.ts';
+import {sharedReads} from './shared-reads.ts';
+import {askTurn, type Lane, laneOf, pauseLane} from './turns.ts';
+
+/** A click that must wait longer than this counts down on its chip. */
+const NOTICEABLE_MS = 3000;
+
+async function findLane(work: Pick<Work, 'sql' | 'services'>, {fire, sheet}: FireJob): Promise<Lane | undefined> {
+  return laneOf(fire.connector, await getAccess(work, sheet, fire.connector), fire.input);
+}
+
+/** Spaces the requests themselves, including a fire's second and third. */
+export async function awaitTurn(lane: Lane | undefined, {services, signal}: Attempt): Promise<void> {
+  const waitMs = lane?.paceMs ? await bookTurn(services.sql, lane.key, lane.paceMs) : 0;
+  if (waitMs >= 1) await sleep(waitMs, undefined, {signal});
+}
+
+export const fireHooks: FireHooks = {
+  async postpone(work, job) {
+    const {fire, pack} = job;
+    const lane = await findLane(work, job);
+    const isClick = fire.batchId === null;
+    const waitMs = lane ? await askTurn(work.sql, lane, isClick) : 0;
+    if (isClick && waitMs > NOTICEABLE_MS) {
+      await work.sql`update fires set retry_at = ${timestamp(work.sql, Date.now() + waitMs)} where id = ${fire.id}`;
+      await refreshStates(work.sql, pack, [fire.recordId]);
+    }
+    return waitMs || undefined;
+  },
+
+  async throttled(work, job, seconds) {
+    const lane = await findLane(work, job);
+    if (lane) await pauseLane(work.sql, lane, seconds);
+  },
+
+  transport(job, attempt) {
+    const {services} = attempt;
+    return {
+      reuse: sharedReads(job.fire, attempt),
+      beforeSend: async () => awaitTurn(await findLane({services, sql: services.sql}, job), attempt),
+    };
+  },
+};
