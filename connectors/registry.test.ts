@@ -66,7 +66,7 @@ describe.each(CONNECTOR_IDS.filter(id => !HAVE_OWN_TESTS.includes(id)))('%s', id
   });
 });
 
-test.each(Object.keys(CONNECTORS))('the probe of %s makes a request that can be previewed', id => {
+test.each(CONNECTOR_IDS.filter(id => id !== 'model'))('the probe of %s makes a request that can be previewed', id => {
   const step = CONNECTORS[id].converse(inputFor(probeInput(id))).next();
   expect(step).toMatchObject({done: false, value: {url: expect.stringMatching(/^https:/)}});
 });

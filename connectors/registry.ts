@@ -10,6 +10,7 @@ import {googleNewsRssConnector} from './google-news-rss/google-news-rss.ts';
 import {hackerNewsConnector} from './hacker-news/hacker-news.ts';
 import {jinaConnector} from './jina/jina.ts';
 import {mastodonConnector} from './mastodon/mastodon.ts';
+import {modelConnector} from './model/model.ts';
 import {searxngConnector} from './searxng/searxng.ts';
 import {serpapiConnector} from './serpapi/serpapi.ts';
 import {serpapiNewsConnector} from './serpapi-news/serpapi-news.ts';
@@ -42,6 +43,7 @@ export const CONNECTORS: Partial<Record<ConnectorId, Connector>> = {
   tavily: tavilyConnector,
   brave: braveConnector,
   valyu: valyuConnector,
+  model: modelConnector,
 };
 
 /** What a connector is asked; the caller adds the settings and the time. */
@@ -56,7 +58,6 @@ const PROBE_PARAMS: Partial<Record<ConnectorId, Record<string, string>>> = {
   bluesky: {url: 'bsky.app'},
   mastodon: {url: 'https://mastodon.social/@Mastodon'},
   youtube: {url: '@YouTube'},
-  model: {prompt: 'Reply with the word OK.'},
 };
 
 /** The cheapest fire that shows whether a connector works. Both "found" and "nothing found" mean that it does. */

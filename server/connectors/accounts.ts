@@ -4,6 +4,7 @@ import type {Provisions, Setup} from '../../zero-schema/fires/readiness.ts';
 import {type Sheet, zql} from '../../zero-schema/schema.ts';
 import type {KeySource} from '../../zero-schema/services/report.ts';
 import type {Work} from '../database/transaction.ts';
+import {modelParams} from '../models/settings.ts';
 import type {Environment} from '../settings.ts';
 import {unseal} from './secrets.ts';
 
@@ -28,6 +29,8 @@ export type Access = {
   keySource: KeySource;
   contact: string;
   isSampleService: boolean;
+  /** Parameters that come from the workspace, not the pack. */
+  params?: Record<string, string>;
 };
 
 export const originOf = (address: string): string => URL.parse(address)?.origin ?? '';
@@ -40,7 +43,7 @@ export const keyPurpose = (workspaceId: string, account: string, address: string
   `connector key ${workspaceId} ${account} ${originOf(address)}`;
 
 /** A stored key goes only to the origin it was given for, and the environment's only to the environment's address. */
-export async function getAccess(
+export async function getCredentials(
   work: Pick<Work, 'sql' | 'services'>,
   place: Place,
   connector: ConnectorId,
@@ -65,4 +68,9 @@ export async function getAccess(
   }
   const key = stored?.baseUrl ? undefined : settings.env[info.keyEnv ?? ''];
   return key ? {...access, key, keySource: 'environment'} : access;
+}
+
+export async function getAccess(work: Work, place: Place, connector: ConnectorId): Promise<Access> {
+  const access = await getCredentials(work, place, connector);
+  return connector === 'model' ? {...access, params: await modelParams(work, place.workspaceId)} : access;
 }

@@ -3,7 +3,7 @@ import {CATALOGUE, CONNECTOR_IDS} from '../../zero-schema/fires/catalogue.ts';
 import type {configureConnector} from '../../zero-schema/services/verbs.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import type {ServerScope} from '../verbs/handler.ts';
-import {getAccess, keyPurpose, originOf, serverAddress} from './accounts.ts';
+import {getCredentials, keyPurpose, originOf, serverAddress} from './accounts.ts';
 import {seal} from './secrets.ts';
 
 /** The message never repeats the text, which may hold a pasted secret. */
@@ -40,7 +40,7 @@ export async function configure(
     values (${`${workspaceId}:${account}`}, ${workspaceId}, ${account}, now())
     on conflict (workspace_id, account) do update set configured_at = now()`;
   const row = sql`workspace_id = ${workspaceId} and account = ${account}`;
-  const before = await getAccess(scope, {workspaceId, isSample: false}, connector);
+  const before = await getCredentials(scope, {workspaceId, isSample: false}, connector);
   const usual = serverAddress(services.settings.env, info);
   const address = baseUrl === undefined ? before.baseUrl : baseUrl ? readAddress(baseUrl) : usual;
   const done: string[] = [];

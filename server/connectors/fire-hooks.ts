@@ -4,7 +4,7 @@ import type {Work} from '../database/transaction.ts';
 import type {FireHooks, FireJob} from '../fires/hooks.ts';
 import {refreshStates} from '../fires/pulse-states.ts';
 import type {Attempt} from '../jobs/task.ts';
-import {getAccess} from './accounts.ts';
+import {getCredentials} from './accounts.ts';
 import {bookTurn} from './pace.ts';
 import {sharedReads} from './shared-reads.ts';
 import {askTurn, type Lane, laneOf, pauseLane} from './turns.ts';
@@ -13,7 +13,7 @@ import {askTurn, type Lane, laneOf, pauseLane} from './turns.ts';
 const NOTICEABLE_MS = 3000;
 
 async function findLane(work: Pick<Work, 'sql' | 'services'>, {fire, sheet}: FireJob): Promise<Lane | undefined> {
-  return laneOf(fire.connector, await getAccess(work, sheet, fire.connector), fire.input);
+  return laneOf(fire.connector, await getCredentials(work, sheet, fire.connector), fire.input);
 }
 
 /** Spaces the requests themselves, including a fire's second and third. */

@@ -8,7 +8,7 @@ import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {inTransaction} from '../database/transaction.ts';
 import {defineTask, enqueue, PRIORITY, type Task} from '../jobs/task.ts';
 import type {ServerScope} from '../verbs/handler.ts';
-import {getAccess, getSetup} from './accounts.ts';
+import {getCredentials, getSetup} from './accounts.ts';
 import {awaitTurn} from './fire-hooks.ts';
 import {askTurn, laneOf, pauseLane} from './turns.ts';
 
@@ -28,7 +28,7 @@ export const runProbe: Task<Probing> = defineTask({
     const {testId, workspaceId, connector} = probing;
     const {services, signal} = attempt;
     const {sql} = services;
-    const access = await getAccess({sql, services}, {workspaceId, isSample: false}, connector);
+    const access = await getCredentials({sql, services}, {workspaceId, isSample: false}, connector);
     const probe = probeInput(connector);
     const lane = laneOf(connector, access, probe);
     const waitMs = lane ? await inTransaction(services, work => askTurn(work.sql, lane, true)) : 0;

@@ -3,7 +3,7 @@ import {setupNeed} from '../../zero-schema/fires/readiness.ts';
 import type {ConnectorReport, ConnectorsReport, LastAnswer} from '../../zero-schema/services/report.ts';
 import type {Sql} from '../database/sql.ts';
 import type {ServerScope} from '../verbs/handler.ts';
-import {getAccess, getSetup, serverAddress} from './accounts.ts';
+import {getCredentials, getSetup, serverAddress} from './accounts.ts';
 
 /** Fires count only where they say something about the service: not a bad row, somebody's site or the sample. */
 async function lastAnswer(
@@ -45,7 +45,7 @@ export async function reportConnectors(scope: ServerScope): Promise<ConnectorsRe
 
   async function report(id: ConnectorId): Promise<ConnectorReport> {
     const info = CATALOGUE[id];
-    const {baseUrl, keySource} = await getAccess(scope, place, id);
+    const {baseUrl, keySource} = await getCredentials(scope, place, id);
     const {fires = 0, credits = 0} = spends.find(({connector}) => connector === id) ?? {};
     return {
       id,
@@ -59,6 +59,6 @@ export async function reportConnectors(scope: ServerScope): Promise<ConnectorsRe
       credits,
     };
   }
-  const {contact} = await getAccess(scope, place, 'site');
+  const {contact} = await getCredentials(scope, place, 'site');
   return {contact, connectors: await Promise.all(CONNECTOR_IDS.map(report))};
 }

@@ -24,8 +24,8 @@ export const CAUSE_WORDS: Record<FailureCause, string> = {
   'service-down': 'Down',
   'model-overloaded': 'Overloaded',
   'model-refused': 'Refused',
-  'model-truncated': 'Cut short',
-  'model-invalid': 'Wrong shape',
+  'model-truncated': 'Cut off',
+  'model-invalid': 'Bad structure',
   'unknown-fate': 'Fate unknown',
   internal: 'Error',
 };
@@ -44,7 +44,7 @@ export function chipLook(chip: Omit<Chip, 'fireId'>, now: number): ChipLook {
   if (chip.accepted) return {words: '✓ Accepted', tone: 'green'};
   if (chip.status === 'found') return {words: `${chip.count ?? 0} found`, tone: 'blue'};
   if (chip.status === 'not_found') return {words: 'Nothing', tone: 'grey'};
-  if (chip.status === 'rate_limited') return {words: 'Rate limited', tone: 'amber'};
+  if (chip.status === 'rate_limited') return {words: CAUSE_WORDS[chip.cause ?? 'throttled'], tone: 'amber'};
   if (chip.status === 'cancelled') return {words: 'Cancelled', tone: 'outline'};
   const code =
     chip.httpStatus && chip.httpStatus >= 400 && chip.cause && ['blocked', 'gone', 'service-down'].includes(chip.cause);

@@ -285,10 +285,15 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     label: 'Model',
     description: 'Asks a language model, at Anthropic or on a compatible server.',
     key: 'optional',
-    defaultBaseUrl: 'https://api.anthropic.com',
+    needsAddress: true,
     credits: 1,
     wants: ['text'],
-    params: [required('prompt', 'Prompt')],
+    params: [
+      required('prompt', 'Prompt'),
+      optional('model', 'Model (the first on the Models page if empty)'),
+      optional('maxTokens', 'Token limit'),
+      optional('outputs', 'Output columns (set in Compose)'),
+    ],
     checked: 'documentation',
   }),
 };
