@@ -3,20 +3,26 @@ import {type ReactNode, useMemo} from 'react';
 import {shortUrl} from '../../zero-schema/links/url-key.ts';
 import {bindPack} from '../../zero-schema/packs/binding.ts';
 import {type ItemText, readingTime} from '../../zero-schema/queue/article.ts';
+import {wantedIn} from '../../zero-schema/queue/brief-edits.ts';
 import {highlighter} from '../../zero-schema/queue/highlight.ts';
+import {explainItem} from '../../zero-schema/queue/verbs.ts';
 import type {Item, Triage} from '../../zero-schema/schema.ts';
 import {cellText} from '../../zero-schema/sheets/cell.ts';
 import {useRow, useSheet} from '../sheet/sheet-context.ts';
+import {useRead} from '../sync/use-read.ts';
 import {Chip} from '../ui/chip.tsx';
 import {OutsideLink} from '../ui/outside-link.tsx';
 import {retryText, useItemText} from './articles.ts';
 import {DecisionHistory} from './decision-history.tsx';
+import {Note} from './note.tsx';
 
 export type ReaderProps = {
   item: Item & {triage?: Triage};
   brief?: string | null;
   /** The ids of the items that come next, whose text is fetched ahead. */
   upcoming?: readonly string[];
+  /** What the ranker makes of it, if the caller already knows. Left out, the reader asks. */
+  learned?: string | null;
 };
 
 const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1).replace(/(?<![.!?])$/, '.');
@@ -39,14 +45,14 @@ function Byline({item, text}: {item: Item; text: ItemText | undefined}): ReactNo
   );
 }
 
-function ItemReader({item, brief, upcoming = []}: ReaderProps): ReactNode {
+function ItemReader({item, brief, upcoming = [], learned}: ReaderProps): ReactNode {
   const {sheet, columns, packs} = useSheet();
   const record = useRow(item.recordId)?.record;
   const pack = packs.find(({key}) => key === item.packKey);
   const name = record && pack ? cellText(record, bindPack(pack, sheet, columns).name?.id) : '';
   const text = useItemText(item.id, upcoming);
   const [title, ...body] = useMemo(() => {
-    const split = highlighter(name, brief ?? '');
+    const split = highlighter(name, wantedIn(brief ?? ''));
     const paragraphs = text?.readable ? text.paragraphs.filter(each => each !== item.title) : [item.excerpt];
     return [item.title, ...paragraphs].map(each =>
       split(each).map(span =>
@@ -60,6 +66,8 @@ function ItemReader({item, brief, upcoming = []}: ReaderProps): ReactNode {
       ),
     );
   }, [name, brief, text, item.title, item.excerpt]);
+  const asked = useRead(explainItem, learned === undefined ? {itemId: item.id} : null);
+  const reasons = [...item.reasons, ...item.relevanceReasons, learned ?? asked.result].flatMap(each => each || []);
   const warning = text?.readable ? text.caveat : text?.why;
 
   return (
@@ -81,15 +89,15 @@ function ItemReader({item, brief, upcoming = []}: ReaderProps): ReactNode {
           </p>
         )}
         {body.map((spans, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: paragraphs have no identity but their place
           <p key={index}>{spans}</p>
         ))}
       </div>
       <div className="reader-foot stack">
         <section>
           <h3>Why it is here</h3>
-          <p className="muted">{item.reasons.map(sentence).join(' ') || `Found by ${item.connector}.`}</p>
+          <p className="muted">{reasons.map(sentence).join(' ') || `Found by ${item.connector}.`}</p>
         </section>
+        {item.triage && <Note triage={item.triage} />}
         {item.triage && <DecisionHistory triage={item.triage} />}
       </div>
     </article>

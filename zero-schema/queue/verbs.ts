@@ -1,7 +1,49 @@
 import * as v from 'valibot';
+import {openItem} from '../curation/decide.ts';
+import {itemWords} from '../curation/items.ts';
+import {PackKey} from '../packs/pack.ts';
+import type {StoppingCurve} from '../ranking/stopping-curve.ts';
+import {recordName} from '../sheets/lookups.ts';
 import {Id} from '../verbs/args.ts';
+import {Refusal} from '../verbs/refusal.ts';
+import {patchRow} from '../verbs/rows.ts';
 import {defineVerb, returns} from '../verbs/verb.ts';
+import type {BriefEdit} from './brief-edits.ts';
 import type {PastDecision} from './decisions.ts';
+
+export const defer = defineVerb({
+  name: 'item.defer',
+  description: 'Puts a pending item off until the rest of the review queue has been read.',
+  role: 'editor',
+  effect: 'edit',
+  args: v.object({itemId: Id}),
+  async run(scope, {itemId}) {
+    const {item, triage, record, sheet} = await openItem(scope, itemId);
+    if (triage.state !== 'pending') throw new Refusal('conflict', 'This item has already been decided.');
+    await patchRow(scope, 'triage', triage, {deferredAt: scope.now});
+    scope.journal.summary = `left ${itemWords(item)} for later for ${recordName(sheet, record)}`;
+  },
+});
+
+export const explainItem = defineVerb({
+  name: 'item.explain',
+  description: "Says how an item compares with its sheet's accepts and discards. Null until there are some.",
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({itemId: Id}),
+  returns: returns<string | null>(),
+});
+
+export const queueProgress = defineVerb({
+  name: 'queue.progress',
+  description:
+    'Gives keepers found against items read on a sheet, a hint on when to stop, and the edits to the brief that ' +
+    'its discard reasons suggest.',
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({sheetId: Id, bundleKey: PackKey}),
+  returns: returns<{curve: StoppingCurve; edits: BriefEdit[]}>(),
+});
 
 export const itemDecisions = defineVerb({
   name: 'item.decisions',

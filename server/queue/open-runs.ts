@@ -1,0 +1,32 @@
+import type {FilterContext} from '../../zero-schema/filters/evaluate.ts';
+import type {Filter} from '../../zero-schema/filters/filter.ts';
+import type {Bundle} from '../../zero-schema/packs/pack.ts';
+import {runsToReview} from '../../zero-schema/queue/reviewable.ts';
+import type {Sql} from '../database/sql.ts';
+import {scanRecords} from '../filters/scan-records.ts';
+
+/** A sheet of more pages than this is not scanned again for every few decisions. */
+const QUICK_PAGES = 3;
+const REMEMBERED_MS = 30_000;
+
+const remembered = new Map<string, string[]>();
+
+/** The current runs, on the rows that pass a filter, that have something to review. */
+export async function openRuns(sql: Sql, context: FilterContext, filter: Filter, bundle: Bundle): Promise<string[]> {
+  const key = JSON.stringify([context.sheet.id, bundle.key, filter]);
+  const known = remembered.get(key);
+  if (known) return known;
+
+  const statesOf = runsToReview(context, bundle);
+  const runIds: string[] = [];
+  let pages = 0;
+  for await (const rows of scanRecords(sql, context, filter, [bundle.key])) {
+    runIds.push(...rows.flatMap(statesOf).flatMap(state => state.runId ?? []));
+    pages++;
+  }
+  if (pages > QUICK_PAGES) {
+    remembered.set(key, runIds);
+    setTimeout(() => remembered.delete(key), REMEMBERED_MS).unref();
+  }
+  return runIds;
+}

@@ -1,0 +1,69 @@
+import {type ReactNode, useEffect, useRef} from 'react';
+import {shortUrl} from '../../zero-schema/links/url-key.ts';
+import {recordName} from '../../zero-schema/sheets/lookups.ts';
+import {useNameOf} from '../members/use-members.ts';
+import {useRow, useSheet} from '../sheet/sheet-context.ts';
+import {Chip, scoreTone} from '../ui/chip.tsx';
+import {ago} from '../ui/format.ts';
+import {useReadingTime} from './articles.ts';
+import type {Entry} from './use-stream.ts';
+
+const DECIDED = {canonical: '✓ Canonical', context: '+ Context', discarded: '✕ Discarded'};
+const SET_ASIDE = {later: 'Later', lost: 'With a colleague', settled: 'No longer needed'};
+
+function StandingChip({entry: {standing, item}}: {entry: Entry}): ReactNode {
+  const nameOf = useNameOf();
+  const triage = item?.triage;
+  if (triage && triage.state !== 'pending') {
+    return (
+      <Chip tone={triage.state === 'discarded' ? 'grey' : 'green'} title={triage.reason ?? undefined}>
+        {DECIDED[triage.state]} · {nameOf(triage.decidedBy)}
+      </Chip>
+    );
+  }
+  return standing !== 'waiting' && standing !== 'decided' && <Chip tone="amber">{SET_ASIDE[standing]}</Chip>;
+}
+
+export function QueueLine({
+  entry,
+  isCurrent,
+  onSelect,
+}: {
+  entry: Entry;
+  isCurrent: boolean;
+  onSelect(): void;
+}): ReactNode {
+  const {sheet} = useSheet();
+  const {id, item, standing} = entry;
+  const row = useRow(item?.recordId);
+  const minutes = useReadingTime(id);
+  const line = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (isCurrent) line.current?.scrollIntoView({block: 'nearest'});
+  }, [isCurrent]);
+  const facts = item && [
+    row && recordName(sheet, row.record),
+    item.publisher ?? shortUrl(item.url),
+    item.publishedAt && ago(item.publishedAt, Date.now()),
+    minutes,
+  ];
+  return (
+    <li ref={line} className={`queue-line ${standing}`} aria-current={isCurrent} data-item-id={id}>
+      {item && (
+        <Chip tone={scoreTone(item.confidence)} title="Confidence that this is the right organisation">
+          Conf {item.confidence}
+        </Chip>
+      )}
+      {typeof item?.relevance === 'number' && (
+        <Chip tone={item.relevance >= 50 ? 'blue' : 'grey'} title="Relevance to the brief">
+          Rel {item.relevance}
+        </Chip>
+      )}
+      <button type="button" className="queue-words" onClick={onSelect}>
+        <strong className="clip">{item ? item.title || shortUrl(item.url) : 'Loading…'}</strong>
+        <span className="muted clip">{facts?.filter(Boolean).join(' · ')}</span>
+      </button>
+      <StandingChip entry={entry} />
+    </li>
+  );
+}
