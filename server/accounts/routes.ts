@@ -8,6 +8,7 @@ import {isOwnOrigin} from '../http/origin.ts';
 import {createRateLimit} from '../http/rate-limit.ts';
 import {findIdentity} from './identify.ts';
 import {join} from './join.ts';
+import {redeemReset} from './password-reset.ts';
 import {needsOwner} from './workspaces.ts';
 
 const Email = z.string().trim().toLowerCase().pipe(z.email('That is not an e-mail address.').max(254));
@@ -19,8 +20,12 @@ export const NewPassword = z
 
 const Credentials = z.object({email: Email, password: z.string().max(128, 'That password is too long.')});
 
+const Token = z.string().min(1, 'This link is incomplete. Copy the whole of it.');
+
+const Reset = z.object({token: Token, password: NewPassword});
+
 const Joiner = z.object({
-  token: z.string().min(1, 'This link is incomplete. Copy the whole of it.'),
+  token: Token,
   name: z
     .string()
     .trim()
@@ -85,6 +90,13 @@ export function accountRoutes(app: Hono<AppEnv>): void {
     if (wait) return tooMany(c, wait);
     await join(c.var.services, c.var.auth, joiner);
     return signIn(c, {email: joiner.email, password: joiner.password});
+  });
+
+  app.post('/api/reset-password', fromOwnPage, async c => {
+    const {token, password} = await readBody(c, Reset);
+    const email = await redeemReset(c.var.services, token, password);
+    tries.clear(email);
+    return signIn(c, {email, password});
   });
 
   app.post('/api/sign-out', fromOwnPage, async c => {

@@ -1,3 +1,10 @@
+import {PRESENCE_PATH} from '../../zero-schema/team/presence.ts';
 import type {Feature} from '../feature.ts';
+import {assignChunk, assignHandler} from './assign.ts';
+import {openPresence} from './presence.ts';
 
-export const team: Feature = {};
+export const team: Feature = {
+  handlers: [assignHandler],
+  tasks: [assignChunk],
+  socket: {prefix: PRESENCE_PATH, open: openPresence},
+};

@@ -1,5 +1,5 @@
 /** Each carries white text at a contrast of 4.5 or more, and none is the accent colour. */
-const COLOURS = ['#c0268f', '#0f766e', '#b45309', '#7c3aed', '#be123c', '#0e7490', '#4d7c0f', '#86198f'];
+export const COLOURS = ['#c0268f', '#0f766e', '#b45309', '#7c3aed', '#be123c', '#0e7490', '#4d7c0f', '#86198f'];
 
 export function colourOf(userId: string): string {
   const sum = [...userId].reduce((total, letter) => total + letter.charCodeAt(0), 0);

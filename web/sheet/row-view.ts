@@ -1,26 +1,25 @@
 import type {Predicate} from '../../zero-schema/filters/evaluate.ts';
 import {Store} from '../ui/store.ts';
+import {bySheetOrder, keepOrder, type Sorter} from './row-order.ts';
 import type {Row, RowChanges, RowStore} from './row-store.ts';
-
-/** Returns the rows in the order wanted. They come in the sheet's own order. */
-export type Sorter = (rows: Row[]) => Row[];
 
 export type Cursor = {recordId: string; columnId: string};
 
 /** The row whose block is open, and what in it was asked for. */
 export type OpenRow = {recordId: string; packKey?: string; stepId?: string; tab?: string};
 
-const bySheetOrder = (a: Row, b: Row): number => a.record.position - b.record.position || (a.id < b.id ? -1 : 1);
-
 /**
  * Which rows are on screen and in what order. It follows the filter live, except where that would move the row under
- * the cursor: a row at or above it that starts or stops matching is held as it is until `settle`.
+ * the cursor: a row at or above it that starts or stops matching is held as it is until `settle`. A sort is
+ * applied when it is chosen, and edits leave the order alone until `sortAgain`.
  */
 export class RowView {
   /** Record ids, top to bottom. */
   readonly shown = new Store<readonly string[]>([]);
   /** Rows that are shown but no longer match, or match but are not yet shown. */
   readonly held = new Store<ReadonlySet<string>>(new Set());
+  /** True when rows have changed so that they no longer stand in the sort's order. */
+  readonly unsorted = new Store(false);
   readonly cursor = new Store<Cursor | null>(null);
   readonly open = new Store<OpenRow | null>(null);
   /** The cells of a range, in screen order. Null when only the cursor's cell is selected. */
@@ -34,6 +33,7 @@ export class RowView {
 
   readonly #store: RowStore;
   #passes: Predicate = () => true;
+  #filter: unknown;
   #sorter: Sorter | null = null;
   #order: string[] = [];
   #rank = new Map<string, number>();
@@ -46,19 +46,38 @@ export class RowView {
   connect(): () => void {
     this.#reorder();
     this.setFilter(this.#passes);
-    return this.#store.subscribe(changes => this.#follow(changes));
+    return this.#store.subscribe(changes => {
+      this.#follow(changes);
+      if (this.#store.loaded.get()) this.#checkOrder(changes.ids);
+    });
   }
 
-  setFilter(passes: Predicate): void {
+  /**
+   * `filter` is what the predicate was compiled from. When it is the one before, only the sheet or its columns have
+   * changed and not the person's mind, so rows are held as they are for an edit.
+   */
+  setFilter(passes: Predicate, filter?: unknown): void {
+    const isSame = filter !== undefined && filter === this.#filter;
     this.#passes = passes;
+    this.#filter = filter;
+    if (isSame) {
+      this.#follow({ids: new Set(this.#order), reordered: false});
+      return;
+    }
     this.#visible = new Set();
     for (const row of this.#store.all()) if (passes(row)) this.#visible.add(row.id);
     this.held.set(new Set());
+    this.reveal(this.wanted.get()?.recordId ?? '');
     this.#publish();
   }
 
   setSorter(sorter: Sorter | null): void {
+    if (sorter === this.#sorter) return;
     this.#sorter = sorter;
+    this.sortAgain();
+  }
+
+  sortAgain(): void {
     this.#reorder();
     this.#publish();
   }
@@ -95,18 +114,28 @@ export class RowView {
     return this.#store.get(this.cursor.get()?.recordId);
   }
 
-  #reorder(): void {
+  #reorder({keep = false} = {}): void {
     const rows = [...this.#store.all()].sort(bySheetOrder);
-    this.#order = (this.#sorter?.(rows) ?? rows).map(row => row.id);
+    this.#order = keep ? keepOrder(this.#order, rows) : (this.#sorter?.(rows) ?? rows).map(row => row.id);
+    if (!keep) this.unsorted.set(false);
     this.#rank = new Map();
     for (const id of this.#order) this.#rank.set(id, this.#rank.size);
   }
 
+  /** Only the changed rows and their neighbours can be out of order. */
+  #checkOrder(ids: ReadonlySet<string>): void {
+    if (!this.#sorter || this.unsorted.get()) return;
+    const ranks = [...ids].flatMap(id => this.#rank.get(id) ?? []).flatMap(rank => [rank - 1, rank, rank + 1]);
+    const rows = [...new Set(ranks)].sort((a, b) => a - b).flatMap(rank => this.#store.get(this.#order[rank]) ?? []);
+    this.unsorted.set(this.#sorter(rows).some((row, index) => row !== rows[index]));
+  }
+
   #follow({ids, reordered}: RowChanges): void {
     const known = this.#rank;
-    if (reordered) this.#reorder();
+    if (reordered) this.#reorder({keep: this.#sorter !== null && this.#store.loaded.get() && known.size > 0});
     const rankOf = (id: string | undefined): number => this.#rank.get(id ?? '') ?? -1;
-    const inHand = Math.max(rankOf(this.cursor.get()?.recordId), rankOf(this.open.get()?.recordId));
+    const hands = [this.cursor.get()?.recordId, this.open.get()?.recordId, this.selection.get()?.recordIds.at(-1)];
+    const inHand = Math.max(...hands.map(rankOf));
     const held = new Set(this.held.get());
     let moved = reordered;
     for (const id of ids) {

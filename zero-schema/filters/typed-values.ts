@@ -1,11 +1,29 @@
+import {shortUrl} from '../links/url-key.ts';
 import {type ColumnType, cellLines} from '../sheets/cell.ts';
+import {dateOf, isChecked, numberOf} from '../sheets/cell-values.ts';
 import {fold} from './fold.ts';
 
-export function comparable(_type: ColumnType, text: string): number | string | null {
-  return fold(text).trim() || null;
+/** Orders by `<` as people order words: without case or accents, and "Fund 9" before "Fund 10". */
+export const textKey = (text: string): string =>
+  fold(text)
+    .trim()
+    .replace(/0*(\d+)/g, (_, digits: string) => `${String(digits.length).padStart(3, '0')}${digits}`);
+
+/** What a column's type makes of a text, for ranges and sorting. Null when it is empty or cannot be read. */
+export function comparable(type: ColumnType, text: string): number | string | null {
+  if (!text.trim()) return null;
+  if (type === 'number') return numberOf(text);
+  if (type === 'date') return dateOf(text);
+  if (type === 'checkbox') {
+    const checked = isChecked(text);
+    return checked === null ? null : Number(checked);
+  }
+  return textKey(type === 'url' || type === 'links' ? shortUrl(text.trim()).replace(/^www\./i, '') : text);
 }
 
+/** The values that a cell counts under: one for each link of a list, and "true" or "false" for a checkbox. */
 export function valuesOf(type: ColumnType, text: string): string[] {
+  if (type === 'checkbox') return [String(isChecked(text) ?? text.trim())];
   const values = type === 'links' ? [...new Set(cellLines(text))] : [text.trim()];
   return values.length > 0 ? values : [''];
 }

@@ -1,1 +1,14 @@
-export const findingQueries = {};
+import {defineQuery} from '@rocicorp/zero';
+import * as v from 'valibot';
+import {zql} from '../schema.ts';
+import {Id} from '../verbs/args.ts';
+
+export const findingQueries = {
+  views: defineQuery(v.object({sheetId: Id}), ({args, ctx}) =>
+    zql.views
+      .where('sheetId', args.sheetId)
+      .where('workspaceId', ctx.workspaceId)
+      .where(({or, cmp}) => or(cmp('shared', true), cmp('ownerId', ctx.userId)))
+      .orderBy('name', 'asc'),
+  ),
+};

@@ -1,3 +1,21 @@
-export const findingTables = [] as const;
+import {boolean, json, string, table} from '@rocicorp/zero';
+import {snakeCased} from '../snake-case.ts';
+import type {ViewDefinition} from './view.ts';
+
+const views = table('views')
+  .columns(
+    snakeCased({
+      id: string(),
+      workspaceId: string(),
+      sheetId: string(),
+      ownerId: string().optional(),
+      name: string(),
+      shared: boolean(),
+      definition: json<ViewDefinition>(),
+    }),
+  )
+  .primaryKey('id');
+
+export const findingTables = [views] as const;
 
 export const findingRelationships = [] as const;

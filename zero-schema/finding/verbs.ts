@@ -1,1 +1,2 @@
-export {};
+export * from './duplicate-verbs.ts';
+export * from './view-verbs.ts';

@@ -2,18 +2,24 @@ import * as v from 'valibot';
 import {PackKey} from '../packs/pack.ts';
 import {Id} from '../verbs/args.ts';
 
+/** The sheet's id follows it. */
 export const PRESENCE_PATH = '/presence/';
 
 /** A place travels between servers in a NOTIFY, which holds 8,000 bytes. */
 export const MAX_MESSAGE_BYTES = 7000;
 
-const Ids = v.pipe(v.array(Id), v.maxLength(500));
+/** How often a server repeats its tabs' places. A tab that misses three repeats is taken to be gone. */
+export const HEARTBEAT_MS = 8000;
+
+/** The grid has columns that the sheet lacks, with ids of their own. */
+const GridColumnId = v.pipe(v.string(), v.maxLength(160));
 
 /** Where somebody is in a sheet. It is all that a browser may say: the server adds who they are. */
 export const PlaceSchema = v.object({
   bundleKey: PackKey,
-  cursor: v.nullable(v.object({recordId: Id, columnId: v.union([Id, v.literal('')])})),
-  selection: v.nullable(v.object({recordIds: Ids, columnIds: Ids})),
+  allColumns: v.boolean(),
+  cursor: v.nullable(v.object({recordId: Id, columnId: GridColumnId})),
+  selection: v.nullable(v.object({recordIds: v.array(Id), columnIds: v.array(GridColumnId)})),
   /** The record whose block is open. */
   openId: v.nullable(Id),
   itemId: v.nullable(Id),

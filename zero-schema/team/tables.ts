@@ -1,3 +1,21 @@
-export const teamTables = [] as const;
+import {number, string, table} from '@rocicorp/zero';
+import {snakeCased} from '../snake-case.ts';
+
+const comments = table('comments')
+  .columns(
+    snakeCased({
+      id: string(),
+      workspaceId: string(),
+      sheetId: string(),
+      recordId: string(),
+      authorId: string().optional(),
+      text: string(),
+      createdAt: number(),
+      archivedAt: number().optional(),
+    }),
+  )
+  .primaryKey('id');
+
+export const teamTables = [comments] as const;
 
 export const teamRelationships = [] as const;

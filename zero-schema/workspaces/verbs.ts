@@ -3,7 +3,7 @@ import {Id} from '../verbs/args.ts';
 import {getRow} from '../verbs/rows.ts';
 import {absent} from '../verbs/scope.ts';
 import {defineVerb, returns} from '../verbs/verb.ts';
-import {ROLES} from './roles.ts';
+import {ROLES, type Role} from './roles.ts';
 
 export const invite = defineVerb({
   name: 'member.invite',
@@ -12,6 +12,50 @@ export const invite = defineVerb({
   effect: 'change',
   secret: true,
   args: v.object({role: v.picklist(ROLES)}),
+  returns: returns<{link: string; expiresAt: number}>(),
+});
+
+export const listInvitations = defineVerb({
+  name: 'invitation.list',
+  description: 'Lists the invitations that can still be used, without their links.',
+  role: 'owner',
+  effect: 'read',
+  args: v.object({}),
+  returns: returns<{invitations: {id: string; role: Role; createdBy: string | null; expiresAt: number}[]}>(),
+});
+
+export const revokeInvitation = defineVerb({
+  name: 'invitation.revoke',
+  description: 'Ends an invitation that has not been used.',
+  role: 'owner',
+  effect: 'change',
+  args: v.object({invitationId: Id}),
+});
+
+export const setRole = defineVerb({
+  name: 'member.set_role',
+  description: "Changes a member's role. The last owner stays an owner.",
+  role: 'owner',
+  effect: 'change',
+  args: v.object({userId: Id, role: v.picklist(ROLES)}),
+});
+
+export const removeMember = defineVerb({
+  name: 'member.remove',
+  description: 'Removes a member and signs them out everywhere. Their work stays. The last owner cannot be removed.',
+  role: 'owner',
+  effect: 'change',
+  destructive: true,
+  args: v.object({userId: Id}),
+});
+
+export const resetPassword = defineVerb({
+  name: 'member.reset_password',
+  description: 'Makes a link with which a member can choose a new password, once.',
+  role: 'owner',
+  effect: 'change',
+  secret: true,
+  args: v.object({userId: Id}),
   returns: returns<{link: string; expiresAt: number}>(),
 });
 

@@ -1,0 +1,13 @@
+import type {TriageState} from '../fires/pulse-state.ts';
+
+type Authored = {id: string; userId: string | null; at: number};
+
+/** A record that was merged into another, with everything that it had. */
+export type Alias = {
+  id: string;
+  cells: Record<string, string>;
+  items: {id: string; packKey: string; fireId: string; url: string; title: string; state: TriageState}[];
+  comments: (Authored & {text: string})[];
+  /** Newest first. `cells` are the texts that the event replaced. */
+  history: (Authored & {summary: string; cells: {columnId: string; before: string; after: string}[]})[];
+};
