@@ -1,65 +1,47 @@
-import {setTimeout as sleep} from 'node:timers/promises';
-import {accept} from '../../zero-schema/curation/verbs.ts';
-import {needsValue} from '../../zero-schema/filters/status.ts';
-import {nextStep, stepCredits} from '../../zero-schema/fires/chain.ts';
-import {isLive, UNTRIED} from '../../zero-schema/fires/pulse-state.ts';
-import {subjectOf} from '../../zero-schema/fires/templates.ts';
-import {startFire} from '../../zero-schema/fires/verbs.ts';
-import {bindPack} from '../../zero-schema/packs/binding.ts';
+import {aboutWords, type Batch, bestRule, countWords, endedRows, msLeft} from '../../zero-schema/batches/batch.ts';
+import {acceptBest, previewBest, startBatch} from '../../zero-schema/batches/verbs.ts';
 import type {Bundle} from '../../zero-schema/packs/pack.ts';
 import type {Actor} from '../../zero-schema/verbs/actor.ts';
-import {Refusal} from '../../zero-schema/verbs/refusal.ts';
-import {getSetup} from '../connectors/accounts.ts';
-import {inTransaction} from '../database/transaction.ts';
-import {getFilterContext, matchingRows} from '../filters/scan-records.ts';
+import {awaitAccepted} from '../batches/accept-best.ts';
+import {awaitBatch} from '../batches/await-batch.ts';
+import {rowWords} from '../batches/controls.ts';
 import type {Services} from '../services.ts';
 import {callVerb} from '../verbs/dispatch.ts';
 
 export type EnrichJob = {services: Services; actor: Actor; sheetId: string; bundle: Bundle; signal: AbortSignal};
 
-/** Walks each row's chain until it finds something or has nothing left to try within the budget. */
-export async function fireAll({services, actor, sheetId, bundle, signal}: EnrichJob, budget: number): Promise<void> {
-  const context = await inTransaction(services, ({tx}) => getFilterContext({tx, actor}, sheetId));
-  const setup = await inTransaction(services, work => getSetup(work, context.sheet));
-  let left = budget;
-  let shown = '';
-  for (let busy = 1; busy > 0; await sleep(300, undefined, {signal})) {
-    busy = 0;
-    let found = 0;
-    for (const {record, states} of await matchingRows(services.sql, context, [], [bundle.key])) {
-      for (const pack of bundle.packs) {
-        const binding = bindPack(pack, context.sheet, context.columns);
-        const state = states[pack.key] ?? UNTRIED;
-        const step = nextStep(pack, state, subjectOf(record, binding, context.columns), setup);
-        if (Object.values(state.chips).some(chip => isLive(chip.status))) busy++;
-        else if (state.counts.pending > 0) found++;
-        else if (step && stepCredits(step) <= left && needsValue(pack, record, binding.target?.id)) {
-          left -= stepCredits(step);
-          await callVerb(services, actor, startFire, {recordId: record.id, packKey: pack.key, stepId: step.id});
-          busy++;
-        }
-      }
-    }
-    const progress = `${found} with candidates, ${busy} to go`;
-    if (progress !== shown) console.error(progress);
-    shown = progress;
-  }
+const PROGRESS_EVERY_MS = 2000;
+
+function progressPrinter(): (batch: Batch) => void {
+  let shown = {at: 0, ended: -1};
+  return batch => {
+    const [at, ended] = [Date.now(), endedRows(batch)];
+    if (batch.status !== 'running' || ended === shown.ended || at - shown.at < PROGRESS_EVERY_MS) return;
+    shown = {at, ended};
+    console.error(`${countWords(batch)}. ${rowWords(batch.total - ended)} to go, ${aboutWords(msLeft(batch, at))}.`);
+  };
 }
 
-export async function acceptAbove({services, actor, sheetId}: EnrichJob, least: number): Promise<void> {
-  const best = await services.sql<{id: string}[]>`
-    select distinct on (i.record_id, i.pack_key) i.id from triage t join items i using (id)
-    where t.sheet_id = ${sheetId} and t.state = 'pending' and i.confidence >= ${least}
-    order by i.record_id, i.pack_key, i.confidence desc`;
-  const rule = `the best candidate with confidence of at least ${least}`;
-  let accepted = 0;
-  for (const {id} of best) {
-    try {
-      await callVerb(services, {...actor, rule}, accept, {itemId: id});
-      accepted++;
-    } catch (error) {
-      if (!(error instanceof Refusal && error.code === 'occupied')) throw error;
-    }
-  }
-  console.error(`Accepted ${accepted}: ${rule}.`);
+function report(batch: Batch): void {
+  const {status, pause, capped, spent} = batch;
+  console.error(`${countWords(batch)}. Credits spent: ${spent}.`);
+  if (capped > 0) console.error(`The budget or the monthly cap kept ${rowWords(capped)} from a paid connector.`);
+  if (status === 'done') return;
+  console.error(`The batch was ${status} with ${rowWords(batch.total - endedRows(batch))} not fired.`);
+  if (pause && pause.kind !== 'asked') console.error(`${pause.reason} ${pause.advice ?? ''}`.trim());
+  if (pause) console.error('What it has so far is exported. Open the sheet to read the receipt and resume.');
+}
+
+/** Fires one batch on every row that needs it, and waits until it ends or pauses. */
+export async function fireAll({services, actor, sheetId, bundle, signal}: EnrichJob, budget: number): Promise<void> {
+  const {batchId} = await callVerb(services, actor, startBatch, {sheetId, bundleKey: bundle.key, cap: budget});
+  report(await awaitBatch(services, batchId, {signal, onProgress: progressPrinter()}));
+}
+
+export async function acceptAbove({services, actor, sheetId, bundle, signal}: EnrichJob, least: number): Promise<void> {
+  const args = {sheetId, bundleKey: bundle.key, least};
+  const {count} = await callVerb(services, actor, previewBest, args);
+  const event = count > 0 ? await callVerb(services, actor, acceptBest, args) : undefined;
+  const accepted = event ? await awaitAccepted(services.sql, event.eventId, signal) : 0;
+  console.error(`Accepted ${accepted}: ${bestRule(least)}.`);
 }

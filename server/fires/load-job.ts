@@ -19,6 +19,7 @@ export async function lockLiveFire({tx, sql}: Work, fireId: string): Promise<Fir
   const pack = packs.find(({key}) => key === fire.packKey);
   if (pack) return {fire, pack, step: pack.steps.find(({id}) => id === fire.stepId), sheet, record};
   await sql`
+    with single as (update batches set status = 'cancelled', live = 0, finished_at = now() where id = ${fireId})
     update fires set status = 'cancelled', reason = 'Its pack was deleted.', finished_at = now() where id = ${fireId}`;
   return undefined;
 }

@@ -1,33 +1,48 @@
-import {isStale, obstacleTo} from '../../zero-schema/fires/chain.ts';
+import {isStale, obstacleTo, stepCredits} from '../../zero-schema/fires/chain.ts';
 import {attachPack} from '../../zero-schema/packs/attach.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {touchPack} from '../../zero-schema/verbs/scope.ts';
+import {noteSingleFire} from '../batches/single-fire.ts';
 import {startRun} from '../curation/runs.ts';
 import {jsonb} from '../database/sql.ts';
-import {enqueue, PRIORITY} from '../jobs/task.ts';
 import type {ServerScope} from '../verbs/handler.ts';
 import {type FirePlan, fireInput} from './plan-fire.ts';
-import {runFire} from './run-fire.ts';
+import {enqueueFire} from './run-fire.ts';
+import {type BatchCap, requireCredits} from './spend.ts';
 
-/** Queues one fire on a locked record. A finalized run, or one that read another website, gives way to a new one. */
-export async function queueFire(scope: ServerScope, plan: FirePlan): Promise<string> {
+export type QueueOptions = {
+  /** The bulk fire that it belongs to. Without one it is a click, and its caller's active fire. */
+  batch?: BatchCap;
+  newRun?: boolean;
+};
+
+/**
+ * Queues one fire on a locked record. A finalized run, or one that read another website, gives way to a new one.
+ * When a cap has no room, it refuses with the code "limit" before it has written anything.
+ */
+export async function queueFire(scope: ServerScope, plan: FirePlan, options: QueueOptions = {}): Promise<string> {
   const {sheet, pack, step, subject, state, setup} = plan;
   const obstacle = obstacleTo(pack, step, subject, setup);
   if (obstacle) throw new Refusal('invalid', obstacle.message);
 
   const {sql, actor} = scope;
+  const {batch, newRun} = options;
   const {record} = subject;
   const id = scope.newId();
   const input = fireInput(plan);
-  await attachPack(scope, sheet.id, pack);
-  const openRunId = state.finalized || isStale(pack, state, subject) ? null : state.runId;
+  const held = stepCredits(step);
+  await requireCredits(sql, actor.workspaceId, held, batch);
+  if (!batch) await attachPack(scope, sheet.id, pack);
+  const openRunId = newRun || state.finalized || isStale(pack, state, subject) ? null : state.runId;
   const runId = openRunId ?? (await startRun(sql, record, pack.key, input.website));
+  const batchId = batch?.id ?? null;
   await sql`
     insert into fires (id, workspace_id, sheet_id, record_id, pack_key, run_id, step_id, connector, input, status,
-      requested_by)
+      requested_by, batch_id, held)
     values (${id}, ${actor.workspaceId}, ${sheet.id}, ${record.id}, ${pack.key}, ${runId}, ${step.id},
-      ${step.connector}, ${jsonb(sql, input)}, 'queued', ${actor.userId})`;
-  await enqueue(sql, runFire, {fireId: id}, {priority: PRIORITY.click});
+      ${step.connector}, ${jsonb(sql, input)}, 'queued', ${actor.userId}, ${batchId}, ${held})`;
+  if (!batch) await noteSingleFire(scope, id, plan);
+  await enqueueFire(sql, {id, batchId});
   touchPack(scope, record.id, pack.key);
   return id;
 }

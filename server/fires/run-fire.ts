@@ -3,8 +3,9 @@ import {type ConversationResult, runConversation} from '../../connectors/http/co
 import {judge} from '../../connectors/judge/judge.ts';
 import {CONNECTORS} from '../../connectors/registry.ts';
 import {CATALOGUE} from '../../zero-schema/fires/catalogue.ts';
+import type {Fire} from '../../zero-schema/schema.ts';
 import {type Access, getAccess} from '../connectors/accounts.ts';
-import {timestamp} from '../database/sql.ts';
+import {type Sql, timestamp} from '../database/sql.ts';
 import {inTransaction, type Work} from '../database/transaction.ts';
 import {type Attempt, defineTask, enqueue, PRIORITY, type Task} from '../jobs/task.ts';
 import {finishFire, withoutRequests} from './finish-fire.ts';
@@ -14,6 +15,8 @@ import {connectorInput} from './plan-fire.ts';
 import {refreshStates} from './pulse-states.ts';
 
 const THROTTLED_TRIES = 3;
+/** A fire that keeps taking its worker down with it is given up. */
+const MOST_STARTS = 6;
 const DEFAULT_RETRY_SECONDS = 10;
 const LONGEST_RETRY_SECONDS = 120;
 
@@ -38,14 +41,15 @@ async function begin(work: Work, fireId: string): Promise<{job: FireJob; access:
   const job = await lockLiveFire(work, fireId);
   if (!job) return undefined;
   const {fire, pack, sheet} = job;
-  if (fire.status === 'firing' && CATALOGUE[fire.connector].credits > 0) {
-    await finishFire(work, job, withoutRequests(UNKNOWN_FATE));
+  const isPaid = CATALOGUE[fire.connector].credits > 0;
+  if (fire.status === 'firing' && (isPaid || fire.attempts >= MOST_STARTS)) {
+    await finishFire(work, job, withoutRequests(isPaid ? UNKNOWN_FATE : FAULT));
     return undefined;
   }
   for (const hooks of fireHooksOf(work.services)) {
     const waitMs = await hooks.postpone?.(work, job);
     if (!waitMs) continue;
-    await enqueue(work.sql, runFire, {fireId}, {runAt: Date.now() + waitMs, priority: PRIORITY.click});
+    await enqueueFire(work.sql, fire, Date.now() + waitMs);
     return undefined;
   }
   await work.sql`
@@ -82,13 +86,14 @@ async function conclude(work: Work, fireId: string, result: ConversationResult):
   const {sql} = work;
   const runAt = Date.now() + retryAfterSeconds * 1000;
   await sql`update fires set status = 'queued', retry_at = ${timestamp(sql, runAt)} where id = ${fireId}`;
-  await enqueue(sql, runFire, {fireId}, {runAt, priority: PRIORITY.click});
+  await enqueueFire(sql, job.fire, runAt);
   await refreshStates(sql, job.pack, [job.fire.recordId]);
 }
 
 export const runFire: Task<{fireId: string}> = defineTask({
   name: 'fire',
   attempts: 4,
+  insists: true,
   async run({fireId}, attempt) {
     const {services} = attempt;
     try {
@@ -104,3 +109,11 @@ export const runFire: Task<{fireId: string}> = defineTask({
     }
   },
 });
+
+export const runBulkFire: Task<{fireId: string}> = {...runFire, name: 'bulk-fire', lane: 'bulk'};
+
+export function enqueueFire(sql: Sql, {id, batchId}: Pick<Fire, 'id' | 'batchId'>, runAt?: number): Promise<void> {
+  return batchId
+    ? enqueue(sql, runBulkFire, {fireId: id}, {runAt, priority: PRIORITY.bulk})
+    : enqueue(sql, runFire, {fireId: id}, {runAt, priority: PRIORITY.click});
+}

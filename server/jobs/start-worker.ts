@@ -1,6 +1,7 @@
 import {EventEmitter} from 'node:events';
 import {Logger, run, type TaskList, type WorkerEvents} from 'graphile-worker';
 import type {Services} from '../services.ts';
+import {attemptsOf, type Task} from './task.ts';
 
 const BEAT_MS = 5000;
 const DEAD_AFTER_SECONDS = 25;
@@ -18,13 +19,14 @@ async function beat({sql}: Services, poolId: string): Promise<void> {
     select graphile_worker.force_unlock_workers(array_agg(id)) from dead having count(*) > 0`;
 }
 
-export async function startWorker(services: Services): Promise<{stop(): Promise<void>}> {
+type Worker = {stop(): Promise<void>};
+
+async function startLane(services: Services, tasks: readonly Task[]): Promise<Worker> {
   const {log, settings} = services;
-  const tasks = services.features.flatMap(feature => feature.tasks ?? []);
   const taskList: TaskList = {};
   for (const task of tasks) {
     taskList[task.name] = (payload, {job, abortSignal}) =>
-      task.run(payload as never, {services, signal: abortSignal, isLast: job.attempts >= job.max_attempts});
+      task.run(payload as never, {services, signal: abortSignal, isLast: job.attempts >= attemptsOf(task)});
   }
 
   let timer: NodeJS.Timeout | undefined;
@@ -46,4 +48,11 @@ export async function startWorker(services: Services): Promise<{stop(): Promise<
     preset: {worker: {localQueue: {size: 4}, pollInterval: 500, gracefulShutdownAbortTimeout: 2000}},
   });
   return {stop: () => runner.stop().finally(() => clearInterval(timer))};
+}
+
+export async function startWorker(services: Services): Promise<Worker> {
+  const tasks = services.features.flatMap(feature => feature.tasks ?? []);
+  const lanes: Worker[] = [];
+  for (const lane of Map.groupBy(tasks, task => task.lane).values()) lanes.push(await startLane(services, lane));
+  return {stop: async () => void (await Promise.all(lanes.map(lane => lane.stop())))};
 }

@@ -13,10 +13,18 @@ export type Attempt = {
 export type Task<Payload = never> = {
   name: string;
   attempts?: number;
+  /** Its last attempt is repeated until it gets through, so that an outage cannot leave its work half done. */
+  insists?: true;
+  /** Bulk work has workers of its own, so it can never take up those that a click needs. */
+  lane?: 'bulk';
   /** A cron expression, for a task that runs by itself with no payload. */
   schedule?: string;
   run(payload: Payload, attempt: Attempt): Promise<void>;
 };
+
+export const attemptsOf = ({attempts = 5}: Task): number => attempts;
+
+const INSISTENT_ATTEMPTS = 25;
 
 export const defineTask = <Payload>(task: Task<Payload>): Task<Payload> => task;
 
@@ -42,6 +50,6 @@ export async function enqueue<Payload>(
   await sql`
     select from graphile_worker.add_job(
       ${task.name}, (${jsonb(sql, payload ?? {})})::json, queue_name => ${queue ?? null},
-      run_at => ${timestamp(sql, runAt)}, max_attempts => ${task.attempts ?? 5}, job_key => ${key ?? null},
-      priority => ${priority})`;
+      run_at => ${timestamp(sql, runAt)}, max_attempts => ${task.insists ? INSISTENT_ATTEMPTS : attemptsOf(task)},
+      job_key => ${key ?? null}, priority => ${priority})`;
 }

@@ -1,0 +1,40 @@
+import {CATALOGUE} from '../../zero-schema/fires/catalogue.ts';
+import type {Work} from '../database/transaction.ts';
+import type {FirePlan} from '../fires/plan-fire.ts';
+
+type Experience = {packKey: string; stepId: string; ms: number; foundShare: number};
+
+const UNKNOWN = {ms: 3000, foundShare: 0.5};
+
+/** Adds up how long a batch should take, from how its steps have gone on this sheet. */
+export async function startEstimate(
+  {sql, services}: Work,
+  sheetId: string,
+): Promise<{add(chain: readonly FirePlan[]): void; ms(rows: number): number}> {
+  const experience = await sql<Experience[]>`
+    select pack_key as "packKey", step_id as "stepId",
+      avg(extract(epoch from finished_at - started_at) * 1000)::float8 as ms,
+      (count(*) filter (where status = 'found') + 1)::float8 / (count(*) + 2) as "foundShare"
+    from fires where sheet_id = ${sheetId} and status in ('found', 'not_found', 'error') and started_at is not null
+    group by pack_key, step_id`;
+  const pacedMs = new Map<string, number>();
+  let workMs = 0;
+  return {
+    add(chain) {
+      let reached = 1;
+      for (const {pack, step} of chain) {
+        const {ms, foundShare} =
+          experience.find(({packKey, stepId}) => packKey === pack.key && stepId === step.id) ?? UNKNOWN;
+        const {account, paceMs} = CATALOGUE[step.connector];
+        workMs += reached * ms;
+        pacedMs.set(account, (pacedMs.get(account) ?? 0) + reached * paceMs);
+        if (pack.walk === 'until-found') reached *= 1 - foundShare;
+      }
+    },
+    // The workers share the work, but a service's pace is the same however many there are.
+    ms: rows =>
+      Math.round(
+        Math.max(workMs / Math.max(1, Math.min(rows, services.settings.WINNOW_CONCURRENCY)), ...pacedMs.values()),
+      ),
+  };
+}

@@ -1,0 +1,39 @@
+import type {Batch} from '../../zero-schema/batches/batch.ts';
+import {getPacks} from '../../zero-schema/packs/lookups.ts';
+import {lockRows, type Work} from '../database/transaction.ts';
+import {refreshStates} from '../fires/pulse-states.ts';
+
+type Waiting = {id: string; recordId: string};
+
+/**
+ * Takes back fires that have no request out, on locked records. One that never started leaves no trace, so its row
+ * shows what it did before and can be fired by hand.
+ */
+export async function withdrawFires({sql, tx}: Work, batch: Batch, fires: readonly Waiting[]): Promise<void> {
+  const ids = fires.map(({id}) => id);
+  const removed = await sql<{runId: string}[]>`
+    delete from fires where id = any(${ids}::text[]) and attempts = 0 and status = 'queued' returning run_id as "runId"`;
+  await sql`
+    delete from runs where id = any(${removed.map(({runId}) => runId)}::text[]) and finalized_at is null
+      and not exists (select from fires where run_id = runs.id)`;
+  await sql`
+    update fires set status = 'cancelled', reason = 'Its batch was stopped.', retry_at = null, finished_at = now()
+    where id = any(${ids}::text[])`;
+  const recordIds = fires.map(({recordId}) => recordId);
+  for (const pack of await getPacks({tx, actor: batch})) {
+    if (batch.orders.some(({packKey}) => packKey === pack.key)) await refreshStates(sql, pack, recordIds);
+  }
+}
+
+export async function withdrawQueued(work: Work, batch: Batch): Promise<void> {
+  const queued = () =>
+    work.sql<
+      Waiting[]
+    >`select id, record_id as "recordId" from fires where batch_id = ${batch.id} and status = 'queued'`;
+  const locked = (await queued()).map(({recordId}) => recordId);
+  if (locked.length === 0) return;
+  await lockRows(work.sql, 'records', batch.workspaceId, locked);
+  // Some will have started while the locks were awaited.
+  const still = (await queued()).filter(({recordId}) => locked.includes(recordId));
+  await withdrawFires(work, batch, still);
+}
