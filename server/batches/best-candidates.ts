@@ -40,7 +40,8 @@ export async function bestCandidates(
     const best = await sql<(Omit<BestCandidate, 'name'> & {runId: string})[]>`
       select distinct on (i.run_id) i.run_id as "runId", i.id as "itemId", i.url, i.confidence
       from items i join triage t using (id)
-      where i.run_id = any(${[...namesByRun.keys()]}::text[]) and t.state = 'pending' and i.url <> ''
+      where i.run_id = any(${[...namesByRun.keys()]}::text[]) and t.state = 'pending' and not t.seen
+        and i.url <> ''
         and not exists (
           select from items same join triage judged using (id)
           where same.record_id = i.record_id and same.pack_key = i.pack_key and same.url_key = i.url_key

@@ -6,16 +6,12 @@ import {refreshStates} from '../fires/pulse-states.ts';
 type Waiting = {id: string; recordId: string};
 
 /**
- * Takes back fires that have no request out, on locked records. One that never started leaves no trace, so its row
+ * Takes back fires that have no request out, on locked records. One that never started is removed, so its chip
  * shows what it did before and can be fired by hand.
  */
 export async function withdrawFires({sql, tx}: Work, batch: Batch, fires: readonly Waiting[]): Promise<void> {
   const ids = fires.map(({id}) => id);
-  const removed = await sql<{runId: string}[]>`
-    delete from fires where id = any(${ids}::text[]) and attempts = 0 and status = 'queued' returning run_id as "runId"`;
-  await sql`
-    delete from runs where id = any(${removed.map(({runId}) => runId)}::text[]) and finalized_at is null
-      and not exists (select from fires where run_id = runs.id)`;
+  await sql`delete from fires where id = any(${ids}::text[]) and attempts = 0 and status = 'queued'`;
   await sql`
     update fires set status = 'cancelled', reason = 'Its batch was stopped.', retry_at = null, finished_at = now()
     where id = any(${ids}::text[])`;

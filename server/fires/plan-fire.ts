@@ -13,7 +13,6 @@ import type {Sheet, SheetRecord} from '../../zero-schema/schema.ts';
 import {getColumns} from '../../zero-schema/sheets/lookups.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {type Access, getSetup} from '../connectors/accounts.ts';
-import type {Settings} from '../settings.ts';
 import type {ServerScope} from '../verbs/handler.ts';
 
 /** Everything that decides what one fire sends. A preview and the fire itself both start from this. */
@@ -41,10 +40,11 @@ export function fireInput({pack, step, subject}: Pick<FirePlan, 'pack' | 'step' 
   return {name: subject.name, website: websiteUrl(subject), want: pack.want, params: Object.fromEntries(params)};
 }
 
-export const connectorInput = (input: FireInput, access: Access, settings: Settings): ConnectorInput => ({
+export const connectorInput = (input: FireInput, access: Access): ConnectorInput => ({
   ...input,
+  params: {...input.params, ...access.params},
   baseUrl: access.baseUrl,
   hasKey: access.key !== undefined,
-  contact: settings.WINNOW_CONTACT,
+  contact: access.contact,
   now: new Date(),
 });

@@ -5,6 +5,7 @@ import {tokensIn, tokenValue} from '../../zero-schema/fires/templates.ts';
 import type {FirePreview} from '../../zero-schema/fires/verbs.ts';
 import {getAccess} from '../connectors/accounts.ts';
 import type {Work} from '../database/transaction.ts';
+import {withAcceptedItems} from '../prompts/accepted-items.ts';
 import {connectorInput, type FirePlan, fireInput} from './plan-fire.ts';
 
 export async function previewPlan(work: Work, plan: FirePlan): Promise<FirePreview> {
@@ -26,9 +27,9 @@ export async function previewPlan(work: Work, plan: FirePlan): Promise<FirePrevi
   const connector = CONNECTORS[step.connector];
   if (!connector || (obstacle && obstacle.kind !== 'setup')) return preview;
 
-  const {settings, http} = work.services;
-  const input = connectorInput(fireInput(plan), await getAccess(work, sheet, step.connector), settings);
-  const first = previewConversation(connector.converse(input), http.contact);
+  const access = await getAccess(work, sheet, step.connector);
+  const input = connectorInput(fireInput(await withAcceptedItems(work, plan)), access);
+  const first = previewConversation(connector.converse(input), access.contact || undefined);
   if ('request' in first) return {...preview, request: first.request};
   return {...preview, problem: preview.problem ?? first.interpretation.reason};
 }

@@ -21,7 +21,7 @@ export async function refreshStates(sql: Sql, pack: Pack, recordIds: readonly st
     ) run on true
     cross join lateral (
       select jsonb_build_object(
-        'pending', count(*) filter (where state = 'pending'),
+        'pending', count(*) filter (where state = 'pending' and not seen),
         'canonical', count(*) filter (where state = 'canonical'),
         'context', count(*) filter (where state = 'context'),
         'discarded', count(*) filter (where state = 'discarded')) as all

@@ -5,6 +5,7 @@ import {touchPack} from '../../zero-schema/verbs/scope.ts';
 import {noteSingleFire} from '../batches/single-fire.ts';
 import {startRun} from '../curation/runs.ts';
 import {jsonb} from '../database/sql.ts';
+import {withAcceptedItems} from '../prompts/accepted-items.ts';
 import type {ServerScope} from '../verbs/handler.ts';
 import {type FirePlan, fireInput} from './plan-fire.ts';
 import {enqueueFire} from './run-fire.ts';
@@ -29,7 +30,7 @@ export async function queueFire(scope: ServerScope, plan: FirePlan, options: Que
   const {batch, newRun} = options;
   const {record} = subject;
   const id = scope.newId();
-  const input = fireInput(plan);
+  const input = fireInput(await withAcceptedItems(scope, plan));
   const held = stepCredits(step);
   await requireCredits(sql, actor.workspaceId, held, batch);
   if (!batch) await attachPack(scope, sheet.id, pack);

@@ -1,5 +1,6 @@
 import type {Interpretation} from '../../connectors/connector.ts';
 import {type ConversationResult, runConversation} from '../../connectors/http/converse.ts';
+import {withContact} from '../../connectors/http/client.ts';
 import {judge} from '../../connectors/judge/judge.ts';
 import {CONNECTORS} from '../../connectors/registry.ts';
 import {CATALOGUE} from '../../zero-schema/fires/catalogue.ts';
@@ -62,8 +63,8 @@ async function ask(job: FireJob, access: Access, attempt: Attempt): Promise<Conv
   const {services, signal} = attempt;
   const connector = CONNECTORS[job.fire.connector];
   if (!connector) throw new Error(`There is no connector called ${job.fire.connector}.`);
-  const input = connectorInput(job.fire.input, access, services.settings);
-  const options = {client: services.http, key: access.key, signal};
+  const input = connectorInput(job.fire.input, access);
+  const options = {client: withContact(services.http, access.contact), key: access.key, signal};
   for (const hooks of fireHooksOf(services)) Object.assign(options, hooks.transport?.(job, attempt));
   const result = await runConversation(connector.converse(input), options);
   let interpretation = judge(result.interpretation, input);

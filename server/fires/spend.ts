@@ -13,6 +13,9 @@ export async function monthlySpend(sql: Sql, workspaceId: string): Promise<Month
     select monthly_cap as cap, (
       select ${committed(sql)} from fires
       where workspace_id = w.id and (held > 0 or credits > 0) and created_at >= date_trunc('month', now(), 'UTC')
+    ) + (
+      select coalesce(sum(credits), 0) from connector_tests
+      where workspace_id = w.id and created_at >= date_trunc('month', now(), 'UTC')
     ) as spent
     from workspaces w where id = ${workspaceId}`;
   const {cap = null, spent = 0} = month ?? {};

@@ -6,8 +6,12 @@ import {cellText} from '../sheets/cell.ts';
 
 const TOKEN = /\{\{([^{}]+)\}\}/g;
 
+export const ACCEPTED_ITEMS = 'accepted items';
+
 /** A record as a pack sees it. */
-export type Subject = {name: string; website: Website; record: SheetRecord; columns: readonly Column[]};
+export type Subject = {name: string; website: Website; record: SheetRecord; columns: readonly Column[];
+/** The record's accepted items as text, which only the server reads. */
+accepted?: string};
 
 export function subjectOf(record: SheetRecord, binding: Binding, columns: readonly Column[]): Subject {
   const name = cellText(record, binding.name?.id).trim();
@@ -25,7 +29,8 @@ export function tokenValue(token: string, subject: Subject): string | undefined 
   if (token === 'website') return websiteUrl(subject) ?? '';
   if (token === 'domain') return subject.website.kind === 'address' ? bareHost(subject.website.host) : '';
   const column = columnNamed(subject.columns, token);
-  return column && cellText(subject.record, column.id).trim();
+  if (column) return cellText(subject.record, column.id).trim();
+  return token.toLowerCase() === ACCEPTED_ITEMS ? (subject.accepted ?? '(the accepted items of this record)') : undefined;
 }
 
 /** One pass, so a cell that itself holds "{{…}}" stays text. */
