@@ -32,7 +32,7 @@ async function acceptChunk(scope: ServerScope, {sheetId, askedAt}: Remainder, it
   const packs = await getPacks(scope);
   const items = await tx.run(zql.items.where('id', 'IN', itemIds));
   await scope.lock('records', [...new Set(items.map(({recordId}) => recordId))]);
-  const pending = await tx.run(zql.triage.where('id', 'IN', itemIds).where('state', 'pending'));
+  const pending = await tx.run(zql.triage.where('id', 'IN', itemIds).where('state', 'pending').where('isOpen', true));
   let accepted = 0;
   for (const item of items) {
     const triage = pending.find(({id}) => id === item.id);

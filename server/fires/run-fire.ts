@@ -1,6 +1,6 @@
 import type {Interpretation} from '../../connectors/connector.ts';
-import {type ConversationResult, runConversation} from '../../connectors/http/converse.ts';
 import {withContact} from '../../connectors/http/client.ts';
+import {type ConversationResult, runConversation} from '../../connectors/http/converse.ts';
 import {judge} from '../../connectors/judge/judge.ts';
 import {CONNECTORS} from '../../connectors/registry.ts';
 import {CATALOGUE} from '../../zero-schema/fires/catalogue.ts';

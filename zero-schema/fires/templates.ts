@@ -9,9 +9,14 @@ const TOKEN = /\{\{([^{}]+)\}\}/g;
 export const ACCEPTED_ITEMS = 'accepted items';
 
 /** A record as a pack sees it. */
-export type Subject = {name: string; website: Website; record: SheetRecord; columns: readonly Column[];
-/** The record's accepted items as text, which only the server reads. */
-accepted?: string};
+export type Subject = {
+  name: string;
+  website: Website;
+  record: SheetRecord;
+  columns: readonly Column[];
+  /** The record's accepted items as text, which only the server reads. */
+  accepted?: string;
+};
 
 export function subjectOf(record: SheetRecord, binding: Binding, columns: readonly Column[]): Subject {
   const name = cellText(record, binding.name?.id).trim();
@@ -30,7 +35,9 @@ export function tokenValue(token: string, subject: Subject): string | undefined 
   if (token === 'domain') return subject.website.kind === 'address' ? bareHost(subject.website.host) : '';
   const column = columnNamed(subject.columns, token);
   if (column) return cellText(subject.record, column.id).trim();
-  return token.toLowerCase() === ACCEPTED_ITEMS ? (subject.accepted ?? '(the accepted items of this record)') : undefined;
+  return token.toLowerCase() === ACCEPTED_ITEMS
+    ? (subject.accepted ?? '(the accepted items of this record)')
+    : undefined;
 }
 
 /** One pass, so a cell that itself holds "{{…}}" stays text. */
