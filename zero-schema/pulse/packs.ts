@@ -20,7 +20,8 @@ export const WIRES = ['prnewswire.com', 'businesswire.com', 'globenewswire.com',
 
 const SOCIAL_SITES = ['x.com', 'bsky.app', 'linkedin.com', 'facebook.com', 'instagram.com', 'reddit.com'];
 
-const BRIEF = 'New grants, funding, programmes, partnerships, leadership changes, results and criticism.';
+const BRIEF =
+  'Grants, funding, gifts and pledges; programmes, plans and partners; studies, prizes, spending and leadership.';
 const NAME = '"{{name}}"';
 const anyOf = (hosts: string[]): string => `${NAME} (${hosts.map(host => `site:${host}`).join(' OR ')})`;
 
@@ -43,7 +44,7 @@ function category(kind: Category, key: string, name: string, target: string, ste
     identity: {others: []},
     walk: 'all',
     steps,
-    settings: {category: kind, brief: BRIEF, scoring: 'model'},
+    settings: {category: kind, brief: BRIEF, scoring: 'model', withinDays: kind === 'media' ? 183 : 365},
   };
 }
 
@@ -57,6 +58,7 @@ export const PULSE_PACKS: readonly Pack[] = [
     step('site-feed', 'feed', 'Website feed', POST, {}),
     step('wordpress', 'wordpress', 'WordPress', POST, {}),
     step('site', 'site', 'Website list', POST, {}),
+    step('site-news', 'google-news-rss', 'Website, Google News', POST, {query: 'site:{{domain}}', timeRange: 'year'}),
     step('wires', 'google-news-rss', 'Wires, Google News', RELEASE, {query: anyOf(WIRES), timeRange: 'year'}),
     step('wires-search', 'searxng', 'Wires, SearXNG', RELEASE, {query: anyOf(WIRES), timeRange: 'year'}),
     step('bluesky', 'bluesky', 'Bluesky', OWN_SOCIAL, {url: '{{Bluesky}}', limit: '20'}),
