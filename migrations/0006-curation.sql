@@ -85,8 +85,8 @@ begin
   end if;
   return new;
 end $$;
-create trigger locked before insert on items for each row execute function refuse_addition_to_finalized();
-create trigger locked before insert on triage for each row execute function refuse_addition_to_finalized();
-create trigger locked before insert on summaries for each row execute function refuse_addition_to_finalized();
+create trigger finalized before insert on items for each row execute function refuse_addition_to_finalized();
+create trigger finalized before insert on triage for each row execute function refuse_addition_to_finalized();
+create trigger finalized before insert on summaries for each row execute function refuse_addition_to_finalized();
 
 alter publication winnow_sync add table summaries, briefs;

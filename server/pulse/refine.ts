@@ -39,7 +39,7 @@ async function readContext(work: Work, {fire, pack, record}: FireJob): Promise<C
 function ownSites({fire}: FireJob, {facts}: Interpretation): string[] {
   const {website, params} = fire.input;
   const feeds = fire.connector === 'feed' && Array.isArray(facts?.feeds) ? facts.feeds : [];
-  return [website, params.url, facts?.homepage, ...feeds].flatMap(text => {
+  return [website, params.url, facts?.finalUrl, ...feeds].flatMap(text => {
     const site = parseWebsite(typeof text === 'string' ? text : '');
     return site.kind === 'address' ? site.url : [];
   });
