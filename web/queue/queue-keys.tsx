@@ -38,9 +38,14 @@ function ReasonDialog({onClose, onDiscard}: {onClose(): void; onDiscard(reason: 
   );
 }
 
+function turnPage(by: 1 | -1): void {
+  const text = document.querySelector('.reader-text');
+  text?.scrollBy({top: by * text.clientHeight * 0.85});
+}
+
 /** The queue's keys, and a button for each. */
 export function QueueKeys({stream}: {stream: Stream}): ReactNode {
-  const {readOnly} = useSheet();
+  const {readOnly, bundle} = useSheet();
   const decide = useDecisions(stream);
   const goTo = useGoTo();
   const [isAsking, setAsking] = useState(false);
@@ -65,6 +70,8 @@ export function QueueKeys({stream}: {stream: Stream}): ReactNode {
       {label: 'Back to pending', keys: ['u'], run: decide.reopen},
       {label: 'Open the page', keys: ['o'], run: open},
       {label: 'Write a note', keys: ['w'], run: write},
+      {label: 'Read on', keys: [' '], repeats: true, run: () => turnPage(1)},
+      {label: 'Read back', keys: ['b'], repeats: true, run: () => turnPage(-1)},
       {label: 'Next item', keys: ['j'], repeats: true, run: () => stream.step(1)},
       {label: 'Previous item', keys: ['k'], repeats: true, run: () => stream.step(-1)},
       {label: 'Back to the grid', keys: ['q', 'escape'], run: () => goTo('grid')},
@@ -73,9 +80,9 @@ export function QueueKeys({stream}: {stream: Stream}): ReactNode {
   );
 
   return (
-    <div className="row wrap queue-keys">
+    <div className="row wrap">
       <Button look="primary" hint="A" disabled={off} onClick={() => decide.accept()}>
-        Canonical
+        {bundle.packs.some(({shape}) => shape === 'list') ? 'Canonical' : 'Accept'}
       </Button>
       <Button hint="C" disabled={off} onClick={decide.keep}>
         Context

@@ -3,16 +3,18 @@ import {shortUrl} from '../../zero-schema/links/url-key.ts';
 import {recordName} from '../../zero-schema/sheets/lookups.ts';
 import {useNameOf} from '../members/use-members.ts';
 import {useRow, useSheet} from '../sheet/sheet-context.ts';
+import {useOthersItems} from '../team/presence.ts';
 import {Chip, scoreTone} from '../ui/chip.tsx';
-import {ago} from '../ui/format.ts';
+import {ago, plural} from '../ui/format.ts';
 import {useReadingTime} from './articles.ts';
 import type {Entry} from './use-stream.ts';
 
 const DECIDED = {canonical: '✓ Canonical', context: '+ Context', discarded: '✕ Discarded'};
 const SET_ASIDE = {later: 'Later', lost: 'With a colleague', settled: 'No longer needed'};
 
-function StandingChip({entry: {standing, item}}: {entry: Entry}): ReactNode {
+function StandingChip({entry: {id, standing, item}}: {entry: Entry}): ReactNode {
   const nameOf = useNameOf();
+  const colleague = useOthersItems().get(id);
   const triage = item?.triage;
   if (triage && triage.state !== 'pending') {
     return (
@@ -21,6 +23,7 @@ function StandingChip({entry: {standing, item}}: {entry: Entry}): ReactNode {
       </Chip>
     );
   }
+  if (colleague) return <Chip tone="amber">{nameOf(colleague)} is reading</Chip>;
   return standing !== 'waiting' && standing !== 'decided' && <Chip tone="amber">{SET_ASIDE[standing]}</Chip>;
 }
 
@@ -43,9 +46,10 @@ export function QueueLine({
   }, [isCurrent]);
   const facts = item && [
     row && recordName(sheet, row.record),
-    item.publisher ?? shortUrl(item.url),
+    item.publisher ?? shortUrl(item.url).split('/')[0],
     item.publishedAt && ago(item.publishedAt, Date.now()),
     minutes,
+    item.copies.length > 0 && plural(item.copies.length, 'copy', 'copies'),
   ];
   return (
     <li ref={line} className={`queue-line ${standing}`} aria-current={isCurrent} data-item-id={id}>

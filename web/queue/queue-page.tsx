@@ -1,9 +1,11 @@
 import './queue.css';
 import {useQuery} from '@rocicorp/zero/react';
 import {type ReactNode, useEffect} from 'react';
+import {shortUrl} from '../../zero-schema/links/url-key.ts';
 import {briefFor} from '../../zero-schema/pulse/brief.ts';
 import {queries} from '../../zero-schema/queries.ts';
 import {queueProgress} from '../../zero-schema/queue/verbs.ts';
+import {cellText} from '../../zero-schema/sheets/cell.ts';
 import {recordName} from '../../zero-schema/sheets/lookups.ts';
 import {keyWords} from '../commands/keys.ts';
 import {useRow, useSheet} from '../sheet/sheet-context.ts';
@@ -68,12 +70,18 @@ function Queue(): ReactNode {
 
   return (
     <>
-      <div className="bar toolbar">
+      <div className="bar">
         <Button hint="Esc" onClick={() => goTo('grid')}>
           Back to the grid
         </Button>
         <h2>Review queue</h2>
-        <span className="muted">{bundle.name}</span>
+        <span className="muted">{item ? pack?.name : bundle.name}</span>
+        {record && (
+          <p className="clip queue-subject">
+            <strong>{recordName(sheet, record)}</strong>{' '}
+            <span className="muted">{shortUrl(cellText(record, sheet.websiteColumnId))}</span>
+          </p>
+        )}
         {filter.length > 0 && <Chip tone="blue">Filtered rows</Chip>}
         <Problem>{stream.problem}</Problem>
         <span className="muted toolbar-end">{useTally(left)}</span>
@@ -94,20 +102,22 @@ function Queue(): ReactNode {
           {progress && <KeepersPlot curve={progress.curve} />}
         </div>
         <div className="queue-main">
-          <div className="row queue-head">
-            <p className="grow clip">
-              {record && <strong>{recordName(sheet, record)}</strong>}{' '}
-              <span className="muted">{item && pack?.name}</span>
-            </p>
-            <QueueKeys stream={stream} />
-          </div>
-          {item && <Reader item={item} brief={brief} learned={current.why} upcoming={upcoming.map(({id}) => id)} />}
+          <QueueKeys stream={stream} />
+          {item && (
+            <Reader
+              item={item}
+              brief={brief}
+              learned={current.why ?? undefined}
+              upcoming={upcoming.map(({id}) => id)}
+            />
+          )}
           {current && !item && <p className="card centred muted">Loading the item…</p>}
           {!current && <QueueEnd stream={stream} />}
         </div>
       </div>
       <p className="row muted queue-hints">
-        <kbd>J K</kbd> move <kbd>1–4</kbd> discard with a reason <kbd>W</kbd> note <kbd>U</kbd> back to pending
+        <kbd>J K</kbd> move <kbd>1–4</kbd> discard with a reason <kbd>Space</kbd> read on <kbd>W</kbd> note <kbd>U</kbd>{' '}
+        back to pending
         <kbd>{keyWords('mod+z')}</kbd> undo
       </p>
     </>

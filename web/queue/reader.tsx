@@ -1,5 +1,6 @@
 import './reader.css';
 import {type ReactNode, useMemo} from 'react';
+import {CATALOGUE} from '../../zero-schema/fires/catalogue.ts';
 import {shortUrl} from '../../zero-schema/links/url-key.ts';
 import {bindPack} from '../../zero-schema/packs/binding.ts';
 import {type ItemText, readingTime} from '../../zero-schema/queue/article.ts';
@@ -22,7 +23,7 @@ export type ReaderProps = {
   /** The ids of the items that come next, whose text is fetched ahead. */
   upcoming?: readonly string[];
   /** What the ranker makes of it, if the caller already knows. Left out, the reader asks. */
-  learned?: string | null;
+  learned?: string;
 };
 
 const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1).replace(/(?<![.!?])$/, '.');
@@ -95,7 +96,7 @@ function ItemReader({item, brief, upcoming = [], learned}: ReaderProps): ReactNo
       <div className="reader-foot stack">
         <section>
           <h3>Why it is here</h3>
-          <p className="muted">{reasons.map(sentence).join(' ') || `Found by ${item.connector}.`}</p>
+          <p className="muted">{reasons.map(sentence).join(' ') || `Found by ${CATALOGUE[item.connector].label}.`}</p>
         </section>
         {item.triage && <Note triage={item.triage} />}
         {item.triage && <DecisionHistory triage={item.triage} />}

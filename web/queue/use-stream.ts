@@ -18,7 +18,7 @@ type Place = Offer['items'][number] & {isLost?: boolean};
 /** Why an undecided item is not waiting: it was put off, a colleague has it, or its row needs nothing more. */
 export type Standing = 'waiting' | 'decided' | 'later' | 'lost' | 'settled';
 
-export type Entry = Place & {item: (Item & {triage?: Triage}) | undefined; standing: Standing};
+export type Entry = Place & {item: (Item & {triage?: Triage; copies: readonly Item[]}) | undefined; standing: Standing};
 
 export type Stream = {
   entries: Entry[];

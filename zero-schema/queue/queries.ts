@@ -9,7 +9,7 @@ const RECENT_DECISIONS = 30;
 export const queueQueries = {
   /** The head of somebody's queue. */
   items: defineQuery(v.object({itemIds: ItemIds}), ({args, ctx}) =>
-    zql.items.where('id', 'IN', args.itemIds).where('workspaceId', ctx.workspaceId).related('triage'),
+    zql.items.where('id', 'IN', args.itemIds).where('workspaceId', ctx.workspaceId).related('triage').related('copies'),
   ),
   myDecisions: defineQuery(v.object({sheetId: Id}), ({args, ctx}) =>
     zql.triage
