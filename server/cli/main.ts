@@ -31,6 +31,11 @@ program
   .addOption(new Option('--role <role>', 'the role it gives').choices(ROLES).default('editor'))
   .option('--new-workspace <name>', 'make another workspace, and invite its owner')
   .action(async options => (await import('./invite.ts')).invite(options));
+program
+  .command('mcp')
+  .description('offer the verbs to an agent over MCP, as the API token in WINNOW_TOKEN')
+  .option('--url <url>', "Winnow's address, if it is not the one running here")
+  .action(async options => (await import('./mcp.ts')).serveMcp(options));
 program.addCommand(inspectCommand());
 
 try {

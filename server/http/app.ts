@@ -10,6 +10,7 @@ import {distDir} from '../launcher/paths.js';
 import type {Services} from '../services.ts';
 import type {AppEnv} from './context.ts';
 import {errorReply, replyToError} from './errors.ts';
+import {limitRequests} from './limit-requests.ts';
 import {isOwnOrigin} from './origin.ts';
 
 const MEGABYTE = 1024 * 1024;
@@ -58,7 +59,7 @@ export function createApp(services: Services, auth: Auth): Hono<AppEnv> {
   });
   for (const feature of services.features) feature.openRoutes?.(app);
 
-  const api = new Hono<AppEnv>().use(signedIn);
+  const api = new Hono<AppEnv>().use(signedIn, limitRequests());
   for (const feature of services.features) feature.routes?.(api);
   app.route('/api', api);
   app.all('/api/*', c => errorReply(c, 'not-found', `There is no route ${c.req.method} ${c.req.path}.`));

@@ -1,1 +1,2 @@
-export {};
+export * from './read-verbs.ts';
+export * from './token-verbs.ts';

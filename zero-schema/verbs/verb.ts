@@ -52,7 +52,16 @@ export function admit<Args extends v.GenericSchema>(
   return parseArgs(verb.args, args);
 }
 
+const MAX_NESTING = 32;
+
+const isDeeperThan = (levels: number, value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (levels === 0 || Object.values(value).some(part => isDeeperThan(levels - 1, part)));
+
 export function parseArgs<Args extends v.GenericSchema>(schema: Args, args: unknown): v.InferOutput<Args> {
+  if (isDeeperThan(MAX_NESTING, args))
+    throw new Refusal('limit', `The request is nested more than ${MAX_NESTING} deep.`);
   const parsed = v.safeParse(schema, args, {abortEarly: true});
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
