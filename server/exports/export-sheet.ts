@@ -8,6 +8,7 @@ import {hasRole} from '../../zero-schema/workspaces/roles.ts';
 import {inTransaction} from '../database/transaction.ts';
 import {getFilterContext, scanRecords} from '../filters/scan-records.ts';
 import {safeFileName} from '../http/download.ts';
+import {itemsTable} from '../queue/items-table.ts';
 import type {Services} from '../services.ts';
 import {writeCsv} from '../tables/write-csv.ts';
 import {writeXlsx} from '../tables/write-xlsx.ts';
@@ -18,7 +19,7 @@ export type ExportedFile = {fileName: string; contentType: string; chunks: Async
 
 type Table = {headers: string[]; pages: AsyncIterable<string[][]>};
 
-const CONTENT_TYPES = {
+export const CONTENT_TYPES = {
   csv: 'text/csv; charset=utf-8',
   xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
 };
@@ -65,7 +66,9 @@ export async function exportSheet(
     throw new Refusal('invalid', 'Only a saved profile knows what it last exported.');
 
   const marks = profile && (await openMarks(services.sql, profile.id));
-  const {headers, pages} = await recordTable(services, context, request, marks);
+  const {headers, pages} = request.itemsOf
+    ? itemsTable(services, context, request.filter, request.itemsOf)
+    : await recordTable(services, context, request, marks);
   async function* chunks(): AsyncGenerator<string | Uint8Array> {
     yield* format === 'xlsx' ? writeXlsx(headers, pages, sheet.name) : writeCsv(headers, pages, request.style);
     // A viewer may take the file, but must not move the point from which the team's next one starts.
