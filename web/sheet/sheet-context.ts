@@ -20,6 +20,8 @@ export type OpenSheet = {
   view: RowView;
   /** Why nothing can be changed just now, or null when it can. */
   readOnly: string | null;
+  /** Whether any record has been assigned. */
+  hasAssignees: boolean;
 };
 
 export const SheetContext = createContext<OpenSheet | undefined>(undefined);

@@ -11,6 +11,7 @@ import {useSession} from '../session/session.ts';
 import {useFeatures} from '../shell/feature.tsx';
 import {type Link, takesWrites, useLink} from '../sync/connection.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
+import {useHasAssignees} from '../team/use-has-assignees.ts';
 import {RowView} from './row-view.ts';
 import {type OpenSheet, SheetContext} from './sheet-context.ts';
 import {useSheetRows} from './use-sheet-rows.ts';
@@ -37,16 +38,17 @@ export function SheetProvider({sheet, children}: {sheet: Sheet; children: ReactN
   if (!bundle || !surface) throw new Error('No pack can be shown for this sheet.');
 
   const store = useSheetRows(sheet.id, bundle.key);
+  const hasAssignees = useHasAssignees(store);
   const [view] = useState(() => new RowView(store));
   const readOnly = whyReadOnly(sheet, identity.role, useLink());
   const open = useMemo<OpenSheet>(() => {
     const setup = {provisions, accounts, isSample: sheet.isSample};
-    return {sheet, columns, packs, bundle, surface, setup, store, view, readOnly};
-  }, [sheet, columns, packs, bundle, surface, provisions, accounts, store, view, readOnly]);
+    return {sheet, columns, packs, bundle, surface, setup, store, view, readOnly, hasAssignees};
+  }, [sheet, columns, packs, bundle, surface, provisions, accounts, store, view, readOnly, hasAssignees]);
 
   useLayoutEffect(() => view.connect(), [view]);
   useLayoutEffect(
-    () => view.setFilter(compileFilter(filter, {sheet, columns, packs})),
+    () => view.setFilter(compileFilter(filter, {sheet, columns, packs}), filter),
     [view, filter, sheet, columns, packs],
   );
 

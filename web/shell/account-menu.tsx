@@ -1,6 +1,7 @@
 import {useZero} from '@rocicorp/zero/react';
 import type {ReactNode} from 'react';
-import {colourOf, initialsOf} from '../members/appearance.ts';
+import {initialsOf} from '../members/appearance.ts';
+import {useColourOf} from '../members/use-members.ts';
 import {useSession} from '../session/session.ts';
 import {post} from '../sync/api.ts';
 import {messageOf} from '../ui/format.ts';
@@ -11,6 +12,7 @@ import {Slot} from './feature.tsx';
 export function AccountMenu(): ReactNode {
   const {name, email, identity} = useSession();
   const zero = useZero();
+  const colourOf = useColourOf();
   async function signOut(): Promise<void> {
     await post('/sign-out', {});
     // The next person at this browser must not find the workspace's rows in its storage.
