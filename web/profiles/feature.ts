@@ -1,3 +1,4 @@
 import type {WebFeature} from '../shell/feature.tsx';
+import {profileSurface} from './profile-surface.ts';
 
-export const profilesFeature: WebFeature = {name: 'profiles'};
+export const profilesFeature: WebFeature = {name: 'profiles', surfaces: [profileSurface]};

@@ -30,15 +30,18 @@ export type InspectorProps = {
   fires: readonly Fire[];
   fire: Fire | undefined;
   candidate: Item | undefined;
+  /** For candidates whose page is never read: the receipt comes first. */
+  unread?: boolean;
 };
 
 /** The right-hand card of a block: the page, the request before firing, the receipt after, the history, the fields. */
-export function Inspector({at, open, fires, fire, candidate}: InspectorProps): ReactNode {
+export function Inspector({at, open, fires, fire, candidate, unread}: InspectorProps): ReactNode {
   const {view} = useSheet();
   const [picked, setPicked] = useState<{fireId: string; during: OpenRow}>();
   const asked = Object.keys(TABS).find((name): name is Tab => name === open.tab);
   const tab =
-    asked ?? (candidate ? 'page' : at.state.runId || Object.keys(at.state.chips).length ? 'receipt' : 'request');
+    asked ??
+    (candidate && !unread ? 'page' : at.state.runId || Object.keys(at.state.chips).length ? 'receipt' : 'request');
   const shown = fires.find(({id}) => picked?.during === open && id === picked.fireId) ?? fire;
   const step = at.pack.steps.find(({id}) => id === open.stepId) ?? at.next ?? at.pack.steps[0];
   const show = (name: Tab): void => view.open.set({...open, tab: name});
@@ -72,7 +75,9 @@ export function Inspector({at, open, fires, fire, candidate}: InspectorProps): R
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must be able to reach it */}
       <div className="inspector-body" role="tabpanel" aria-label={TABS[tab]} tabIndex={0}>
         {tab === 'page' && <PageText item={candidate} />}
-        {tab === 'request' && step && <RequestPreview key={step.id} at={at} step={step} />}
+        {tab === 'request' && step && (
+          <RequestPreview key={`${at.row.id} ${at.pack.key} ${step.id}`} at={at} step={step} />
+        )}
         {tab === 'receipt' &&
           (shown ? <ReceiptView fireId={shown.id} /> : <p className="muted">There is no receipt yet.</p>)}
         {tab === 'history' && <FireHistory at={at} fires={fires} onPick={showReceipt} />}

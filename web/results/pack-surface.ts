@@ -11,16 +11,29 @@ import {ResultBlock} from './result-block.tsx';
 import {RowCommands} from './row-commands.ts';
 import {StatusCell} from './status-cell.tsx';
 
+// A connector's column is as wide as its header, and no narrower than the longest common chip.
+const [NARROWEST, HEADER_ROOM, LETTER_WIDTH] = [108, 68, 6];
+
+/** Narrower than the grid's usual, unless somebody has sized the column, so that a whole chain fits a laptop. */
+export function compact(group: ColGroupDef<Line>, {columns}: OpenSheet, widths: readonly number[]): ColGroupDef<Line> {
+  const children = group.children.map((child: ColDef<Line>, place) => {
+    const isSized = columns.find(({id}) => id === child.colId)?.width;
+    return isSized || !widths[place] ? child : {...child, initialWidth: widths[place]};
+  });
+  return {...group, children};
+}
+
 function stepColumn(pack: Pack, step: Step): ColDef<Line> {
-  const credits = stepCredits(step);
+  const [label, credits] = [stepLabel(step), stepCredits(step)];
   return {
     colId: stepColumnId(step),
-    headerName: stepLabel(step),
+    headerName: label,
     headerComponentParams: {
       innerHeaderComponent: NotedHeader,
       innerHeaderComponentParams: {note: credits > 0 ? `${credits} cr` : 'free'},
     },
-    minWidth: 132,
+    minWidth: Math.max(NARROWEST, HEADER_ROOM + LETTER_WIDTH * label.length),
+    cellClass: 'status-cell',
     initialFlex: 1,
     cellRenderer: StatusCell,
     cellRendererParams: {pack, step},
@@ -34,12 +47,16 @@ function columns(sheet: OpenSheet): ColGroupDef<Line>[] {
   const steps = (inChain: boolean) =>
     pack.steps.filter(step => step.inChain === inChain).map(step => stepColumn(pack, step));
   return [
-    identityGroup(sheet, binding),
-    {
-      groupId: 'target',
-      headerName: 'Target',
-      children: target ? [dataColumn(sheet, target, {targetOf: pack, isWebsite: target === website})] : [],
-    },
+    compact(identityGroup(sheet, binding), sheet, [190, 170]),
+    compact(
+      {
+        groupId: 'target',
+        headerName: 'Target',
+        children: target ? [dataColumn(sheet, target, {targetOf: pack, isWebsite: target === website})] : [],
+      },
+      sheet,
+      [200],
+    ),
     {groupId: 'chain', headerName: 'Connectors, in chain order', children: steps(true)},
     {groupId: 'palette', headerName: 'Fired only when asked', children: steps(false)},
   ];

@@ -1,46 +1,114 @@
-import type {ReactNode} from 'react';
-import {stepLabel} from '../../zero-schema/fires/chain.ts';
+import {type ReactNode, useState} from 'react';
+import {Link} from 'wouter';
+import {CATALOGUE} from '../../zero-schema/fires/catalogue.ts';
+import {stepCredits, stepLabel} from '../../zero-schema/fires/chain.ts';
+import {SETUP_WORDS, setupNeed} from '../../zero-schema/fires/readiness.ts';
 import {previewFire} from '../../zero-schema/fires/verbs.ts';
 import type {Step} from '../../zero-schema/packs/pack.ts';
+import {storePack} from '../../zero-schema/packs/verbs.ts';
+import {useCommands} from '../commands/commands.ts';
+import {settingsLink} from '../connectors/settings-link.ts';
+import {withStep} from '../packs/drafts.ts';
+import {ParamFields} from '../packs/param-fields.tsx';
+import {useSettled} from '../packs/use-settled.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useRead} from '../sync/use-read.ts';
+import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Problem} from '../ui/field.tsx';
 import {costWords} from '../ui/format.ts';
+import {tell} from '../ui/toasts.tsx';
 import type {PackRow} from './pack-row.ts';
 import {RequestParts} from './request-text.tsx';
 import {useRowActions} from './use-row-actions.ts';
 
+/** The request that a step would send. Its templates can be changed for one fire, or saved back to the pack. */
 export function RequestPreview({at, step}: {at: PackRow; step: Step}): ReactNode {
-  const {readOnly} = useSheet();
+  const {sheet, setup, view, readOnly} = useSheet();
   const {fire} = useRowActions();
-  const aim = {recordId: at.row.id, packKey: at.pack.key, stepId: step.id};
-  const {result: preview, problem} = useRead(previewFire, aim, [at.row.record.cells, step]);
-  if (!preview) return problem ? <Problem>{problem}</Problem> : <p className="muted">Building the request…</p>;
-  const {request, warnings, credits} = preview;
+  const {act} = useVerbs();
+  const [params, setParams] = useState<Step['params']>();
+  const [showsAll, setShowsAll] = useState(false);
+  const aim = {recordId: at.row.id, packKey: at.pack.key, stepId: step.id, params: useSettled(params)};
+  const need = setupNeed(step.connector, setup);
+  const {result: preview, problem} = useRead(previewFire, aim, [at.row.record.cells, step, need]);
+  const canOverride = step.connector !== 'model' && CATALOGUE[step.connector].params.length > 0;
+  const label = stepLabel(step);
+
+  function send(): void {
+    view.goTo(at.row.id);
+    fire(at, step, params);
+  }
+  async function save(changed: Step['params']): Promise<void> {
+    const pack = withStep(at.pack, {...step, params: changed});
+    if ((await act(storePack, {pack, sheetId: sheet.id})) === undefined) return;
+    setParams(undefined);
+    tell(`Saved to ${pack.name}, for every row.`);
+  }
+  // While templates are changed here, F must send what is on show.
+  useCommands(
+    [{label: 'Fire with these changes', group: 'In an open row', keys: ['f', 'shift+f'], disabled: !params, run: send}],
+    {priority: 2},
+  );
+
+  const off = readOnly !== null;
   return (
-    <div className="stack tight">
+    <form
+      className="stack tight"
+      onSubmit={event => {
+        event.preventDefault();
+        send();
+      }}
+    >
       <div className="row">
         <span className="grow">
-          <strong>{stepLabel(step)}</strong> will send this first. Cost: {costWords(credits)}.
+          <strong>{label}</strong> will send this first. Cost: {costWords(preview?.credits ?? stepCredits(step))}.
         </span>
-        <Button disabled={readOnly !== null || preview.problem !== null} onClick={() => fire(at, step)}>
-          Fire {stepLabel(step)}
+        {need && (
+          <Link className="button" href={settingsLink(step.connector)}>
+            {SETUP_WORDS[need].chip}
+          </Link>
+        )}
+        <Button type="submit" disabled={off || !preview || (preview.problem !== null && aim.params === params)}>
+          Fire {label}
         </Button>
       </div>
-      {[preview.problem ?? [], warnings].flat().map(text => (
+      {canOverride && (
+        <>
+          <ParamFields step={{...step, params: params ?? step.params}} brief={!showsAll} onChange={setParams} />
+          <p className="row">
+            <span className="muted grow">{params ? 'Changed for one fire.' : 'A change here is for one fire.'}</span>
+            {params && (
+              <>
+                <button type="button" className="link" disabled={off} onClick={() => save(params)}>
+                  Save to the pack
+                </button>
+                <button type="button" className="link" onClick={() => setParams(undefined)}>
+                  Revert
+                </button>
+              </>
+            )}
+            <button type="button" className="link" onClick={() => setShowsAll(!showsAll)}>
+              {showsAll ? 'Fewer' : 'More'} parameters
+            </button>
+          </p>
+        </>
+      )}
+      <Problem>{problem}</Problem>
+      {!preview && !problem && <p className="muted">Building the request…</p>}
+      {[preview?.problem ?? [], preview?.warnings ?? []].flat().map(text => (
         <p key={text} className="problem">
           {text}
         </p>
       ))}
-      {request && (
+      {preview?.request && (
         <div className="wire stack tight">
           <strong>
-            {request.method} {request.url}
+            {preview.request.method} {preview.request.url}
           </strong>
-          <RequestParts request={request} />
+          <RequestParts request={preview.request} />
         </div>
       )}
-    </div>
+    </form>
   );
 }

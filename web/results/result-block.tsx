@@ -5,7 +5,6 @@ import {stepCredits, stepLabel} from '../../zero-schema/fires/chain.ts';
 import {isLive} from '../../zero-schema/fires/pulse-state.ts';
 import {queries} from '../../zero-schema/queries.ts';
 import {hasNoData} from '../../zero-schema/sheets/cell.ts';
-import {useCommands} from '../commands/commands.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import type {BlockProps} from '../sheet/surface.ts';
 import {Button} from '../ui/button.tsx';
@@ -13,10 +12,12 @@ import {Chip} from '../ui/chip.tsx';
 import {costWords, plural} from '../ui/format.ts';
 import {Ago} from '../ui/time.tsx';
 import {CandidateList} from './candidate-list.tsx';
+import {FireAgain} from './fire-again.tsx';
 import {Inspector} from './inspector.tsx';
 import {fireLabel, NoCandidates} from './no-candidates.tsx';
 import {OwnLink} from './own-link.tsx';
 import {firstPack, packRow} from './pack-row.ts';
+import {useBlockKeys} from './use-block-keys.ts';
 import {useCandidates} from './use-candidates.ts';
 import {useRowActions} from './use-row-actions.ts';
 
@@ -37,18 +38,14 @@ export function ResultBlock({row, open}: BlockProps): ReactNode {
     view.open.set({...open, tab});
     view.goTo(row.id);
   }
-  function close(): void {
-    view.open.set(null);
-    view.goTo(row.id);
-  }
-  useCommands([{label: 'Close the row', group: 'In an open row', keys: ['escape'], run: close}], {priority: 1});
+  const block = useBlockKeys(row.id);
 
   const off = readOnly !== null;
   const newest = list.at(-1);
   return (
-    <div className="results">
+    <div className="results" ref={block}>
       <div className="stack results-main">
-        <p className="row">
+        <p className="row results-head">
           <span className="clip">
             <strong>{plural(list.length, 'candidate')}</strong>{' '}
             <span className="muted">
@@ -62,6 +59,8 @@ export function ResultBlock({row, open}: BlockProps): ReactNode {
             </span>
           </span>
           {stale && <Chip tone="amber">Stale: found for the old website</Chip>}
+          <span className="grow" />
+          <FireAgain at={at} fire={shownFire} />
         </p>
         {list.length > 0 ? (
           <CandidateList at={at} candidates={candidates} />

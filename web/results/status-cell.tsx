@@ -1,8 +1,10 @@
 import type {CustomCellRendererProps} from 'ag-grid-react';
 import type {ReactNode} from 'react';
+import {useLocation} from 'wouter';
 import {obstacleTo, stepCredits, stepLabel} from '../../zero-schema/fires/chain.ts';
 import {isLive} from '../../zero-schema/fires/pulse-state.ts';
 import type {Pack, Step} from '../../zero-schema/packs/pack.ts';
+import {settingsLink} from '../connectors/settings-link.ts';
 import {useRow, useSheet} from '../sheet/sheet-context.ts';
 import type {Line} from '../sheet/surface.ts';
 import {costWords} from '../ui/format.ts';
@@ -25,6 +27,7 @@ export function StepChip({
 }): ReactNode {
   const {view, setup} = useSheet();
   const {fire} = useRowActions();
+  const [, navigate] = useLocation();
   const {row, pack, subject, state, stale} = at;
   const chip = state.chips[step.id];
   const now = useNow(isLive(chip?.status) ? 1000 : null);
@@ -33,11 +36,12 @@ export function StepChip({
 
   let look: ChipLook = {words: 'Fire', tone: 'outline'};
   let title = `Fire ${stepLabel(step)} (${costWords(stepCredits(step))}). P previews the request.`;
-  if (tried) [look, title] = [chipLook(chip, now), 'Show the results and the receipt'];
+  if (tried) [look, title] = [chipLook(chip, now), 'Show the results and the receipt. Shift+F fires again.'];
   else if (obstacle) [look, title] = [{words: obstacle.chip, tone: 'dashed'}, obstacle.message];
   else if (chip && stale)
     [look, title] = [{words: 'Stale · fire', tone: 'amber'}, 'This came from the old website. Fire again.'];
 
+  const start = (): void => (obstacle?.kind === 'setup' ? navigate(settingsLink(step.connector)) : fire(at, step));
   function toggleResults(): void {
     const open = view.open.get();
     const showing = !named && open?.recordId === row.id && open.stepId === step.id;
@@ -50,7 +54,7 @@ export function StepChip({
       className={`chip ${look.tone}`}
       title={title}
       tabIndex={tabIndex}
-      onClick={tried ? toggleResults : () => fire(at, step)}
+      onClick={tried ? toggleResults : start}
     >
       {named && `${stepLabel(step)} · `}
       {look.words}

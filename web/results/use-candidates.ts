@@ -17,9 +17,9 @@ export function useCandidates(runId: string | null, stepId: string | undefined):
   const [items, result] = useQuery(runId ? queries.curation.items({runId}) : undefined);
   const list = useMemo(
     () =>
-      (items ?? []).toSorted(
-        (a, b) => a.createdAt - b.createdAt || b.confidence - a.confidence || (a.id < b.id ? -1 : 1),
-      ),
+      (items ?? [])
+        .filter(item => item.copyOf === null)
+        .toSorted((a, b) => a.createdAt - b.createdAt || b.confidence - a.confidence || (a.id < b.id ? -1 : 1)),
     [items],
   );
   const [chosen, setChosen] = useState<{id: string; stepId: string | undefined}>();

@@ -17,7 +17,7 @@ export const NEWS_PAGE: Pack = {
     {id: 'wikidata', connector: 'wikidata', params: {}, inChain: true},
     {id: 'searxng', connector: 'searxng', params: {query: INDEX_QUERY}, inChain: true},
     {id: 'serpapi', connector: 'serpapi', params: {query: INDEX_QUERY}, inChain: true},
-    {id: 'firecrawl-map', connector: 'firecrawl-map', params: {query: 'news'}, inChain: true},
+    {id: 'firecrawl-map', connector: 'firecrawl-map', label: 'Firecrawl', params: {query: 'news'}, inChain: true},
     {id: 'google-news-rss', connector: 'google-news-rss', params: {query: 'site:{{domain}}'}, inChain: false},
     {id: 'gdelt', connector: 'gdelt', params: {query: 'site:{{domain}}'}, inChain: false},
   ],

@@ -1,0 +1,52 @@
+import type {ColDef, ColGroupDef} from 'ag-grid-community';
+import {bindPack} from '../../zero-schema/packs/binding.ts';
+import {PROFILE_BUILDER} from '../../zero-schema/packs/profiles.ts';
+import {dataColumn, identityGroup} from '../grid/columns.ts';
+import {firstPack} from '../results/pack-row.ts';
+import {compact} from '../results/pack-surface.ts';
+import type {OpenSheet} from '../sheet/sheet-context.ts';
+import type {Line, Surface} from '../sheet/surface.ts';
+import {ProfileBlock} from './profile-block.tsx';
+import {ProfileCell, RowStatusCell} from './profile-cells.tsx';
+import {ProfileCommands, STATUS_COLUMN} from './profile-row.ts';
+
+function columns(sheet: OpenSheet): ColGroupDef<Line>[] {
+  const targets = sheet.bundle.packs.flatMap((pack): ColDef<Line>[] => {
+    const {target} = bindPack(pack, sheet.sheet, sheet.columns);
+    if (!target) return [];
+    const column = dataColumn(sheet, target, {targetOf: pack});
+    const cellRendererParams = {...column.cellRendererParams, pack};
+    return [{...column, initialWidth: target.width ?? 132, cellRenderer: ProfileCell, cellRendererParams}];
+  });
+  const status = {
+    colId: STATUS_COLUMN,
+    headerName: 'Profiles',
+    width: 108,
+    cellClass: 'status-cell',
+    cellRenderer: RowStatusCell,
+  };
+  return [
+    compact(identityGroup(sheet, bindPack(firstPack(sheet), sheet.sheet, sheet.columns)), sheet, [180, 150]),
+    {groupId: 'chain', headerName: 'Whole row', children: [status]},
+    {groupId: 'target', headerName: 'Targets: own site, then Wikidata, then search', children: targets},
+  ];
+}
+
+/** A column for each platform, and under the open row one candidate for each. */
+export const profileSurface: Surface = {
+  fits: (_, bundle) => bundle.key === PROFILE_BUILDER,
+  columns,
+  Block: ProfileBlock,
+  blockHeight: 368,
+  Commands: ProfileCommands,
+  hints: [
+    ['F', 'fire the row'],
+    ['J K', 'move'],
+    ['A', 'accept'],
+    ['X', 'discard'],
+    ['V', 'edit the link'],
+    ['N', 'has none'],
+    ['P', 'preview request'],
+    ['Ctrl Z', 'undo'],
+  ],
+};
