@@ -21,13 +21,14 @@ type Scanned = SheetRecord & {states: PackStates[] | null};
 
 /**
  * The sheet's live records that pass a filter, in order and a page at a time. Each has the pulse states of the
- * bundles that the filter reads, and of any in `alsoBundles`.
+ * bundles that the filter reads, and of any in `alsoBundles`. With `after`, it starts after that record.
  */
 export async function* scanRecords(
   sql: Sql,
   context: FilterContext,
   filter: Filter,
   alsoBundles: readonly string[] = [],
+  after?: Pick<SheetRecord, 'id' | 'position'>,
 ): AsyncGenerator<FilterRow[]> {
   const passes = compileFilter(filter, context);
   const bundleKeys = [...bundleKeysIn(filter), ...alsoBundles];
@@ -35,7 +36,7 @@ export async function* scanRecords(
     bundleKeys.length === 0
       ? sql`null`
       : sql`(select jsonb_agg(packs) from pulse_states where record_id = r.id and bundle_key = any(${bundleKeys}::text[]))`;
-  let last: Scanned | undefined;
+  let last = after;
   do {
     const page: Scanned[] = await sql<Scanned[]>`
       select id, workspace_id as "workspaceId", sheet_id as "sheetId", position, cells, sources,
