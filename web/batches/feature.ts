@@ -1,3 +1,8 @@
 import type {WebFeature} from '../shell/feature.tsx';
+import {BatchBanners} from './batch-banners.tsx';
+import {BulkToolbar} from './bulk-toolbar.tsx';
 
-export const batchesFeature: WebFeature = {name: 'batches'};
+export const batchesFeature: WebFeature = {
+  name: 'batches',
+  slots: {sheetBanner: BatchBanners, sheetToolbarEnd: BulkToolbar},
+};
