@@ -1,50 +1,66 @@
 import {type ReactNode, useMemo} from 'react';
 import {compileFilter} from '../../zero-schema/filters/evaluate.ts';
-import {type Filter, STATUSES, type Status} from '../../zero-schema/filters/filter.ts';
+import type {Condition, Status} from '../../zero-schema/filters/filter.ts';
 import {useCommands} from '../commands/commands.ts';
+import {useSession} from '../session/session.ts';
 import {useCount, useSheet} from '../sheet/sheet-context.ts';
-import {useViewState} from '../sheet/view-state.ts';
 import {figure} from '../ui/format.ts';
+import {STATUS_LABELS} from './condition-words.ts';
+import {useCondition} from './use-condition.ts';
 
-const LABELS: Record<Status, string> = {
-  missing: 'Missing',
-  review: 'To review',
-  errors: 'Errors',
-  'no-data': 'No data',
-  finalized: 'Finalized',
-};
+type SegmentProps = {label: string; place: number; counts: Condition | undefined; pressed: boolean; choose(): void};
 
-function Segment({status, place}: {status: Status | undefined; place: number}): ReactNode {
-  const {sheet, columns, packs, bundle, view} = useSheet();
-  const [{filter}, update] = useViewState();
-  const own = useMemo<Filter>(
-    () => (status ? [{kind: 'status', bundleKey: bundle.key, is: status}] : []),
-    [status, bundle.key],
+function Segment({label, place, counts, pressed, choose}: SegmentProps): ReactNode {
+  const {sheet, columns, packs, view} = useSheet();
+  const own = JSON.stringify(counts ? [counts] : []);
+  const count = useCount(
+    useMemo(() => compileFilter(JSON.parse(own), {sheet, columns, packs}), [own, sheet, columns, packs]),
   );
-  const count = useCount(useMemo(() => compileFilter(own, {sheet, columns, packs}), [own, sheet, columns, packs]));
-  const label = status ? LABELS[status] : 'All';
-  function choose(): void {
+  function run(): void {
     view.settle();
-    update({filter: [...own, ...filter.filter(condition => condition.kind !== 'status')]});
+    choose();
   }
-  useCommands([{label: `Show: ${label}`, group: 'Find', keys: [String(place)], run: choose}]);
+  useCommands([{label: `Show: ${label}`, group: 'Find', keys: [String(place)], run}]);
   return (
-    <button
-      type="button"
-      aria-pressed={filter.find(condition => condition.kind === 'status')?.is === status}
-      onClick={choose}
-    >
+    <button type="button" aria-pressed={pressed} onClick={run}>
       {label} {figure(count)}
     </button>
   );
 }
 
 export function StatusFilters(): ReactNode {
+  const {bundle, hasAssignees} = useSheet();
+  const {userId} = useSession().identity;
+  const [status, setStatus] = useCondition(['status']);
+  const [assignee, setAssignee] = useCondition(['assignee']);
+  const last = bundle.packs.every(pack => pack.shape === 'list') ? 'finalized' : 'no-data';
+  const statuses: (Status | undefined)[] = [undefined, 'missing', 'review', 'errors', last];
+  const mine = {kind: 'assignee', userId} as const;
+  const showsMine = assignee?.userId === userId;
   return (
     <fieldset className="segments" aria-label="Rows to show">
-      {[undefined, ...STATUSES.slice(0, 4)].map((status, index) => (
-        <Segment key={status ?? 'all'} status={status} place={index + 1} />
-      ))}
+      {statuses.map((is, index) => {
+        const condition = is && ({kind: 'status', bundleKey: bundle.key, is} as const);
+        return (
+          <Segment
+            key={is ?? 'all'}
+            label={is ? STATUS_LABELS[is] : 'All'}
+            place={index + 1}
+            counts={condition}
+            pressed={status?.is === is}
+            choose={() => setStatus(condition)}
+          />
+        );
+      })}
+      {hasAssignees && (
+        <Segment
+          label="Mine"
+          place={statuses.length + 1}
+          counts={mine}
+          pressed={showsMine}
+          choose={() => setAssignee(showsMine ? undefined : mine)}
+        />
+      )}
     </fieldset>
   );
 }

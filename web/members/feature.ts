@@ -1,8 +1,10 @@
 import type {WebFeature} from '../shell/feature.tsx';
 import {MembersMenuItem, MembersPage} from './members-page.tsx';
+import {ResetPage} from './reset-page.tsx';
 
 export const membersFeature: WebFeature = {
   name: 'members',
+  openPages: [{path: '/reset', Page: ResetPage}],
   pages: [{path: '/members', Page: MembersPage}],
   slots: {accountMenu: MembersMenuItem},
 };

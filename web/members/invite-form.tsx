@@ -3,10 +3,12 @@ import type {Role} from '../../zero-schema/workspaces/roles.ts';
 import {invite} from '../../zero-schema/workspaces/verbs.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
-import {Problem, SelectField, TextField} from '../ui/field.tsx';
+import {Problem, SelectField} from '../ui/field.tsx';
 import {useTask} from '../ui/use-task.ts';
+import {LinkField} from './link-field.tsx';
+import {OpenInvitations} from './open-invitations.tsx';
 
-export const ROLE_OPTIONS: {value: Role; label: string}[] = [
+const ROLE_OPTIONS: {value: Role; label: string}[] = [
   {value: 'editor', label: 'Editor: edits, fires and triages'},
   {value: 'viewer', label: 'Viewer: reads and exports'},
   {value: 'owner', label: 'Owner: also manages people and keys'},
@@ -32,13 +34,9 @@ export function InviteForm(): ReactNode {
       </div>
       <Problem>{problem}</Problem>
       {link && (
-        <TextField
-          label="Invitation link. It works once, within seven days, and is shown only now."
-          value={link}
-          readOnly
-          onFocus={event => event.target.select()}
-        />
+        <LinkField label="Invitation link. It works once, within seven days, and is shown only now." link={link} />
       )}
+      <OpenInvitations latestLink={link} />
     </section>
   );
 }

@@ -4,6 +4,7 @@ import {useSession} from '../session/session.ts';
 import {Screen} from '../shell/screen.tsx';
 import {MenuItem} from '../ui/menu.tsx';
 import {InviteForm} from './invite-form.tsx';
+import {MemberRow} from './member-row.tsx';
 import {useMembers} from './use-members.ts';
 
 export function MembersMenuItem(): ReactNode {
@@ -24,15 +25,14 @@ export function MembersPage(): ReactNode {
                 <th>Name</th>
                 <th>E-mail</th>
                 <th>Role</th>
+                <th>
+                  <span className="unseen">Actions</span>
+                </th>
               </tr>
             </thead>
             <tbody>
               {members.map(member => (
-                <tr key={member.id}>
-                  <td>{member.name}</td>
-                  <td>{member.email}</td>
-                  <td>{member.role}</td>
-                </tr>
+                <MemberRow key={member.id} member={member} />
               ))}
             </tbody>
           </table>

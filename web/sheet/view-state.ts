@@ -22,6 +22,9 @@ function readList<Item>(schema: v.GenericSchema<unknown, Item[]>, text: string |
   }
 }
 
+/** The filter as it stands this instant, for a change that was waiting while another went through. */
+export const currentFilter = (): Filter => readList(FilterSchema, new URLSearchParams(location.search).get('filter'));
+
 const writeList = (list: readonly unknown[]): string | null => (list.length > 0 ? JSON.stringify(list) : null);
 
 /** The address's query with some parameters changed. Null removes one, and undefined leaves it. */

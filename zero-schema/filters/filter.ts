@@ -10,6 +10,7 @@ export const OUTCOMES = ['found', 'nothing', 'errors', 'untried'] as const;
 export type RowOutcome = (typeof OUTCOMES)[number];
 
 export const MAX_VALUES = 200;
+export const MAX_SORT_COLUMNS = 10;
 
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
@@ -45,7 +46,10 @@ export type ConditionOf<Kind extends Condition['kind']> = Extract<Condition, {ki
 export type Filter = Condition[];
 
 /** Columns to sort by, the one that counts most first. */
-export const SortSchema = v.pipe(v.array(v.object({columnId: Id, descending: v.boolean()})), v.maxLength(10));
+export const SortSchema = v.pipe(
+  v.array(v.object({columnId: Id, descending: v.boolean()})),
+  v.maxLength(MAX_SORT_COLUMNS),
+);
 export type Sort = v.InferOutput<typeof SortSchema>;
 
 /** The bundles whose pulse states a filter reads. */

@@ -1,0 +1,26 @@
+import type {ReactNode} from 'react';
+import {useCommands} from '../commands/commands.ts';
+import {useSheet} from '../sheet/sheet-context.ts';
+import {Button} from '../ui/button.tsx';
+import {plural} from '../ui/format.ts';
+import {useSelected, useStore} from '../ui/store.ts';
+
+/** It floats over the grid, because a bar that came and went would itself move the rows. */
+export function HeldRows(): ReactNode {
+  const {view} = useSheet();
+  const held = useSelected(view.held, rows => rows.size);
+  const unsorted = useStore(view.unsorted);
+  function refresh(): void {
+    view.settle();
+    if (unsorted) view.sortAgain();
+  }
+  const isStale = held > 0 || unsorted;
+  useCommands([{label: 'Apply the filter and sort again', group: 'Find', disabled: !isStale, run: refresh}]);
+  return (
+    isStale && (
+      <Button className="held-rows" look="active" onClick={refresh}>
+        {held > 0 ? `${plural(held, 'row')} changed · refresh` : 'Rows are out of order · sort again'}
+      </Button>
+    )
+  );
+}
