@@ -2,7 +2,7 @@ import type {Place} from '../../zero-schema/team/presence.ts';
 
 /** A CSS string in which nothing but letters, digits and spaces stands for itself. */
 export const cssString = (text: string): string =>
-  `"${text.replace(/[^\w ]/gu, sign => `\\${(sign.codePointAt(0) ?? 0).toString(16).padStart(6, '0')}`)}"`;
+  `"${text.replace(/[^\w ]/gu, sign => `\\${(sign.codePointAt(0) ?? 0).toString(16)} `)}"`;
 
 const anyOf = (attribute: string, values: readonly string[]): string =>
   `:is(${values.map(value => `[${attribute}=${cssString(value)}]`).join(',')})`;
