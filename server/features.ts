@@ -9,6 +9,7 @@ import {exporting} from './exports/feature.ts';
 import type {Feature} from './feature.ts';
 import {finding} from './finding/feature.ts';
 import {fires} from './fires/feature.ts';
+import {health} from './health/feature.ts';
 import {history} from './history/feature.ts';
 import {importing} from './imports/feature.ts';
 import {packs} from './packs/feature.ts';
@@ -24,6 +25,7 @@ import {workflow} from './workflow/feature.ts';
 
 export const FEATURES: readonly Feature[] = [
   accounts,
+  health,
   sync,
   verbs,
   importing,

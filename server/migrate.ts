@@ -1,7 +1,17 @@
+import {mkdirSync} from 'node:fs';
+import {join} from 'node:path';
+import {writeBackup} from './backup/write-backup.ts';
 import {migrate} from './database/migrations.ts';
 import {runProcess} from './process.ts';
 
 await runProcess(async settings => {
-  for (const name of await migrate(settings.DATABASE_URL)) console.log(`Applied ${name}`);
+  async function backUp(migration: string): Promise<void> {
+    const folder = join(settings.WINNOW_DATA_DIR, 'backups');
+    mkdirSync(folder, {recursive: true, mode: 0o700});
+    const file = join(folder, `before-${migration.replace(/\.sql$/, '')}.winnow.gz`);
+    await writeBackup(settings, file, {withKey: false});
+    console.log(`Backed up to ${file}`);
+  }
+  for (const name of await migrate(settings.DATABASE_URL, backUp)) console.log(`Applied ${name}`);
   return undefined;
 });

@@ -36,6 +36,20 @@ program
   .description('offer the verbs to an agent over MCP, as the API token in WINNOW_TOKEN')
   .option('--url <url>', "Winnow's address, if it is not the one running here")
   .action(async options => (await import('./mcp.ts')).serveMcp(options));
+program
+  .command('backup <file>')
+  .description('write everything in the database to one file')
+  .option('--with-key', 'include the key that decrypts the stored connector keys')
+  .action(async (file, options) => (await import('./backup.ts')).backUp(file, options));
+program
+  .command('restore <file>')
+  .description('fill a new data folder, or an empty database, from a backup')
+  .option('--without-key', 'go ahead although the stored connector keys cannot be decrypted')
+  .action(async (file, options) => (await import('./backup.ts')).restore(file, options));
+program
+  .command('doctor')
+  .description('check this machine and the running Winnow, and say what to mend')
+  .action(async () => (await import('./doctor.ts')).doctor());
 program.addCommand(inspectCommand());
 
 try {

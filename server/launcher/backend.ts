@@ -15,8 +15,16 @@ const WIND_DOWN_MS = 5000;
 
 export type Backend = {supervisor: Supervisor; env: ServerEnv; address: Address; secrets: Secrets};
 
+/** A restore needs the database as it is, with no tables yet. */
+export type BackendOptions = {migrate?: boolean};
+
 /** Brings the database up and migrates it. The caller holds the folder's lock and has stopped its orphans. */
-export async function startBackend(supervisor: Supervisor, dataDir: string, address: Address): Promise<Backend> {
+export async function startBackend(
+  supervisor: Supervisor,
+  dataDir: string,
+  address: Address,
+  {migrate = true}: BackendOptions = {},
+): Promise<Backend> {
   const secrets = loadSecrets(dataDir);
   let databaseUrl = process.env.DATABASE_URL;
   if (databaseUrl) await checkDatabase(databaseUrl);
@@ -25,7 +33,7 @@ export async function startBackend(supervisor: Supervisor, dataDir: string, addr
     databaseUrl = await startCluster(supervisor, {dataDir, password: secrets.postgresPassword});
   }
   const env = serverEnv({address, dataDir, databaseUrl, zeroPort: await freePort(), secrets});
-  await supervisor.run(winnowChild('migrate', env));
+  if (migrate) await supervisor.run(winnowChild('migrate', env));
   return {supervisor, env, address, secrets};
 }
 
@@ -40,24 +48,29 @@ export type BackendWork<Result> = (
 ) => Promise<Result>;
 
 /** Does `work` against the Winnow that is running on the data folder, or else against its database alone. */
-export async function withBackend<Result>(work: BackendWork<Result>): Promise<Result> {
+export async function withBackend<Result>(work: BackendWork<Result>, options?: BackendOptions): Promise<Result> {
   const dataDir = openDataFolder();
   for (let waits = 0; ; waits++) {
     const running = readRunning(dataDir);
     if (running) return untilInterrupted(signal => work(running.env, {workerRunning: true, signal}));
     const release = tryLock(lockFile(dataDir));
-    if (release) return withOwnBackend(dataDir, work, release);
+    if (release) return withOwnBackend(dataDir, work, release, options);
     if (waits === 0) say(`Waiting for process ${lockHolder(lockFile(dataDir))}, which is using ${dataDir}…`);
     await sleep(250);
   }
 }
 
-function withOwnBackend<Result>(dataDir: string, work: BackendWork<Result>, release: () => void): Promise<Result> {
+function withOwnBackend<Result>(
+  dataDir: string,
+  work: BackendWork<Result>,
+  release: () => void,
+  options?: BackendOptions,
+): Promise<Result> {
   const supervisor = new Supervisor(dataDir);
   return untilInterrupted(
     async signal => {
       await stopOrphans(dataDir);
-      const {env} = await startBackend(supervisor, dataDir, readAddress(process.env));
+      const {env} = await startBackend(supervisor, dataDir, readAddress(process.env), options);
       signal.throwIfAborted();
       return work(env, {workerRunning: false, signal});
     },

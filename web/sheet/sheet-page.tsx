@@ -46,8 +46,9 @@ function ImportProgress(): ReactNode {
 function SheetScreen({screen}: {screen: string | undefined}): ReactNode {
   const {sheet, surface} = useSheet();
   const pages = useFeatures().flatMap(feature => feature.sheetPages ?? []);
-  const Page = pages.find(({path}) => path === screen)?.Page;
-  const hints = (Page ? [] : surface.hints).map(([keys, does]) => (
+  const page = pages.find(({path}) => path === screen);
+  const Page = page?.Page;
+  const hints = ((page ?? surface).hints ?? []).map(([keys, does]) => (
     <span key={keys}>
       <kbd>{keys}</kbd> {does}
     </span>

@@ -23,7 +23,7 @@ export function AccountMenu(): ReactNode {
     <button
       type="button"
       className="avatar"
-      aria-label={`Account of ${name}`}
+      aria-label={`${initialsOf(name)}: Account of ${name}`}
       style={{background: colourOf(identity.userId)}}
     >
       {initialsOf(name)}

@@ -34,7 +34,7 @@ export type WebFeature = {
   openPages?: readonly Page[];
   pages?: readonly Page[];
   /** Screens that take the grid's place, at /sheets/:id/<path>. */
-  sheetPages?: readonly Page[];
+  sheetPages?: readonly (Page & {hints?: Surface['hints']})[];
   /** The first that fits a sheet and bundle supplies the grid's columns and the block under an open row. */
   surfaces?: readonly Surface[];
   /** Columns that follow the surface's own. */
