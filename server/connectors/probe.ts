@@ -6,6 +6,7 @@ import {CATALOGUE, type ConnectorId} from '../../zero-schema/fires/catalogue.ts'
 import {SETUP_WORDS, setupNeed} from '../../zero-schema/fires/readiness.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {inTransaction} from '../database/transaction.ts';
+import {requireCredits} from '../fires/spend.ts';
 import {defineTask, enqueue, PRIORITY, type Task} from '../jobs/task.ts';
 import type {ServerScope} from '../verbs/handler.ts';
 import {getCredentials, getSetup} from './accounts.ts';
@@ -62,6 +63,7 @@ export async function queueProbe(scope: ServerScope, connector: ConnectorId): Pr
   const {label, credits} = CATALOGUE[connector];
   const need = setupNeed(connector, await getSetup(scope, {workspaceId, isSample: false}));
   if (need) throw new Refusal('invalid', `${label} ${SETUP_WORDS[need].sentence}.`);
+  if (credits > 0) await requireCredits(sql, workspaceId, credits);
   const testId = scope.newId();
   await sql`
     insert into connector_tests (id, workspace_id, connector, status, credits)

@@ -6,6 +6,7 @@ import {CATALOGUE} from '../../zero-schema/fires/catalogue.ts';
 import {queries} from '../../zero-schema/queries.ts';
 import type {ConnectorReport} from '../../zero-schema/services/report.ts';
 import {listConnectors} from '../../zero-schema/services/verbs.ts';
+import {MonthlyCap} from '../batches/monthly-cap.tsx';
 import {useCommands} from '../commands/commands.ts';
 import {useSession} from '../session/session.ts';
 import {Screen} from '../shell/screen.tsx';
@@ -90,6 +91,7 @@ export function ConnectorsPage(): ReactNode {
               'Free',
               result.connectors.filter(report => !isPaid(report)),
             )}
+            <MonthlyCap key={result.connectors.reduce((sum, {credits}) => sum + credits, 0)} />
             {table('Paid', result.connectors.filter(isPaid))}
             <ContactForm key={result.contact} saved={result.contact} isOwner={isOwner} onSaved={onSaved} />
           </>
