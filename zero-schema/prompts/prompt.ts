@@ -58,9 +58,16 @@ export const isPromptPack = ({steps, want}: Pack): boolean =>
 
 export const stepIdOf = (pack: Pack): string => pack.steps[0]?.id ?? MODEL_STEP;
 
-export function packOfPrompt(key: string, {name, template, outputs, model, maxTokens}: Prompt): Pack {
+export function packOfPrompt(key: string, version: number, {name, template, outputs, model, maxTokens}: Prompt): Pack {
   const target = outputs[0]?.name ?? name;
-  const params = {prompt: template, model: model ?? '', maxTokens: `${maxTokens}`, outputs: JSON.stringify(outputs)};
+  const params = {
+    prompt: template,
+    model: model ?? '',
+    maxTokens: `${maxTokens}`,
+    outputs: JSON.stringify(outputs),
+    // A fire keeps its parameters, so a response can name the version that it answered.
+    version: `${version}`,
+  };
   return {
     key,
     name,
@@ -85,3 +92,5 @@ export function promptOfPack(pack: Pack): Prompt {
     maxTokens: Number(params.maxTokens) || DEFAULT_MAX_TOKENS,
   };
 }
+
+export const versionOf = (pack: Pack): number => Number(pack.steps[0]?.params.version ?? 0);

@@ -1,5 +1,5 @@
 import {enumeration, json, number, relationships, string, table} from '@rocicorp/zero';
-import {curationTables} from '../curation/tables.ts';
+import {items} from '../curation/tables.ts';
 import {fires} from '../fires/tables.ts';
 import {snakeCased} from '../snake-case.ts';
 import type {PricedModel, Protocol, Usage} from './models.ts';
@@ -64,8 +64,6 @@ const responses = table('responses')
   .primaryKey('id');
 
 export const promptTables = [modelSettings, promptVersions, responses] as const;
-
-const [, items] = curationTables;
 
 export const promptRelationships = [
   relationships(responses, ({one}) => ({

@@ -1,3 +1,27 @@
-export const versionTables = [] as const;
+import {json, number, string, table} from '@rocicorp/zero';
+import type {JsonObject} from '../json.ts';
+import type {ColumnType} from '../sheets/cell.ts';
+import {snakeCased} from '../snake-case.ts';
+
+export type SavedColumn = {id: string; name: string; type: ColumnType; position: number; options: JsonObject};
+
+/** Its records stay on the server. */
+const versions = table('versions')
+  .columns(
+    snakeCased({
+      id: string(),
+      workspaceId: string(),
+      sheetId: string(),
+      number: number(),
+      name: string(),
+      columns: json<SavedColumn[]>(),
+      recordCount: number(),
+      createdBy: string().optional(),
+      createdAt: number(),
+    }),
+  )
+  .primaryKey('id');
+
+export const versionTables = [versions] as const;
 
 export const versionRelationships = [] as const;

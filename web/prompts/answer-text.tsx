@@ -1,0 +1,34 @@
+import {Fragment, type ReactNode} from 'react';
+import {splitAtLinks} from '../../zero-schema/prompts/answers.ts';
+import type {LinkCheck} from '../../zero-schema/prompts/tables.ts';
+import {Chip, type Tone} from '../ui/chip.tsx';
+import {OutsideLink} from '../ui/outside-link.tsx';
+
+const LOOKS: Record<LinkCheck['state'] | 'unchecked', [words: string, tone: Tone]> = {
+  unchecked: ['unverified', 'amber'],
+  checking: ['checking…', 'blue'],
+  live: ['✓ opens', 'green'],
+  dead: ['dead link', 'red'],
+  unsure: ['still unverified', 'amber'],
+};
+
+/** A model's words as plain text. Models invent addresses, so each carries what is known about it. */
+export function AnswerText({text, links}: {text: string; links: Record<string, LinkCheck>}): ReactNode {
+  if (!text) return <span className="muted">No answer</span>;
+  return (
+    <span className="prompt-text">
+      {splitAtLinks(text).map(({at, text, url}) => {
+        if (!url) return text;
+        const [words, tone] = LOOKS[links[url]?.state ?? 'unchecked'];
+        return (
+          <Fragment key={at}>
+            <OutsideLink url={url}>{text}</OutsideLink>{' '}
+            <Chip tone={tone} title={links[url]?.note ?? 'Nobody has opened this address. V checks it.'}>
+              {words}
+            </Chip>
+          </Fragment>
+        );
+      })}
+    </span>
+  );
+}
