@@ -1,13 +1,17 @@
 import * as v from 'valibot';
 import {needsValue} from '../filters/status.ts';
+import {isStale} from '../fires/chain.ts';
+import {getPackState} from '../fires/predict.ts';
+import {subjectOf} from '../fires/templates.ts';
 import {urlKey} from '../links/url-key.ts';
 import {parseWebsite} from '../links/website.ts';
 import {attachPack} from '../packs/attach.ts';
+import {bindPack} from '../packs/binding.ts';
 import {getPack} from '../packs/lookups.ts';
 import {type Pack, PackKey} from '../packs/pack.ts';
 import type {Column, Item} from '../schema.ts';
 import {cellText} from '../sheets/cell.ts';
-import {getColumn} from '../sheets/lookups.ts';
+import {getColumn, getColumns} from '../sheets/lookups.ts';
 import {Id} from '../verbs/args.ts';
 import {Refusal} from '../verbs/refusal.ts';
 import type {Scope} from '../verbs/scope.ts';
@@ -39,6 +43,16 @@ export async function targetColumn(
     : await attachPack(scope, sheetId, await getPack(scope, packKey));
   if (other.id === own.id || (await listColumnIds(scope, sheetId)).has(other.id)) return other;
   throw new Refusal('invalid', `“${other.name}” is not a list of links, so an item cannot be added to it.`);
+}
+
+/** A single value that was found for a website since corrected is probably another organisation's. */
+export async function refuseStale(scope: Scope, {pack, sheet, record}: OpenItem): Promise<void> {
+  if (pack.shape !== 'single' || pack.want === 'text') return;
+  const columns = await getColumns(scope, sheet.id);
+  const subject = subjectOf(record, bindPack(pack, sheet, columns), columns);
+  if (isStale(pack, await getPackState(scope, record.id, pack), subject)) {
+    throw new Refusal('conflict', 'This was found for the old website. Fire again, or accept it anyway.');
+  }
 }
 
 export const acceptance = (item: Item, columnId: string, value = canonicalValue(item)): Decision => ({

@@ -10,7 +10,7 @@ import {typeCells} from '../sheets/type-cells.ts';
 import {Id, Name, Text} from '../verbs/args.ts';
 import {Refusal} from '../verbs/refusal.ts';
 import {defineVerb} from '../verbs/verb.ts';
-import {acceptItem, Destination, readLink} from './accept.ts';
+import {acceptItem, Destination, readLink, refuseStale} from './accept.ts';
 import {decide, openItem} from './decide.ts';
 import {bucketOf, canonicalValue, itemWords} from './items.ts';
 
@@ -25,9 +25,16 @@ export const accept = defineVerb({
     "category's (`packKey`). A filled single-value cell is only replaced with `replace`.",
   role: 'editor',
   effect: 'edit',
-  args: v.object({itemId: Id, replace: Replace, url: v.optional(Text), ...Destination}),
-  async run(scope, {itemId, url, ...options}) {
+  args: v.object({
+    itemId: Id,
+    replace: Replace,
+    url: v.optional(Text),
+    evenIfStale: v.optional(v.boolean(), false),
+    ...Destination,
+  }),
+  async run(scope, {itemId, url, evenIfStale, ...options}) {
     const open = await openItem(scope, itemId);
+    if (!evenIfStale) await refuseStale(scope, open);
     const value = url === undefined ? canonicalValue(open.item) : readLink(url);
     await acceptItem(scope, open, {value, ...options});
     scope.journal.summary = `accepted ${itemWords(open.item, value)} for ${recordName(open.sheet, open.record)}`;
