@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, it} from 'vitest';
 import type {BulkRule} from '../../zero-schema/curation/bulk.ts';
 import * as verbs from '../../zero-schema/curation/verbs.ts';

@@ -1,3 +1,4 @@
 import type {WebFeature} from '../shell/feature.tsx';
+import {pulseSurface} from './pulse-surface.ts';
 
-export const pulseFeature: WebFeature = {name: 'pulse'};
+export const pulseFeature: WebFeature = {name: 'pulse', surfaces: [pulseSurface]};

@@ -1,0 +1,70 @@
+import type {ReactNode} from 'react';
+import type {Pack} from '../../zero-schema/packs/pack.ts';
+import {hasNoData} from '../../zero-schema/sheets/cell.ts';
+import {markNoData} from '../../zero-schema/sheets/verbs.ts';
+import {type Command, useCommands} from '../commands/commands.ts';
+import {firstPack} from '../results/pack-row.ts';
+import {stepRow} from '../results/row-commands.ts';
+import type {Row} from '../sheet/row-store.ts';
+import {useSheet} from '../sheet/sheet-context.ts';
+import {useVerbs} from '../sync/use-verbs.ts';
+import {useStore} from '../ui/store.ts';
+import {categoryColumnId, openCategory} from './category.ts';
+import {Confirm} from './confirm.tsx';
+import {pendingRefire, useFireBundle} from './use-fire-bundle.ts';
+
+/** Keys for the row under the cursor, and the warning before a re-fire. */
+export function PulseCommands(): ReactNode {
+  const sheet = useSheet();
+  const {view, bundle} = sheet;
+  const {act} = useVerbs();
+  const fire = useFireBundle();
+  const refire = useStore(pendingRefire);
+  const group = 'On a row';
+  const step = (by: 1 | -1): void => stepRow(view, by, categoryColumnId(firstPack(sheet)));
+
+  const onRow = (label: string, key: string, run: (row: Row, pack: Pack) => unknown): Command => ({
+    label,
+    group,
+    keys: [key],
+    run() {
+      const row = view.current();
+      const pack = bundle.packs.find(each => categoryColumnId(each) === view.cursor.get()?.columnId);
+      return row ? run(row, pack ?? firstPack(sheet)) : step(1);
+    },
+  });
+  const show = (label: string, key: string, tab: string): Command =>
+    onRow(label, key, (row, pack) => openCategory(view, row.id, pack, tab));
+
+  useCommands([
+    onRow(`Fire ${bundle.name}`, 'f', row => fire(row)),
+    ...bundle.packs
+      .slice(0, 9)
+      .map((pack, index) => onRow(`Open ${pack.name}`, `${index + 1}`, row => openCategory(view, row.id, pack))),
+    show('Preview a request', 'p', 'request'),
+    show('Show a receipt', 'r', 'receipt'),
+    show('Show the fire history', 'h', 'history'),
+    show('Show all fields', 'e', 'fields'),
+    onRow('Has nothing in this category', 'n', ({id, record}, {key}) =>
+      act(markNoData, {recordId: id, packKey: key, marked: !hasNoData(record, sheet.sheet.targets[key])}),
+    ),
+    {label: 'Next row', group, keys: ['j', 'shift+j'], repeats: true, run: () => step(1)},
+    {label: 'Previous row', group, keys: ['k', 'shift+k'], repeats: true, run: () => step(-1)},
+  ]);
+
+  return (
+    refire && (
+      <Confirm
+        title="Start a new run?"
+        action="Fire anyway"
+        onConfirm={refire.proceed}
+        onClose={() => pendingRefire.set(null)}
+      >
+        <p>
+          The last run of {refire.unfinished.join(', ')} was not finalized. It will move to the history as it stands,
+          read-only. Canonical links stay.
+        </p>
+      </Confirm>
+    )
+  );
+}
