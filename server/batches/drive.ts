@@ -13,6 +13,8 @@ const TICK_MS = 250;
 const WINDOW_PER_WORKER = 5;
 /** Few enough that somebody editing one of them hardly waits for its lock. */
 const ROWS_AT_ONCE = 10;
+/** A tick stops starting rows after this long, so that the counts stay fresh. */
+const LONGEST_FEED_MS = 1500;
 
 const COUNTED = ['live', 'found', 'nothing', 'errors', 'skipped', 'capped', 'spent'] as const;
 type Counts = Pick<Batch, (typeof COUNTED)[number]>;
@@ -84,11 +86,13 @@ async function tick(batchId: string, attempt: Attempt): Promise<void> {
   if (room === null || room === undefined) return;
   // While browsers are behind, more results would only delay everybody's edits.
   if (room > 0) await awaitReplication(sql);
-  for (let left = room; left > 0 && !attempt.signal.aborted; left -= ROWS_AT_ONCE) {
-    const started = await withBatch(attempt, batchId, async (work, batch) =>
-      batch.status === 'running' ? startRows(work, batch, Math.min(left, ROWS_AT_ONCE)) : 0,
+  const until = Date.now() + LONGEST_FEED_MS;
+  for (let left = room; left > 0 && Date.now() < until; ) {
+    const fired = await withBatch(attempt, batchId, async (work, batch) =>
+      batch.status === 'running' ? startRows(work, batch, Math.min(left, ROWS_AT_ONCE)) : null,
     );
-    if (!started) break;
+    if (typeof fired !== 'number') break;
+    left -= fired;
   }
   await wakeBatch(sql, batchId, Date.now() + TICK_MS);
 }

@@ -46,7 +46,8 @@ export async function judgeProbe({sql, tx}: Work, batch: Batch): Promise<'sound'
   const {fireId, packKey, stepId, status} = trouble;
   const fire = await tx.run(zql.fires.where('id', fireId).one());
   const order = batch.orders.find(each => each.packKey === packKey);
-  const said = `${order?.steps.find(({id}) => id === stepId)?.label ?? stepId} said: ${fire?.reason ?? ''}`;
+  const label = order?.steps.find(({id}) => id === stepId)?.label ?? stepId;
+  const said = fire?.reason?.startsWith(label) ? fire.reason : `${label}: ${fire?.reason ?? ''}`;
   if (isFailure(status)) {
     const reason = `The first ${PROBE_ROWS} rows failed alike. ${said}`;
     return {kind: 'alike', reason, advice: fire?.advice ?? null, fireId};

@@ -39,10 +39,10 @@ async function queueWithinCaps({scope, batch}: Walker, plan: FirePlan, tries: re
 }
 
 /**
- * Queues a locked row's next fire, or ends the row. It has one fire at a time, even in a bundle, so that later packs
+ * Queues a locked row's next fire, or ends the row (false). It has one fire at a time, even in a bundle, so that later packs
  * can use the pages that earlier ones read.
  */
-async function advance(walker: Walker, record: SheetRecord, progress: Progress): Promise<void> {
+async function advance(walker: Walker, record: SheetRecord, progress: Progress): Promise<boolean> {
   const {tries} = progress;
   const {scope, batch, route} = walker;
   const {sql} = scope;
@@ -59,26 +59,28 @@ async function advance(walker: Walker, record: SheetRecord, progress: Progress):
     update batch_rows set tries = ${jsonb(sql, tries)}, state = ${queued ? 'live' : outcomeOf(tries)},
       capped = ${!queued && plans.length > 0}
     where batch_id = ${batch.id} and record_id = ${record.id}`;
+  return queued;
 }
 
-/** Sets off the next waiting rows of a locked batch, and says how many there were. */
-export async function startRows(work: Work, batch: Batch, most: number): Promise<number> {
+/** Sets off the next waiting rows of a locked batch, and says how many fired. Null when none was waiting. */
+export async function startRows(work: Work, batch: Batch, most: number): Promise<number | null> {
   const {sql, tx} = work;
   const rows = await sql<(Progress & {id: string})[]>`
     select record_id as id, tries, again from batch_rows
     where batch_id = ${batch.id} and state = 'waiting' order by position limit ${most}`;
-  if (rows.length === 0) return 0;
+  if (rows.length === 0) return null;
   const walker = await walkerFor(work, batch);
   const ids = rows.map(({id}) => id);
   await walker.scope.lock('records', ids);
   const records = await tx.run(zql.records.where('id', 'IN', ids));
+  let fired = 0;
   for (const {id, ...progress} of rows) {
     const record = records.find(each => each.id === id);
-    if (record) await advance(walker, record, progress);
+    if (record) fired += Number(await advance(walker, record, progress));
     else await sql`update batch_rows set state = 'skipped' where batch_id = ${batch.id} and record_id = ${id}`;
   }
   await refreshTouched(walker.scope);
-  return rows.length;
+  return fired;
 }
 
 /** Moves a row on when its fire ends. It reads the batch but never locks it. */

@@ -28,7 +28,7 @@ function report(batch: Batch): void {
   if (capped > 0) console.error(`The budget or the monthly cap kept ${rowWords(capped)} from a paid connector.`);
   if (status === 'done') return;
   console.error(`The batch was ${status} with ${rowWords(batch.total - endedRows(batch))} not fired.`);
-  if (pause && pause.kind !== 'asked') console.error(`${pause.reason} ${pause.advice ?? ''}`.trim());
+  if (pause && pause.kind !== 'asked') console.error(`${pause.reason}\n${pause.advice ?? ''}`.trim());
   if (pause) console.error('What it has so far is exported. Open the sheet to read the receipt and resume.');
 }
 

@@ -43,9 +43,10 @@ function Cause({batch, pause}: {batch: Batch; pause: Pause}): ReactNode {
   const close = (): void => setOpen(undefined);
   return (
     <div className="row batch-cause">
-      <p className="grow" role="alert">
-        {pause.reason} {pause.advice}
-      </p>
+      <div className="grow" role="alert">
+        <p>{pause.reason}</p>
+        <p>{pause.advice}</p>
+      </div>
       {pause.fireId && <Button onClick={() => setOpen('receipt')}>Show a receipt</Button>}
       {!readOnly && canRetry(batch) && <Button onClick={() => setOpen('retry')}>Retry these rows…</Button>}
       {open === 'retry' && <RetryDialog batch={batch} onClose={close} />}

@@ -35,7 +35,7 @@ function useRowsWords(): string {
 function LastFire({batch, onRetry}: {batch: Batch; onRetry(): void}): ReactNode {
   if (firedRows(batch) === 0) return null;
   return (
-    <output className="muted" aria-label="Active fire" aria-live="off">
+    <output className="muted batch-active" aria-label="Active fire" aria-live="off">
       <BatchCounts batch={batch} />
       {batch.spent > 0 && ` · ${plural(batch.spent, 'credit')}`}
       {batch.capped > 0 && batch.status !== 'running' && (
