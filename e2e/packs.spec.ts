@@ -162,7 +162,7 @@ test('Profile Builder fires a whole row, and its candidates are decided by keybo
   const {keyboard} = page;
   await openSample(page);
   await choose(page, 'Profile Builder');
-  await expect(page.getByRole('columnheader', {name: /^LinkedIn/})).toBeVisible();
+  await expect(page.getByRole('columnheader', {name: /^Mastodon/})).toBeVisible();
   await focusCell(page, 'Brackwater', 'Profiles');
   await keyboard.press('f');
   await expect(await cell(page, 'Brackwater', 'Profiles')).toHaveText('4 to review');

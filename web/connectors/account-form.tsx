@@ -27,7 +27,7 @@ export function AccountForm({report, isOwner, onSaved}: AccountFormProps): React
   const [acceptTerms, setAcceptTerms] = useState<boolean>();
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
-    form.current?.scrollIntoView({block: 'nearest'});
+    form.current?.scrollIntoView({block: 'center'});
     [...(form.current?.querySelectorAll('input') ?? [])].at(-1)?.focus();
   }, []);
 

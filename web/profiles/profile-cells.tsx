@@ -1,16 +1,19 @@
 import type {CustomCellRendererProps} from 'ag-grid-react';
-import type {ReactNode} from 'react';
+import {type ReactNode, useCallback} from 'react';
+import type {FilterRow} from '../../zero-schema/filters/evaluate.ts';
 import {obstacleTo} from '../../zero-schema/fires/chain.ts';
 import {isFailure} from '../../zero-schema/fires/pulse-state.ts';
 import {shortUrl} from '../../zero-schema/links/url-key.ts';
 import {parseWebsite} from '../../zero-schema/links/website.ts';
 import type {Pack} from '../../zero-schema/packs/pack.ts';
-import {cellText, hasNoData} from '../../zero-schema/sheets/cell.ts';
+import {cellText, hasNoData, isFilled} from '../../zero-schema/sheets/cell.ts';
 import {type ChipLook, chipLook} from '../results/chip-words.ts';
 import {type PackRow, packRow} from '../results/pack-row.ts';
-import {useRow, useSheet} from '../sheet/sheet-context.ts';
+import {useCount, useRow, useSheet} from '../sheet/sheet-context.ts';
 import type {Line} from '../sheet/surface.ts';
+import {figure} from '../ui/format.ts';
 import {OutsideLink} from '../ui/outside-link.tsx';
+import {useStore} from '../ui/store.ts';
 import {awaitsReview, isFiring, isWanted, platformsOf, STATUS_COLUMN, useFireRow} from './profile-row.ts';
 
 /** How the search for one platform stands. A failure is named even when another connector found nothing. */
@@ -23,6 +26,11 @@ export function platformLook(at: PackRow): ChipLook | undefined {
   const failed = chips.find(chip => isFailure(chip.status));
   if (failed) return chipLook(failed, 0);
   return {words: at.state.counts.discarded > 0 ? 'Discarded' : 'Nothing', tone: 'grey'};
+}
+
+export function FilledCount({columnId}: {columnId: string}): ReactNode {
+  const filled = useCount(useCallback(({record}: FilterRow) => isFilled(record, columnId), [columnId]));
+  return `${figure(filled)} / ${figure(useStore(useSheet().store.size))}`;
 }
 
 export function ProfileCell({data, pack}: CustomCellRendererProps<Line> & {pack: Pack}): ReactNode {

@@ -1,4 +1,4 @@
-import type {ColDef, ColGroupDef} from 'ag-grid-community';
+import type {ColGroupDef} from 'ag-grid-community';
 import {bindPack} from '../../zero-schema/packs/binding.ts';
 import {PROFILE_BUILDER} from '../../zero-schema/packs/profiles.ts';
 import {dataColumn, identityGroup} from '../grid/columns.ts';
@@ -7,16 +7,19 @@ import {compact} from '../results/pack-surface.ts';
 import type {OpenSheet} from '../sheet/sheet-context.ts';
 import type {Line, Surface} from '../sheet/surface.ts';
 import {ProfileBlock} from './profile-block.tsx';
-import {ProfileCell, RowStatusCell} from './profile-cells.tsx';
+import {FilledCount, ProfileCell, RowStatusCell} from './profile-cells.tsx';
 import {ProfileCommands, STATUS_COLUMN} from './profile-row.ts';
 
 function columns(sheet: OpenSheet): ColGroupDef<Line>[] {
-  const targets = sheet.bundle.packs.flatMap((pack): ColDef<Line>[] => {
+  // Each count stands above its column, so that eight names fit a laptop's screen.
+  const targets = sheet.bundle.packs.flatMap((pack): ColGroupDef<Line>[] => {
     const {target} = bindPack(pack, sheet.sheet, sheet.columns);
     if (!target) return [];
-    const column = dataColumn(sheet, target, {targetOf: pack});
+    const column = dataColumn(sheet, target);
     const cellRendererParams = {...column.cellRendererParams, pack};
-    return [{...column, initialWidth: target.width ?? 132, cellRenderer: ProfileCell, cellRendererParams}];
+    const children = [{...column, initialWidth: 113, suppressMovable: true, cellRenderer: ProfileCell, cellRendererParams}];
+    const headerGroupComponentParams = {columnId: target.id};
+    return [{groupId: `target:${pack.key}`, headerGroupComponent: FilledCount, headerGroupComponentParams, children}];
   });
   const status = {
     colId: STATUS_COLUMN,
@@ -26,9 +29,9 @@ function columns(sheet: OpenSheet): ColGroupDef<Line>[] {
     cellRenderer: RowStatusCell,
   };
   return [
-    compact(identityGroup(sheet, bindPack(firstPack(sheet), sheet.sheet, sheet.columns)), sheet, [180, 150]),
+    compact(identityGroup(sheet, bindPack(firstPack(sheet), sheet.sheet, sheet.columns)), sheet, [190, 180]),
     {groupId: 'chain', headerName: 'Whole row', children: [status]},
-    {groupId: 'target', headerName: 'Targets: own site, then Wikidata, then search', children: targets},
+    ...targets,
   ];
 }
 

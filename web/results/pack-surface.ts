@@ -12,7 +12,7 @@ import {RowCommands} from './row-commands.ts';
 import {StatusCell} from './status-cell.tsx';
 
 // A connector's column is as wide as its header, and no narrower than the longest common chip.
-const [NARROWEST, HEADER_ROOM, LETTER_WIDTH] = [108, 68, 6];
+const [NARROWEST, HEADER_ROOM, LETTER_WIDTH] = [106, 65, 7];
 
 /** Narrower than the grid's usual, unless somebody has sized the column, so that a whole chain fits a laptop. */
 export function compact(group: ColGroupDef<Line>, {columns}: OpenSheet, widths: readonly number[]): ColGroupDef<Line> {
@@ -47,7 +47,7 @@ function columns(sheet: OpenSheet): ColGroupDef<Line>[] {
   const steps = (inChain: boolean) =>
     pack.steps.filter(step => step.inChain === inChain).map(step => stepColumn(pack, step));
   return [
-    compact(identityGroup(sheet, binding), sheet, [190, 170]),
+    compact(identityGroup(sheet, binding), sheet, [190, 180]),
     compact(
       {
         groupId: 'target',
