@@ -5,6 +5,7 @@ import type {ReactNode} from 'react';
 import {stepLabel} from '../../zero-schema/fires/chain.ts';
 import {queries} from '../../zero-schema/queries.ts';
 import {useCommands} from '../commands/commands.ts';
+import {RunControls} from '../pulse/run-controls.tsx';
 import {FireAgain} from '../results/fire-again.tsx';
 import {Inspector} from '../results/inspector.tsx';
 import {firstPack, type PackRow, packRow} from '../results/pack-row.ts';
@@ -57,13 +58,14 @@ export function ProfileBlock({row, open}: BlockProps): ReactNode {
   return (
     <div className="results profiles" ref={block}>
       <div className="stack results-main">
-        <p className="row results-head">
+        <div className="row results-head">
           <strong>{platforms.filter(awaitsReview).length} to review</strong>
           <span className="muted grow">
             {platforms.filter(each => !isWanted(each)).length} of {platforms.length} settled
           </span>
           <FireAgain at={at} fire={fire} />
-        </p>
+          <RunControls recordId={row.id} pack={at.pack} state={at.state} />
+        </div>
         <ul className="card candidates" aria-label="Profiles">
           {platforms.map(each => (
             <ProfileLine

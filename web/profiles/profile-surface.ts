@@ -17,7 +17,9 @@ function columns(sheet: OpenSheet): ColGroupDef<Line>[] {
     if (!target) return [];
     const column = dataColumn(sheet, target);
     const cellRendererParams = {...column.cellRendererParams, pack};
-    const children = [{...column, initialWidth: 113, suppressMovable: true, cellRenderer: ProfileCell, cellRendererParams}];
+    const children = [
+      {...column, initialWidth: 113, suppressMovable: true, cellRenderer: ProfileCell, cellRendererParams},
+    ];
     const headerGroupComponentParams = {columnId: target.id};
     return [{groupId: `target:${pack.key}`, headerGroupComponent: FilledCount, headerGroupComponentParams, children}];
   });
@@ -40,7 +42,7 @@ export const profileSurface: Surface = {
   fits: (_, bundle) => bundle.key === PROFILE_BUILDER,
   columns,
   Block: ProfileBlock,
-  blockHeight: 368,
+  blockHeight: 376,
   Commands: ProfileCommands,
   hints: [
     ['F', 'fire the row'],

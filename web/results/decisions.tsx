@@ -43,7 +43,7 @@ export function useDecisions(
         if (stale) return complain('This was found for the old website. F fires again, and Shift+A accepts it anyway.');
         if (occupied) return complain(`${binding.target?.name} is already filled. Shift+A replaces it with this one.`);
       }
-      void act(accept, {itemId: item.id, url, replace: deliberately && occupied});
+      void act(accept, {itemId: item.id, url, replace: deliberately && occupied, evenIfStale: deliberately});
       onDecided(true);
     },
     drop() {

@@ -1,3 +1,5 @@
+import {attachOutput} from '../prompts/outputs.ts';
+import {isPromptPack, promptOfPack} from '../prompts/prompt.ts';
 import type {Column} from '../schema.ts';
 import {createColumn} from '../sheets/create-column.ts';
 import {getColumns, getSheet, lockSheet} from '../sheets/lookups.ts';
@@ -10,6 +12,8 @@ export async function attachPack(scope: Scope, sheetId: string, pack: Pack): Pro
   const seen = await getSheet(scope, sheetId);
   const attached = (await getColumns(scope, sheetId)).find(column => column.id === seen.targets[pack.key]);
   if (attached) return attached;
+  if (isPromptPack(pack))
+    for (const output of promptOfPack(pack).outputs) await attachOutput(scope, sheetId, pack, output);
 
   // Read again under the lock, so that two first uses make one column.
   const sheet = await lockSheet(scope, sheetId);
