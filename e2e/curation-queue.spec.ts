@@ -50,7 +50,7 @@ test('the reader, the keys and undo, with the next text loaded ahead', async ({t
   await expect(reader(page).locator('mark.name').first()).toHaveText('Alder Fund');
   await expect(reader(page).locator('mark.brief').first()).toHaveText('grant');
   await expect(lines(page).filter({hasText: '1 min'})).toHaveCount(3);
-  const {violations} = await new AxeBuilder({page}).include('main').analyze();
+  const {violations} = await new AxeBuilder({page}).analyze();
   expect(violations.filter(({impact}) => impact === 'serious' || impact === 'critical')).toEqual([]);
 
   await page.keyboard.press('w');

@@ -7,7 +7,6 @@ import {queries} from '../../zero-schema/queries.ts';
 import {queueProgress} from '../../zero-schema/queue/verbs.ts';
 import {cellText} from '../../zero-schema/sheets/cell.ts';
 import {recordName} from '../../zero-schema/sheets/lookups.ts';
-import {keyWords} from '../commands/keys.ts';
 import {useRow, useSheet} from '../sheet/sheet-context.ts';
 import {useViewState} from '../sheet/view-state.ts';
 import {useRead} from '../sync/use-read.ts';
@@ -115,11 +114,6 @@ function Queue(): ReactNode {
           {!current && <QueueEnd stream={stream} />}
         </div>
       </div>
-      <p className="row muted queue-hints">
-        <kbd>J K</kbd> move <kbd>1–4</kbd> discard with a reason <kbd>Space</kbd> read on <kbd>W</kbd> note <kbd>U</kbd>{' '}
-        back to pending
-        <kbd>{keyWords('mod+z')}</kbd> undo
-      </p>
     </>
   );
 }
