@@ -15,6 +15,8 @@ import {askTurn, laneOf, pauseLane} from './turns.ts';
 
 type Probing = {testId: string; workspaceId: string; connector: ConnectorId};
 
+const LONGEST_WAIT_MS = 15_000;
+
 const INTERRUPTED: Interpretation = {
   outcome: 'error',
   cause: 'unknown-fate',
@@ -33,6 +35,13 @@ export const runProbe: Task<Probing> = defineTask({
     const probe = probeInput(connector);
     const lane = laneOf(connector, access, probe);
     const waitMs = lane ? await inTransaction(services, work => askTurn(work.sql, lane, true)) : 0;
+    if (waitMs > LONGEST_WAIT_MS) {
+      const reason = `The service asked for a pause, which has ${Math.ceil(waitMs / 1000)} s to run.`;
+      await sql`
+        update connector_tests set status = 'rate_limited', cause = 'throttled', reason = ${reason},
+          advice = 'Test again after that.', credits = 0, finished_at = now() where id = ${testId}`;
+      return;
+    }
     if (waitMs > 0) return enqueue(sql, runProbe, probing, {runAt: Date.now() + waitMs, priority: PRIORITY.click});
 
     // As with a fire, a test that was cut short is not sent a second time.

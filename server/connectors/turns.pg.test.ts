@@ -1,10 +1,12 @@
 import {afterAll, expect, test} from 'vitest';
+import {startBatch} from '../../zero-schema/batches/verbs.ts';
 import {startFire} from '../../zero-schema/fires/verbs.ts';
 import {PLATFORMS} from '../../zero-schema/fires/want.ts';
-import {configureConnector} from '../../zero-schema/services/verbs.ts';
+import {configureConnector, testConnector} from '../../zero-schema/services/verbs.ts';
 import {inTransaction} from '../database/transaction.ts';
 import {createDatabase, startApp, until} from '../testing/app.ts';
 import {startMockSite} from '../testing/mock-site.ts';
+import {callVerb} from '../verbs/dispatch.ts';
 import {askTurn} from './turns.ts';
 
 // Two workers with two slots each, on one database.
@@ -57,6 +59,27 @@ test("both workers keep to a service's pace", async () => {
   expect(booked - Math.min(...fires.map(fire => fire.startedAt))).toBeGreaterThan(3990);
 });
 
+test('a click overtakes the rows of a batch that wait for the same service', async () => {
+  const service = await serve((_, response) =>
+    response.writeHead(200, {'content-type': 'application/json'}).end('{"results":[]}'),
+  );
+  const team = await app.team();
+  await team.owner.call(configureConnector, {account: 'searxng', baseUrl: service.url});
+  const [bulk, single] = [
+    await team.importRows(organisations(7)),
+    await team.importRows([
+      ['Name', 'Website'],
+      ['Click', 'click.example'],
+    ]),
+  ];
+  const batch = {sheetId: bulk.sheetId, bundleKey: 'news-page', filter: [], cap: 0, stepIds: ['searxng']};
+  await callVerb(app.services, {...team.owner.actor, via: 'cli'}, startBatch, batch);
+  await until(() => service.requests.length > 0);
+  await team.fire(single.recordIds[0], 'searxng');
+  await until(() => service.requests.length === 8);
+  expect(service.requests.findIndex(({url}) => url.search.includes('click.example'))).toBeLessThan(7);
+});
+
 test('a Retry-After holds back every fire at that service, and none elsewhere', async () => {
   const service = await serve((_, response) => response.writeHead(429, {'retry-after': '900'}).end());
   const team = await app.team();
@@ -72,6 +95,11 @@ test('a Retry-After holds back every fire at that service, and none elsewhere', 
   await until(async () => (await waiting()).length === 6);
   // Six waiting fires would have filled all four slots.
   expect(await team.fire((await team.sample()).idOf('Averlock'), 'gdelt')).toMatchObject({status: 'found'});
+  await team.owner.call(testConnector, {connector: 'searxng'});
+  const tested = await until(
+    async () => (await app.sql`select * from connector_tests where finished_at is not null`)[0],
+  );
+  expect(tested.reason).toContain('asked for a pause');
   expect(service.requests).toHaveLength(1);
   expect(await app.sql`select from paces where key like '%.example%'`).toHaveLength(0);
 });
