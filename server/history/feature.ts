@@ -1,21 +1,30 @@
-import {type Reversal, redo, undo} from '../../zero-schema/history/verbs.ts';
+import {cellHistory, type Reversal, redo, undo} from '../../zero-schema/history/verbs.ts';
 import {getSheet} from '../../zero-schema/sheets/lookups.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import type {Feature} from '../feature.ts';
 import {implement, type ServerScope} from '../verbs/handler.ts';
+import {readCellHistory} from './cell-history.ts';
 import {revertEvent} from './revert-event.ts';
-import {takeUndoStep} from './undo-stack.ts';
+import {dropUndoStep, takeUndoStep} from './undo-stack.ts';
 
 async function reverse(scope: ServerScope, sheetId: string, direction: 'undo' | 'redo'): Promise<Reversal> {
-  scope.journal.sheetId = (await getSheet(scope, sheetId)).id;
+  const sheet = await getSheet(scope, sheetId);
+  scope.journal.sheetId = sheet.id;
   const step = await takeUndoStep(scope, sheetId, direction);
   if (!step) throw new Refusal('conflict', `You have nothing to ${direction} on this sheet.`);
-  scope.journal.summary = `${direction === 'undo' ? 'undid' : 'redid'}: ${step.summary}`;
-  return {summary: step.summary, ...(await revertEvent(scope, step.appliedBy))};
+  const reverted = await revertEvent(scope, step.appliedBy);
+  if (sheet.archivedAt !== null && (await getSheet(scope, sheetId)).archivedAt !== null) {
+    throw new Refusal('locked', 'This sheet is archived. Restore it to change it.');
+  }
+  if (reverted.reversed === 0) await dropUndoStep(scope, step);
+  const done = reverted.reversed === 0 ? `could not ${direction}` : direction === 'undo' ? 'undid' : 'redid';
+  scope.journal.summary = `${done}: ${step.summary}`;
+  return {summary: step.summary, ...reverted};
 }
 
 export const history: Feature = {
   handlers: [
+    implement(cellHistory, readCellHistory),
     implement(undo, (scope, {sheetId}) => reverse(scope, sheetId, 'undo')),
     implement(redo, (scope, {sheetId}) => reverse(scope, sheetId, 'redo')),
   ],

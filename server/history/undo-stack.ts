@@ -12,7 +12,7 @@ export async function pushUndoStep({sql, actor, eventId, journal}: ServerScope, 
     values (${actor.userId}, ${sheetId}, ${eventId}, ${eventId})`;
 }
 
-export type UndoStep = {appliedBy: string; summary: string};
+export type UndoStep = {id: string; appliedBy: string; summary: string};
 
 /** Flips the caller's next step to undo (the newest done) or redo (the oldest undone), and returns it as it was. */
 export async function takeUndoStep(
@@ -21,11 +21,16 @@ export async function takeUndoStep(
   direction: 'undo' | 'redo',
 ): Promise<UndoStep | undefined> {
   await sql`select pg_advisory_xact_lock(hashtextextended(${`undo ${actor.userId} ${sheetId}`}, 0))`;
-  const [step] = await sql<(UndoStep & {id: string})[]>`
+  const [step] = await sql<UndoStep[]>`
     select s.id, s.applied_by as "appliedBy", e.summary
     from undo_steps s join events e on e.id = s.event_id
     where s.actor_id = ${actor.userId} and s.sheet_id = ${sheetId} and s.undone = ${direction === 'redo'}
     order by s.id ${direction === 'undo' ? sql`desc` : sql`asc`} limit 1`;
   if (step) await sql`update undo_steps set undone = not undone, applied_by = ${eventId} where id = ${step.id}`;
   return step;
+}
+
+/** A step of which nothing could be taken back leaves nothing to put back either. */
+export async function dropUndoStep({sql}: ServerScope, step: UndoStep): Promise<void> {
+  await sql`delete from undo_steps where id = ${step.id}`;
 }

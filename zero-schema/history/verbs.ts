@@ -1,4 +1,6 @@
 import * as v from 'valibot';
+import type {Cell} from '../sheets/cell.ts';
+import type {Via} from '../verbs/actor.ts';
 import {Id} from '../verbs/args.ts';
 import {defineVerb, returns} from '../verbs/verb.ts';
 
@@ -9,7 +11,29 @@ export type Reversal = {
   /** Changes left alone because somebody has changed the same thing since. */
   skipped: number;
   recordId: string | null;
+  /** Set when the step was an edit of cells: with `recordId`, the first of them. */
+  columnId: string | null;
 };
+
+export type CellChange = {
+  id: string;
+  summary: string;
+  actorId: string | null;
+  via: Via;
+  rule: string | null;
+  at: number;
+  before: Cell;
+  after: Cell;
+};
+
+export const cellHistory = defineVerb({
+  name: 'cell.history',
+  description: 'Lists the latest changes to a cell, newest first: who made each, when, and where the value came from.',
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({recordId: Id, columnId: Id}),
+  returns: returns<{changes: CellChange[]; more: boolean}>(),
+});
 
 export const undo = defineVerb({
   name: 'edit.undo',

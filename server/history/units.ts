@@ -1,0 +1,46 @@
+import type {JsonObject} from '../../zero-schema/json.ts';
+import {cellLines} from '../../zero-schema/sheets/cell.ts';
+import type {Change} from '../../zero-schema/verbs/scope.ts';
+
+/** Changes that are taken back together or not at all, last first. */
+export type Unit = Change[];
+
+const valuesIn = ({text}: JsonObject): Set<string> => new Set([String(text), ...cellLines(String(text))]);
+
+export const valueKey = (recordId: unknown, columnId: unknown, value: unknown): string =>
+  JSON.stringify([recordId, columnId, value]);
+
+/** The keys of the values that one side of a cell's change holds and the other does not. */
+export function valuesOnly(side: 'before' | 'after', change: Change): string[] {
+  const other = valuesIn(side === 'before' ? change.after : change.before);
+  const own = [...valuesIn(change[side])].filter(value => !other.has(value));
+  return own.map(value => valueKey(change.recordId, change.columnId, value));
+}
+
+/** What ties a change to others: the item it decides, and the accepted values that it puts in or takes out. */
+function tiesOf(change: Change): string[] {
+  if (change.target === 'cell') return [...valuesOnly('before', change), ...valuesOnly('after', change)];
+  if (change.target !== 'triage') return [];
+  const held = [change.before, change.after].filter(side => side.columnId);
+  return [change.rowId, ...held.map(side => valueKey(change.recordId, side.columnId, side.value))];
+}
+
+/** Groups an event's changes so that a decision and the cell value it stands for never part. */
+export function unitsOf(changes: readonly Change[]): Unit[] {
+  const decided = new Set(changes.flatMap(change => (change.target === 'triage' ? change.recordId : [])));
+  const joinedTo = changes.map((_, index) => index);
+  const rootOf = (index: number): number => {
+    let root = index;
+    while (joinedTo[root] !== root) root = joinedTo[root] ?? root;
+    return root;
+  };
+  const firstWith = new Map<string, number>();
+  changes.forEach((change, index) => {
+    for (const tie of decided.has(change.recordId) ? tiesOf(change) : []) {
+      const first = firstWith.get(tie);
+      if (first === undefined) firstWith.set(tie, index);
+      else joinedTo[rootOf(index)] = rootOf(first);
+    }
+  });
+  return [...Map.groupBy(changes, (_, index) => rootOf(index)).values()];
+}
