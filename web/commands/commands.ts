@@ -2,6 +2,7 @@ import {type RefObject, useLayoutEffect, useRef} from 'react';
 import {Store} from '../ui/store.ts';
 
 export type Command = {
+  /** Empty for a key that needs no line on the key sheet. */
   label: string;
   /** The heading it stands under on the key sheet. */
   group: string;
@@ -13,6 +14,10 @@ export type Command = {
   inText?: boolean;
   /** It repeats while its key is held. Left off, a held key cannot spend or decide over and over. */
   repeats?: boolean;
+  /** It makes sense only as a key, so the palette leaves it out. */
+  keyOnly?: boolean;
+  /** The browser handles the key, so it is only listed. The palette still calls `run`. */
+  native?: boolean;
   run(): unknown;
 };
 
@@ -21,6 +26,8 @@ export type CommandOptions = {
   priority?: number;
   /** For a dialog or panel: its commands work only while it has focus, and no others do. */
   within?: RefObject<HTMLElement | null>;
+  /** Limits the keys to where this holds for the focused element. It must be a stable function. */
+  where?(target: Element): boolean;
 };
 
 export type CommandSet = CommandOptions & {commands: RefObject<readonly Command[]>};
@@ -29,14 +36,14 @@ export type CommandSet = CommandOptions & {commands: RefObject<readonly Command[
 export const commandSets = new Store<readonly CommandSet[]>([]);
 
 /** Offers commands for as long as the component is on screen. */
-export function useCommands(commands: readonly Command[], {priority = 0, within}: CommandOptions = {}): void {
+export function useCommands(commands: readonly Command[], {priority = 0, within, where}: CommandOptions = {}): void {
   const latest = useRef(commands);
   useLayoutEffect(() => {
     latest.current = commands;
   });
   useLayoutEffect(() => {
-    const set = {commands: latest, priority, within};
+    const set = {commands: latest, priority, within, where};
     commandSets.set([...commandSets.get(), set].sort((a, b) => (b.priority ?? 0) - (a.priority ?? 0)));
     return () => commandSets.set(commandSets.get().filter(other => other !== set));
-  }, [priority, within]);
+  }, [priority, within, where]);
 }

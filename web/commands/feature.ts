@@ -1,4 +1,14 @@
 import type {WebFeature} from '../shell/feature.tsx';
-import {Keys} from './key-sheet.tsx';
+import {Everywhere} from './everywhere.tsx';
+import {PagePaletteButton, SheetPaletteButton} from './palette.tsx';
+import {ThemeItems} from './theme.tsx';
 
-export const commandsFeature: WebFeature = {name: 'commands', slots: {everywhere: Keys}};
+export const commandsFeature: WebFeature = {
+  name: 'commands',
+  slots: {
+    everywhere: Everywhere,
+    headerEnd: PagePaletteButton,
+    sheetHeaderEnd: SheetPaletteButton,
+    accountMenu: ThemeItems,
+  },
+};

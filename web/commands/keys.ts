@@ -1,14 +1,20 @@
+import {Store} from '../ui/store.ts';
 import {commandSets} from './commands.ts';
 
 const TEXT_FIELD = 'input:not([type=checkbox], [type=radio], [type=range]), textarea, select, [contenteditable=true]';
 const OWN_KEYS = '[role=dialog], [role=menu], [role=listbox]';
-/** On a data cell, typing edits, as in any spreadsheet. */
-const TYPING_CELL = '.typing-cell';
+
+/** On a data cell, typing edits, as in any spreadsheet. The grid is offered each typed key here, and says if it took it. */
+export const typingTaker = new Store<((event: KeyboardEvent) => boolean) | null>(null);
+
+/** A character, or the start of an accented or composed one. AltGr arrives as Ctrl with Alt. */
+const isTyping = ({key, ctrlKey, metaKey, altKey}: KeyboardEvent): boolean =>
+  ([...key].length === 1 || key === 'Dead' || key === 'Process') && !metaKey && (!ctrlKey || altKey);
 
 function keyName(event: KeyboardEvent): string {
   const key = event.key.toLowerCase();
   // Signs such as "?" need Shift on some layouts and not on others, so Shift counts only with letters and named keys.
-  const shifted = event.shiftKey && /^[a-z]/.test(key);
+  const shifted = event.shiftKey && /^[a-z ]/.test(key);
   return `${event.ctrlKey || event.metaKey ? 'mod+' : ''}${event.altKey ? 'alt+' : ''}${shifted ? 'shift+' : ''}${key}`;
 }
 
@@ -18,15 +24,15 @@ export function handleKey(event: KeyboardEvent): void {
   if (!(target instanceof Element) || event.isComposing || typeof event.key !== 'string') return;
   const name = keyName(event);
   const inText = target.closest(TEXT_FIELD) !== null;
-  const types = event.key.length === 1 && !name.startsWith('mod+');
-  if (types && (inText || target.closest(TYPING_CELL))) return;
+  if (isTyping(event) && (inText || typingTaker.get()?.(event))) return;
   if ((name === 'enter' || name === ' ') && target.closest('button, a, summary')) return;
 
   const layer = target.closest(OWN_KEYS);
-  for (const {commands, within} of commandSets.get()) {
+  for (const {commands, within, where} of commandSets.get()) {
     const home = within?.current;
     const inReach = within ? home?.contains(target) && (!layer || layer.contains(home)) : !layer;
-    const command = inReach && commands.current.find(each => !each.disabled && each.keys?.includes(name));
+    if (!inReach || where?.(target) === false) continue;
+    const command = commands.current.find(each => !each.disabled && !each.native && each.keys?.includes(name));
     if (!command || (inText && !command.inText)) continue;
     event.preventDefault();
     event.stopPropagation();
@@ -38,6 +44,9 @@ export function handleKey(event: KeyboardEvent): void {
 const KEY_WORDS: Record<string, string> = {
   mod: /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl',
   escape: 'Esc',
+  pageup: 'Page Up',
+  pagedown: 'Page Down',
+  contextmenu: 'Menu',
   ' ': 'Space',
   arrowup: '↑',
   arrowdown: '↓',

@@ -6,27 +6,33 @@ import type {OpenSheet} from '../sheet/sheet-context.ts';
 import type {Line} from '../sheet/surface.ts';
 import type {WebFeature} from '../shell/feature.tsx';
 import {type ColumnRole, DataCell} from './data-cell.tsx';
-import {CoverageHeader} from './headers.tsx';
+import {DataHeader} from './headers.tsx';
+import {ROW_NUMBER} from './layout.ts';
 import {RowNumber} from './row-number.tsx';
 
-export const ROW_NUMBER = 'row-number';
+export {ROW_NUMBER};
 
 /** A column of the sheet. Its colId is the column's id. */
 export function dataColumn({store, readOnly}: OpenSheet, column: Column, role: ColumnRole = {}): ColDef<Line> {
-  const editable = readOnly === null;
   return {
     colId: column.id,
     headerName: column.name,
-    initialWidth: column.width ?? (role.targetOf ? 260 : role.isName || role.isWebsite ? 220 : 170),
-    editable,
-    cellClass: [editable ? 'typing-cell' : '', role.isName ? 'name-cell' : ''].filter(Boolean),
+    context: {isData: true},
+    width: column.width ?? undefined,
+    initialWidth: role.targetOf ? 260 : role.isName || role.isWebsite ? 220 : 170,
+    minWidth: 40,
+    maxWidth: 2000,
+    hide: column.hidden,
+    pinned: column.pinned ? 'left' : null,
+    suppressMovable: readOnly !== null || role.targetOf !== undefined,
+    cellClass: role.isName ? 'name-cell' : undefined,
     valueGetter: ({data}) => {
       const row = store.get(data?.recordId);
       return row ? cellText(row.record, column.id) : '';
     },
     cellRenderer: DataCell,
     cellRendererParams: {own: column, role},
-    headerComponentParams: role.targetOf ? {innerHeaderComponent: CoverageHeader} : undefined,
+    headerComponentParams: {innerHeaderComponent: DataHeader, innerHeaderComponentParams: {counted: !!role.targetOf}},
   };
 }
 
@@ -44,33 +50,46 @@ export function identityGroup(sheet: OpenSheet, {name, website, others, target}:
   };
 }
 
+const idOf = (child: ColDef<Line> | ColGroupDef<Line>): string => ('colId' in child && child.colId) || '';
+
+/** The surface's first group with the sheet's other columns, in the sheet's order, where they help to tell what a record is. */
+function leadingGroups(sheet: OpenSheet, first: ColGroupDef<Line> | undefined, others: Column[]): ColGroupDef<Line>[] {
+  const added = others.map(column => dataColumn(sheet, column));
+  const places = new Map(sheet.columns.map(column => [column.id, column.position]));
+  if (!first?.children.every(child => places.has(idOf(child)))) {
+    return [first ?? [], {groupId: 'others', headerName: 'Other columns', children: added}].flat();
+  }
+  const children = [...first.children, ...added].sort(
+    (a, b) => (places.get(idOf(a)) ?? 0) - (places.get(idOf(b)) ?? 0),
+  );
+  const headerName = added.length > 0 && first.headerName ? `${first.headerName} and other columns` : first.headerName;
+  return [{...first, headerName, children}];
+}
+
 export function gridColumns(
   sheet: OpenSheet,
   allColumns: boolean,
   features: readonly WebFeature[],
 ): (ColDef<Line> | ColGroupDef<Line>)[] {
   const groups = sheet.surface.columns(sheet);
-  const taken = new Set(groups.flatMap(group => group.children.map(child => ('colId' in child ? child.colId : ''))));
-  const others = allColumns ? sheet.columns.filter(column => !taken.has(column.id) && !column.hidden) : [];
-  const otherGroup = {
-    groupId: 'others',
-    headerName: 'Other columns',
-    children: others.map(column => dataColumn(sheet, column)),
-  };
+  const taken = new Set(groups.flatMap(group => group.children.map(idOf)));
+  const others = sheet.columns.filter(
+    column => !taken.has(column.id) && !column.hidden && (allColumns || column.pinned),
+  );
   const number: ColDef<Line> = {
     colId: ROW_NUMBER,
     headerName: '#',
     width: Math.max(44, 20 + 8 * String(sheet.sheet.importTotal).length),
     pinned: 'left',
+    lockPosition: 'left',
     resizable: false,
     cellClass: 'number-cell',
     cellRenderer: RowNumber,
   };
-  // The other columns stand beside the identity, where they help to tell what a record is.
   const [first, ...rest] = groups;
   return [
     number,
-    ...[first ?? [], otherGroup, rest].flat().filter(group => group.children.length > 0),
+    ...[...leadingGroups(sheet, first, others), ...rest].filter(group => group.children.length > 0),
     ...features.flatMap(feature => feature.gridColumns?.(sheet, allColumns) ?? []),
   ];
 }

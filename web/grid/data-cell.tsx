@@ -1,16 +1,19 @@
 import type {CustomCellRendererProps} from 'ag-grid-react';
 import type {ReactNode} from 'react';
-import {shortUrl} from '../../zero-schema/links/url-key.ts';
 import {parseWebsite} from '../../zero-schema/links/website.ts';
 import type {Pack} from '../../zero-schema/packs/pack.ts';
 import type {Column} from '../../zero-schema/schema.ts';
 import {type CellSource, readCell} from '../../zero-schema/sheets/cell.ts';
+import {setCell} from '../../zero-schema/sheets/verbs.ts';
+import {historyPanel} from '../history/panel-state.ts';
+import {sourceWords} from '../history/source-words.ts';
 import {useNameOf} from '../members/use-members.ts';
-import {useRow} from '../sheet/sheet-context.ts';
+import {useRow, useSheet} from '../sheet/sheet-context.ts';
 import type {Line} from '../sheet/surface.ts';
-import {Chip} from '../ui/chip.tsx';
-import {OutsideLink} from '../ui/outside-link.tsx';
+import {useVerbs} from '../sync/use-verbs.ts';
+import {dateTime} from '../ui/format.ts';
 import {Ago} from '../ui/time.tsx';
+import {CELL_TYPES} from './types/cell-types.ts';
 
 /** What a column is to the active pack. */
 export type ColumnRole = {isName?: boolean; isWebsite?: boolean; targetOf?: Pack};
@@ -24,33 +27,41 @@ function NoDataMark({source, noun}: {source: CellSource; noun: string}): ReactNo
   );
 }
 
+function SourceMark({source}: {source: CellSource}): ReactNode {
+  const words = `${sourceWords(source, useNameOf())}, ${dateTime(source.at)}. Click for its history and receipt.`;
+  return (
+    <button
+      type="button"
+      className="source-mark"
+      tabIndex={-1}
+      aria-hidden
+      title={words}
+      onClick={() => historyPanel.set('cell')}
+    />
+  );
+}
+
 export function DataCell({
   data,
   own,
   role,
 }: CustomCellRendererProps<Line> & {own: Column; role: ColumnRole}): ReactNode {
+  const {readOnly} = useSheet();
+  const {act} = useVerbs();
   const row = useRow(data?.recordId);
   if (!row) return null;
   const {text, source} = readCell(row.record, own.id);
   if (source?.kind === 'no-data') return <NoDataMark source={source} noun={role.targetOf?.noun ?? 'data'} />;
-  if (!text.trim()) return role.targetOf && <span className="muted">—</span>;
+  if (!text.trim() && own.type !== 'checkbox') return role.targetOf && <span className="muted">—</span>;
 
-  const link = role.isWebsite || own.type === 'url' ? parseWebsite(text) : undefined;
-  if (link?.kind === 'address' && !role.isWebsite) {
-    return (
-      <OutsideLink className="clip" url={link.url} tabIndex={-1}>
-        {shortUrl(text)}
-      </OutsideLink>
-    );
-  }
+  // The website says what a record is, so it reads as text, and a click on it never leaves the sheet.
+  const type = role.isWebsite ? (parseWebsite(text).kind === 'invalid' ? 'url' : 'text') : own.type;
+  const {Display} = CELL_TYPES[type];
+  const save = (next: string): unknown => act(setCell, {recordId: row.id, columnId: own.id, text: next});
   return (
     <>
-      {link?.kind === 'invalid' && (
-        <Chip tone="red" title={`${link.why}. Type the right one here.`}>
-          Not a web address
-        </Chip>
-      )}
-      <span className="clip">{text}</span>
+      <Display text={text} column={own} save={readOnly ? undefined : save} />
+      {source?.kind === 'accepted' && <SourceMark source={source} />}
     </>
   );
 }

@@ -2,17 +2,32 @@ import type {ReactNode} from 'react';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useViewState} from '../sheet/view-state.ts';
 import {Button} from '../ui/button.tsx';
+import {plural} from '../ui/format.ts';
 import {useStore} from '../ui/store.ts';
+import {useAddRecord} from './use-record-commands.ts';
 
 export function EmptyGrid(): ReactNode {
-  const {sheet, store} = useSheet();
-  const [{filter}, update] = useViewState();
-  if (!useStore(store.loaded) || sheet.status === 'importing') return <p className="muted">Loading records…</p>;
-  if (filter.length === 0) return <p className="muted">This sheet has no records.</p>;
+  const {sheet, store, readOnly} = useSheet();
+  const [, update] = useViewState();
+  const size = useStore(store.size);
+  const add = useAddRecord();
+  if (!useStore(store.loaded) || sheet.status === 'importing') {
+    return <p className="muted">Loading records… The first appear before the rest have arrived.</p>;
+  }
+  if (size > 0) {
+    return (
+      <div className="stack grid-empty">
+        <p className="muted">No record matches this filter. It hides {plural(size, 'record')}.</p>
+        <Button onClick={() => update({filter: []})}>Show all records</Button>
+      </div>
+    );
+  }
   return (
     <div className="stack grid-empty">
-      <p className="muted">No record matches this filter.</p>
-      <Button onClick={() => update({filter: []})}>Show all records</Button>
+      <p className="muted">
+        This sheet has no records.{readOnly === null && ' Paste rows from a spreadsheet, or start with one.'}
+      </p>
+      {readOnly === null && <Button onClick={() => add()}>Add the first record</Button>}
     </div>
   );
 }

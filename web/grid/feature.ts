@@ -1,4 +1,8 @@
+import {ColumnsPopover} from '../editing/columns-popover.tsx';
+import {ArchivedBanner, SheetMenu} from '../editing/sheet-menu.tsx';
 import type {WebFeature} from '../shell/feature.tsx';
-import {ColumnsToggle} from './columns-toggle.tsx';
 
-export const gridFeature: WebFeature = {name: 'grid', slots: {sheetToolbarStart: ColumnsToggle}};
+export const gridFeature: WebFeature = {
+  name: 'grid',
+  slots: {sheetTitle: SheetMenu, sheetBanner: ArchivedBanner, sheetToolbarStart: ColumnsPopover},
+};

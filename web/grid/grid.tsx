@@ -4,51 +4,52 @@ import {
   ClientSideRowModelModule,
   type ColDef,
   ColumnApiModule,
-  CustomEditorModule,
+  EventApiModule,
   type GetRowIdParams,
-  type GridApi,
   type IsFullWidthRowParams,
   RenderApiModule,
   RowApiModule,
   type RowHeightParams,
   ScrollApiModule,
-  TextEditorModule,
 } from 'ag-grid-community';
 import {AgGridReact} from 'ag-grid-react';
-import {type ReactNode, useCallback, useMemo, useRef, useState} from 'react';
-import {setCell} from '../../zero-schema/sheets/verbs.ts';
+import {type ReactNode, useCallback, useMemo, useState} from 'react';
 import {useSheet} from '../sheet/sheet-context.ts';
 import type {Line} from '../sheet/surface.ts';
 import {useViewState} from '../sheet/view-state.ts';
 import {useFeatures} from '../shell/feature.tsx';
-import {useVerbs} from '../sync/use-verbs.ts';
-import {complain} from '../ui/toasts.tsx';
 import {BlockRow} from './block-row.tsx';
 import {gridColumns} from './columns.ts';
 import {EmptyGrid} from './empty-grid.tsx';
+import {createGridParts, GridContext, type GridParts} from './grid-context.ts';
+import {GridControls} from './grid-controls.tsx';
+import {GridFoot} from './grid-foot.tsx';
 import {gridTheme, ROW_HEIGHT} from './theme.ts';
-import {useCursor} from './use-cursor.ts';
 import {useLines} from './use-lines.ts';
 
 const MODULES = [
   CellStyleModule,
   ClientSideRowModelModule,
   ColumnApiModule,
-  CustomEditorModule,
+  EventApiModule,
   RenderApiModule,
   RowApiModule,
   ScrollApiModule,
-  TextEditorModule,
 ];
 
-const DEFAULT_COLUMN: ColDef<Line> = {
+const DEFAULT_GROUP = {marryChildren: true};
+
+const defaultColumn = ({ranges}: GridParts): ColDef<Line> => ({
   sortable: false,
   cellDataType: false,
-  // Inside the block, keys belong to its own controls. From the block's row, Tab goes into them.
-  suppressKeyboardEvent: ({event, data}) =>
-    data?.isBlock === true &&
-    (event.key === 'Tab' || (event.target instanceof Element && !!event.target.closest('.block'))),
-};
+  suppressMovable: true,
+  lockPinned: true,
+  cellClassRules: {
+    'in-range': ({data, column}) => !!data && ranges.includes({recordId: data.recordId, columnId: column.getColId()}),
+  },
+  // Keys on cells are commands, and keys in a block belong to its own controls.
+  suppressKeyboardEvent: () => true,
+});
 
 const rowId = ({data}: GetRowIdParams<Line>): string => data.id;
 const isBlock = ({rowNode}: IsFullWidthRowParams<Line>): boolean => rowNode.data?.isBlock === true;
@@ -56,50 +57,49 @@ const isBlock = ({rowNode}: IsFullWidthRowParams<Line>): boolean => rowNode.data
 export function Grid(): ReactNode {
   const sheet = useSheet();
   const [{allColumns}] = useViewState();
-  const {act} = useVerbs();
   const features = useFeatures();
-  const [api, setApi] = useState<GridApi<Line>>();
-  const frame = useRef<HTMLDivElement>(null);
+  const [parts] = useState(() => createGridParts(sheet.view));
+  const [ready, setReady] = useState(false);
   const {blockHeight} = sheet.surface;
+  const holdFrame = useCallback(
+    (frame: HTMLElement | null) => {
+      parts.layout.frame = frame;
+    },
+    [parts],
+  );
   return (
-    <div className="grid" ref={frame}>
-      <AgGridReact<Line>
-        {...useCursor(api, frame)}
-        modules={MODULES}
-        theme={gridTheme}
-        rowData={useLines()}
-        columnDefs={useMemo(() => gridColumns(sheet, allColumns, features), [sheet, allColumns, features])}
-        defaultColDef={DEFAULT_COLUMN}
-        getRowId={rowId}
-        getRowHeight={useCallback(
-          ({data}: RowHeightParams<Line>) => (data?.isBlock ? blockHeight : ROW_HEIGHT),
-          [blockHeight],
-        )}
-        rowHeight={ROW_HEIGHT}
-        isFullWidthRow={isBlock}
-        fullWidthCellRenderer={BlockRow}
-        noRowsOverlayComponent={EmptyGrid}
-        headerHeight={32}
-        groupHeaderHeight={24}
-        animateRows={false}
-        valueCache={false}
-        readOnlyEdit
-        suppressMovableColumns
-        suppressScrollOnNewData
-        enterNavigatesVerticallyAfterEdit
-        stopEditingWhenCellsLoseFocus
-        onGridReady={event => setApi(event.api)}
-        onCellEditRequest={({data, column, newValue}) =>
-          act(setCell, {recordId: data.recordId, columnId: column.getColId(), text: String(newValue ?? '')})
-        }
-        onCellDoubleClicked={({colDef}) => colDef.valueGetter && sheet.readOnly && complain(sheet.readOnly)}
-        onCellKeyDown={({event}) => {
-          if (!(event instanceof KeyboardEvent && event.target instanceof Element)) return;
-          const pressed =
-            (event.key === 'Enter' || event.key === ' ') && event.target.matches('.ag-cell:not(.typing-cell)');
-          if (pressed) event.target.querySelector('button')?.click();
-        }}
-      />
-    </div>
+    <GridContext value={parts}>
+      <div className="grid" ref={holdFrame}>
+        <AgGridReact<Line>
+          modules={MODULES}
+          theme={gridTheme}
+          rowData={useLines()}
+          columnDefs={useMemo(() => gridColumns(sheet, allColumns, features), [sheet, allColumns, features])}
+          defaultColDef={useMemo(() => defaultColumn(parts), [parts])}
+          defaultColGroupDef={DEFAULT_GROUP}
+          getRowId={rowId}
+          getRowHeight={useCallback(
+            ({data}: RowHeightParams<Line>) => (data?.isBlock ? blockHeight : ROW_HEIGHT),
+            [blockHeight],
+          )}
+          rowHeight={ROW_HEIGHT}
+          isFullWidthRow={isBlock}
+          fullWidthCellRenderer={BlockRow}
+          noRowsOverlayComponent={EmptyGrid}
+          headerHeight={32}
+          groupHeaderHeight={24}
+          animateRows={false}
+          suppressColumnMoveAnimation
+          suppressDragLeaveHidesColumns
+          suppressScrollOnNewData
+          onGridReady={({api}) => {
+            parts.layout.api = api;
+            setReady(true);
+          }}
+        />
+        {ready && <GridControls />}
+      </div>
+      <GridFoot />
+    </GridContext>
   );
 }

@@ -1,64 +1,84 @@
-import type {CellFocusedEvent, GridApi} from 'ag-grid-community';
-import {type RefObject, useEffect, useEffectEvent, useRef} from 'react';
+import {useEffect} from 'react';
 import {useSheet} from '../sheet/sheet-context.ts';
-import type {Line} from '../sheet/surface.ts';
-import {ROW_NUMBER} from './columns.ts';
+import {useGrid} from './grid-context.ts';
+import {ROW_NUMBER} from './layout.ts';
 import {blockLineId} from './use-lines.ts';
 
-export type CursorHandlers = {onCellFocused(event: CellFocusedEvent<Line>): void; onRowDataUpdated(): void};
-
-/** The cursor belongs to a record, and the grid's focus to a row number. This keeps the two together. */
-export function useCursor(api: GridApi<Line> | undefined, frame: RefObject<HTMLElement | null>): CursorHandlers {
+/** The cursor belongs to a record, and the grid's focus to a row number. This makes the focus follow the cursor. */
+export function useCursor(): void {
   const {view} = useSheet();
-  const shownBlock = useRef<string>(undefined);
+  const {layout, ranges, draft} = useGrid();
+  useEffect(() => {
+    const {api, frame} = layout;
+    if (!api || !frame) return;
+    let shownBlock: string | undefined;
+    let rowsAreMoving = false;
 
-  function focus(recordId: string, columnId: string): number | undefined {
-    const rowIndex = api?.getRowNode(recordId)?.rowIndex ?? undefined;
-    if (!api || rowIndex === undefined) return undefined;
-    api.setFocusedCell(rowIndex, api.getColumn(columnId) ?? ROW_NUMBER);
-    return rowIndex;
-  }
+    function align(): void {
+      if (!api || api.isDestroyed()) return;
+      const openId = view.open.get()?.recordId;
+      const block = openId ? api.getRowNode(blockLineId(openId)) : undefined;
+      if (block && shownBlock !== openId) api.ensureNodeVisible(block);
+      shownBlock = block && openId;
 
-  function align(): void {
-    if (!api || api.isDestroyed()) return;
-    const wanted = view.wanted.get();
-    const openId = view.open.get()?.recordId;
-    const block = openId ? api.getRowNode(blockLineId(openId)) : undefined;
-    if (block && shownBlock.current !== openId) api.ensureNodeVisible(block);
-    shownBlock.current = block && openId;
-
-    const node = wanted && api.getRowNode(wanted.recordId);
-    if (wanted && node) {
-      view.wanted.set(null);
-      api.ensureNodeVisible(node);
-      if (api.getColumn(wanted.columnId)) api.ensureColumnVisible(wanted.columnId);
-      const rowIndex = focus(wanted.recordId, wanted.columnId);
-      if (wanted.edit && rowIndex !== undefined) api.startEditingCell({rowIndex, colKey: wanted.columnId});
-      return;
+      const wanted = view.wanted.get();
+      const arrived = wanted !== null && api.getRowNode(wanted.recordId) !== undefined;
+      const cursor = view.cursor.get();
+      const editing = draft.get();
+      if (arrived) view.wanted.set(null);
+      if (editing) layout.reveal(editing);
+      else if (arrived)
+        ranges.moveTo({...wanted, columnId: layout.columnIds.includes(wanted.columnId) ? wanted.columnId : ROW_NUMBER});
+      else if (cursor && layout.ownsKeys(document.activeElement ?? document.body)) {
+        const strayed = api.getFocusedCell()?.rowIndex !== api.getRowNode(cursor.recordId)?.rowIndex;
+        if (strayed || document.activeElement === document.body) layout.focus(cursor);
+      }
     }
 
-    const cursor = view.cursor.get();
-    const active = document.activeElement;
-    const onACell = active === document.body || (frame.current?.contains(active) && !active?.closest('.block'));
-    if (!cursor || !onACell || api.getEditingCells().length > 0) return;
-    const strayed = api.getFocusedCell()?.rowIndex !== api.getRowNode(cursor.recordId)?.rowIndex;
-    if (strayed || active === document.body) focus(cursor.recordId, cursor.columnId);
-  }
+    function afterRows(): void {
+      rowsAreMoving = false;
+      ranges.measure();
+      align();
+    }
 
-  const alignNow = useEffectEvent(align);
-  // A frame later, so that rows which change in the same step have reached the grid.
-  useEffect(() => view.wanted.subscribe(() => view.wanted.get() && requestAnimationFrame(alignNow)), [view]);
-
-  return {
-    onRowDataUpdated: align,
-    onCellFocused({api: grid, rowIndex, column}) {
-      const line = rowIndex === null ? undefined : grid.getDisplayedRowAtIndex(rowIndex)?.data;
-      const columnId = typeof column === 'string' ? column : column?.getColId();
+    function afterColumns(): void {
+      if (api?.isDestroyed()) return;
       const cursor = view.cursor.get();
-      // The event comes late, and may be about a place that the focus has already left.
-      if (!line || !columnId || view.wanted.get() || grid.getFocusedCell()?.rowIndex !== rowIndex) return;
-      if (cursor?.recordId !== line.recordId || cursor.columnId !== columnId)
-        view.cursor.set({recordId: line.recordId, columnId});
-    },
-  };
+      if (cursor && !draft.get() && !view.wanted.get() && !layout.columnIds.includes(cursor.columnId)) {
+        view.cursor.set({...cursor, columnId: ROW_NUMBER});
+      }
+      ranges.measure();
+      align();
+    }
+
+    /** Keys and the mouse move the cursor themselves. This is for focus that arrives some other way. */
+    function adopt({target}: FocusEvent): void {
+      const cell = layout.cellAt(target);
+      const cursor = view.cursor.get();
+      if (!cell || rowsAreMoving || view.wanted.get() || draft.get()) return;
+      if (cursor?.recordId !== cell.recordId || cursor.columnId !== cell.columnId) view.cursor.set(cell);
+    }
+
+    api.addEventListener('rowDataUpdated', afterRows);
+    api.addEventListener('displayedColumnsChanged', afterColumns);
+    frame.addEventListener('focusin', adopt);
+    const stops = [
+      view.cursor.subscribe(ranges.collapse),
+      view.shown.subscribe(() => {
+        rowsAreMoving = true;
+      }),
+      // A frame later, so that rows which change in the same step have reached the grid.
+      view.wanted.subscribe(() => view.wanted.get() && requestAnimationFrame(align)),
+      ranges.span.subscribe(() => !api.isDestroyed() && api.refreshCells()),
+    ];
+    align();
+    return () => {
+      for (const stop of stops) stop();
+      frame.removeEventListener('focusin', adopt);
+      view.selection.set(null);
+      if (api.isDestroyed()) return;
+      api.removeEventListener('rowDataUpdated', afterRows);
+      api.removeEventListener('displayedColumnsChanged', afterColumns);
+    };
+  }, [view, layout, ranges, draft]);
 }

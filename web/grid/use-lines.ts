@@ -11,15 +11,18 @@ export function useLines(): Line[] {
   const shown = useStore(view.shown);
   const openId = useSelected(view.open, open => open?.recordId);
   const [made] = useState(() => new Map<string, Line>());
+  const lines = useMemo(
+    () =>
+      shown.map(id => {
+        const line = made.get(id) ?? {id, recordId: id, isBlock: false};
+        made.set(id, line);
+        return line;
+      }),
+    [shown, made],
+  );
+  const block = useMemo(() => openId && {id: blockLineId(openId), recordId: openId, isBlock: true}, [openId]);
   return useMemo(() => {
-    function lineFor(id: string, recordId: string): Line {
-      const line = made.get(id) ?? {id, recordId, isBlock: id !== recordId};
-      made.set(id, line);
-      return line;
-    }
-    const lines = shown.map(id => lineFor(id, id));
-    const at = openId ? shown.indexOf(openId) : -1;
-    if (openId && at >= 0) lines.splice(at + 1, 0, lineFor(blockLineId(openId), openId));
-    return lines;
-  }, [shown, openId, made]);
+    const at = block ? shown.indexOf(block.recordId) : -1;
+    return block && at >= 0 ? lines.toSpliced(at + 1, 0, block) : lines;
+  }, [shown, lines, block]);
 }

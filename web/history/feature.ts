@@ -1,4 +1,4 @@
 import type {WebFeature} from '../shell/feature.tsx';
-import {UndoKeys} from './undo-keys.ts';
+import {HistoryPanel} from './history-panel.tsx';
 
-export const historyFeature: WebFeature = {name: 'history', slots: {sheetPanel: UndoKeys}};
+export const historyFeature: WebFeature = {name: 'history', slots: {sheetPanel: HistoryPanel}};

@@ -1,5 +1,5 @@
 import {redo, undo} from '../../zero-schema/history/verbs.ts';
-import {useCommands} from '../commands/commands.ts';
+import type {Command} from '../commands/commands.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {plural} from '../ui/format.ts';
@@ -7,11 +7,17 @@ import {complain, tell} from '../ui/toasts.tsx';
 
 /** Undoes or redoes the person's last change on the open sheet, and says what that was. */
 export function useReverse(): (direction: 'undo' | 'redo') => Promise<void> {
-  const {sheet} = useSheet();
+  const {sheet, columns, store, view} = useSheet();
   const {act} = useVerbs();
   return async direction => {
+    const cursor = view.cursor.get();
     const result = await act(direction === 'undo' ? undo : redo, {sheetId: sheet.id});
     if (!result) return;
+    const {recordId, columnId} = result;
+    // Shows the cell that changed, unless the person has moved on or is working through results by letter keys.
+    const waiting = cursor === view.cursor.get() && !view.typing.get() && !view.selection.get();
+    const onData = columns.some(({id}) => id === cursor?.columnId);
+    if (waiting && onData && recordId && columnId && store.get(recordId)) view.goTo(recordId, columnId);
     const done = `${direction === 'undo' ? 'Undid' : 'Redid'}: ${result.summary}.`;
     const skipped = `Skipped ${plural(result.skipped, 'change')} that somebody has changed since.`;
     if (result.skipped === 0) tell(done);
@@ -19,11 +25,10 @@ export function useReverse(): (direction: 'undo' | 'redo') => Promise<void> {
   };
 }
 
-export function UndoKeys(): null {
+export function useUndoCommands(): Command[] {
   const reverse = useReverse();
-  useCommands([
+  return [
     {label: 'Undo', group: 'Edit', keys: ['mod+z'], run: () => reverse('undo')},
     {label: 'Redo', group: 'Edit', keys: ['mod+shift+z', 'mod+y'], run: () => reverse('redo')},
-  ]);
-  return null;
+  ];
 }

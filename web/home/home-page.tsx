@@ -1,14 +1,37 @@
 import {useQuery} from '@rocicorp/zero/react';
+import {Ellipsis} from 'lucide-react';
 import type {ReactNode} from 'react';
 import {Link} from 'wouter';
 import {queries} from '../../zero-schema/queries.ts';
 import type {Sheet} from '../../zero-schema/schema.ts';
+import {useSheetActions} from '../editing/sheet-actions.tsx';
+import {CommandItems} from '../grid/menus/command-items.tsx';
 import {useNameOf} from '../members/use-members.ts';
 import {useSession} from '../session/session.ts';
 import {Slot} from '../shell/feature.tsx';
 import {Screen} from '../shell/screen.tsx';
+import {Button} from '../ui/button.tsx';
 import {Chip} from '../ui/chip.tsx';
+import {plural} from '../ui/format.ts';
+import {Menu} from '../ui/menu.tsx';
 import {Ago} from '../ui/time.tsx';
+
+function SheetRowMenu({sheet}: {sheet: Sheet}): ReactNode {
+  const {entries, dialog} = useSheetActions(sheet);
+  const trigger = (
+    <Button look="quiet" aria-label="Sheet menu">
+      <Ellipsis size={14} />
+    </Button>
+  );
+  return (
+    <>
+      <Menu trigger={trigger}>
+        <CommandItems groups={[entries]} choose={run => run()} />
+      </Menu>
+      {dialog}
+    </>
+  );
+}
 
 function SheetList({sheets}: {sheets: readonly Sheet[]}): ReactNode {
   const nameOf = useNameOf();
@@ -20,6 +43,9 @@ function SheetList({sheets}: {sheets: readonly Sheet[]}): ReactNode {
             <th>Sheet</th>
             <th>Made by</th>
             <th>Made</th>
+            <th style={{width: 54}}>
+              <span className="unseen">Actions</span>
+            </th>
           </tr>
         </thead>
         <tbody>
@@ -36,6 +62,9 @@ function SheetList({sheets}: {sheets: readonly Sheet[]}): ReactNode {
               <td className="muted">
                 <Ago time={sheet.createdAt} />
               </td>
+              <td style={{paddingBlock: 2}}>
+                <SheetRowMenu sheet={sheet} />
+              </td>
             </tr>
           ))}
         </tbody>
@@ -47,6 +76,7 @@ function SheetList({sheets}: {sheets: readonly Sheet[]}): ReactNode {
 export function HomePage(): ReactNode {
   const [all, result] = useQuery(queries.sheets.all());
   const sheets = all.filter(sheet => sheet.archivedAt === null);
+  const archived = all.filter(sheet => sheet.archivedAt !== null);
   const canImport = useSession().identity.role !== 'viewer';
   return (
     <Screen title="Sheets">
@@ -65,6 +95,14 @@ export function HomePage(): ReactNode {
         {sheets.length > 0 && <SheetList sheets={sheets} />}
         {sheets.length === 0 && result.type !== 'complete' && <p className="muted">Loading your sheets…</p>}
         <Slot name="homeSections" />
+        {archived.length > 0 && (
+          <details>
+            <summary className="muted" style={{marginBottom: 8, cursor: 'pointer'}}>
+              {plural(archived.length, 'archived sheet')}
+            </summary>
+            <SheetList sheets={archived} />
+          </details>
+        )}
       </main>
     </Screen>
   );

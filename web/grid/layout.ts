@@ -1,0 +1,71 @@
+import type {GridApi} from 'ag-grid-community';
+import type {Column} from '../../zero-schema/schema.ts';
+import type {Cursor, RowView} from '../sheet/row-view.ts';
+import type {Line} from '../sheet/surface.ts';
+
+export const ROW_NUMBER = 'row-number';
+
+/** Where records and columns stand on screen. An open block takes no place: rows here are the view's. */
+export class Layout {
+  api: GridApi<Line> | undefined;
+  frame: HTMLElement | null = null;
+  readonly #view: RowView;
+
+  constructor(view: RowView) {
+    this.#view = view;
+  }
+
+  get recordIds(): readonly string[] {
+    return this.#view.shown.get();
+  }
+
+  get columnIds(): string[] {
+    return this.api?.getAllDisplayedColumns().map(column => column.getColId()) ?? [];
+  }
+
+  /** The grid knows a row's index without a search, though it counts an open block and may be a moment behind. */
+  rowOf(recordId: string): number {
+    const near = this.api?.getRowNode(recordId)?.rowIndex ?? 0;
+    const row = this.recordIds.indexOf(recordId, Math.max(0, near - 1));
+    return row >= 0 ? row : this.recordIds.indexOf(recordId);
+  }
+
+  /** The sheet's column that a grid column shows for editing. Connector and other worked-out columns have none. */
+  dataColumn(columnId: string): Column | undefined {
+    const definition = this.api?.getColumn(columnId)?.getColDef();
+    return definition?.cellRendererParams?.own && definition.context?.isData
+      ? definition.cellRendererParams.own
+      : undefined;
+  }
+
+  dataColumns(columnIds = this.columnIds): Column[] {
+    return columnIds.flatMap(id => this.dataColumn(id) ?? []);
+  }
+
+  element({recordId, columnId}: Cursor): HTMLElement | null {
+    const selector = `[row-id="${CSS.escape(recordId)}"] .ag-cell[col-id="${CSS.escape(columnId)}"]`;
+    return this.frame?.querySelector(selector) ?? null;
+  }
+
+  cellAt(target: EventTarget | null): Cursor | undefined {
+    const cell = target instanceof Element && this.frame?.contains(target) ? target.closest('.ag-cell') : null;
+    const recordId = cell?.closest('[row-id]')?.getAttribute('row-id');
+    const columnId = cell?.getAttribute('col-id');
+    return recordId && columnId ? {recordId, columnId} : undefined;
+  }
+
+  /** While a cell is being drawn, the focus rests on the page, and its keys are still the grid's. */
+  readonly ownsKeys = (target: Element): boolean => target === document.body || this.cellAt(target) !== undefined;
+
+  reveal({recordId, columnId}: Cursor): void {
+    const node = this.api?.getRowNode(recordId);
+    if (node) this.api?.ensureNodeVisible(node);
+    if (this.columnIds.includes(columnId)) this.api?.ensureColumnVisible(columnId);
+  }
+
+  focus({recordId, columnId}: Cursor): void {
+    const rowIndex = this.api?.getRowNode(recordId)?.rowIndex;
+    if (typeof rowIndex !== 'number') return;
+    this.api?.setFocusedCell(rowIndex, this.columnIds.includes(columnId) ? columnId : ROW_NUMBER);
+  }
+}
