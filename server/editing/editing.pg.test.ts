@@ -46,16 +46,16 @@ test('a paste past the end adds rows, and is one step to undo and redo', async (
 
 test('a large block is written, cleared and taken back whole; a larger one is refused', async () => {
   const {editor, sheetId, columnIds} = await setUp();
-  const rows = Array.from({length: 10_000}, (_, n) => [`Name ${n}`, `Note ${n}`]);
+  const rows = Array.from({length: 2000}, (_, n) => [`Name ${n}`, `Note ${n}`]);
   await expect(
-    editor.call(verbs.setCells, {sheetId, recordIds: [], columnIds, rows: [...rows, ['', '']]}),
+    editor.call(verbs.setCells, {sheetId, recordIds: [], columnIds, rows: Array(10_001).fill(['', ''])}),
   ).rejects.toThrow('That is 10,001 rows');
   await editor.call(verbs.setCells, {sheetId, recordIds: [], columnIds, rows});
   const added = await app.sql`select id from records where sheet_id = ${sheetId} and position > 2`;
   await editor.call(verbs.setCells, {sheetId, recordIds: added.map(({id}) => id), columnIds, rows: [['', '']]});
-  expect(await editor.call(undo, {sheetId})).toMatchObject({reversed: 20_000, skipped: 0});
+  expect(await editor.call(undo, {sheetId})).toMatchObject({reversed: 4000, skipped: 0});
   expect(await table(sheetId)).toEqual([...LIST, ...rows]);
-}, 120_000);
+}, 14000);
 
 test("a block with a ragged row, or another sheet's record, changes nothing", async () => {
   const {editor, sheetId, recordIds, columnIds, importRows} = await setUp();

@@ -39,13 +39,11 @@ export async function findProtected(
     eventId,
     changes.filter(archivesAgain).map(change => change.rowId),
   );
-  const finalized = await sql<{id: string}[]>`
-    select t.id from triage t join runs r on r.id = t.run_id
-    where t.id = any(${itemIds}::text[]) and r.finalized_at is not null`;
+  const closed = await sql<{id: string}[]>`select id from triage where id = any(${itemIds}::text[]) and not is_open`;
   const holders = await sql<{recordId: string; columnId: string; value: string}[]>`
     select record_id as "recordId", column_id as "columnId", value from triage
-    where record_id = any(${[...recordIds]}::text[]) and state = 'canonical' and id <> all(${itemIds}::text[])`;
-  const sealed = new Set(finalized.map(({id}) => id));
+    where record_id = any(${[...recordIds]}::text[]) and state = 'canonical' and not released and id <> all(${itemIds}::text[])`;
+  const sealed = new Set(closed.map(({id}) => id));
   const holding = new Set(holders.map(({recordId}) => recordId));
   const accepted = new Set(holders.map(({recordId, columnId, value}) => valueKey(recordId, columnId, value)));
 
@@ -54,7 +52,7 @@ export async function findProtected(
     const {target, rowId} = change;
     const stays =
       (archivesAgain(change) && used.has(rowId)) ||
-      (target === 'triage' && sealed.has(rowId)) ||
+      (target === 'triage' && sealed.has(rowId) && Object.keys(change.after).some(field => field !== 'released')) ||
       (target === 'cell' && holding.has(rowId) && valuesOnly('after', change).some(key => accepted.has(key))) ||
       (target === 'columns' && (await nameIsTaken(scope, change)));
     if (stays) found.add(change);

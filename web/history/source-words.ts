@@ -1,4 +1,4 @@
-import {CONNECTORS, type ConnectorId} from '../../zero-schema/fires/catalogue.ts';
+import {CATALOGUE, type ConnectorId} from '../../zero-schema/fires/catalogue.ts';
 import type {CellSource} from '../../zero-schema/sheets/cell.ts';
 import type {Via} from '../../zero-schema/verbs/actor.ts';
 
@@ -8,7 +8,7 @@ export function sourceWords({kind, by, connector, tried}: CellSource, nameOf: Na
   if (kind === 'typed') return `Entered by ${nameOf(by)}`;
   if (kind === 'no-data')
     return `Marked “no data” by ${nameOf(by)}${tried?.length ? ` after ${tried.join(', ')}` : ''}`;
-  const finder = connector && (CONNECTORS[connector as ConnectorId]?.name ?? connector);
+  const finder = connector && (CATALOGUE[connector as ConnectorId]?.name ?? connector);
   return finder ? `Found by ${finder}, accepted by ${nameOf(by)}` : `Accepted by ${nameOf(by)}`;
 }
 

@@ -52,18 +52,17 @@ export function useRangeEdits(): RangeEdits {
     return true;
   }
 
-  function paste(block: Block): void {
+  /** Gives the reason when there is nowhere to put it. */
+  function place(block: Block): string | undefined {
     const width = block[0]?.length ?? 0;
-    if (width === 0) return complain('The clipboard holds no text.');
+    if (width === 0) return 'The clipboard holds no text.';
     const {recordIds: shown, columnIds: all} = layout;
     const span = ranges.current() ?? (shown.length === 0 ? {top: 0, bottom: 0, columnIds: all} : undefined);
     const selected = dataIds(span?.columnIds);
-    if (!span || !selected[0]) return complain('Choose a data cell to paste into.');
+    if (!span || !selected[0]) return 'Choose a data cell to paste into.';
     const room = dataIds(all.slice(all.indexOf(selected[0])));
     if (width > room.length) {
-      return complain(
-        `The clipboard has ${plural(width, 'column')}, and there is room for ${room.length} from here. Nothing was changed: show or add more under Columns.`,
-      );
+      return `The clipboard has ${plural(width, 'column')}, and there is room for ${room.length} from here. Nothing was changed: show or add more under Columns.`;
     }
     // A block that fits a range a whole number of times fills it.
     const height = span.bottom - span.top + 1;
@@ -71,11 +70,17 @@ export function useRangeEdits(): RangeEdits {
     const columnIds = isRange && selected.length % width === 0 ? selected : room.slice(0, width);
     const recordIds = shown.slice(span.top, span.top + (height % block.length === 0 ? height : block.length));
     if (block.length > recordIds.length && !store.loaded.get())
-      return complain('The sheet is still loading. Paste again in a moment.');
+      return 'The sheet is still loading. Paste again in a moment.';
     const rows = block.map(row => columnIds.map((_, index) => row[index % width] ?? ''));
     const corner = (at: number) => ({recordId: recordIds.at(at) ?? '', columnId: columnIds.at(at) ?? ''});
     if (write({recordIds, columnIds, rows, gesture: 'paste'}) && view.cursor.get())
       ranges.select(corner(0), corner(-1));
+    return undefined;
+  }
+
+  function paste(block: Block): void {
+    const problem = place(block);
+    if (problem) complain(problem);
   }
 
   function clear(gesture: 'clear' | 'cut' = 'clear'): void {

@@ -32,8 +32,8 @@ export function useEdits(): Edits {
 
   function begin({recordId, columnId}: Cursor, typedOver = false): void {
     const row = store.get(recordId);
-    if (!row || draft.get()) return;
-    if (sheet.readOnly) return complain(sheet.readOnly);
+    if (sheet.readOnly) complain(sheet.readOnly);
+    if (!row || draft.get() || sheet.readOnly) return;
     const base = cellText(row.record, columnId);
     ranges.collapse();
     layout.reveal({recordId, columnId});
