@@ -59,7 +59,9 @@ export class DraftRows {
       next.set(keyOf(change), {...draft, row: {...draft.row, ...fields}, fields: changed});
     }
     for (const [key, draft] of next) this.#drafts.set(key, draft);
-    for (const change of unit)
+    // Cells first, as a verb journals them, so that a redo meets the decisions first.
+    const noted = unit.toSorted((a, b) => Number(b.target === 'cell') - Number(a.target === 'cell'));
+    for (const change of noted)
       this.#scope.journal.changes.push({...change, before: change.after, after: change.before});
     return true;
   }

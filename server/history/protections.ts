@@ -3,7 +3,7 @@ import {getColumns} from '../../zero-schema/sheets/lookups.ts';
 import {findRow} from '../../zero-schema/verbs/rows.ts';
 import type {Change} from '../../zero-schema/verbs/scope.ts';
 import type {ServerScope} from '../verbs/handler.ts';
-import {valueKey, valuesOnly} from './units.ts';
+import {valuesOnly} from './units.ts';
 
 const archivesAgain = ({before, after}: Change): boolean => after.archivedAt === null && Boolean(before.archivedAt);
 
@@ -45,15 +45,17 @@ export async function findProtected(
     where record_id = any(${[...recordIds]}::text[]) and state = 'canonical' and not released and id <> all(${itemIds}::text[])`;
   const sealed = new Set(closed.map(({id}) => id));
   const holding = new Set(holders.map(({recordId}) => recordId));
-  const accepted = new Set(holders.map(({recordId, columnId, value}) => valueKey(recordId, columnId, value)));
+  const accepted = new Set(holders.map(({recordId, columnId, value}) => `${recordId} ${columnId} ${value}`));
 
   const found = new Set<Change>();
   for (const change of changes) {
-    const {target, rowId} = change;
+    const {target, rowId, columnId} = change;
     const stays =
       (archivesAgain(change) && used.has(rowId)) ||
       (target === 'triage' && sealed.has(rowId) && Object.keys(change.after).some(field => field !== 'released')) ||
-      (target === 'cell' && holding.has(rowId) && valuesOnly('after', change).some(key => accepted.has(key))) ||
+      (target === 'cell' &&
+        holding.has(rowId) &&
+        valuesOnly('after', change).some(value => accepted.has(`${rowId} ${columnId} ${value}`))) ||
       (target === 'columns' && (await nameIsTaken(scope, change)));
     if (stays) found.add(change);
   }

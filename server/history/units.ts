@@ -7,22 +7,18 @@ export type Unit = Change[];
 
 const valuesIn = ({text}: JsonObject): Set<string> => new Set([String(text), ...cellLines(String(text))]);
 
-export const valueKey = (recordId: unknown, columnId: unknown, value: unknown): string =>
-  JSON.stringify([recordId, columnId, value]);
-
-/** The keys of the values that one side of a cell's change holds and the other does not. */
+/** The values that one side of a cell's change holds and the other does not. */
 export function valuesOnly(side: 'before' | 'after', change: Change): string[] {
   const other = valuesIn(side === 'before' ? change.after : change.before);
-  const own = [...valuesIn(change[side])].filter(value => !other.has(value));
-  return own.map(value => valueKey(change.recordId, change.columnId, value));
+  return [...valuesIn(change[side]).difference(other)];
 }
 
-/** What ties a change to others: the item it decides, and the accepted values that it puts in or takes out. */
+/** What ties a change to others of its record: the item it decides, and the values that it puts in or takes out. */
 function tiesOf(change: Change): string[] {
-  if (change.target === 'cell') return [...valuesOnly('before', change), ...valuesOnly('after', change)];
-  if (change.target !== 'triage') return [];
-  const held = [change.before, change.after].filter(side => side.columnId);
-  return [change.rowId, ...held.map(side => valueKey(change.recordId, side.columnId, side.value))];
+  const {target, recordId, rowId, before, after} = change;
+  const ofCell = target === 'cell' ? [...valuesOnly('before', change), ...valuesOnly('after', change)] : [];
+  const ofTriage = target === 'triage' ? [rowId, before.value, after.value] : [];
+  return [...ofCell, ...ofTriage].filter(Boolean).map(tie => `${recordId} ${tie}`);
 }
 
 /** Groups an event's changes so that a decision and the cell value it stands for never part. */

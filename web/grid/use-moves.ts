@@ -18,6 +18,8 @@ export const ARROWS: Record<string, Step> = {
   arrowright: [0, 1],
 };
 
+const BLOCK_CONTROL = '.block :is(button, input, a[href], summary):not(:disabled, [tabindex="-1"])';
+
 const within = (list: readonly string[], index: number): string | undefined =>
   list[Math.min(list.length - 1, Math.max(0, index))];
 
@@ -79,15 +81,15 @@ export function useMoves(): void {
 
   function tab(across: 1 | -1): void {
     const cursor = view.cursor.get();
-    const atEnd = cursor?.columnId === layout.columnIds.at(across > 0 ? -1 : 0);
-    if (!cursor || !atEnd) go(by([0, across]), false);
-    else {
-      const inBlock = across > 0 && view.open.get()?.recordId === cursor.recordId;
-      const control = inBlock ? layout.frame?.querySelector<HTMLElement>('.block :is(button, a, input):enabled') : null;
-      // Tab must be able to leave a grid of any length, so it does not wrap.
-      const beyond = across > 0 ? '.grid-foot' : '.toolbar button';
-      (control ?? document.querySelector<HTMLElement>(beyond))?.focus();
-    }
+    if (!cursor) return;
+    const atEnd = cursor.columnId === layout.columnIds.at(across > 0 ? -1 : 0);
+    const intoBlock =
+      across > 0 && view.open.get()?.recordId === cursor.recordId && (atEnd || !layout.dataColumn(cursor.columnId));
+    const control = intoBlock ? layout.frame?.querySelector<HTMLElement>(BLOCK_CONTROL) : null;
+    // Tab must be able to leave a grid of any length, so it does not wrap.
+    const beyond = atEnd ? document.querySelector<HTMLElement>(across > 0 ? '.grid-foot' : '.toolbar button') : null;
+    if (control || beyond) (control ?? beyond)?.focus();
+    else go(by([0, across]), false);
   }
   function selectRows(): void {
     const span = ranges.current();

@@ -8,7 +8,7 @@ export function sourceWords({kind, by, connector, tried}: CellSource, nameOf: Na
   if (kind === 'typed') return `Entered by ${nameOf(by)}`;
   if (kind === 'no-data')
     return `Marked “no data” by ${nameOf(by)}${tried?.length ? ` after ${tried.join(', ')}` : ''}`;
-  const finder = connector && (CATALOGUE[connector as ConnectorId]?.name ?? connector);
+  const finder = connector && (CATALOGUE[connector as ConnectorId]?.label ?? connector);
   return finder ? `Found by ${finder}, accepted by ${nameOf(by)}` : `Accepted by ${nameOf(by)}`;
 }
 
