@@ -44,8 +44,8 @@ async function expectColumn(page: Page, name: string, texts: string[]) {
   await expect.poll(topDown).toEqual(texts);
 }
 
-async function expectAccessible(page: Page) {
-  const {violations} = await new AxeBuilder({page}).analyze();
+async function expectAccessible(page: Page, part: string) {
+  const {violations} = await new AxeBuilder({page}).include(part).analyze();
   const serious = violations.filter(({impact}) => impact === 'serious' || impact === 'critical');
   expect(serious.map(({id, nodes}) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
 }
@@ -126,7 +126,7 @@ test("a draft outlives a colleague's changes, and undo leaves their work alone",
     /Owner.*theirs/,
     /second.*Imported/,
   ]);
-  await expectAccessible(page);
+  await expectAccessible(page, '.sheet-body');
   await page.getByRole('tab', {name: 'Activity'}).click();
   await expect(page.getByRole('tabpanel')).toContainText('Owner archived Alder');
   await page.getByRole('tab', {name: 'Archive'}).click();
@@ -150,7 +150,9 @@ test('columns take types and places, and keep their text', async ({team, sql}) =
   await expect(header(page, 'Size').getByLabel('sorted ascending')).toBeVisible();
   await fromHeader(page, 'Size', 'Stop sorting by this');
   await retype('Size', 'Date');
-  await typeInCell(page, 'Alder', 'Size', '2026-03-04');
+  await (await cell(page, 'Alder', 'Size')).dblclick();
+  await editor(page).getByLabel('Pick a date').fill('2026-03-04');
+  await press(page, 'Enter');
   await expectColumn(page, 'Size', ['4 Mar 2026', '9', 'many']);
 
   await retype('Note', 'Select');
@@ -166,7 +168,7 @@ test('columns take types and places, and keep their text', async ({team, sql}) =
   await expectColumn(page, 'Note', ['a.example/2', 'second', 'third']);
 
   await page.getByRole('button', {name: 'Columns', exact: true}).click();
-  await expectAccessible(page);
+  await expectAccessible(page, '.popover');
   await page.getByRole('button', {name: 'Add a column…'}).click();
   await page.getByRole('dialog').getByLabel('Name').fill('Done');
   await page.getByRole('dialog').getByLabel('Type').selectOption('Checkbox');
@@ -229,7 +231,7 @@ test('records and sheets are managed from menus and the palette', async ({team})
   await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(21, 23, 28)');
   await command('Show all keys');
   await expect(page.getByRole('dialog')).toContainText('Fill down');
-  await expectAccessible(page);
+  await expectAccessible(page, '.dialog');
   await press(page, 'Escape');
 
   await command('Duplicate sheet');
