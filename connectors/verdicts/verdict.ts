@@ -1,7 +1,8 @@
 import type {FailureCause} from '../../zero-schema/fires/receipt.ts';
+import type {Verdict} from '../../zero-schema/sources/model.ts';
 import type {Reply} from '../connector.ts';
 
-export type Verdict = 'dead' | 'verified-gated' | 'thin' | 'title-swapped' | 'verified-accessible' | 'unchecked';
+
 
 export type Ruling = {
   verdict: Verdict;

@@ -1,1 +1,4 @@
-export {};
+export * from './curating-verbs.ts';
+export * from './finding-verbs.ts';
+export * from './output-verbs.ts';
+export * from './ranking-verbs.ts';

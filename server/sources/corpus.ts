@@ -1,0 +1,64 @@
+import {getPool, getSources} from '../../zero-schema/sources/lookups.ts';
+import type {Audience} from '../../zero-schema/sources/model.ts';
+import type {CorpusEntry, SearchResultBlock} from '../../zero-schema/sources/output-verbs.ts';
+import {type Place, placesOf, serves} from '../../zero-schema/sources/ranking.ts';
+import {inCorpus, type Source, sameName} from '../../zero-schema/sources/source.ts';
+import {extractChecker} from './extract-handlers.ts';
+import {parseExtracts} from './extracts.ts';
+import {textsOf} from './fetch-source.ts';
+import type {PoolWork} from './reflect.ts';
+
+export type Ranked = {source: Source; ranks: Place[]};
+
+/** The corpus, best first. Ranks are counted among its own sources, so they show nothing of what was left out. */
+export function rankCorpus(sources: readonly Source[], audience: Audience, section?: string): Ranked[] {
+  const admitted = sources.filter(
+    source => inCorpus(source) && (audience === 'internal' || source.sensitivity === 'citable_externally'),
+  );
+  const distinct = [...Map.groupBy(admitted, ({key}) => key).values()].flatMap(twins => twins.slice(0, 1));
+  const places = placesOf(distinct);
+  const best = ({ranks}: Ranked): number => Math.min(...ranks.map(({rank}) => rank));
+  return distinct
+    .filter(source => section === undefined || serves(source, section))
+    .map(source => ({
+      source,
+      ranks: (places.get(source.id) ?? []).filter(place => section === undefined || sameName(place.section, section)),
+    }))
+    .sort((a, b) => best(a) - best(b));
+}
+
+/** The paragraphs are the units that a model can cite. A quote that the text lacks is not passed on. */
+function contentOf(source: Source, text: string | undefined): string[] {
+  const extracts = parseExtracts(source.gate.body).map(extractChecker(text));
+  const saved = extracts.filter(({found}) => found !== false).map(({kind, text}) => `Curator’s ${kind}: ${text}`);
+  const paragraphs = (text ?? source.ruling?.excerpt ?? '').split(/\n\s*\n/).filter(each => each.trim());
+  return [...saved, ...(paragraphs.length > 0 ? paragraphs : ['No text could be fetched from this source.'])];
+}
+
+export type CorpusRequest = {sheetId: string; audience: Audience; section?: string};
+
+export async function loadCorpus(
+  work: PoolWork,
+  {sheetId, audience, section}: CorpusRequest,
+): Promise<{blocks: SearchResultBlock[]; index: CorpusEntry[]}> {
+  await getPool(work, sheetId);
+  const corpus = rankCorpus(await getSources(work, sheetId), audience, section);
+  const sources = corpus.map(({source}) => source);
+  const texts = await textsOf(work.sql, sources);
+  return {
+    blocks: sources.map(source => ({
+      type: 'search_result',
+      source: source.url,
+      title: source.label,
+      content: contentOf(source, texts.get(source.id)).map(text => ({type: 'text', text})),
+      citations: {enabled: true},
+    })),
+    index: corpus.map(({source: {citeId, url, label, sensitivity}, ranks}) => ({
+      id: citeId,
+      url,
+      title: label,
+      ranks,
+      sensitivity,
+    })),
+  };
+}

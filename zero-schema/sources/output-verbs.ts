@@ -1,0 +1,102 @@
+import * as v from 'valibot';
+import type {JsonObject} from '../json.ts';
+import {Id, Name, Text} from '../verbs/args.ts';
+import {defineVerb, returns} from '../verbs/verb.ts';
+import {Document, Note} from './args.ts';
+import {AUDIENCES, EXTRACT_KINDS, type Extract, type Finding, type Sensitivity} from './model.ts';
+import type {Place} from './ranking.ts';
+
+const Audience = v.optional(v.picklist(AUDIENCES), 'internal');
+const Attribute = v.optional(v.pipe(Name, v.regex(/^\P{Cc}*$/u, 'must be one line')));
+
+export const addExtract = defineVerb({
+  name: 'extract.add',
+  description: 'Saves a quote, claim, stat or reference on a source. A quote that its text lacks is flagged.',
+  role: 'editor',
+  effect: 'edit',
+  args: v.object({
+    recordId: Id,
+    kind: v.picklist(EXTRACT_KINDS),
+    text: v.pipe(Note, v.minLength(1, 'cannot be empty')),
+    page: Attribute,
+    confidence: Attribute,
+    metric: Attribute,
+    value: Attribute,
+    unit: Attribute,
+    year: Attribute,
+  }),
+  returns: returns<CheckedExtract>(),
+});
+
+export const removeExtract = defineVerb({
+  name: 'extract.remove',
+  description: 'Removes one extract from a source.',
+  role: 'editor',
+  effect: 'edit',
+  args: v.object({recordId: Id, extract: Name}),
+});
+
+/** `found` is null for anything but a quote, and for a quote whose source has no fetched text. */
+export type CheckedExtract = Extract & {found: boolean | null};
+
+export const readSourceText = defineVerb({
+  name: 'source.read',
+  description: "Gives a source's fetched text, if it has been promoted, and its extracts.",
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({recordId: Id}),
+  returns: returns<{text: string | null; extracts: CheckedExtract[]}>(),
+});
+
+export const listSources = defineVerb({
+  name: 'source.list',
+  description: 'Lists every source of a pool with all its fields, the searches made, and the sections that lack sources.',
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({sheetId: Id}),
+  returns: returns<{sources: JsonObject[]; searches: JsonObject[]; gaps: string[]}>(),
+});
+
+/** The content block that Anthropic's Messages API takes. It allows no further fields. */
+export type SearchResultBlock = {
+  type: 'search_result';
+  source: string;
+  title: string;
+  content: {type: 'text'; text: string}[];
+  citations: {enabled: true};
+};
+
+export type CorpusEntry = {id: string; url: string; title: string; ranks: Place[]; sensitivity: Sensitivity};
+
+export const readCorpus = defineVerb({
+  name: 'source.corpus',
+  description:
+    'Gives the promoted sources of a pool, or of one section, as search_result blocks, best rank first, with an ' +
+    'index of their ids and ranks in the same order. The external audience leaves out internal_only sources.',
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({sheetId: Id, section: v.optional(Name), audience: Audience}),
+  returns: returns<{blocks: SearchResultBlock[]; index: CorpusEntry[]}>(),
+});
+
+export type DraftReport = {citations: number; quotations: number; findings: Finding[]};
+
+export const checkDraft = defineVerb({
+  name: 'source.check_draft',
+  description:
+    'Checks Markdown against a corpus: citations that are outside it, rejected, dead or internal, and quotations ' +
+    'that their source does not contain. The internal audience may cite internal_only sources.',
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({sheetId: Id, text: Document, audience: v.optional(v.picklist(AUDIENCES), 'external')}),
+  returns: returns<DraftReport>(),
+});
+
+export const draftSection = defineVerb({
+  name: 'source.draft_section',
+  description: 'Has the model write a section from the corpus alone, in the background, and checks what it wrote.',
+  role: 'editor',
+  effect: 'run',
+  args: v.object({sheetId: Id, section: v.optional(Name), brief: v.optional(Text, ''), audience: Audience}),
+  returns: returns<{draftId: string}>(),
+});
