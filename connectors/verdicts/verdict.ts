@@ -2,8 +2,6 @@ import type {FailureCause} from '../../zero-schema/fires/receipt.ts';
 import type {Verdict} from '../../zero-schema/sources/model.ts';
 import type {Reply} from '../connector.ts';
 
-
-
 export type Ruling = {
   verdict: Verdict;
   /** One sentence that gives the evidence. */

@@ -1,4 +1,4 @@
-import {stat, readFile} from 'node:fs/promises';
+import {readFile, stat} from 'node:fs/promises';
 import {basename} from 'node:path';
 import {restorePool} from '../../zero-schema/sources/verbs.ts';
 import type {Actor} from '../../zero-schema/verbs/actor.ts';
@@ -24,7 +24,9 @@ async function findPool({sql}: Services, {workspaceId}: Actor, wanted: string): 
   const matching = pools.filter(({id, name}) => id === wanted || name === wanted);
   if (matching.length === 1 && matching[0]) return matching[0].id;
   const listed = (matching.length > 0 ? matching : pools).map(({id, name}) => `${name} (${id})`).join(', ') || 'none';
-  throw new Error(`${matching.length > 0 ? 'Several pools are' : 'No pool is'} called ${wanted}. There are: ${listed}.`);
+  throw new Error(
+    `${matching.length > 0 ? 'Several pools are' : 'No pool is'} called ${wanted}. There are: ${listed}.`,
+  );
 }
 
 export async function exportFolder(pool: string, folder: string, {external}: {external?: boolean}): Promise<void> {
@@ -42,6 +44,8 @@ export async function importFolder(path: string, {name}: {name?: string}): Promi
     const actor = await operator(services);
     const uploadId = await storeUpload(services.sql, actor.workspaceId, basename(path), bytes);
     const {sheetId, added} = await callVerb(services, actor, restorePool, {uploadId, name});
-    console.error(`Restored ${added} sources. With Winnow started, open ${services.settings.publicUrl}/sheets/${sheetId}`);
+    console.error(
+      `Restored ${added} sources. With Winnow started, open ${services.settings.publicUrl}/sheets/${sheetId}`,
+    );
   });
 }

@@ -25,7 +25,11 @@ function faultOfSource(source: Source, audience: Audience): Fault | undefined {
   }
   if (verdict === 'dead') return {kind: 'dead', message: `${name} is dead. ${reason}`};
   if (!inCorpus(source)) {
-    const why = stale ? 'its address has changed' : status === 'promoted' ? `it is now ${verdict}` : 'it is not promoted';
+    const why = stale
+      ? 'its address has changed'
+      : status === 'promoted'
+        ? `it is now ${verdict}`
+        : 'it is not promoted';
     return {kind: 'outside', message: `${name} is in the pool but not in the corpus: ${why}.`};
   }
   const isBarred = audience === 'external' && source.sensitivity === 'internal_only';
@@ -38,7 +42,12 @@ function faultOfStranger({url, text}: Citation, flags: Map<string, string>): Fau
   return flag ? {kind: 'rejected', message: flag} : {kind: 'outside', message: `${shortUrl(url)} is not in this pool.`};
 }
 
-export async function checkText(work: PoolWork, sheetId: string, text: string, audience: Audience): Promise<DraftReport> {
+export async function checkText(
+  work: PoolWork,
+  sheetId: string,
+  text: string,
+  audience: Audience,
+): Promise<DraftReport> {
   await getPool(work, sheetId);
   const sources = await getSources(work, sheetId);
   const flags = await rejectionFlags(work.sql, work.actor.workspaceId);

@@ -14,9 +14,10 @@ import {readPage, type SourceJob, type SourceRef, withSource, writeMetadata} fro
 
 export async function queueChecks(sql: Sql, sheetId: string, sources: readonly {id: string}[]): Promise<void> {
   const ids = sources.map(({id}) => id);
-  const priority = ids.length === 1 ? PRIORITY.click : PRIORITY.normal;
+  const [task, priority] = ids.length === 1 ? [checkSource, PRIORITY.click] : [checkInBulk, PRIORITY.normal];
   await sql`update sources set checking = true where id = any(${ids}::text[])`;
-  for (const recordId of ids) await enqueue(sql, checkSource, {sheetId, recordId}, {priority, key: `check ${recordId}`});
+  for (const recordId of ids)
+    await enqueue(sql, task, {sheetId, recordId}, {priority, key: `check ${recordId}`});
 }
 
 function rulingOf({url, record, ruling: earlier}: Source, {judgement, pdf}: Climb): Ruling {
@@ -36,7 +37,8 @@ async function storeRuling(work: PoolWork, job: SourceJob, climb: Climb): Promis
   const ruling = rulingOf(source, climb);
   await work.tx.mutate.sources.update({id: source.id, ruling, checking: false});
   // A page that has gone keeps the title it once had. Another address does not.
-  if (wasRead || !source.ruling) await writeMetadata(work, source, {title, publisher, published: publishedAt?.slice(0, 10) ?? null});
+  if (wasRead || !source.ruling)
+    await writeMetadata(work, source, {title, publisher, published: publishedAt?.slice(0, 10) ?? null});
   if (source.status === 'promoted') await queueFetch(work.sql, pool, source, 'fetch');
   else if (pool.reader === 'jina' && verdict !== 'dead' && !ruling.isPdf) {
     await queueFetch(work.sql, pool, source, 'preview');
@@ -64,6 +66,7 @@ async function sortWhenDone(work: PoolWork, {pool}: SourceJob): Promise<void> {
 export const checkSource: Task<SourceRef> = defineTask({
   name: 'check-source',
   attempts: 2,
+  insists: true,
   async run(ref, attempt) {
     const asked = await withSource(attempt, ref, async (work, job) => {
       if (job.source.record.archivedAt === null) return job;
@@ -83,3 +86,5 @@ export const checkSource: Task<SourceRef> = defineTask({
     });
   },
 });
+
+export const checkInBulk: Task<SourceRef> = {...checkSource, name: 'check-sources', lane: 'bulk'};

@@ -49,7 +49,10 @@ function promptFor({blocks, index}: Corpus, {section, brief}: DraftJob): string 
 /** Replaces each citation of anything but the given sources, and ends the draft with footnotes for the rest. */
 export function sealDraft(written: string, index: readonly CorpusEntry[]): {text: string; findings: Finding[]} {
   // The model's own definitions could point a true id at an invented address.
-  let text = written.replace(/\r\n?/g, '\n').replace(/^[ \t]*\[\^?[^\]\n]+\]:.*\n?/gm, '').trim();
+  let text = written
+    .replace(/\r\n?/g, '\n')
+    .replace(/^[ \t]*\[\^?[^\]\n]+\]:.*\n?/gm, '')
+    .trim();
   const cited = new Set<CorpusEntry>();
   const findings: Finding[] = [];
   let limit = text.length;
@@ -63,7 +66,9 @@ export function sealDraft(written: string, index: readonly CorpusEntry[]): {text
     if (entry) cited.add(entry);
     else findings.unshift({kind: 'unknown', line, text: as, message: 'The model cited something outside the corpus.'});
   }
-  const footnotes = index.filter(each => cited.has(each)).map(({id, title, url}) => `[^${id}]: ${markdownLink(title, url)}`);
+  const footnotes = index
+    .filter(each => cited.has(each))
+    .map(({id, title, url}) => `[^${id}]: ${markdownLink(title, url)}`);
   return {text: [text, footnotes.join('\n')].filter(Boolean).join('\n\n'), findings};
 }
 
@@ -92,12 +97,17 @@ export const writeDraft = defineTask<DraftJob>({
     await inTransaction(services, async unlocked => {
       const work = await lockPool(unlocked, sheetId);
       if (!work) return;
-      if (!answer.ok) return fail(work, job, {outcome: 'error', cause: answer.cause, reason: answer.message, items: []});
+      if (!answer.ok)
+        return fail(work, job, {outcome: 'error', cause: answer.cause, reason: answer.message, items: []});
       const {text, findings: unknown} = sealDraft(answer.text, begun.corpus.index);
       const report = await checkText(work, sheetId, text, audience);
       const findings = [...unknown, ...report.findings].sort((a, b) => a.line - b.line);
       const facts = {model: answer.modelId, tokens: answer.tokens, cost: answer.cost};
-      await closeFire(work, fireId, withoutRequests({outcome: 'found', reason: 'The model wrote a draft.', items: [], facts}));
+      await closeFire(
+        work,
+        fireId,
+        withoutRequests({outcome: 'found', reason: 'The model wrote a draft.', items: [], facts}),
+      );
       await work.tx.mutate.sourceDrafts.update({id: draftId, status: 'written', text, findings});
     });
   },
@@ -112,7 +122,13 @@ export const draftHandler = implement(draftSection, async (scope, request) => {
     const which = request.audience === 'external' ? 'source that may be cited externally' : 'source';
     throw new Refusal('conflict', `The corpus has no ${which}${section && ` for ${section}`}. Promote one first.`);
   }
-  const fire = {recordId: null, stepId: 'draft', connector: 'model', params: {section}, requestedBy: actor.userId} as const;
+  const fire = {
+    recordId: null,
+    stepId: 'draft',
+    connector: 'model',
+    params: {section},
+    requestedBy: actor.userId,
+  } as const;
   const [draftId, fireId] = [scope.newId(), await openFire(sql, sheet, fire)];
   const row = {id: draftId, workspaceId: actor.workspaceId, sheetId, section, createdAt: scope.now};
   await tx.mutate.sourceDrafts.insert({...row, status: 'writing', text: '', findings: []});

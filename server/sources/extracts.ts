@@ -53,7 +53,9 @@ const attribute = ([name, value]: [string, string]): string =>
 /** Adds an extract under its heading and leaves the rest of the body as it was written. */
 export function withExtract(body: string, {id, kind, text, attributes}: Extract, reference: Reference): string {
   const marker = kind === 'reference' ? `[^${reference.citeId}]` : '';
-  const opening = `:::${kind}{${Object.entries({id, ...attributes}).map(attribute).join(' ')}}`;
+  const opening = `:::${kind}{${Object.entries({id, ...attributes})
+    .map(attribute)
+    .join(' ')}}`;
   const blocks = [`${opening}\n${escapeText(text)}${marker}\n:::`];
   if (marker && !body.includes(`\n${marker}:`)) blocks.push(footnote(reference));
 

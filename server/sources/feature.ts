@@ -18,7 +18,7 @@ import {exportPool} from './archive/export-pool.ts';
 import {restoreHandler} from './archive/restore-pool.ts';
 import {zipFiles} from './archive/zip.ts';
 import {checkText} from './check-draft.ts';
-import {checkSource, queueChecks} from './check-source.ts';
+import {checkInBulk, checkSource, queueChecks} from './check-source.ts';
 import {loadCorpus} from './corpus.ts';
 import {describeSource} from './describe.ts';
 import {draftHandler, writeDraft} from './draft-section.ts';
@@ -42,7 +42,8 @@ const HANDLERS: Handler[] = [
   implement(promoteSources, async (scope, args) => {
     const {promotedIds = []} = (await promoteSources.run?.(scope, args)) ?? {};
     const {pool} = await getPool(scope, args.sheetId);
-    for (const source of await pickSources(scope, pool.id, promotedIds)) await queueFetch(scope.sql, pool, source, 'fetch');
+    for (const source of await pickSources(scope, pool.id, promotedIds))
+      await queueFetch(scope.sql, pool, source, 'fetch');
     return {promotedIds};
   }),
 
@@ -87,11 +88,12 @@ const ExportRequest = v.object({audience: v.picklist(AUDIENCES)});
 export const sources: Feature = {
   handlers: HANDLERS.map(thenReflect),
   guard: guardPools,
-  tasks: [checkSource, fetchSource, runSearch, writeDraft, reflectLater],
+  tasks: [checkSource, checkInBulk, fetchSource, runSearch, writeDraft, reflectLater],
   reverters: {
     async sources(scope, change) {
       const {sheetId} = scope.journal;
-      if (sheetId) await enqueue(scope.sql, reflectLater, {sheetId}, {key: `reflect ${sheetId}`, priority: PRIORITY.click});
+      if (sheetId)
+        await enqueue(scope.sql, reflectLater, {sheetId}, {key: `reflect ${sheetId}`, priority: PRIORITY.click});
       return revertRow(scope, change);
     },
   },

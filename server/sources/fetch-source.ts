@@ -51,6 +51,7 @@ async function keepWhole({tx, sql}: PoolWork, {id, url}: Source, {reader, text, 
 export const fetchSource: Task<SourceRef & {tier: Tier}> = defineTask({
   name: 'fetch-source',
   attempts: 3,
+  insists: true,
   async run({tier, ...ref}, attempt) {
     const asked = await withSource(attempt, ref, async (_, job) => job);
     if (!asked) return;
@@ -64,7 +65,8 @@ export const fetchSource: Task<SourceRef & {tier: Tier}> = defineTask({
       await writeMetadata(work, source, got.metadata);
       if (tier === 'fetch') return keepWhole(work, source, got);
       const excerpt = shorten(markdownExcerpt(got.text), EXCERPT_LENGTH);
-      if (source.ruling && excerpt) await work.tx.mutate.sources.update({id: source.id, ruling: {...source.ruling, excerpt}});
+      if (source.ruling && excerpt)
+        await work.tx.mutate.sources.update({id: source.id, ruling: {...source.ruling, excerpt}});
     });
   },
 });

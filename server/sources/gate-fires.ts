@@ -1,4 +1,4 @@
-import {setTimeout as sleep} from 'node:timers/promises';
+import {withContact} from '../../connectors/http/client.ts';
 import {type ConversationResult, runConversation} from '../../connectors/http/converse.ts';
 import {CONNECTORS} from '../../connectors/registry.ts';
 import {CATALOGUE, type ConnectorId} from '../../zero-schema/fires/catalogue.ts';
@@ -7,12 +7,14 @@ import {randomId} from '../../zero-schema/ids.ts';
 import type {Fire, Sheet} from '../../zero-schema/schema.ts';
 import {GATE_PACK_KEY} from '../../zero-schema/sources/model.ts';
 import {getRow} from '../../zero-schema/verbs/rows.ts';
-import {getAccess} from '../connectors/accounts.ts';
-import {bookTurn} from '../connectors/pace.ts';
+import {getAccess, getCredentials} from '../connectors/accounts.ts';
+import {awaitTurn} from '../connectors/fire-hooks.ts';
+import {laneOf} from '../connectors/turns.ts';
 import {jsonb, type Sql} from '../database/sql.ts';
 import {inTransaction} from '../database/transaction.ts';
 import {connectorInput} from '../fires/plan-fire.ts';
 import {storeReceipt} from '../fires/receipts.ts';
+import {requireCredits} from '../fires/spend.ts';
 import type {Attempt} from '../jobs/task.ts';
 import type {PoolWork} from './reflect.ts';
 
@@ -29,10 +31,13 @@ const inputOf = (params: Record<string, string>): FireInput => ({name: '', websi
 /** A pool's own jobs carry out its fires, so that receipts and spending are kept where all others are. */
 export async function openFire(sql: Sql, sheet: Sheet, fire: GateFire): Promise<string> {
   const id = randomId();
+  const {credits} = CATALOGUE[fire.connector];
+  await requireCredits(sql, sheet.workspaceId, credits);
   await sql`
-    insert into fires (id, workspace_id, sheet_id, record_id, pack_key, step_id, connector, input, status, requested_by)
+    insert into fires (id, workspace_id, sheet_id, record_id, pack_key, step_id, connector, input, status, held,
+      requested_by)
     values (${id}, ${sheet.workspaceId}, ${sheet.id}, ${fire.recordId}, ${GATE_PACK_KEY}, ${fire.stepId},
-      ${fire.connector}, ${jsonb(sql, inputOf(fire.params))}, 'queued', ${fire.requestedBy ?? null})`;
+      ${fire.connector}, ${jsonb(sql, inputOf(fire.params))}, 'queued', ${credits}, ${fire.requestedBy ?? null})`;
   return id;
 }
 
@@ -65,16 +70,23 @@ export async function closeFire(work: PoolWork, fireId: string, result: Conversa
 
 /** Waits for a service's turn and asks it. Never call it inside a transaction. */
 export async function askService(
-  {services, signal}: Attempt,
+  attempt: Attempt,
   sheet: Sheet,
   id: ConnectorId,
   params: Record<string, string>,
 ): Promise<ConversationResult> {
+  const {services, signal} = attempt;
   const connector = CONNECTORS[id];
   if (!connector) throw new Error(`There is no connector called ${id}.`);
-  const access = await inTransaction(services, work => getAccess(work, sheet, id));
-  const {account, paceMs} = CATALOGUE[id];
-  if (!access.isSampleService) await sleep(await bookTurn(services.sql, `service:${account}`, paceMs), null, {signal});
-  const conversation = connector.converse(connectorInput(inputOf(params), access, services.settings));
-  return runConversation(conversation, {client: services.http, key: access.key, signal});
+  const input = inputOf(params);
+  const {access, lane} = await inTransaction(services, async work => ({
+    access: await getAccess(work, sheet, id),
+    lane: laneOf(id, await getCredentials(work, sheet, id), input),
+  }));
+  return runConversation(connector.converse(connectorInput(input, access)), {
+    client: withContact(services.http, access.contact),
+    key: access.key,
+    signal,
+    beforeSend: () => awaitTurn(lane, attempt),
+  });
 }

@@ -5,23 +5,32 @@ import {findRow} from '../../zero-schema/verbs/rows.ts';
 import type {Verb} from '../../zero-schema/verbs/verb.ts';
 import type {ServerScope} from '../verbs/handler.ts';
 
-/** These would fill, copy or merge a pool's records without the gate. */
-const FOR_LISTS = /^(?:fire\.|batch\.|record\.merge$|sheet\.(?:attach_bundle|duplicate|promote|append)|version\.)/;
-const REMOVES_A_COLUMN = /^column\.(?:delete|archive|remove)$/;
+/** These would fill, copy or merge a pool's records without the gate, or point it at other columns. */
+const FOR_LISTS =
+  /^(?:(?:fire|batch|pulse|version)\.|record\.merge|column\.set_role|sheet\.(?:attach_bundle|duplicate|reimport|set_identity))/;
+
+const idsIn = (args: object): string[] =>
+  Object.entries(args).flatMap(([name, value]) => (/Ids?$/.test(name) ? [value ?? []].flat().slice(0, 1) : []));
 
 export async function guardPools(scope: ServerScope, verb: Verb, args: unknown): Promise<void> {
-  const {actor} = scope;
+  const {sql, actor} = scope;
   if ((verb === promoteSources || verb === overrideVerdict) && (actor.rule || actor.via === 'workflow')) {
     throw new Refusal('forbidden', 'Only a person can promote a source or overrule its verdict.');
   }
   if (verb.effect === 'read') return;
-  const {sheetId, recordId, columnId} = args as {sheetId?: string; recordId?: string; columnId?: string};
-  if (REMOVES_A_COLUMN.test(verb.name) && columnId) {
-    const column = await findRow(scope, 'columns', columnId);
-    const field = FIELD_NAMES.find(each => column?.id === fieldColumnId(column?.sheetId ?? '', each));
-    if (field) throw new Refusal('locked', `A source pool needs its ${FIELDS[field].name} column.`);
+  const ids = idsIn(args as object);
+  if (verb.name === 'column.delete') {
+    for (const id of ids) {
+      const sheetId = (await findRow(scope, 'columns', id))?.sheetId;
+      const field = sheetId && FIELD_NAMES.find(each => id === fieldColumnId(sheetId, each));
+      if (field) throw new Refusal('locked', `A source pool needs its ${FIELDS[field].name} column. Hide it instead.`);
+    }
   }
   if (!FOR_LISTS.test(verb.name)) return;
-  const inPool = sheetId ? await findRow(scope, 'sourcePools', sheetId) : recordId && (await findRow(scope, 'sources', recordId));
-  if (inPool) throw new Refusal('invalid', 'This is for lists. It cannot be done in a source pool.');
+  const pools = await sql`
+    select from source_pools where workspace_id = ${actor.workspaceId} and id in (
+      select unnest(${ids}::text[])
+      union select sheet_id from sources where id = any(${ids}::text[])
+      union select sheet_id from columns where id = any(${ids}::text[]))`;
+  if (pools.length > 0) throw new Refusal('invalid', 'This is for lists. It cannot be done in a source pool.');
 }

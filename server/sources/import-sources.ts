@@ -16,9 +16,8 @@ import {parseArgs} from '../../zero-schema/verbs/verb.ts';
 import {getUpload} from '../imports/uploads.ts';
 import {implement, type ServerScope} from '../verbs/handler.ts';
 import {createPool} from './create-pool.ts';
-import {type Arrival, addCandidates} from './intake.ts';
+import {type Arrival, addCandidates, keyOf} from './intake.ts';
 import {rejectionFlags} from './rejections.ts';
-import {keyOf} from './intake.ts';
 
 type Import = Pick<Search, 'query' | 'provider' | 'warnings' | 'exhibit'> & {
   arrivals: (Omit<Arrival, 'ways'> & {details: string[]})[];

@@ -23,7 +23,7 @@ function citationsIn(text: string, tree: ReturnType<typeof parser.parse>): Citat
   const {links, rest} = findLinks(text, tree);
   const starts = [0, ...[...text.matchAll(/\n/g)].map(match => match.index + 1)];
   const searchFrom = new Map<string, number>();
-  const linked = links.map(({url, line, source}): Citation => {
+  const linked = links.map(({url, line, source}): Citation & {url: string} => {
     const start = text.indexOf(source, searchFrom.get(`${line} ${source}`) ?? starts[line - 1]);
     searchFrom.set(`${line} ${source}`, start + 1);
     return {url, line, text: source, marker: null, start, end: start + source.length};
@@ -38,7 +38,12 @@ function citationsIn(text: string, tree: ReturnType<typeof parser.parse>): Citat
       own.isListed = true;
     }
     const markers = [...words.matchAll(MARKER)].filter(
-      match => !(definition?.[1] && match.index < definition[0].length && (own || /^:/.test(words.slice(definition[0].length)))),
+      match =>
+        !(
+          definition?.[1] &&
+          match.index < definition[0].length &&
+          (own || /^:/.test(words.slice(definition[0].length)))
+        ),
     );
     let from = starts[index] ?? 0;
     return markers.flatMap(([written, labels = '']) => {
@@ -52,7 +57,14 @@ function citationsIn(text: string, tree: ReturnType<typeof parser.parse>): Citat
   visit(tree, 'linkReference', ({label, position}) => {
     const [start = 0, end = 0] = [position?.start.offset, position?.end.offset];
     if (!label || marked.some(each => each.start >= start && each.end <= end)) return;
-    referred.push({line: position?.start.line ?? 1, text: text.slice(start, end), start, end, url: null, marker: label});
+    referred.push({
+      line: position?.start.line ?? 1,
+      text: text.slice(start, end),
+      start,
+      end,
+      url: null,
+      marker: label,
+    });
   });
   const resolved = [...marked, ...referred].map(each => ({...each, url: defined.get(each.marker ?? '') ?? null}));
   return [...linked, ...resolved].sort((a, b) => a.start - b.start);
@@ -68,7 +80,9 @@ function citing(text: string, quote: Span, passage: Span, all: Citation[]): Cita
   // "As [the report](…) says, “…”. Another claim [2]." belongs to the report.
   const isIntroduced = before[0] && !sentenceEnds(before[0].end, quote.start);
   if (!first || (isIntroduced && sentenceEnds(quote.end - 2, first.start))) return before;
-  const gap = after.findIndex((each, index) => /[^\s,;()]/.test(text.slice(after[index - 1]?.end ?? each.start, each.start)));
+  const gap = after.findIndex((each, index) =>
+    /[^\s,;()]/.test(text.slice(after[index - 1]?.end ?? each.start, each.start)),
+  );
   return gap < 0 ? after : after.slice(0, gap);
 }
 
@@ -78,7 +92,11 @@ export function readDraft(text: string): {citations: Citation[]; quotations: Quo
   const citations = citationsIn(text, tree);
   const quotations: Quotation[] = [];
   function add(words: string, quote: Span, passage: Span): void {
-    const bare = words.replace(MARKER, '').replace(/\[([^\]]*)\]\([^)]*\)/g, '$1').replace(/\s+/g, ' ').trim();
+    const bare = words
+      .replace(MARKER, '')
+      .replace(/\[([^\]]*)\]\([^)]*\)/g, '$1')
+      .replace(/\s+/g, ' ')
+      .trim();
     const isSentence = bare.split(' ').length >= LEAST_QUOTED_WORDS || /\p{sc=Han}.{5}/u.test(bare);
     const line = text.slice(0, quote.start).split('\n').length;
     if (isSentence) quotations.push({line, text: bare, citations: citing(text, quote, passage, citations)});
@@ -90,7 +108,9 @@ export function readDraft(text: string): {citations: Citation[]; quotations: Quo
     if (node.type === 'footnoteDefinition') return SKIP;
     if (node.type === 'blockquote' && !/^>\s*["“„«]/.test(written)) {
       const body = written.split(/\n[> \t]*(?:—|–|--)|\s(?:—|–|--)\s*\[/)[0] ?? '';
-      const lastLink = citations.findLast(({end, marker}) => !marker && end >= span.start + body.length - 2 && end <= span.end);
+      const lastLink = citations.findLast(
+        ({end, marker}) => !marker && end >= span.start + body.length - 2 && end <= span.end,
+      );
       const words = body.slice(0, lastLink ? lastLink.start - span.start : undefined).replace(/^[ \t]*>/gm, '');
       const isCited = citations.some(({start}) => start >= span.start && start < span.end);
       const start = isCited ? span.start : (parent?.children[index - 1]?.position?.start.offset ?? span.start);

@@ -74,7 +74,8 @@ async function refuseUnready(scope: ServerScope, sheet: Sheet, provider: Connect
     throw new Refusal('invalid', `${label} cannot search the sample web. Use SearXNG here.`);
   }
   const need = setupNeed(provider, setup);
-  if (need) throw new Refusal('invalid', `${label} ${SETUP_WORDS[need].sentence}. An owner can add it under Connectors.`);
+  if (need)
+    throw new Refusal('invalid', `${label} ${SETUP_WORDS[need].sentence}. An owner can add it under Connectors.`);
 }
 
 function queryFor(provider: Provider, typed: string, from: Source | undefined): string {
@@ -87,7 +88,10 @@ function queryFor(provider: Provider, typed: string, from: Source | undefined): 
   // What was wanted is the page that was claimed, not the one that stands at its address.
   const title = from && (fieldText(from.record, 'claimed') || fieldText(from.record, 'title'));
   if (title) return queryText(provider, title);
-  throw new Refusal('invalid', from ? 'This source has no title. Type what to search for.' : 'Type what to search for.');
+  throw new Refusal(
+    'invalid',
+    from ? 'This source has no title. Type what to search for.' : 'Type what to search for.',
+  );
 }
 
 export const searchHandlers = [
@@ -96,7 +100,8 @@ export const searchHandlers = [
     const {sheet} = await openPool(scope, sheetId);
     const [from] = await pickSources(scope, sheetId, recordId ? [recordId] : []);
     const query = queryFor(provider, typed, from);
-    if (engines.length > 0 && provider !== 'searxng') throw new Refusal('invalid', 'Only SearXNG has engines to choose.');
+    if (engines.length > 0 && provider !== 'searxng')
+      throw new Refusal('invalid', 'Only SearXNG has engines to choose.');
     await refuseUnready(scope, sheet, provider);
     const params: Record<string, string> = provider === 'wayback' ? {url: query} : {query, engines: engines.join(',')};
     const fire = {recordId: null, stepId: 'search', connector: provider, params, requestedBy: actor.userId} as const;

@@ -1,5 +1,5 @@
-import {getPool, getSource, type OpenPool} from '../../zero-schema/sources/lookups.ts';
 import {fieldColumnId} from '../../zero-schema/sources/fields.ts';
+import {getPool, getSource, type OpenPool} from '../../zero-schema/sources/lookups.ts';
 import {fieldText, type Source} from '../../zero-schema/sources/source.ts';
 import {jsonb} from '../database/sql.ts';
 import {inTransaction} from '../database/transaction.ts';

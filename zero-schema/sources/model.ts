@@ -56,7 +56,14 @@ export type Override = Signed & {verdict: Verdict};
 export type Decision = Signed & {status: Exclude<SourceStatus, 'candidate'>};
 
 /** The second tier of fetching. */
-export type Fetched = {url: string; reader: ReaderName; at: number; words: number; isPdf: boolean; problem: string | null};
+export type Fetched = {
+  url: string;
+  reader: ReaderName;
+  at: number;
+  words: number;
+  isPdf: boolean;
+  problem: string | null;
+};
 
 export type SearchResult = {
   url: string;
@@ -70,14 +77,7 @@ export type SearchResult = {
 export type Extract = {id: string; kind: ExtractKind; text: string; attributes: Record<string, string>};
 
 export type FindingKind =
-  | 'outside'
-  | 'rejected'
-  | 'dead'
-  | 'internal'
-  | 'unknown'
-  | 'misquoted'
-  | 'quote-unchecked'
-  | 'quote-uncited';
+  'outside' | 'rejected' | 'dead' | 'internal' | 'unknown' | 'misquoted' | 'quote-unchecked' | 'quote-uncited';
 
 /** One thing wrong with a draft. `text` is the citation or quotation, and lines count from 1. */
 export type Finding = {kind: FindingKind; line: number; text: string; message: string};

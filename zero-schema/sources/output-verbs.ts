@@ -50,7 +50,8 @@ export const readSourceText = defineVerb({
 
 export const listSources = defineVerb({
   name: 'source.list',
-  description: 'Lists every source of a pool with all its fields, the searches made, and the sections that lack sources.',
+  description:
+    'Lists every source of a pool with all its fields, the searches made, and the sections that lack sources.',
   role: 'viewer',
   effect: 'read',
   args: v.object({sheetId: Id}),

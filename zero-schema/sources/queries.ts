@@ -14,7 +14,10 @@ export const sourceQueries = {
     zql.sources.where('sheetId', args.sheetId).where('workspaceId', ctx.workspaceId),
   ),
   searches: defineQuery(OfSheet, ({args, ctx}) =>
-    zql.sourceSearches.where('sheetId', args.sheetId).where('workspaceId', ctx.workspaceId).orderBy('createdAt', 'desc'),
+    zql.sourceSearches
+      .where('sheetId', args.sheetId)
+      .where('workspaceId', ctx.workspaceId)
+      .orderBy('createdAt', 'desc'),
   ),
   /** A source's checks and fetches, newest first. */
   fires: defineQuery(v.object({recordId: Id}), ({args, ctx}) =>

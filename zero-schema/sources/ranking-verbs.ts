@@ -42,7 +42,9 @@ export const rankSource = defineVerb({
       await scope.tx.mutate.sources.update({id: each.id, ranks: withKey(each, index + 1)});
     }
     const above = keyOf(others[at - 1]) ?? 0;
-    const key = (above + (keyOf(others[at]) ?? above + 2)) / 2;
+    const below = keyOf(others[at]);
+    // Last is well past the end, so that it stays last if a colleague undoes a move away from there.
+    const key = below === undefined ? above + ranked.length : (above + below) / 2;
     const before = {...source.gate, ranks: withKey(source, keyOf(source) ?? key)};
     await patchRow(scope, 'sources', before, {ranks: withKey(source, key)});
   },

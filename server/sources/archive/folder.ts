@@ -17,7 +17,8 @@ export async function readFolder(folder: string): Promise<Files> {
   const files: Files = new Map();
   for (const entry of await readdir(folder, {recursive: true, withFileTypes: true})) {
     const path = join(entry.parentPath, entry.name);
-    if (entry.isFile() && isPoolFile(path)) files.set(relative(folder, path).replaceAll(sep, '/'), await readFile(path));
+    if (entry.isFile() && isPoolFile(path))
+      files.set(relative(folder, path).replaceAll(sep, '/'), await readFile(path));
   }
   return files;
 }

@@ -4,7 +4,11 @@ const RESERVED_ON_WINDOWS = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 /** Lower-case ASCII, since file systems disagree about case, accents and everything else. */
 export function slugOf(text: string, fallback: string): string {
   const plain = text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  const slug = plain.replace(/[^a-z\d]+/g, '-').replace(/^-/, '').slice(0, SLUG_LENGTH).replace(/-$/, '');
+  const slug = plain
+    .replace(/[^a-z\d]+/g, '-')
+    .replace(/^-/, '')
+    .slice(0, SLUG_LENGTH)
+    .replace(/-$/, '');
   return RESERVED_ON_WINDOWS.test(slug) ? `${slug}-${fallback}` : slug || fallback;
 }
 

@@ -49,11 +49,21 @@ function readSource(files: Files, path: string): SavedSource {
   const {front, body} = open(files, path, SourceFront);
   const {url, title, publisher, sections, sensitivity, note} = front;
   const pdfPath = front.asset_path && posix.join(posix.dirname(path), front.asset_path);
-  if (pdfPath && !files.has(pdfPath)) throw new Refusal('invalid', `${path} names ${front.asset_path}, which is missing.`);
+  if (pdfPath && !files.has(pdfPath))
+    throw new Refusal('invalid', `${path} names ${front.asset_path}, which is missing.`);
   return {
     ...front.winnow,
     lineage: front.source_id,
-    fields: {url, title, publisher, sections, sensitivity, note, claimed: front.claimed_title, published: front.published_at},
+    fields: {
+      url,
+      title,
+      publisher,
+      sections,
+      sensitivity,
+      note,
+      claimed: front.claimed_title,
+      published: front.published_at,
+    },
     origin: front.source,
     ways: front.found_by,
     body: body.split(`\n${HEADINGS.text}\n`)[0]?.trim() ?? '',
@@ -74,9 +84,13 @@ export function readFiles(files: Files): Snapshot {
   const {front, body} = open(files, indexPath, IndexFront);
   const missing = front.sources.find(({file}) => !files.has(posix.join(posix.dirname(indexPath), file ?? '')));
   if (missing) {
-    throw new Refusal('invalid', `${INDEX_FILE} lists ${missing.url}, but its file is missing: ${missing.file ?? 'none is named'}.`);
+    throw new Refusal(
+      'invalid',
+      `${INDEX_FILE} lists ${missing.url}, but its file is missing: ${missing.file ?? 'none is named'}.`,
+    );
   }
-  const isSource = (path: string): boolean => path.endsWith('.md') && posix.basename(posix.dirname(path)) === RESULTS_FOLDER;
+  const isSource = (path: string): boolean =>
+    path.endsWith('.md') && posix.basename(posix.dirname(path)) === RESULTS_FOLDER;
   return {
     name: front.name,
     isSample: front.sample,

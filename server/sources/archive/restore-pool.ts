@@ -59,7 +59,8 @@ async function restoreRows(scope: ServerScope, sheetId: string, {sources, search
     await tx.mutate.sources.update({id, lineage, origin, ways, flag, ruling, override, decision, fetched, body, ranks});
     const typed = saved.typed.map(field => [fieldColumnId(sheetId, field), sourceOf(scope, 'typed')]);
     if (typed.length > 0) await tx.mutate.records.update({id, sources: Object.fromEntries(typed)});
-    if (text || pdf) await sql`insert into source_texts (id, text, pdf) values (${id}, ${text}, ${pdf && Buffer.from(pdf)})`;
+    if (text || pdf)
+      await sql`insert into source_texts (id, text, pdf) values (${id}, ${text}, ${pdf && Buffer.from(pdf)})`;
   }
   return flagged;
 }
@@ -71,12 +72,22 @@ export const restoreHandler = implement(restorePool, async (scope, {uploadId, na
   refuseOverflow(snapshot.sources.length);
   const {sections, isSample, howBuilt, gaps} = snapshot;
   const {id: sheetId} = (await createPool(scope, name ?? (snapshot.name || 'Sources'), isSample)).sheet;
-  await tx.mutate.sourcePools.update({id: sheetId, sections, howBuilt, gaps, reader: isSample ? 'built-in' : snapshot.reader});
+  await tx.mutate.sourcePools.update({
+    id: sheetId,
+    sections,
+    howBuilt,
+    gaps,
+    reader: isSample ? 'built-in' : snapshot.reader,
+  });
   const flagged = await restoreRows(scope, sheetId, snapshot);
 
   const sources = await getSources(scope, sheetId);
   const {pool} = await getPool(scope, sheetId);
-  await queueChecks(sql, sheetId, sources.filter(({gate}) => !gate.ruling && !gate.override));
+  await queueChecks(
+    sql,
+    sheetId,
+    sources.filter(({gate}) => !gate.ruling && !gate.override),
+  );
   for (const source of sources) if (inCorpus(source) && !source.fetched) await queueFetch(sql, pool, source, 'fetch');
   scope.journal.summary = `restored ${counted(sources.length, 'source')} from an export`;
   return {sheetId, added: sources.length, merged: 0, flagged, warnings: []};

@@ -1,5 +1,5 @@
-import type {Decision, Fetched, Override, ReaderName, Ruling, Way} from '../../../zero-schema/sources/model.ts';
 import type {TypedField} from '../../../zero-schema/sources/fields.ts';
+import type {Decision, Fetched, Override, ReaderName, Ruling, Way} from '../../../zero-schema/sources/model.ts';
 import type {Search} from '../../../zero-schema/sources/source.ts';
 
 export type SavedSearch = Omit<Search, 'workspaceId' | 'sheetId' | 'fireId' | 'fromId'> & {

@@ -66,7 +66,9 @@ export function writeIndex(
     textUnder(HEADINGS.howBuilt, snapshot.howBuilt),
     HEADINGS.rejected,
     list(
-      sources.filter(isSetAside).map(source => `${markdownLink(source.label, source.url)}, ${escapeLine(whyLeftOut(source))}`),
+      sources
+        .filter(isSetAside)
+        .map(source => `${markdownLink(source.label, source.url)}, ${escapeLine(whyLeftOut(source))}`),
       isInternal ? 'Nothing has been rejected.' : 'Left out of an external export.',
     ),
     '## Gaps',

@@ -1,0 +1,35 @@
+import type {ReactNode} from 'react';
+import type {Verdict} from '../../zero-schema/sources/model.ts';
+import {inCorpus, type Source} from '../../zero-schema/sources/source.ts';
+import {CAUSE_WORDS, type ChipLook} from '../results/chip-words.ts';
+import {Chip} from '../ui/chip.tsx';
+
+export const VERDICT_LOOKS: Record<Verdict, ChipLook> = {
+  'verified-accessible': {words: 'Verified', tone: 'green'},
+  'verified-gated': {words: 'Gated', tone: 'blue'},
+  thin: {words: 'Thin', tone: 'amber'},
+  'title-swapped': {words: 'Title swapped', tone: 'amber'},
+  unchecked: {words: 'Unchecked', tone: 'dashed'},
+  dead: {words: 'Dead', tone: 'red'},
+};
+
+export function verdictLook({gate, stale, verdict, ruling, override}: Source): ChipLook {
+  if (gate.checking) return {words: 'Checking…', tone: 'grey'};
+  if (stale) return {words: 'Stale', tone: 'amber'};
+  const {words, tone} = VERDICT_LOOKS[verdict];
+  const cause = verdict === 'unchecked' && ruling?.cause ? CAUSE_WORDS[ruling.cause].toLowerCase() : undefined;
+  return {tone, words: [words, override ? 'by hand' : cause].filter(Boolean).join(' · ')};
+}
+
+export function statusLook(source: Source): ChipLook {
+  const {status, gate} = source;
+  if (status === 'promoted') {
+    return inCorpus(source) ? {words: '✓ Promoted', tone: 'green'} : {words: 'Held back', tone: 'amber'};
+  }
+  if (status === 'rejected') return {words: 'Rejected', tone: 'red'};
+  if (status === 'archived') return {words: 'Archived', tone: 'grey'};
+  if (gate.flag) return {words: 'Rejected before', tone: 'amber'};
+  return gate.origin === 'ai-take' ? {words: 'AI’s prose only', tone: 'dashed'} : {words: 'Candidate', tone: 'outline'};
+}
+
+export const LookChip = ({look}: {look: ChipLook}): ReactNode => <Chip tone={look.tone}>{look.words}</Chip>;

@@ -1,0 +1,126 @@
+import {useQuery} from '@rocicorp/zero/react';
+import {type ReactNode, useState} from 'react';
+import {queries} from '../../zero-schema/queries.ts';
+import type {RowOf} from '../../zero-schema/schema.ts';
+import type {Audience} from '../../zero-schema/sources/model.ts';
+import type {DraftReport} from '../../zero-schema/sources/output-verbs.ts';
+import {allSections} from '../../zero-schema/sources/ranking.ts';
+import {checkDraft, draftSection} from '../../zero-schema/sources/verbs.ts';
+import {useSheet} from '../sheet/sheet-context.ts';
+import {askServer} from '../sync/api.ts';
+import {useVerbs} from '../sync/use-verbs.ts';
+import {Button} from '../ui/button.tsx';
+import {Chip} from '../ui/chip.tsx';
+import {Problem, SelectField, TextField} from '../ui/field.tsx';
+import {plural} from '../ui/format.ts';
+import {Ago} from '../ui/time.tsx';
+import {tell} from '../ui/toasts.tsx';
+import {useTask} from '../ui/use-task.ts';
+import {Findings} from './findings.tsx';
+import {usePool, useSources} from './use-sources.ts';
+
+const READERS = [
+  {value: 'external', label: 'People outside: internal sources are barred'},
+  {value: 'internal', label: 'Colleagues: any promoted source will do'},
+] as const;
+
+function CheckForm({audience}: {audience: Audience}): ReactNode {
+  const {sheet} = useSheet();
+  const {busy, problem, attempt} = useTask();
+  const [text, setText] = useState('');
+  const [checked, setChecked] = useState<DraftReport & {of: string}>();
+  const asked = `${audience} ${text}`;
+  const check = async (): Promise<void> =>
+    setChecked({...(await askServer(checkDraft, {sheetId: sheet.id, text, audience})), of: asked});
+  return (
+    <section className="stack" aria-label="Check a draft">
+      <h2>Check a draft</h2>
+      <textarea
+        className="input"
+        rows={9}
+        aria-label="Draft"
+        placeholder="Paste Markdown that cites by link, footnote or source id"
+        value={text}
+        onChange={event => setText(event.target.value)}
+      />
+      <div className="row">
+        <Button look="primary" disabled={busy || !text.trim()} onClick={() => attempt(check)}>
+          Check the draft
+        </Button>
+        <span role="status">
+          {checked &&
+            `${plural(checked.citations, 'citation')} and ${plural(checked.quotations, 'quotation')} checked: ${plural(checked.findings.length, 'problem')}.`}
+        </span>
+        {checked && checked.of !== asked && <Chip tone="amber">Changed since</Chip>}
+      </div>
+      <Problem>{problem}</Problem>
+      {checked && <Findings findings={checked.findings} />}
+    </section>
+  );
+}
+
+function Draft({draft: {section, status, text, findings, createdAt}}: {draft: RowOf<'sourceDrafts'>}): ReactNode {
+  return (
+    <article className="card padded stack">
+      <div className="row">
+        <h3>{section || 'Overview'}</h3>
+        <span className="muted grow">
+          by the model, <Ago time={createdAt} />
+        </span>
+        {status === 'writing' && <Chip tone="blue">Writing…</Chip>}
+        {status === 'written' && (
+          <>
+            <Chip tone={findings.length > 0 ? 'amber' : 'green'}>{plural(findings.length, 'problem')}</Chip>
+            <Button onClick={() => navigator.clipboard.writeText(text).then(() => tell('Copied as Markdown.'))}>Copy</Button>
+          </>
+        )}
+      </div>
+      <p className={status === 'failed' ? 'problem' : 'page-text'}>{text}</p>
+      {findings.length > 0 && <Findings findings={findings} />}
+    </article>
+  );
+}
+
+function DraftForm({audience}: {audience: Audience}): ReactNode {
+  const {sheet, readOnly} = useSheet();
+  const {call} = useVerbs();
+  const {busy, problem, attempt} = useTask();
+  const [drafts] = useQuery(queries.sources.drafts({sheetId: sheet.id}));
+  const sections = allSections(usePool()?.sections ?? [], useSources());
+  const [section, setSection] = useState('');
+  const [brief, setBrief] = useState('');
+  const write = (): Promise<unknown> => call(draftSection, {sheetId: sheet.id, section: section || undefined, brief, audience});
+  return (
+    <section className="stack" aria-label="Draft a section">
+      <h2>Draft a section</h2>
+      <p className="muted">The model is sent the promoted sources and nothing else, and has no tools. Each draft is checked as above.</p>
+      <div className="row draft-form">
+        <SelectField
+          label="Section"
+          value={section}
+          options={[{value: '', label: 'The whole corpus'}, ...sections.map(name => ({value: name, label: name}))]}
+          onChange={setSection}
+        />
+        <TextField label="What it should cover" value={brief} onChange={event => setBrief(event.target.value)} />
+        <Button disabled={busy || readOnly !== null} onClick={() => attempt(write)}>
+          Write it, 1 credit
+        </Button>
+      </div>
+      <Problem>{problem}</Problem>
+      {drafts.map(draft => (
+        <Draft key={draft.id} draft={draft} />
+      ))}
+    </section>
+  );
+}
+
+export function DraftPage(): ReactNode {
+  const [audience, setAudience] = useState<Audience>('external');
+  return (
+    <div className="page stack pool-page" style={{gap: 24}}>
+      <SelectField label="Who will read it" value={audience} options={READERS} onChange={setAudience} />
+      <CheckForm audience={audience} />
+      <DraftForm audience={audience} />
+    </div>
+  );
+}

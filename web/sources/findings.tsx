@@ -1,0 +1,33 @@
+import type {ReactNode} from 'react';
+import type {Finding, FindingKind} from '../../zero-schema/sources/model.ts';
+import type {ChipLook} from '../results/chip-words.ts';
+import {LookChip} from './chips.tsx';
+
+const LOOKS: Record<FindingKind, ChipLook> = {
+  outside: {words: 'Outside the corpus', tone: 'amber'},
+  rejected: {words: 'Rejected', tone: 'red'},
+  dead: {words: 'Dead', tone: 'red'},
+  internal: {words: 'Internal only', tone: 'amber'},
+  unknown: {words: 'Needs source', tone: 'red'},
+  misquoted: {words: 'Not in its source', tone: 'red'},
+  'quote-unchecked': {words: 'Quotation unchecked', tone: 'dashed'},
+  'quote-uncited': {words: 'Quotation uncited', tone: 'dashed'},
+};
+
+export function Findings({findings}: {findings: readonly Finding[]}): ReactNode {
+  const numbered = findings.map((finding, place) => ({...finding, place}));
+  return (
+    <ul className="stack" aria-label="Findings">
+      {numbered.map(({kind, line, text, message, place}) => (
+        <li key={place} className="stack extract">
+          <p className="row">
+            <LookChip look={LOOKS[kind]} />
+            <span className="muted">Line {line}</span>
+          </p>
+          <code>{text}</code>
+          <p>{message}</p>
+        </li>
+      ))}
+    </ul>
+  );
+}
