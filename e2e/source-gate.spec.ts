@@ -55,7 +55,9 @@ test('a pasted answer becomes an exported corpus and a checked draft', async ({t
 
   await test.step('a dead source gives way to its archived copy, and a swapped one is rejected', async () => {
     await block(page).getByRole('button', {name: 'Wayback copy'}).click();
-    await block(page).getByRole('button', {name: /^Add Copy of/}).click();
+    await block(page)
+      .getByRole('button', {name: /^Add Copy of/})
+      .click();
     await expect(block(page).getByRole('list', {name: 'Results'})).toContainText('Verified');
     await press(page, swapped.title, 'x');
     await block(page).getByLabel('Why').fill('Another article: not about endowments');
@@ -92,7 +94,9 @@ test('a pasted answer becomes an exported corpus and a checked draft', async ({t
     await ranking(page).first().getByRole('button').press('ArrowDown');
     await expect(ranking(colleague)).toContainText([pdf.title, accessible.title]);
     await expect(ranking(page).last().getByRole('button')).toBeFocused();
-    await ranking(colleague).last().dragTo(ranking(colleague).first(), {targetPosition: {x: 200, y: 4}});
+    await ranking(colleague)
+      .last()
+      .dragTo(ranking(colleague).first(), {targetPosition: {x: 200, y: 4}});
     await expect(ranking(page)).toContainText([accessible.title, pdf.title]);
     await page.getByLabel('New section').fill('Risks');
     await page.keyboard.press('Enter');
@@ -105,18 +109,22 @@ test('a pasted answer becomes an exported corpus and a checked draft', async ({t
     await expect(page.getByLabel('The AI’s take')).toContainText('most often overlooked');
     await page.getByLabel('Search term').fill('"Small grants, long horizons"');
     await page.keyboard.press('Enter');
-    await expect(page.getByRole('list', {name: 'Results'}).getByRole('listitem')).toHaveText([/Small grants.*In the pool/]);
+    await expect(page.getByRole('list', {name: 'Results'}).getByRole('listitem')).toHaveText([
+      /Small grants.*In the pool/,
+    ]);
   });
 
   await test.step('a draft is checked', async () => {
     await goTo(page, 'Draft');
-    await page.getByRole('textbox', {name: 'Draft'}).fill(
-      [
-        `“Short grants make everyone nervous” ([source](${accessible.url})).`,
-        `"Reserves would cover four years" ([evaluation](${pdf.url})).`,
-        `See ${paywalled.url}, ${swapped.url}, ${missing.url} and https://elsewhere.example/report.`,
-      ].join('\n\n'),
-    );
+    await page
+      .getByRole('textbox', {name: 'Draft'})
+      .fill(
+        [
+          `“Short grants make everyone nervous” ([source](${accessible.url})).`,
+          `"Reserves would cover four years" ([evaluation](${pdf.url})).`,
+          `See ${paywalled.url}, ${swapped.url}, ${missing.url} and https://elsewhere.example/report.`,
+        ].join('\n\n'),
+      );
     await page.getByRole('button', {name: 'Check the draft'}).click();
     await expect(page.getByRole('list', {name: 'Findings'}).getByRole('listitem')).toContainText([
       'Not in its source',

@@ -16,8 +16,7 @@ export async function queueChecks(sql: Sql, sheetId: string, sources: readonly {
   const ids = sources.map(({id}) => id);
   const [task, priority] = ids.length === 1 ? [checkSource, PRIORITY.click] : [checkInBulk, PRIORITY.normal];
   await sql`update sources set checking = true where id = any(${ids}::text[])`;
-  for (const recordId of ids)
-    await enqueue(sql, task, {sheetId, recordId}, {priority, key: `check ${recordId}`});
+  for (const recordId of ids) await enqueue(sql, task, {sheetId, recordId}, {priority, key: `check ${recordId}`});
 }
 
 function rulingOf({url, record, ruling: earlier}: Source, {judgement, pdf}: Climb): Ruling {

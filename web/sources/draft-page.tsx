@@ -71,7 +71,9 @@ function Draft({draft: {section, status, text, findings, createdAt}}: {draft: Ro
         {status === 'written' && (
           <>
             <Chip tone={findings.length > 0 ? 'amber' : 'green'}>{plural(findings.length, 'problem')}</Chip>
-            <Button onClick={() => navigator.clipboard.writeText(text).then(() => tell('Copied as Markdown.'))}>Copy</Button>
+            <Button onClick={() => navigator.clipboard.writeText(text).then(() => tell('Copied as Markdown.'))}>
+              Copy
+            </Button>
           </>
         )}
       </div>
@@ -89,11 +91,14 @@ function DraftForm({audience}: {audience: Audience}): ReactNode {
   const sections = allSections(usePool()?.sections ?? [], useSources());
   const [section, setSection] = useState('');
   const [brief, setBrief] = useState('');
-  const write = (): Promise<unknown> => call(draftSection, {sheetId: sheet.id, section: section || undefined, brief, audience});
+  const write = (): Promise<unknown> =>
+    call(draftSection, {sheetId: sheet.id, section: section || undefined, brief, audience});
   return (
     <section className="stack" aria-label="Draft a section">
       <h2>Draft a section</h2>
-      <p className="muted">The model is sent the promoted sources and nothing else, and has no tools. Each draft is checked as above.</p>
+      <p className="muted">
+        The model is sent the promoted sources and nothing else, and has no tools. Each draft is checked as above.
+      </p>
       <div className="row draft-form">
         <SelectField
           label="Section"

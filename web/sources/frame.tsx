@@ -18,7 +18,9 @@ export function PoolScreens(): ReactNode {
   const {sheet} = useSheet();
   const [location, navigate] = useLocation();
   const screens = Object.entries(SCREENS).map(([name, path]) => ({name, href: `/sheets/${sheet.id}${path}`}));
-  useCommands(screens.map(({name, href}) => ({label: `Go to ${name}`, group: 'Source pool', run: () => navigate(href)})));
+  useCommands(
+    screens.map(({name, href}) => ({label: `Go to ${name}`, group: 'Source pool', run: () => navigate(href)})),
+  );
   return (
     <nav className="row pool-screens" aria-label="Source pool">
       {screens.map(({name, href}) => (

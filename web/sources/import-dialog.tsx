@@ -16,7 +16,11 @@ import {useTask} from '../ui/use-task.ts';
 const LONG_TEXT = 100_000;
 
 export const intakeWords = ({added, merged, flagged}: Intake): string =>
-  [`${plural(added, 'source')} added`, merged && `${merged} already in the pool`, flagged && `${flagged} rejected before`]
+  [
+    `${plural(added, 'source')} added`,
+    merged && `${merged} already in the pool`,
+    flagged && `${flagged} rejected before`,
+  ]
     .filter(Boolean)
     .join(', ');
 
@@ -44,7 +48,11 @@ export function ImportDialog({pool, onClose}: {pool?: Sheet; onClose(): void}): 
   }
   async function takeFile(file: File): Promise<void> {
     const uploadId = await upload(file);
-    finish(await (/\.zip$/i.test(file.name) ? call(restorePool, {uploadId, name}) : call(importSources, {...place, uploadId})));
+    finish(
+      await (/\.zip$/i.test(file.name)
+        ? call(restorePool, {uploadId, name})
+        : call(importSources, {...place, uploadId})),
+    );
   }
   async function takeText(): Promise<void> {
     if (isSample) finish(await call(createSamplePool, {name, text}));
@@ -59,8 +67,8 @@ export function ImportDialog({pool, onClose}: {pool?: Sheet; onClose(): void}): 
   return (
     <Dialog title={pool ? 'Add sources' : 'New source pool'} width={680} onClose={onClose}>
       <p className="muted">
-        Paste or drop a Perplexity answer (Markdown or JSON), any Markdown with links, a list of addresses or a CSV. Each
-        citation is checked before you look at it. An exported zip is restored as a pool of its own.
+        Paste or drop a Perplexity answer (Markdown or JSON), any Markdown with links, a list of addresses or a CSV.
+        Each citation is checked before you look at it. An exported zip is restored as a pool of its own.
       </p>
       <textarea
         className="input"
@@ -77,7 +85,12 @@ export function ImportDialog({pool, onClose}: {pool?: Sheet; onClose(): void}): 
       />
       {!pool && (
         <>
-          <TextField label="Name" placeholder="The answer’s question, if left empty" value={typedName} onChange={event => setName(event.target.value)} />
+          <TextField
+            label="Name"
+            placeholder="The answer’s question, if left empty"
+            value={typedName}
+            onChange={event => setName(event.target.value)}
+          />
           <Choice checked={isSample} onChange={event => setSample(event.target.checked)}>
             Check and search on the sample web only, with no internet
           </Choice>
@@ -90,7 +103,11 @@ export function ImportDialog({pool, onClose}: {pool?: Sheet; onClose(): void}): 
         </Button>
         {!pool && <Button onClick={() => attempt(fillWithSample)}>Use a sample answer</Button>}
         <span className="grow" />
-        <Button look="primary" disabled={busy || (!text.trim() && (isSample || pool !== undefined))} onClick={() => attempt(takeText)}>
+        <Button
+          look="primary"
+          disabled={busy || (!text.trim() && (isSample || pool !== undefined))}
+          onClick={() => attempt(takeText)}
+        >
           {text.trim() || pool ? 'Import and check' : 'Start empty'}
         </Button>
       </div>

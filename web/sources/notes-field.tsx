@@ -2,7 +2,15 @@ import {type ReactNode, useState} from 'react';
 import {useSheet} from '../sheet/sheet-context.ts';
 
 /** Saves on leaving. Until somebody types in it, it follows what colleagues save. */
-export function NotesField({label, text, onSave}: {label: string; text: string; onSave(text: string): unknown}): ReactNode {
+export function NotesField({
+  label,
+  text,
+  onSave,
+}: {
+  label: string;
+  text: string;
+  onSave(text: string): unknown;
+}): ReactNode {
   const {readOnly} = useSheet();
   const [typed, setTyped] = useState<string>();
   function save(): void {

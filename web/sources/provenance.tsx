@@ -12,11 +12,17 @@ export function Receipts({source}: {source: Source}): ReactNode {
   const [fires, result] = useQuery(queries.sources.fires({recordId: source.id}));
   const [picked, setPicked] = useState<string>();
   const shown = fires.find(({id}) => id === picked) ?? fires.find(({stepId}) => stepId === 'check') ?? fires[0];
-  if (!shown) return <p className="muted">{result.type === 'complete' ? 'This pool has not read it yet.' : 'Loading…'}</p>;
+  if (!shown)
+    return <p className="muted">{result.type === 'complete' ? 'This pool has not read it yet.' : 'Loading…'}</p>;
   return (
     <div className="stack tight">
       {fires.length > 1 && (
-        <select className="input" aria-label="Which receipt" value={shown.id} onChange={event => setPicked(event.target.value)}>
+        <select
+          className="input"
+          aria-label="Which receipt"
+          value={shown.id}
+          onChange={event => setPicked(event.target.value)}
+        >
           {fires.map(({id, stepId, createdAt}) => (
             <option key={id} value={id}>
               {STEP_WORDS[stepId]}, {dateTime(createdAt)}
@@ -31,7 +37,9 @@ export function Receipts({source}: {source: Source}): ReactNode {
 
 export function Provenance({source}: {source: Source}): ReactNode {
   const {gate, ruling, fetched, record} = source;
-  const ways = gate.ways.map(({tool, query, detail}) => ['Found by', `${tool}, “${query}”${detail && `, ${detail}`}`] as const);
+  const ways = gate.ways.map(
+    ({tool, query, detail}) => ['Found by', `${tool}, “${query}”${detail && `, ${detail}`}`] as const,
+  );
   return (
     <Pairs
       pairs={[

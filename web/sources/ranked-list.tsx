@@ -36,7 +36,10 @@ export function RankedList({section, sources}: {section: string; sources: readon
   }
 
   return (
-    <ol className={`ranked ${drag?.beforeId === null ? 'drop-last' : ''}`} aria-label={`Ranking of ${section || 'the rest'}`}>
+    <ol
+      className={`ranked ${drag?.beforeId === null ? 'drop-last' : ''}`}
+      aria-label={`Ranking of ${section || 'the rest'}`}
+    >
       {ranked.map((source, index) => (
         <li
           key={source.id}

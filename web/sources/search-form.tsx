@@ -23,7 +23,13 @@ export function SearchForm({from, onStart}: {from?: Source; onStart?(searchId: s
   const providers = PROVIDERS.filter(id => !sheet.isSample || setup.provisions.sample.includes(id));
   async function search(): Promise<void> {
     const chosen = provider === 'searxng' ? engines.split(',').flatMap(name => name.trim() || []) : [];
-    const {searchId} = await call(searchSources, {sheetId: sheet.id, recordId: from?.id, query, provider, engines: chosen});
+    const {searchId} = await call(searchSources, {
+      sheetId: sheet.id,
+      recordId: from?.id,
+      query,
+      provider,
+      engines: chosen,
+    });
     onStart?.(searchId);
   }
   function providerWords(id: Provider): string {
@@ -47,7 +53,12 @@ export function SearchForm({from, onStart}: {from?: Source; onStart?(searchId: s
           value={query}
           onChange={event => setQuery(event.target.value)}
         />
-        <select className="input" aria-label="Provider" value={provider} onChange={event => setProvider(event.target.value as Provider)}>
+        <select
+          className="input"
+          aria-label="Provider"
+          value={provider}
+          onChange={event => setProvider(event.target.value as Provider)}
+        >
           {providers.map(id => (
             <option key={id} value={id}>
               {providerWords(id)}

@@ -14,7 +14,11 @@ export function SearchResults({search}: {search: Search}): ReactNode {
   const {readOnly} = useSheet();
   const {act} = useVerbs();
   const inPool = new Map(useSources().map(source => [source.key, source]));
-  const results = search.candidates.map((result, place) => ({...result, place, source: inPool.get(urlKey(result.url))}));
+  const results = search.candidates.map((result, place) => ({
+    ...result,
+    place,
+    source: inPool.get(urlKey(result.url)),
+  }));
   return (
     <>
       <p className="muted" role="status">
@@ -40,7 +44,11 @@ export function SearchResults({search}: {search: Search}): ReactNode {
               {source && <Chip>In the pool</Chip>}
               {source && <LookChip look={verdictLook(source)} />}
               {!source && search.kind === 'search' && (
-                <Button aria-label={`Add ${title}`} disabled={readOnly !== null} onClick={() => act(promoteResult, {searchId: search.id, url})}>
+                <Button
+                  aria-label={`Add ${title}`}
+                  disabled={readOnly !== null}
+                  onClick={() => act(promoteResult, {searchId: search.id, url})}
+                >
                   {flag ? 'Add anyway' : 'Add'}
                 </Button>
               )}

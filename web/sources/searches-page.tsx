@@ -26,7 +26,11 @@ function SearchDetails({search}: {search: Search}): ReactNode {
           <p className="page-text">{exhibit}</p>
         </section>
       )}
-      <NotesField label="Notes: why this, what was junk, what to try next" text={notes} onSave={text => act(noteSearch, {searchId, notes: text})} />
+      <NotesField
+        label="Notes: why this, what was junk, what to try next"
+        text={notes}
+        onSave={text => act(noteSearch, {searchId, notes: text})}
+      />
       {kind === 'search' && (
         <Choice
           checked={status === 'exhausted'}
@@ -57,16 +61,25 @@ export function SearchesPage(): ReactNode {
     <div className="page stack pool-page">
       <h2>Searches and imports</h2>
       <SearchForm onStart={setChosen} />
-      {searches.length === 0 && <p className="muted">Each search and import is kept here, with all that it returned.</p>}
+      {searches.length === 0 && (
+        <p className="muted">Each search and import is kept here, with all that it returned.</p>
+      )}
       {searches.map(search => (
         <section key={search.id} className="card">
-          <button type="button" className="row search-head" aria-expanded={search.id === openId} onClick={() => setChosen(search.id === openId ? null : search.id)}>
+          <button
+            type="button"
+            className="row search-head"
+            aria-expanded={search.id === openId}
+            onClick={() => setChosen(search.id === openId ? null : search.id)}
+          >
             <strong className="clip grow">{search.query}</strong>
             <span className="muted">
-              {[search.provider, ...search.engines].join(', ')} · {search.picks.length} of {search.candidates.length} picked ·{' '}
-              <Ago time={search.createdAt} />
+              {[search.provider, ...search.engines].join(', ')} · {search.picks.length} of {search.candidates.length}{' '}
+              picked · <Ago time={search.createdAt} />
             </span>
-            <Chip tone={search.status === 'open' ? 'blue' : 'grey'}>{search.kind === 'import' ? 'import' : search.status}</Chip>
+            <Chip tone={search.status === 'open' ? 'blue' : 'grey'}>
+              {search.kind === 'import' ? 'import' : search.status}
+            </Chip>
           </button>
           {search.id === openId && <SearchDetails search={search} />}
         </section>

@@ -37,14 +37,20 @@ export function SectionsPage(): ReactNode {
         }}
       >
         <h2 className="grow">Sections</h2>
-        <input className="input" aria-label="New section" placeholder="A section you will write" value={adding} onChange={event => setAdding(event.target.value)} />
+        <input
+          className="input"
+          aria-label="New section"
+          placeholder="A section you will write"
+          value={adding}
+          onChange={event => setAdding(event.target.value)}
+        />
         <Button type="submit" disabled={readOnly !== null || !adding.trim()}>
           Add section
         </Button>
       </form>
       <p className="muted">
-        Tag a source by typing in its Sections cell. Drag it, or press <kbd>↑</kbd> <kbd>↓</kbd> on its number, to rank it.
-        A draft states rank 1 plainly and hedges the rest.
+        Tag a source by typing in its Sections cell. Drag it, or press <kbd>↑</kbd> <kbd>↓</kbd> on its number, to rank
+        it. A draft states rank 1 plainly and hedges the rest.
       </p>
       {lacking.length > 0 && <p className="caution">No promoted source yet: {lacking.join(', ')}</p>}
       {[...allSections(pool.sections, sources), NO_SECTION].map(section => {
@@ -56,18 +62,30 @@ export function SectionsPage(): ReactNode {
             <div className="row section-head">
               <h3 className="grow">{section || 'No section'}</h3>
               {ranked.length === 0 && readOnly === null && (
-                <button type="button" className="link" onClick={() => plan(pool.sections.filter(name => name !== section))}>
+                <button
+                  type="button"
+                  className="link"
+                  onClick={() => plan(pool.sections.filter(name => name !== section))}
+                >
                   Remove
                 </button>
               )}
-              {lacking.includes(section) ? <Chip tone="amber">Lacks sources</Chip> : <Chip>{promoted} in the corpus</Chip>}
+              {lacking.includes(section) ? (
+                <Chip tone="amber">Lacks sources</Chip>
+              ) : (
+                <Chip>{promoted} in the corpus</Chip>
+              )}
             </div>
             <RankedList section={section} sources={sources} />
           </section>
         );
       })}
       <h2>For the export</h2>
-      <NotesField label="How this pool was built" text={pool.howBuilt} onSave={howBuilt => act(configurePool, {sheetId, howBuilt})} />
+      <NotesField
+        label="How this pool was built"
+        text={pool.howBuilt}
+        onSave={howBuilt => act(configurePool, {sheetId, howBuilt})}
+      />
       <NotesField label="Known gaps" text={pool.gaps} onSave={gaps => act(configurePool, {sheetId, gaps})} />
       <SelectField
         label="Fetch text with"

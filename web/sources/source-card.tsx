@@ -30,7 +30,12 @@ function NoteForm({source, isRejection}: {source: Source; isRejection: boolean})
       }}
     >
       {!isRejection && (
-        <select className="input" aria-label="My verdict" value={verdict} onChange={event => setVerdict(event.target.value as Verdict)}>
+        <select
+          className="input"
+          aria-label="My verdict"
+          value={verdict}
+          onChange={event => setVerdict(event.target.value as Verdict)}
+        >
           {VERDICTS.map(each => (
             <option key={each} value={each}>
               {VERDICT_LOOKS[each].words}
@@ -77,7 +82,12 @@ function Actions({source}: {source: Source}): ReactNode {
       {buttons
         .filter(([shown]) => shown)
         .map(([, label, hint, run], index) => (
-          <Button key={label} look={index === 0 && isOpen ? 'primary' : undefined} hint={hint} onClick={() => run(source)}>
+          <Button
+            key={label}
+            look={index === 0 && isOpen ? 'primary' : undefined}
+            hint={hint}
+            onClick={() => run(source)}
+          >
             {label}
           </Button>
         ))}
@@ -88,8 +98,11 @@ function Actions({source}: {source: Source}): ReactNode {
 function remarksOn(source: Source, nameOf: (userId: string | null) => string): string[] {
   const {gate, ruling, override, decision, status} = source;
   return [
-    override && `${nameOf(override.by)} set this verdict.${ruling ? ` The check said ${ruling.verdict}: ${ruling.reason}` : ''}`,
-    ruling?.cause && ruling.verdict !== 'unchecked' && `The latest check proved nothing (${CAUSE_WORDS[ruling.cause].toLowerCase()}), so this verdict stands.`,
+    override &&
+      `${nameOf(override.by)} set this verdict.${ruling ? ` The check said ${ruling.verdict}: ${ruling.reason}` : ''}`,
+    ruling?.cause &&
+      ruling.verdict !== 'unchecked' &&
+      `The latest check proved nothing (${CAUSE_WORDS[ruling.cause].toLowerCase()}), so this verdict stands.`,
     decision && `${nameOf(decision.by)} ${status} it${decision.note ? `: ${decision.note}` : '.'}`,
     status === 'promoted' && !inCorpus(source) && 'It is out of the corpus until it is verified again.',
     gate.flag,

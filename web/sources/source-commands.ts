@@ -33,7 +33,8 @@ export function SourceCommands(): null {
   });
   const show = (label: string, key: string, tab: BlockTab): Command =>
     onSource(label, [key], source => actions.show(source, tab));
-  const nudge = (by: 1 | -1) => (source: Source) => actions.nudge(source, source.sections[0] ?? NO_SECTION, sources, by);
+  const nudge = (by: 1 | -1) => (source: Source) =>
+    actions.nudge(source, source.sections[0] ?? NO_SECTION, sources, by);
 
   useCommands([
     onSource('Promote to the corpus', ['a'], actions.promote),

@@ -47,7 +47,12 @@ function ExtractForm({recordId, text, setText}: FormProps): ReactNode {
         onChange={event => setText(event.target.value)}
       />
       <div className="row wrap">
-        <select className="input" aria-label="Kind of extract" value={kind} onChange={event => setKind(event.target.value as ExtractKind)}>
+        <select
+          className="input"
+          aria-label="Kind of extract"
+          value={kind}
+          onChange={event => setKind(event.target.value as ExtractKind)}
+        >
           {EXTRACT_KINDS.map(each => (
             <option key={each}>{each}</option>
           ))}
@@ -97,13 +102,17 @@ export function SourceText({source}: {source: Source}): ReactNode {
   useEffect(() => {
     function takeSelection(): void {
       const selection = getSelection();
-      const isInside = [selection?.anchorNode, selection?.focusNode].every(node => node && page.current?.contains(node));
+      const isInside = [selection?.anchorNode, selection?.focusNode].every(
+        node => node && page.current?.contains(node),
+      );
       if (isInside && selection?.toString().trim()) setDraft(selection.toString().trim());
     }
     document.addEventListener('selectionchange', takeSelection);
     return () => document.removeEventListener('selectionchange', takeSelection);
   }, []);
-  const missing = gate.fetching ? 'Fetching the whole text…' : (fetched?.problem ?? 'The whole text is fetched on promotion.');
+  const missing = gate.fetching
+    ? 'Fetching the whole text…'
+    : (fetched?.problem ?? 'The whole text is fetched on promotion.');
   return (
     <div className="source-text">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must be able to reach it */}

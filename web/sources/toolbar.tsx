@@ -62,7 +62,9 @@ export function PoolButtons(): ReactNode {
   const {act} = useVerbs();
   const [adding, setAdding] = useState(false);
   // Named one by one, so that a source verified after the person looked is not promoted unseen.
-  const recordIds = useSources().filter(isBulkPromotable).map(({id}) => id);
+  const recordIds = useSources()
+    .filter(isBulkPromotable)
+    .map(({id}) => id);
   const disabled = readOnly !== null;
   const promote = (): unknown => act(promoteSources, {sheetId, recordIds});
   const save = (audience: Audience) => (): Promise<void> =>
@@ -71,7 +73,11 @@ export function PoolButtons(): ReactNode {
     {label: 'Export the pool as a zip', disabled: false, run: save('internal')},
     {label: 'Export the citable corpus as a zip', disabled: false, run: save('external')},
     {label: 'Check the unchecked again', disabled, run: () => act(validateSources, {sheetId})},
-    ...SORT_NAMES.map(by => ({label: `Reorder by ${by}, for everyone`, disabled, run: () => act(sortSources, {sheetId, by})})),
+    ...SORT_NAMES.map(by => ({
+      label: `Reorder by ${by}, for everyone`,
+      disabled,
+      run: () => act(sortSources, {sheetId, by}),
+    })),
   ];
   useCommands(
     [
