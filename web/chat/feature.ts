@@ -1,3 +1,4 @@
 import type {WebFeature} from '../shell/feature.tsx';
+import {ChatButton, ChatPanel} from './chat-panel.tsx';
 
-export const chatFeature: WebFeature = {name: 'chat'};
+export const chatFeature: WebFeature = {name: 'chat', slots: {sheetHeaderEnd: ChatButton, sheetPanel: ChatPanel}};
