@@ -18,9 +18,10 @@ export type Call = {
   eventId?: string;
 };
 
-export function scopeFor(work: Work, actor: Actor, eventId: string = randomId()): ServerScope {
-  const lock: ServerScope['lock'] = (table, ids) => lockRows(work.sql, table, actor.workspaceId, ids);
-  return {...createScope({tx: work.tx, actor, eventId, now: Date.now(), lock}), ...work};
+/** Takes only the transaction from `Work`, which may be the scope of a verb that is calling another. */
+export function scopeFor({tx, sql, services}: Work, actor: Actor, eventId: string = randomId()): ServerScope {
+  const lock: ServerScope['lock'] = (table, ids) => lockRows(sql, table, actor.workspaceId, ids);
+  return {...createScope({tx, actor, eventId, now: Date.now(), lock}), tx, sql, services};
 }
 
 /** The one way in: checks a call, runs it inside `work`, and stores its event. */
