@@ -1,33 +1,21 @@
-import {type RefObject, useEffect, useRef} from 'react';
+import {type RefObject, useCallback, useRef} from 'react';
 import {useCommands} from '../commands/commands.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 
 const CONTROLS = ':is(button, input, a[href], summary):not(:disabled, [tabindex="-1"])';
+const group = 'In an open row';
 
-/** Escape closes a block. Tab goes into it from its row's connector cells, and Shift+Tab comes back. */
+/** Escape closes a block. The grid's Tab goes into it, and Shift+Tab from its first control comes back. */
 export function useBlockKeys(recordId: string): RefObject<HTMLDivElement | null> {
   const {view} = useSheet();
   const block = useRef<HTMLDivElement>(null);
+  const where = useCallback((target: Element) => target === block.current?.querySelector(CONTROLS), []);
+  const back = (): void => view.goTo(recordId);
   function close(): void {
     view.open.set(null);
-    view.goTo(recordId);
+    back();
   }
-  useCommands([{label: 'Close the row', group: 'In an open row', keys: ['escape'], run: close}], {priority: 1});
-
-  useEffect(() => {
-    function onKeyDown(event: KeyboardEvent): void {
-      const {key, shiftKey, target} = event;
-      const first = key === 'Tab' && block.current?.querySelector<HTMLElement>(CONTROLS);
-      if (!first || !(target instanceof Element)) return;
-      const onRow = view.cursor.get()?.recordId === recordId && target.closest('.ag-cell:not(.typing-cell)');
-      if (shiftKey ? target !== first : !onRow) return;
-      event.preventDefault();
-      event.stopPropagation();
-      if (shiftKey) view.goTo(recordId);
-      else first.focus();
-    }
-    document.addEventListener('keydown', onKeyDown, true);
-    return () => document.removeEventListener('keydown', onKeyDown, true);
-  }, [view, recordId]);
+  useCommands([{label: 'Close the row', group, keys: ['escape'], run: close}], {priority: 1});
+  useCommands([{label: 'Back to the row', group, keys: ['shift+tab'], keyOnly: true, run: back}], {priority: 1, where});
   return block;
 }
