@@ -37,6 +37,8 @@ const tagOn = (target: Locator) => () =>
 
 const button = (page: Page | Locator, name: string | RegExp) => page.getByRole('button', {name, exact: true});
 
+const avatar = (page: Page) => page.getByRole('button', {name: `Go to ${EDITOR}`});
+
 async function fromViewMenu(page: Page, item: string | RegExp) {
   await page.locator('.view-button').click();
   await page.getByRole('menuitem', {name: item}).click();
@@ -94,7 +96,8 @@ test('filters, sort, search and coverage find rows, and a saved view shares them
   await expect(second.locator('.view-button')).toHaveText('View: Large funders');
 
   await fromViewMenu(first, 'All records');
-  await button(first, 'All columns').click();
+  await focusCell(first, 'Copper', 'Site');
+  await first.keyboard.press('Shift+E');
   await fromViewMenu(first, 'Coverage');
   await button(first, 'City: 1 missing').click();
   await expect.poll(names(first)).toBe('Heron');
@@ -134,14 +137,14 @@ test('cursors follow the record, on cells and items, and go when the tab closes'
   await second.keyboard.press('f');
   await expect(block(second).locator('[data-item-id]').first()).toBeVisible();
   await expect(async () => {
-    await button(first, `Go to ${EDITOR}`).click();
+    await avatar(first).click();
     await expect(block(first)).toHaveAccessibleName('Results for Averlock Foundation', {timeout: 3000});
   }).toPass();
   const item = block(first).locator('[data-item-id]').first();
   await expect.poll(tagOn(item)).toBe(`"${EDITOR}"`);
 
   await second.close();
-  await expect(button(first, `Go to ${EDITOR}`)).toHaveCount(0);
+  await expect(avatar(first)).toHaveCount(0);
   await expect.poll(tagOn(item)).toBe('none');
 });
 
@@ -161,10 +164,11 @@ test('rows are split, commented on and merged, and the merge loses nothing', asy
   await second.keyboard.press('m');
   await second.getByLabel('Your comment').fill('Rang them <b>twice</b>');
   await second.keyboard.press('Enter');
-  await focusCell(first, 'The Averlock', 'Site');
-  await first.keyboard.press('m');
+  await (await cell(first, 'The Averlock', 'Name')).click({button: 'right'});
+  await first.getByRole('menuitem', {name: 'Comments and merged records'}).click();
   const panel = first.getByRole('complementary', {name: 'Record'});
   await expect(panel).toContainText('Rang them <b>twice</b>');
+  await expect(first.getByLabel('Your comment')).toBeFocused();
 
   await fromViewMenu(first, 'Find duplicates…');
   const dialog = first.getByRole('dialog');
@@ -181,7 +185,7 @@ test('rows are split, commented on and merged, and the merge loses nothing', asy
   for (const part of [/^\d+ items?$/, '1 comment', 'History']) await panel.locator('summary', {hasText: part}).click();
   await expect(panel.locator('a[href*="averlock.example/news"]').first()).toBeVisible();
   await expect(panel.getByText('Rang them <b>twice</b>')).toBeVisible();
-  await expect(panel.getByText('commented on The Averlock Foundation')).toBeVisible();
+  await expect(panel.getByText('Owner assigned 5 records')).toBeVisible();
   await expectAccessible(first, '.beside');
 
   await saved(first);
@@ -224,13 +228,13 @@ test('an owner changes a role, resets a password, and removes a member, who is c
   const session = await (await third.request.get('/api/session')).json();
   await third.route('**/api/session', route => route.fulfill({json: session}));
   await openSameSheet(third, first);
-  await expect(button(first, `Go to ${EDITOR}`)).toBeVisible();
+  await expect(avatar(first)).toBeVisible();
   await expect.poll(() => [...sockets].sort()).toEqual(['presence', 'zero']);
 
   await button(theirs, 'Remove').click();
   await button(members.getByRole('dialog'), 'Remove').click();
   await expect(theirs).toHaveCount(0);
-  await expect(button(first, `Go to ${EDITOR}`)).toHaveCount(0);
+  await expect(avatar(first)).toHaveCount(0);
   await expect.poll(() => [...sockets], {timeout: 60_000}).toEqual([]);
   await typeInCell(first, 'Copper', 'Name', 'Said after the removal');
   await saved(first);

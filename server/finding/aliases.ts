@@ -18,6 +18,13 @@ export async function readAliases(sql: Sql, recordId: string): Promise<Alias[]> 
       ) as items,
       (
         select coalesce(jsonb_agg(jsonb_build_object(
+          'id', id, 'userId', requested_by, 'connector', connector, 'packKey', pack_key,
+          'at', extract(epoch from created_at) * 1000
+        ) order by created_at desc), '[]')
+        from fires where record_id = r.id
+      ) as fires,
+      (
+        select coalesce(jsonb_agg(jsonb_build_object(
           'id', id, 'userId', author_id, 'text', text, 'at', extract(epoch from created_at) * 1000
         ) order by created_at), '[]')
         from comments where record_id = r.id and archived_at is null

@@ -63,7 +63,7 @@ test("an alias's values, items, comments and history are reached from the record
   const {recordIds, idOf, columnId} = await team.sample();
   const alias = idOf('Averlock');
   const [middle = '', last = ''] = recordIds.filter(id => id !== alias);
-  const {items} = await team.fire(alias);
+  const {items, id: fireId} = await team.fire(alias);
   await team.editor.call(setCell, {recordId: alias, columnId: columnId('Name'), text: 'Renamed'});
   await team.editor.call(addComment, {recordId: alias, text: 'Rang them'});
   await team.editor.call(mergeRecords, {recordId: middle, aliasIds: [alias]});
@@ -74,6 +74,7 @@ test("an alias's values, items, comments and history are reached from the record
   expect(aliases).toHaveLength(2);
   expect(items.length).toBeGreaterThan(0);
   expect(found?.items.map(({id}) => id).sort()).toEqual(items.map(({id}) => id).sort());
+  expect(found?.fires).toMatchObject([{id: fireId, connector: 'site'}]);
   expect(found?.cells[columnId('Name')]).toBe('Renamed');
   expect(found?.comments).toMatchObject([{text: 'Rang them', userId: team.editor.userId}]);
   expect(found?.history.flatMap(({cells}) => cells)).toMatchObject([

@@ -1,16 +1,19 @@
-import type {ReactNode} from 'react';
+import {type ReactNode, useState} from 'react';
 import type {Alias} from '../../zero-schema/finding/alias.ts';
 import {listAliases, separateRecord} from '../../zero-schema/finding/verbs.ts';
+import {CATALOGUE} from '../../zero-schema/fires/catalogue.ts';
 import type {SheetRecord} from '../../zero-schema/schema.ts';
 import {cellText} from '../../zero-schema/sheets/cell.ts';
 import {setCell} from '../../zero-schema/sheets/verbs.ts';
 import {columnName} from '../filters/condition-words.ts';
 import {useNameOf} from '../members/use-members.ts';
+import {ReceiptView} from '../results/receipt-view.tsx';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useRead} from '../sync/use-read.ts';
 import {unsaved, useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Chip} from '../ui/chip.tsx';
+import {Dialog} from '../ui/dialog.tsx';
 import {Problem} from '../ui/field.tsx';
 import {plural} from '../ui/format.ts';
 import {OutsideLink} from '../ui/outside-link.tsx';
@@ -34,6 +37,8 @@ function AliasCard({alias, kept}: {alias: Alias; kept: SheetRecord}): ReactNode 
   const {sheet, columns, packs, readOnly} = useSheet();
   const {act} = useVerbs();
   const nameOf = useNameOf();
+  const [fireId, setFireId] = useState<string>();
+  const packName = (packKey: string): string => packs.find(({key}) => key === packKey)?.name ?? packKey;
   const differing = columns.filter(({id}) => cellText(alias, id) && cellText(alias, id) !== cellText(kept, id));
   return (
     <li className="card stack tight alias">
@@ -57,11 +62,25 @@ function AliasCard({alias, kept}: {alias: Alias; kept: SheetRecord}): ReactNode 
         {alias.items.map(({id, packKey, url, title, state}) => (
           <li key={id}>
             <Chip tone={state === 'canonical' ? 'green' : 'grey'}>{STATE_WORDS[state]}</Chip>{' '}
-            <OutsideLink url={url}>{title || url}</OutsideLink>{' '}
-            <span className="muted">{packs.find(({key}) => key === packKey)?.name}</span>
+            <OutsideLink url={url}>{title || url}</OutsideLink> <span className="muted">for {packName(packKey)}</span>
           </li>
         ))}
       </Folded>
+      <Folded summary={plural(alias.fires.length, 'fire')}>
+        {alias.fires.map(({id, connector, packKey, at}) => (
+          <li key={id}>
+            {CATALOGUE[connector].label} for {packName(packKey)}, <Ago time={at} />{' '}
+            <button type="button" className="link" onClick={() => setFireId(id)}>
+              Receipt
+            </button>
+          </li>
+        ))}
+      </Folded>
+      {fireId && (
+        <Dialog title="Receipt" width={720} onClose={() => setFireId(undefined)}>
+          <ReceiptView fireId={fireId} />
+        </Dialog>
+      )}
       <Folded summary={plural(alias.comments.length, 'comment')}>
         {alias.comments.map(({id, userId, text}) => (
           <li key={id}>

@@ -1,7 +1,8 @@
 import './finding.css';
 import {X} from 'lucide-react';
-import {type ReactNode, useRef} from 'react';
+import {type ReactNode, useEffect, useRef} from 'react';
 import {useCommands} from '../commands/commands.ts';
+import {historyPanel} from '../history/panel-state.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {Button} from '../ui/button.tsx';
 import {Store} from '../ui/store.ts';
@@ -12,6 +13,10 @@ export const sidePanel = new Store<'coverage' | 'record' | null>(null);
 export function SidePanel({label, title, children}: {label: string; title?: string; children: ReactNode}): ReactNode {
   const {view} = useSheet();
   const frame = useRef<HTMLElement>(null);
+  useEffect(() => {
+    historyPanel.set(null);
+    return historyPanel.subscribe(() => sidePanel.set(null));
+  }, []);
   function close(): void {
     sidePanel.set(null);
     const cursor = view.cursor.get();

@@ -67,7 +67,7 @@ export function Colleagues(): ReactNode {
           type="button"
           className="avatar"
           style={{background: colourOf(userId)}}
-          aria-label={label}
+          aria-label={`${initialsOf(nameOf(userId))}: ${label}`}
           title={label}
           onClick={run}
         >

@@ -12,7 +12,7 @@ export const cellsOf = (recordIds: readonly string[], cell: string): string =>
   `.grid .ag-row${anyOf('row-id', recordIds)} .ag-cell${cell}`;
 
 const TAG =
-  'position:absolute;z-index:1;top:0;right:0;max-width:60%;overflow:hidden;padding:0 5px;border-radius:0 0 0 4px;' +
+  'position:absolute;z-index:1;top:0;right:0;max-width:100%;overflow:hidden;padding:0 5px;border-radius:3px;' +
   'color:#fff;font:600 10px/14px var(--font);text-overflow:ellipsis;white-space:nowrap;pointer-events:none';
 
 /** Draws one colleague's cursor, selection and item. */
@@ -29,7 +29,13 @@ export function presenceStyles({cursor, selection, itemId, typing}: Place, name:
     // The row is marked too, since the colleague's column may not be on this screen.
     rules.push(`${cellsOf([cursor.recordId], '.number-cell')}{box-shadow:inset 3px 0 0 ${colour}}`);
     const cell = cellsOf([cursor.recordId], `${anyOf('col-id', [cursor.columnId])}:not(.number-cell)`);
-    rules.push(marked(cell, typing ? `${name} is typing…` : name));
+    rules.push(
+      marked(cell, typing ? `${name} is typing…` : name),
+      // The tag stands above the cell, where it hides none of its text. On the first row there is room only below.
+      `.grid .ag-row${anyOf('row-id', [cursor.recordId])}{z-index:1}`,
+      `${cell}{overflow:visible}${cell}::after{top:-15px;right:-1px}`,
+      `${cell}:is([row-index="0"] *)::after{top:100%}`,
+    );
   }
   if (itemId) {
     const item = anyOf('data-item-id', [itemId]);

@@ -42,7 +42,7 @@ export function RowTools(): ReactNode {
   const {readOnly} = useSheet();
   const scope = useStore(assigning);
   useCommands([
-    {label: COMMENTS, group: 'Together', keys: ['m', 'mod+alt+m'], run: openComments},
+    {label: COMMENTS, group: 'Together', keys: ['m', 'shift+f2'], run: openComments},
     {label: 'Assign the selected rows…', group: 'Together', disabled: !!readOnly, run: () => assigning.set('selected')},
   ]);
   return (

@@ -1,3 +1,4 @@
+import type {ConnectorId} from '../fires/catalogue.ts';
 import type {TriageState} from '../fires/pulse-state.ts';
 
 type Authored = {id: string; userId: string | null; at: number};
@@ -7,6 +8,8 @@ export type Alias = {
   id: string;
   cells: Record<string, string>;
   items: {id: string; packKey: string; fireId: string; url: string; title: string; state: TriageState}[];
+  /** Newest first. */
+  fires: (Authored & {connector: ConnectorId; packKey: string})[];
   comments: (Authored & {text: string})[];
   /** Newest first. `cells` are the texts that the event replaced. */
   history: (Authored & {summary: string; cells: {columnId: string; before: string; after: string}[]})[];
