@@ -137,6 +137,13 @@ test("accepting never takes a person's value unasked", async () => {
   expect(await cells(birch)).toEqual(['', '1919']);
 });
 
+test('correcting one accepted cell by hand leaves the others', async () => {
+  const {call, sheet, fire, cells, alder} = await setUp();
+  await call(verbs.acceptResponse, {responseId: (await fire(alder)).responseId});
+  await call(setCell, {recordId: alder, columnId: sheet.columnId('Mission'), text: 'Funds parks.'});
+  expect(await cells(alder)).toEqual(['Funds parks.', '1921']);
+});
+
 test('the item verbs treat a response as its own verbs do', async () => {
   const {call, fire, cells, alder} = await setUp();
   const {itemId} = await fire(alder);

@@ -23,9 +23,10 @@ export function AnswerText({text, links}: {text: string; links: Record<string, L
         return (
           <Fragment key={at}>
             <OutsideLink url={url}>{text}</OutsideLink>{' '}
-            <Chip tone={tone} title={links[url]?.note ?? 'Nobody has opened this address. V checks it.'}>
+            <Chip tone={tone} title={links[url] ? undefined : 'Nobody has opened this address. V checks it.'}>
               {words}
             </Chip>
+            {links[url] && links[url].state !== 'checking' && <small className="muted"> ({links[url].note})</small>}
           </Fragment>
         );
       })}

@@ -55,7 +55,7 @@ export function ResponseActions(props: ActionProps & {onEdit(): void}): ReactNod
     label: `Flag: ${FLAG_LOOKS[each].words.toLowerCase()}`,
     keys: each === 'wrong' ? [`${index + 1}`, 'x'] : [`${index + 1}`],
     run: () => flag(each),
-  }));
+  })).filter(each => item || each.flag.startsWith('needs-'));
   const disabled = readOnly !== null;
   useCommands(
     [...actions, ...flags].map(({label, keys, run}) => ({label, keys, run, disabled, group: 'Response'})),
