@@ -51,7 +51,6 @@ test('a chip leads to the settings, where a key is stored, tested and never show
   await form.getByRole('button', {name: 'Save'}).click();
   await expect(form.getByRole('alert')).toContainText('The stored key was given for');
   await expectAccessible(page, 'main');
-  // SHOT settings
 
   await page.getByRole('button', {name: 'Go back'}).click();
   await (await cell(page, 'Averlock', 'SerpApi')).getByRole('button', {name: 'Fire'}).click();
@@ -73,7 +72,6 @@ test('a template is changed for one fire, saved back, edited with live previews,
   const query = block(page).getByLabel('Query');
   await query.fill('site:{{domain}} press');
   await expect(block(page).locator('.wire')).toContainText('site:averlock.example press');
-  // SHOT override
   await query.press('Enter');
   await expect(await cell(page, 'Averlock', 'SearXNG')).toHaveText(/found|Nothing/);
   await page.keyboard.press('r');
@@ -90,14 +88,12 @@ test('a template is changed for one fire, saved back, edited with live previews,
   const previews = dialog.getByRole('list', {name: 'Previews'}).getByRole('listitem');
   await expect(previews).toHaveCount(8);
   await expect(previews.nth(2)).toContainText('site:copperwren.example stories');
-  // SHOT previews
   await dialog.getByRole('button', {name: 'Edit News page'}).click();
   await dialog.getByLabel('Query').fill('{{name}} {{Town}}');
   await expect(dialog.getByRole('alert')).toContainText('No column is called “Town”');
   await dialog.getByLabel('Query').fill('{{name}} {{City}} news');
   await expect(previews.nth(2)).toContainText('Copper Wren Bristol news');
   await expectAccessible(page, '[role=dialog]');
-  // SHOT editor
 
   await dialog.getByRole('button', {name: 'Make a copy'}).click();
   await dialog.getByLabel('Pack name').fill('Press');
@@ -125,7 +121,6 @@ test('Tab reaches the raw reply, stale results take Shift, and Website mends a b
   await (await cell(page, 'Averlock', 'Site')).getByRole('button').click();
   await expect(block(page).getByRole('listitem').first()).toContainText('/news');
   await keyboard.press('r');
-  // SHOT grid
   const clipped = await page
     .locator('.ag-header-cell-text')
     .evaluateAll(all => all.filter(text => text.scrollWidth > text.clientWidth).map(text => text.textContent));
@@ -180,7 +175,6 @@ test('Profile Builder fires a whole row, and its candidates are decided by keybo
   await expect(await cell(page, 'Brackwater', 'Profiles')).toBeFocused();
   await keyboard.press('x');
   await expect(await cell(page, 'Brackwater', 'YouTube')).toHaveText('Discarded');
-  // SHOT profiles
   await keyboard.press('k');
   await keyboard.press('n');
   await expect(link('Instagram')).toHaveAttribute('placeholder', 'Has no Instagram profile');
