@@ -23,6 +23,7 @@ const RULES: BulkRule[] = [
 const ACTIONS = {
   accept: 6,
   elsewhere: 2,
+  shared: 4,
   context: 2,
   discard: 3,
   reopen: 2,
@@ -60,6 +61,7 @@ it('keeps raw and finalized unchanged, counts equal to the items and canonical e
       const calls = {
         accept: () => person.call(verbs.accept, {itemId}),
         elsewhere: () => person.call(verbs.accept, {itemId, packKey: OFFICIAL}),
+        shared: () => person.call(verbs.accept, {itemId, url: 'https://eveningplover.example/one-link-for-several'}),
         context: () => person.call(verbs.keepContext, {itemId}),
         discard: () => person.call(verbs.discard, {itemId}),
         reopen: () => person.call(verbs.reopen, {itemId}),

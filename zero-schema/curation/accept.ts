@@ -9,6 +9,8 @@ import {attachPack} from '../packs/attach.ts';
 import {bindPack} from '../packs/binding.ts';
 import {getPack} from '../packs/lookups.ts';
 import {type Pack, PackKey} from '../packs/pack.ts';
+import {acceptAnswers} from '../prompts/accept.ts';
+import {answersOf} from '../prompts/answers.ts';
 import type {Column, Item} from '../schema.ts';
 import {cellText} from '../sheets/cell.ts';
 import {getColumn, getColumns} from '../sheets/lookups.ts';
@@ -65,9 +67,15 @@ export const acceptance = (item: Item, columnId: string, value = canonicalValue(
 /** Writes an item's value into its target column. Only `replace` lets it displace a single value. */
 export async function acceptItem(
   scope: Scope,
-  {item, triage, record, pack}: OpenItem,
-  {value = canonicalValue(item), replace = false, ...destination}: {value?: string; replace?: boolean} & Destination,
+  open: OpenItem,
+  {
+    value = canonicalValue(open.item),
+    replace = false,
+    ...destination
+  }: {value?: string; replace?: boolean} & Destination,
 ): Promise<void> {
+  const {item, triage, record, pack} = open;
+  if (answersOf(item)) return void (await acceptAnswers(scope, open, replace ? 'replace' : 'refuse'));
   if (!value.trim()) throw new Refusal('invalid', 'This item has neither a link nor any text to accept.');
   const target = await targetColumn(scope, record.sheetId, pack, destination);
   const isHere = triage.state === 'canonical' && triage.columnId === target.id;

@@ -1,10 +1,10 @@
 import {urlKey} from '../links/url-key.ts';
 import type {SheetRecord, Triage} from '../schema.ts';
-import {type CellSource, cellLines, cellText} from '../sheets/cell.ts';
+import {type Cell, type CellSource, cellLines, cellText} from '../sheets/cell.ts';
 import {sourceOf, writeCells} from '../sheets/write-cell.ts';
 import {patchRow} from '../verbs/rows.ts';
 import type {Scope} from '../verbs/scope.ts';
-import {holdersOf, isHolder, listColumnIds} from './holders.ts';
+import {cellHolds, holdersOf, isHolder, listColumnIds} from './holders.ts';
 
 /** Where an accepted value was found. */
 export type Origin = Pick<CellSource, 'itemId' | 'fireId' | 'connector'>;
@@ -56,6 +56,16 @@ async function settleCell(
   return writeCells(scope, record, [[columnId, {text, source}]]);
 }
 
+/** A model's response can fill several cells, which go when it is withdrawn. Typing over one leaves the rest. */
+function furtherAnswers(opened: SheetRecord, record: SheetRecord, moves: readonly Move[]): [string, Cell][] {
+  const withdrawn = moves.filter(move => isHolder(move.triage) && !isHolder(after(move))).map(({triage}) => triage);
+  const ids = withdrawn.filter(({columnId, value}) => cellHolds(cellText(opened, columnId), value)).map(({id}) => id);
+  return Object.entries(record.sources)
+    .filter(([, {connector, itemId = ''}]) => connector === 'model' && ids.includes(itemId))
+    .filter(([columnId]) => !withdrawn.some(triage => triage.columnId === columnId))
+    .map(([columnId]) => [columnId, {text: '', source: null}]);
+}
+
 /**
  * Changes decisions on a locked record, and the cells that they fill. A value is withdrawn only when no other
  * decision holds it. Cells are journalled first, so undo meets the decisions first and the cells can follow them.
@@ -68,6 +78,7 @@ export async function settle(scope: Scope, opened: SheetRecord, moves: readonly 
     const lists = await listColumnIds(scope, record.sheetId);
     for (const columnId of columnIds) record = await settleCell(scope, record, columnId, lists.has(columnId), moves);
   }
+  record = await writeCells(scope, record, furtherAnswers(opened, record, moves));
   for (const {triage, fields} of moves) await patchRow(scope, 'triage', triage, fields);
   return record;
 }
