@@ -142,7 +142,11 @@ test('a pack that wants one value offers one candidate at a time', async ({team,
   await expect(current(page)).toContainText('Jobs');
   await page.keyboard.press('x');
   await expect(current(page)).toContainText('News');
+  // The run read another website than the record has now, so accepting is refused and the item comes back.
   await page.keyboard.press('a');
+  await expect(page.getByRole('alert')).toContainText('old website');
+  await expect(current(page)).toContainText('News');
+  await page.keyboard.press('Shift+A');
   await expect(page.getByText('Nothing left to review')).toBeVisible();
   await page.keyboard.press('Escape');
   await expect(page.getByRole('grid').or(page.getByRole('treegrid'))).toContainText('nowhere.example');

@@ -57,7 +57,7 @@ export function QueueKeys({stream}: {stream: Stream}): ReactNode {
   useCommands(
     [
       {label: 'Accept as canonical', keys: ['a'], run: () => decide.accept()},
-      {label: 'Accept, replacing what is there', keys: ['shift+a'], run: () => decide.accept(true)},
+      {label: 'Accept anyway, replacing what is there', keys: ['shift+a'], run: () => decide.accept(true)},
       {label: 'Keep as context', keys: ['c'], run: decide.keep},
       {label: 'Discard', keys: ['x'], run: () => decide.discard()},
       {label: 'Discard with a reason of your own', keys: ['shift+x'], run: ask},

@@ -15,7 +15,7 @@ export type Decisions = {
   reopen(): void;
 };
 
-/** Goes back to an item that the person dealt with when it is waiting again: they undid that, or it was refused. */
+/** Goes back to an item that the person dealt with when it is waiting again, because they undid that. */
 function useReturnOnUndo({entries, select}: Stream): (id: string) => void {
   const {userId} = useSession().identity;
   const dealtWith = useRef(new Map<string, 'sent' | 'shown'>()).current;
@@ -40,13 +40,15 @@ export function useDecisions(stream: Stream): Decisions {
     const {current} = stream;
     if (readOnly) complain(readOnly);
     if (readOnly || !current?.item) return;
-    write(current.id, current);
+    const written = write(current.id, current);
     if (!moveOn) return;
     watch(current.id);
     stream.advance();
+    // A refusal has no result. Its message is about this item, so the item comes back.
+    void Promise.resolve(written).then(result => result === undefined && stream.select(current.id));
   }
   return {
-    accept: (replace = false) => onCurrent(itemId => act(accept, {itemId, replace})),
+    accept: (replace = false) => onCurrent(itemId => act(accept, {itemId, replace, evenIfStale: replace})),
     keep: () => onCurrent(itemId => act(keepContext, {itemId})),
     discard: reason => onCurrent(itemId => act(discard, reason ? {itemId, reason} : {itemId})),
     later: () => onCurrent((itemId, {standing}) => standing !== 'decided' && act(defer, {itemId})),
