@@ -38,7 +38,7 @@ test('two people triage a run of 240 by keyboard, finalize, re-fire and see only
 
   await test.step('a colleague’s decision shows without moving the selection', async () => {
     await focusCell(second, 'Averlock', MEDIA);
-    await second.keyboard.press('2');
+    await second.keyboard.press('Enter');
     await expect(selected(second)).toHaveAttribute('aria-setsize', `${total}`);
     const reading = await selected(first).getAttribute('data-item-id');
     await press(second, ['j', 'a', 'c', 'x', 'x']);

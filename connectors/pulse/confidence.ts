@@ -20,12 +20,16 @@ const OTHER_TRADE =
 
 type Sign = readonly [points: number, reason: string];
 
+/** A name counts in the possessive too. */
+const nameFit = (name: string, text: string): number =>
+  Math.max(textFit(name, text), textFit(name, text.replace(/['’]s\b/g, '')));
+
 function nameSign({name, aliases}: Identity, {title, excerpt = ''}: FoundItem): Sign {
   const distinct = KIND_OF_BODY.test(fold(name)) ? 8 : 0;
-  const [inTitle, inText] = [textFit(name, title), textFit(name, excerpt)];
+  const [inTitle, inText] = [nameFit(name, title), nameFit(name, excerpt)];
   if (inTitle === 1) return [70 + distinct, 'the headline has the name'];
   if (inText === 1) return [64 + distinct, 'the text has the name'];
-  const alias = aliases.find(each => textFit(each, `${title} ${excerpt}`) === 1);
+  const alias = aliases.find(each => nameFit(each, `${title} ${excerpt}`) === 1);
   if (alias) return [62, `names it as “${alias}”`];
   if (Math.max(inTitle, inText) > 0) return [25 + 25 * Math.max(inTitle, inText), 'has only part of the name'];
   return excerpt

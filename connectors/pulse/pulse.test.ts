@@ -28,7 +28,7 @@ it('ranks by how surely an item is about this organisation', () => {
   const scores = [
     hit('Quill Harbour opens in Truro', {excerpt: 'See quillharbour.test.'}),
     hit('Quill Harbour opens in Truro'),
-    hit('Quill Harbour opens a library'),
+    hit('Quill Harbour’s library opens'),
     hit('QH Aid opens a library'),
     hit('Quill Harbour opens in Ohio'),
     hit('Quill Harbour hotel opens in Ohio'),
@@ -101,7 +101,13 @@ it('leaves the organisation’s own accounts out of its social mentions', () => 
 });
 
 it('summarises from the items that are about the organisation', () => {
-  const item = (title: string, confidence = 80) => ({title, excerpt: '', publisher: 'Post', confidence, relevance: 50});
+  const item = (title: string, confidence = 80) => ({
+    title,
+    excerpt: '',
+    url: 'https://paper.test/story',
+    confidence,
+    relevance: 50,
+  });
   const {text, themes} = extractiveSummary(
     [
       item('Quill Harbour funds island schools'),

@@ -1,11 +1,14 @@
 import {DOUBTFUL} from '../../zero-schema/curation/views.ts';
+import type {JsonObject} from '../../zero-schema/json.ts';
 import {counted, fold} from '../pages/words.ts';
+import {hostOf} from './item.ts';
 import {meaningfulWords, stem} from './terms.ts';
 
 export type Summarised = {
   title: string;
   excerpt: string;
-  publisher: string | null;
+  url: string;
+  details?: JsonObject;
   confidence: number;
   relevance: number | null;
 };
@@ -57,7 +60,7 @@ export function extractiveSummary(items: readonly Summarised[], name: string): S
     })
     .sort((a, b) => b.merit - a.merit);
   const quotes = ranked.slice(0, HEADLINES).map(({title}) => `“${title}”`);
-  const publishers = new Set(sure.map(item => item.publisher)).size;
+  const publishers = new Set(sure.map(hostOf)).size;
   const doubtful = items.length - sure.length;
   const text = [
     `${counted(sure.length, 'item')} from ${counted(publishers, 'publisher')}, such as ${quotes.join(' and ')}.`,

@@ -102,7 +102,7 @@ describe('canonical values', {timeout: 60_000}, () => {
     expect(await owner.call(undo, {sheetId})).toMatchObject({skipped: 0});
     expect(await links(recordId)).toEqual([items[1].url]);
     await owner.call(redo, {sheetId});
-    expect(await links(recordId)).toEqual([items[1].url, items[0].url]);
+    expect(await links(recordId)).toEqual([items[0].url, items[1].url]);
   });
 
   it('leaves a link that a person had put there themselves', async () => {

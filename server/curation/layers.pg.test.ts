@@ -121,6 +121,6 @@ it('keeps raw and finalized unchanged, counts equal to the items and canonical e
       await check();
     }
   });
-  await fc.assert(property, {seed: 20_261_225, numRuns: Number(process.env.RUNS ?? 8), endOnFailure: true});
+  await fc.assert(property, {seed: 20_261_225, numRuns: 8, endOnFailure: true});
   expect([...done].sort()).toEqual(Object.keys(ACTIONS).sort());
 }, 300_000);

@@ -40,6 +40,8 @@ describe('Entity Pulse on the sample', {timeout: 120_000}, () => {
       const right = items.filter(({url}) => !isNamesake(url)).map(item => item.confidence);
       expect(wrong).toHaveLength(prolific ? 0 : 3);
       expect(Math.max(0, ...wrong)).toBeLessThan(Math.min(...right));
+      const news = items.filter(item => planted('news').some(({url}) => url === item.url));
+      expect(Math.min(...news.map(item => item.confidence))).toBeGreaterThan(50);
       expect(items.length).toBeGreaterThanOrEqual(prolific ? 240 : 8);
     },
   );

@@ -22,7 +22,7 @@ function CategoryTabs({at}: {at: PackRow}): ReactNode {
   const {view, bundle} = useSheet();
   return (
     <div className="row grow pulse-tabs" role="tablist" aria-label="Categories">
-      {bundle.packs.map((pack, index) => {
+      {bundle.packs.map(pack => {
         const state = at.row.states[pack.key];
         return (
           <button
@@ -30,7 +30,7 @@ function CategoryTabs({at}: {at: PackRow}): ReactNode {
             type="button"
             className="tab clip"
             role="tab"
-            title={`Press ${index + 1}`}
+            title="[ and ] change the category"
             aria-selected={pack.key === at.pack.key}
             onClick={() => openCategory(view, at.row.id, pack)}
           >
@@ -52,7 +52,7 @@ function Category({at, open}: {at: PackRow; open: OpenRow}): ReactNode {
   const run = earlier ?? runs.find(({id}) => id === state.runId);
   const isClosed = run !== undefined && run.closedAt !== null;
   const brief = briefFor(briefs, pack, sheet.id, run?.brief);
-  const inspecting = open.tab !== undefined || open.stepId !== undefined;
+  const inspecting = open.tab !== 'page' && (open.tab ?? open.stepId) !== undefined;
   const showReader = (): void => view.open.set({recordId: row.id, packKey: pack.key});
   const list = useTriageList(earlier?.id ?? state.runId, isClosed, () => inspecting && showReader());
   const {shown, selected} = list;

@@ -35,12 +35,15 @@ export function PulseCommands(): ReactNode {
   });
   const show = (label: string, key: string, tab: string): Command =>
     onRow(label, key, (row, pack) => openCategory(view, row.id, pack, tab));
+  const turn = (label: string, key: string, by: number): Command =>
+    onRow(label, key, (row, pack) =>
+      openCategory(view, row.id, bundle.packs.at((bundle.packs.indexOf(pack) + by) % bundle.packs.length) ?? pack),
+    );
 
   useCommands([
     onRow(`Fire ${bundle.name}`, 'f', row => fire(row)),
-    ...bundle.packs
-      .slice(0, 9)
-      .map((pack, index) => onRow(`Open ${pack.name}`, `${index + 1}`, row => openCategory(view, row.id, pack))),
+    turn('Next category', ']', 1),
+    turn('Previous category', '[', -1),
     show('Preview a request', 'p', 'request'),
     show('Show a receipt', 'r', 'receipt'),
     show('Show the fire history', 'h', 'history'),
