@@ -36,7 +36,7 @@ beforeAll(async () => {
   const team = await app.team();
   userId = team.editor.userId;
   const sample = <Value>(values: fc.Arbitrary<Value>) => fc.sample(values, {seed: SEED, numRuns: RECORDS});
-  const rows = sample(fc.tuple(...Object.values(CELLS).map(texts => fc.constantFrom(...texts))));
+  const rows = await sample(fc.tuple(...Object.values(CELLS).map(texts => fc.constantFrom(...texts))));
   const {sheetId, recordIds} = await team.importRows([
     [...Object.keys(CELLS), 'Ref'],
     ...rows.map((row, index) => [...row, `r${index}`]),
@@ -51,7 +51,9 @@ beforeAll(async () => {
     status: fc.constantFrom('found', 'not_found', 'error', 'queued', 'cancelled'),
     batchId: fc.constantFrom('one', 'two'),
   });
-  const states = sample(fc.tuple(fc.dictionary(fc.constantFrom('site', 'gdelt'), chip), fc.nat(4), fc.boolean()))
+  const states = (
+    await sample(fc.tuple(fc.dictionary(fc.constantFrom('site', 'gdelt'), chip), fc.nat(4), fc.boolean()))
+  )
     .map(([chips, pending, finalized], index) => ({
       record: recordIds[index],
       packs: {[bundleKey]: {...UNTRIED, chips, finalized, counts: {...UNTRIED.counts, pending}}},
