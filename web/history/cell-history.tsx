@@ -15,13 +15,22 @@ import {useSelected, useStore} from '../ui/store.ts';
 import {Ago} from '../ui/time.tsx';
 import {sourceWords, wayWords} from './source-words.ts';
 
-function Value({cell: {text, source}, restore}: {cell: Cell; restore?(text: string): unknown}): ReactNode {
+/** `setAt` is the time of the change that stands above it, which already says who typed it. */
+function Value({
+  cell: {text, source},
+  setAt,
+  restore,
+}: {
+  cell: Cell;
+  setAt?: number;
+  restore?(text: string): unknown;
+}): ReactNode {
   const nameOf = useNameOf();
   const [showsReceipt, setShowsReceipt] = useState(false);
   return (
     <>
       <p className={text ? 'history-value' : 'muted'}>{text.slice(0, 2000) || 'Empty'}</p>
-      <p className="muted">
+      <p className="muted" hidden={source?.kind === 'typed' && source.at === setAt}>
         {source ? (
           <>
             {sourceWords(source, nameOf)}, <Ago time={source.at} />
@@ -84,7 +93,7 @@ function OneCell({row, column}: {row: Row; column: Column}): ReactNode {
                 {wayWords(change)}
               </span>
             </p>
-            <Value cell={change.after} restore={restore(change.after)} />
+            <Value cell={change.after} setAt={change.at} restore={restore(change.after)} />
           </li>
         ))}
         {first && (

@@ -34,9 +34,15 @@ function Editor({edit}: {edit: Draft}): ReactNode {
     if (target instanceof Node && !box.current?.contains(target)) finish(null);
   });
   useEffect(() => {
-    window.addEventListener('pointerdown', leaveByPointer, {capture: true});
-    return () => window.removeEventListener('pointerdown', leaveByPointer, {capture: true});
-  }, []);
+    const done = new AbortController();
+    window.addEventListener('pointerdown', leaveByPointer, {capture: true, signal: done.signal});
+    window.addEventListener(
+      'beforeunload',
+      event => draft.get()?.text !== draft.get()?.base && event.preventDefault(),
+      done,
+    );
+    return () => done.abort();
+  }, [draft]);
 
   function onBlur({relatedTarget}: FocusEvent): void {
     // With no target, the window has lost the focus, perhaps to fetch something to paste.
