@@ -1,5 +1,5 @@
 import {AxeBuilder} from '@axe-core/playwright';
-import type {Page} from '@playwright/test';
+import type {Page, WebSocketRoute} from '@playwright/test';
 import {expect, test} from './support/fixtures.ts';
 import {block, cell, focusCell, importCsv, openSameSheet, row, saved, sheetReady, typeInCell} from './support/sheet.ts';
 
@@ -77,7 +77,8 @@ test('ranges are typed into, copied, pasted, filled, cleared and undone', async 
   await expectColumn(page, 'Size', ['10', '10', '10']);
   await focusCell(page, 'Birch', 'Note');
   await (await cell(page, 'Cedar', 'Note')).click({modifiers: ['Shift']});
-  await press(page, 'ControlOrMeta+x');
+  await (await cell(page, 'Cedar', 'Note')).click({button: 'right'});
+  await choose(page, 'Cut');
   await expectColumn(page, 'Note', ['one', '', '']);
   expect(await clipboard(page)).toBe('one\none');
   await header(page, 'Size').click();
@@ -132,6 +133,30 @@ test("a draft outlives a colleague's changes, and undo leaves their work alone",
   await page.getByRole('tab', {name: 'Archive'}).click();
   await page.getByRole('button', {name: 'Restore Alder'}).click();
   await expectColumn(other, 'Name', ['Alder', 'Birch', 'Cedar']);
+});
+
+test('a draft is kept and saved across a dropped connection', async ({team}) => {
+  const {page} = await team.join('editor');
+  const sockets: WebSocketRoute[] = [];
+  let reachable = true;
+  await page.routeWebSocket(/\/zero\//, socket => {
+    if (!reachable) return socket.close();
+    sockets.push(socket);
+    return socket.connectToServer();
+  });
+  await page.reload();
+  await openList(page);
+
+  await focusCell(page, 'Birch', 'Note');
+  await page.keyboard.type('half');
+  reachable = false;
+  for (const socket of sockets) await socket.close();
+  await expect(editor(page)).toContainText('The connection has dropped.');
+  await page.keyboard.type('way\n');
+  reachable = true;
+  await saved(page);
+  await page.reload();
+  await expect(row(page, 'Birch')).toContainText('halfway');
 });
 
 test('columns take types and places, and keep their text', async ({team, sql}) => {

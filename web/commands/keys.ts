@@ -7,9 +7,11 @@ const OWN_KEYS = '[role=dialog], [role=menu], [role=listbox]';
 /** On a data cell, typing edits, as in any spreadsheet. The grid is offered each typed key here, and says if it took it. */
 export const typingTaker = new Store<((event: KeyboardEvent) => boolean) | null>(null);
 
-/** A character, or the start of an accented or composed one. AltGr arrives as Ctrl with Alt. */
+/** A character, or the start of an accented or composed one. Alt and AltGr type signs, never plain letters. */
 const isTyping = ({key, ctrlKey, metaKey, altKey}: KeyboardEvent): boolean =>
-  ([...key].length === 1 || key === 'Dead' || key === 'Process') && !metaKey && (!ctrlKey || altKey);
+  ([...key].length === 1 || key === 'Dead' || key === 'Process') &&
+  !metaKey &&
+  (altKey ? !/^[a-z\d]$/i.test(key) : !ctrlKey);
 
 function keyName(event: KeyboardEvent): string {
   const key = event.key.toLowerCase();

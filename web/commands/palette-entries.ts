@@ -9,12 +9,12 @@ export type Entry = {id: string; group: string; label: string; note?: string; ke
 const MOST_RECORDS = 8;
 
 /** True for a text that holds every word of the query, whatever their case and accents. */
-export function matcher(query: string): (text: string) => boolean {
+export function matcher(query: string, {atWordStart = false} = {}): (text: string) => boolean {
   const plain = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
   const words = plain(query).split(/\s+/);
   return text => {
-    const searched = plain(text);
-    return words.every(word => searched.includes(word));
+    const searched = ` ${plain(text)}`;
+    return words.every(word => searched.includes(atWordStart ? ` ${word}` : word));
   };
 }
 
@@ -40,7 +40,7 @@ export function recordEntries({sheet, store}: OpenSheet, query: string, goTo: (r
     const note = cellText(row.record, sheet.websiteColumnId);
     if (!matches(`${cellText(row.record, sheet.nameColumnId)} ${note}`)) continue;
     const label = recordName(sheet, row.record);
-    if (entries.push({id: row.id, group: 'Records', label, note, run: () => goTo(row)}) === MOST_RECORDS) break;
+    if (entries.push({id: row.id, group: 'Go to a record', label, note, run: () => goTo(row)}) === MOST_RECORDS) break;
   }
   return entries;
 }

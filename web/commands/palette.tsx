@@ -20,7 +20,7 @@ function useEntries(query: string): Entry[] {
   const [path, navigate] = useLocation();
   const open = useStore(paletteSheet);
   const fallback = useStore(paletteFallback);
-  const matches = matcher(query);
+  const matches = matcher(query, {atWordStart: true});
 
   function goTo({id, record}: Row): void {
     if (path !== `/sheets/${record.sheetId}`) navigate(`/sheets/${record.sheetId}${location.search}`);

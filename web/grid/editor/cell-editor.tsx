@@ -28,8 +28,10 @@ function Editor({edit}: {edit: Draft}): ReactNode {
   useOverCell(box, edit.recordId, edit.columnId);
   useLayoutEffect(() => {
     field.current?.focus({preventScroll: true});
-    field.current?.setSelectionRange(field.current.value.length, field.current.value.length);
-  }, []);
+    // The key that is being pressed replaces what is selected. If it turns out to type nothing, the text is intact.
+    const end = field.current?.value.length ?? 0;
+    field.current?.setSelectionRange(draft.get()?.typedOver ? 0 : end, end);
+  }, [draft]);
   const leaveByPointer = useEffectEvent(({target}: PointerEvent) => {
     if (target instanceof Node && !box.current?.contains(target)) finish(null);
   });

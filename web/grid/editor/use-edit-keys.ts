@@ -32,12 +32,12 @@ export function useEditKeys(): void {
     else void act(setCell, {...cursor, text});
   }
 
-  const takeTyping = useEffectEvent(({target, key, shiftKey, altKey, ctrlKey}: KeyboardEvent): boolean => {
+  const takeTyping = useEffectEvent(({target, key, shiftKey}: KeyboardEvent): boolean => {
     const cursor = view.cursor.get();
     const column = cursor && layout.dataColumn(cursor.columnId);
     if (!cursor || !column || readOnly || !(target instanceof Element) || !layout.ownsKeys(target)) return false;
     const type = CELL_TYPES[column.type];
-    const isShortcut = (key === ' ' && (shiftKey || type.toggle)) || (altKey && !ctrlKey && /^[a-z\d]$/i.test(key));
+    const isShortcut = key === ' ' && (shiftKey || type.toggle);
     if (!type.takesTyping || isShortcut) return false;
     begin(cursor, true);
     return true;

@@ -39,7 +39,7 @@ export function useEdits(): Edits {
     layout.reveal({recordId, columnId});
     // Otherwise a cell that is drawn a moment from now would take the focus back.
     layout.api?.clearFocusedCell();
-    flushSync(() => draft.set({recordId, columnId, base, text: typedOver ? '' : base, typedOver}));
+    flushSync(() => draft.set({recordId, columnId, base, text: base, typedOver}));
   }
 
   function close({recordId, columnId}: Draft, step: Step | null): void {
