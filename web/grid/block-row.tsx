@@ -12,7 +12,12 @@ export function BlockRow({data}: CustomCellRendererProps<Line>): ReactNode {
   if (!row || open?.recordId !== row.id) return null;
   return (
     // biome-ignore lint/a11y/useSemanticElements: the grid's rows are divs, and this is its one cell
-    <div className="block" role="gridcell" tabIndex={-1} aria-label={`Results for ${recordName(sheet, row.record)}`}>
+    <div
+      className="block"
+      role="gridcell"
+      tabIndex={-1}
+      aria-description={`Results for ${recordName(sheet, row.record)}`}
+    >
       <surface.Block row={row} open={open} />
     </div>
   );

@@ -12,6 +12,7 @@ import {useCursor} from './use-cursor.ts';
 import {useHeaderDrags} from './use-header-drags.ts';
 import {useMouse} from './use-mouse.ts';
 import {useMoves} from './use-moves.ts';
+import {useRangePaint} from './use-range-paint.ts';
 import {useRecordCommands} from './use-record-commands.ts';
 
 /** Everything that makes the grid a spreadsheet. It is mounted once the grid is ready. */
@@ -19,6 +20,7 @@ export function GridControls(): ReactNode {
   const {view} = useSheet();
   const {layout, menu} = useGrid();
   useCursor();
+  useRangePaint();
   useMouse();
   useMoves();
   useEditKeys();

@@ -69,7 +69,6 @@ export function useCursor(): void {
       }),
       // A frame later, so that rows which change in the same step have reached the grid.
       view.wanted.subscribe(() => view.wanted.get() && requestAnimationFrame(align)),
-      ranges.span.subscribe(() => !api.isDestroyed() && api.refreshCells()),
     ];
     align();
     return () => {
