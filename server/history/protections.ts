@@ -18,10 +18,13 @@ async function usedByOthers({sql, actor}: ServerScope, eventId: string, ids: str
   return new Set(used.map(({id}) => id));
 }
 
-async function nameIsTaken(scope: ServerScope, {rowId, before}: Change): Promise<boolean> {
+async function nameIsTaken(scope: ServerScope, {rowId, before}: Change, all: readonly Change[]): Promise<boolean> {
   const column = await findRow(scope, 'columns', rowId);
   if (!column || before.archivedAt || !('name' in before || 'archivedAt' in before)) return false;
-  const others = (await getColumns(scope, column.sheetId)).filter(other => other.id !== rowId);
+  // The same undo may rename or archive the column that has the name now.
+  const others = (await getColumns(scope, column.sheetId))
+    .map(other => ({...other, ...all.findLast(each => each.target === 'columns' && each.rowId === other.id)?.before}))
+    .filter(other => other.id !== rowId && !other.archivedAt);
   return columnNamed(others, String(before.name ?? column.name)) !== undefined;
 }
 
@@ -56,7 +59,7 @@ export async function findProtected(
       (target === 'cell' &&
         holding.has(rowId) &&
         valuesOnly('after', change).some(value => accepted.has(`${rowId} ${columnId} ${value}`))) ||
-      (target === 'columns' && (await nameIsTaken(scope, change)));
+      (target === 'columns' && (await nameIsTaken(scope, change, changes)));
     if (stays) found.add(change);
   }
   return found;
