@@ -1,6 +1,7 @@
 import {Command, InvalidArgumentError, Option} from 'commander';
 import {ROLES} from '../../zero-schema/workspaces/roles.ts';
 import {inspectCommand} from './inspect.ts';
+import {sourcesCommand} from './sources.ts';
 import {startCommand} from './start.ts';
 
 const numberBetween =
@@ -50,6 +51,7 @@ program
   .command('doctor')
   .description('check this machine and the running Winnow, and say what to mend')
   .action(async () => (await import('./doctor.ts')).doctor());
+program.addCommand(sourcesCommand());
 program.addCommand(inspectCommand());
 
 try {
