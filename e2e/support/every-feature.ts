@@ -45,7 +45,7 @@ export async function useEveryFeature(page: Page, sql: postgres.Sql) {
     sheetId,
     name: 'Everything',
     shared: true,
-    definition: {bundleKey: null, filter: [], sort: [], allColumns: true},
+    definition: {bundleKey: 'news-page', filter: [], sort: [], allColumns: true},
   });
   await call('version.promote', {sheetId, name: 'First'});
   await call('export_profile.save', {sheetId, name: 'CRM', definition: {}});

@@ -17,6 +17,7 @@ import {FEATURES} from '../features.ts';
 import {awaitImport} from '../imports/await-import.ts';
 import {storeUpload} from '../imports/uploads.ts';
 import {startWorker} from '../jobs/start-worker.ts';
+import {LOOPBACK_ONLY} from '../launcher/testing/launch.ts';
 import {openServices, type Services} from '../services.ts';
 import {readSettings} from '../settings.ts';
 import {callVerb} from '../verbs/dispatch.ts';
@@ -56,6 +57,7 @@ export async function startApp(env: Record<string, string> = {}) {
     WINNOW_ENCRYPTION_KEY: secret(),
     WINNOW_SETUP_TOKEN: secret(),
     WINNOW_ALLOW_HOSTS: '127.0.0.2',
+    ...LOOPBACK_ONLY,
     ...env,
   });
   const services = await openServices(settings, FEATURES);

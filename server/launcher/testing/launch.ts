@@ -5,6 +5,11 @@ import {type Running, readRunning} from '../data-folder.ts';
 import {packageRoot} from '../paths.js';
 import {withoutProxy} from '../settings.ts';
 
+const NOWHERE = 'http://127.0.0.1:9';
+
+/** A proxy that nothing answers at, so that a request which a test forgot to mock cannot leave this machine. */
+export const LOOPBACK_ONLY = {HTTP_PROXY: NOWHERE, HTTPS_PROXY: NOWHERE, NO_PROXY: 'localhost,127.0.0.1,127.0.0.2'};
+
 /** Tests must never reach the database, or take the settings, of the person who runs them. */
 export function isolatedEnv() {
   const isPersonal = (name: string) => /^(DATABASE_URL|HOST|PORT|NODE_ENV|WINNOW_.*|ZERO_.*)$/.test(name);
@@ -14,7 +19,7 @@ export function isolatedEnv() {
 /** `winnow start`, as a user runs it. */
 export function launch(env: {WINNOW_DATA_DIR: string} & Record<string, string>) {
   const child = spawn(process.execPath, [join(packageRoot, 'bin/winnow.js'), 'start'], {
-    env: {...isolatedEnv(), ...env},
+    env: {...isolatedEnv(), ...LOOPBACK_ONLY, ...env},
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   let output = '';
