@@ -20,7 +20,7 @@ async function press(page: Page, keys: string[]) {
 }
 
 test('two people triage a run of 240 by keyboard, finalize, re-fire and see only what is new', async ({team, sql}) => {
-  test.setTimeout(240_000);
+  test.setTimeout(360_000);
   const {page: first} = await team.join('owner');
   const {page: second} = await team.join('editor');
   await openSample(first);

@@ -3,11 +3,11 @@ import {getPackState, predictState} from '../fires/predict.ts';
 import {isLive} from '../fires/pulse-state.ts';
 import {PackKey} from '../packs/pack.ts';
 import type {Triage} from '../schema.ts';
-import {recordName} from '../sheets/lookups.ts';
+import {getColumn, recordName} from '../sheets/lookups.ts';
 import {Id} from '../verbs/args.ts';
 import {Refusal} from '../verbs/refusal.ts';
 import {getRow} from '../verbs/rows.ts';
-import {touchPack} from '../verbs/scope.ts';
+import {absent, touchPack} from '../verbs/scope.ts';
 import {defineVerb, returns} from '../verbs/verb.ts';
 import {acceptance, Destination, targetColumn} from './accept.ts';
 import {BulkRule, getEntries, outcomeOf, ruleWords, touchedBy} from './bulk.ts';
@@ -42,13 +42,16 @@ export const decideInBulk = defineVerb({
   args: v.object({runId: Id, rule: BulkRule, itemIds: v.optional(v.array(Id)), ...Destination}),
   async run(scope, {runId, rule, itemIds, ...destination}) {
     const {record, sheet, pack} = await openRun(scope, runId);
+    const all = await getEntries(scope, runId);
+    const shown = itemIds && new Set(itemIds);
+    if (shown && !shown.isSubsetOf(new Set(all.map(({id}) => id)))) absent(scope, 'item');
+    if (destination.columnId) await getColumn(scope, sheet.id, destination.columnId);
     const state = outcomeOf(rule);
     if (state === 'canonical' && pack.shape === 'single') {
       throw new Refusal('invalid', `${pack.name} holds one value, so its candidates are accepted one at a time.`);
     }
     const target = state === 'canonical' ? await targetColumn(scope, sheet.id, pack, destination) : undefined;
-    const shown = itemIds && new Set(itemIds);
-    const entries = (await getEntries(scope, runId)).filter(({id}) => shown?.has(id) ?? true);
+    const entries = all.filter(({id}) => shown?.has(id) ?? true);
     const reason = `Bulk: ${ruleWords(rule)}`;
     const decisions = touchedBy(rule, entries).flatMap((item): [Triage, Decision][] => {
       const other: Decision = state === 'context' ? {state, bucket: bucketOf(item)} : {state, reason};
