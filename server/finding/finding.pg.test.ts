@@ -113,6 +113,10 @@ test('a personal view is seen and changed only by its maker, and a shared one ta
   await expect(owner.call(deleteView, own)).rejects.toMatchObject({code: 'not-found'});
   await expect(save(owner, 'Ours', true)).rejects.toThrow('already a shared view');
   await expect(save(owner, 'Ours', false, shared.viewId)).rejects.toThrow('person who made');
+  const sort = [{columnId: (await herons()).columnId('City'), descending: false}];
+  await expect(
+    owner.call(saveView, {sheetId, name: 'Theirs', shared: false, definition: {...definition, sort}}),
+  ).rejects.toMatchObject({code: 'not-found'});
   await save(owner, 'Renamed', true, shared.viewId);
   await viewer.call(deleteView, own);
   expect(await seenBy(viewer)).toEqual(['Renamed']);

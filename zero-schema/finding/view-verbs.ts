@@ -41,6 +41,9 @@ export const saveView = defineVerb({
   async run(scope, {sheetId, viewId, name, shared, definition}) {
     const {userId, workspaceId} = scope.actor;
     await getSheet(scope, sheetId);
+    for (const part of [...definition.sort, ...definition.filter]) {
+      if ('columnId' in part) await getRow(scope, 'columns', part.columnId, 'column');
+    }
     const before = viewId === undefined ? undefined : await openView(scope, viewId);
     if (before && before.sheetId !== sheetId) absent(scope, 'view');
     account(scope, 'saved', {sheetId, name, shared: shared || before?.shared === true});
