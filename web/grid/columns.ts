@@ -17,7 +17,7 @@ export function dataColumn({store, readOnly}: OpenSheet, column: Column, role: C
   return {
     colId: column.id,
     headerName: column.name,
-    context: {isData: true},
+    context: {column},
     width: column.width ?? undefined,
     initialWidth: role.targetOf ? 260 : role.isName || role.isWebsite ? 220 : 170,
     minWidth: 40,

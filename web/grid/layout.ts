@@ -30,12 +30,16 @@ export class Layout {
     return row >= 0 ? row : this.recordIds.indexOf(recordId);
   }
 
-  /** The sheet's column that a grid column shows for editing. Connector and other worked-out columns have none. */
+  /** The sheet's column that a grid column shows. Connector and other worked-out columns have none. */
   dataColumn(columnId: string): Column | undefined {
-    const definition = this.api?.getColumn(columnId)?.getColDef();
-    return definition?.cellRendererParams?.own && definition.context?.isData
-      ? definition.cellRendererParams.own
-      : undefined;
+    return this.api?.getColumn(columnId)?.getColDef().context?.column;
+  }
+
+  /** The same, unless its surface has marked it `editable: false`. */
+  editableColumn(columnId: string): Column | undefined {
+    return this.api?.getColumn(columnId)?.getUserProvidedColDef()?.editable === false
+      ? undefined
+      : this.dataColumn(columnId);
   }
 
   dataColumns(columnIds = this.columnIds): Column[] {

@@ -84,7 +84,7 @@ export function useMoves(): void {
     if (!cursor) return;
     const atEnd = cursor.columnId === layout.columnIds.at(across > 0 ? -1 : 0);
     const intoBlock =
-      across > 0 && view.open.get()?.recordId === cursor.recordId && (atEnd || !layout.dataColumn(cursor.columnId));
+      across > 0 && view.open.get()?.recordId === cursor.recordId && (atEnd || !layout.editableColumn(cursor.columnId));
     const control = intoBlock ? layout.frame?.querySelector<HTMLElement>(BLOCK_CONTROL) : null;
     // Tab must be able to leave a grid of any length, so it does not wrap.
     const beyond = atEnd ? document.querySelector<HTMLElement>(across > 0 ? '.grid-foot' : '.toolbar button') : null;

@@ -37,7 +37,7 @@ export function useAddRecord(): (besideId?: string, side?: Side) => Promise<void
       const id = [...ids].find(each => store.get(each)?.record.position === position);
       if (!id) return;
       stop();
-      view.goTo(id, layout.dataColumns()[0]?.id ?? ROW_NUMBER);
+      view.goTo(id, layout.columnIds.find(each => layout.editableColumn(each)) ?? ROW_NUMBER);
     });
     await act(addRecord, {sheetId: sheet.id, position});
     stop();

@@ -28,6 +28,7 @@ export function useRangeEdits(): RangeEdits {
   const {call} = useVerbs();
 
   const dataIds = (ids: readonly string[] = []): string[] => layout.dataColumns([...ids]).map(column => column.id);
+  const editableIds = (ids: readonly string[] = []): string[] => ids.filter(id => layout.editableColumn(id));
   const textsOf = (recordId: string | undefined, columnIds: string[]): string[] =>
     columnIds.map(id => cellText(store.get(recordId)?.record ?? {cells: {}}, id));
 
@@ -68,6 +69,8 @@ export function useRangeEdits(): RangeEdits {
     const height = span.bottom - span.top + 1;
     const isRange = ranges.span.get() !== null;
     const columnIds = isRange && selected.length % width === 0 ? selected : room.slice(0, width);
+    const locked = layout.dataColumns(columnIds).find(({id}) => !layout.editableColumn(id));
+    if (locked) return `${locked.name} cannot be typed into, so nothing was pasted.`;
     const recordIds = shown.slice(span.top, span.top + (height % block.length === 0 ? height : block.length));
     if (block.length > recordIds.length && !store.loaded.get())
       return 'The sheet is still loading. Paste again in a moment.';
@@ -84,7 +87,7 @@ export function useRangeEdits(): RangeEdits {
   }
 
   function clear(gesture: 'clear' | 'cut' = 'clear'): void {
-    const columnIds = dataIds(ranges.current()?.columnIds);
+    const columnIds = editableIds(ranges.current()?.columnIds);
     const recordIds = ranges.recordIds().filter(id => {
       const record = store.get(id)?.record;
       return record && columnIds.some(column => cellText(record, column) !== '' || hasNoData(record, column));
@@ -94,7 +97,7 @@ export function useRangeEdits(): RangeEdits {
 
   function fillDown(): void {
     const span = ranges.current();
-    const columnIds = dataIds(span?.columnIds);
+    const columnIds = editableIds(span?.columnIds);
     if (!span || columnIds.length === 0) return;
     // A single row is filled from the one above it.
     const from = span.top === span.bottom ? span.top - 1 : span.top;

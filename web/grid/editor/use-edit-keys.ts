@@ -18,14 +18,14 @@ export function useEditKeys(): void {
 
   function edit(): void {
     const cursor = view.cursor.get();
-    if (cursor && layout.dataColumn(cursor.columnId)) begin(cursor);
+    if (cursor && layout.editableColumn(cursor.columnId)) begin(cursor);
   }
 
   function press(): void {
     const cursor = view.cursor.get();
     const row = store.get(cursor?.recordId);
     if (!cursor || !row) return;
-    const column = layout.dataColumn(cursor.columnId);
+    const column = layout.editableColumn(cursor.columnId);
     const text = column && CELL_TYPES[column.type].toggle?.(cellText(row.record, column.id));
     if (!column) layout.element(cursor)?.querySelector('button')?.click();
     else if (text === undefined || readOnly) begin(cursor);
@@ -34,7 +34,7 @@ export function useEditKeys(): void {
 
   const takeTyping = useEffectEvent(({target, key, shiftKey}: KeyboardEvent): boolean => {
     const cursor = view.cursor.get();
-    const column = cursor && layout.dataColumn(cursor.columnId);
+    const column = cursor && layout.editableColumn(cursor.columnId);
     if (!cursor || !column || readOnly || !(target instanceof Element) || !layout.ownsKeys(target)) return false;
     const type = CELL_TYPES[column.type];
     const isShortcut = key === ' ' && (shiftKey || type.toggle);
