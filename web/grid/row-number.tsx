@@ -2,15 +2,16 @@ import type {CustomCellRendererProps} from 'ag-grid-react';
 import type {ReactNode} from 'react';
 import {useSheet} from '../sheet/sheet-context.ts';
 import type {Line} from '../sheet/surface.ts';
-import {useSelected, useStore} from '../ui/store.ts';
+import {useSelected} from '../ui/store.ts';
+import {useGrid} from './grid-context.ts';
 
-export function RowNumber({data, node}: CustomCellRendererProps<Line>): ReactNode {
+export function RowNumber({data}: CustomCellRendererProps<Line>): ReactNode {
   const {view} = useSheet();
   const recordId = data?.recordId ?? '';
   const isOpen = useSelected(view.open, open => open?.recordId === recordId);
   const isHeld = useSelected(view.held, held => held.has(recordId));
-  // The grid's own index counts an open block, so the search starts just before it.
-  const number = useStore(view.shown).indexOf(recordId, Math.max(0, (node.rowIndex ?? 0) - 1)) + 1;
+  const {layout} = useGrid();
+  const number = useSelected(view.shown, () => layout.rowOf(recordId) + 1);
   return (
     <button
       type="button"
