@@ -101,6 +101,7 @@ test('a pasted answer becomes an exported corpus and a checked draft', async ({t
     await page.getByLabel('New section').fill('Risks');
     await page.keyboard.press('Enter');
     await expect(colleague.getByRole('region', {name: 'Risks'})).toContainText('Lacks sources');
+    await expectAccessible(page);
   });
 
   await test.step('a search shows its results, and the answer stays a sealed exhibit', async () => {

@@ -42,6 +42,9 @@ async function storeRuling(work: PoolWork, job: SourceJob, climb: Climb): Promis
   else if (pool.reader === 'jina' && verdict !== 'dead' && !ruling.isPdf) {
     await queueFetch(work.sql, pool, source, 'preview');
   }
+  // Dying or coming back moves the others' ranks. An import leaves that to its closing sort.
+  const movesRanks = (ruling.verdict === 'dead') !== (source.verdict === 'dead') && !pool.awaitsSort;
+  if (movesRanks) return reflectPool(work, pool.id);
   await reflectSources(work.sql, [await getSource(work, source.id)], ({record}) => fieldText(record, 'rank'));
 }
 

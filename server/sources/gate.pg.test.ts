@@ -47,6 +47,7 @@ test('an import checks every source, keeps receipts and leaves the list sorted',
     'The last bus home from the night shelter',
     swapped.title,
   ]);
+  expect(sources.map(each => fieldText(each.record, 'rank')).join()).toBe('1,2,3,4,5,6,7,8,,,,,');
   const good = await pool.get('accessible');
   expect(good.gate.ways).toHaveLength(3);
   expect(good.ruling.excerpt.length).toBeLessThanOrEqual(200);

@@ -23,7 +23,9 @@ function citationsIn(text: string, tree: ReturnType<typeof parser.parse>): Citat
   const {links, rest} = findLinks(text, tree);
   const starts = [0, ...[...text.matchAll(/\n/g)].map(match => match.index + 1)];
   const searchFrom = new Map<string, number>();
-  const linked = links.map(({url, line, source}): Citation & {url: string} => {
+  const linked = links.map(({url, line, source: written}): Citation & {url: string} => {
+    // The sentence's punctuation is no part of a bare address.
+    const source = written.startsWith(url) ? url : written;
     const start = text.indexOf(source, searchFrom.get(`${line} ${source}`) ?? starts[line - 1]);
     searchFrom.set(`${line} ${source}`, start + 1);
     return {url, line, text: source, marker: null, start, end: start + source.length};

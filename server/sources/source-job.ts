@@ -5,7 +5,7 @@ import {jsonb} from '../database/sql.ts';
 import {inTransaction} from '../database/transaction.ts';
 import type {Attempt} from '../jobs/task.ts';
 import {type Cited, type Climb, climbLadder, faultyClimb} from './ladder.ts';
-import {lockPool, type PoolWork} from './reflect.ts';
+import {asTheGate, lockPool, type PoolWork} from './reflect.ts';
 
 export type SourceRef = {sheetId: string; recordId: string};
 export type SourceJob = OpenPool & {source: Source};
@@ -44,8 +44,12 @@ export async function writeMetadata({sql}: PoolWork, {record}: Source, metadata:
     const isTyped = record.sources[columnId] !== undefined && fieldText(record, field) !== '';
     return isTyped || metadata[field] === undefined ? [] : [[columnId, metadata[field] || null] as const];
   });
-  await sql`
+  // Metadata changes no reflected cell, so the pool need not be reflected again.
+  await asTheGate(
+    sql,
+    () => sql`
     update records set cells = jsonb_strip_nulls(cells || ${jsonb(sql, Object.fromEntries(cells))}),
       sources = sources - ${cells.map(([columnId]) => columnId)}::text[]
-    where id = ${record.id}`;
+    where id = ${record.id}`,
+  );
 }

@@ -45,7 +45,7 @@ export function SearchResults({search}: {search: Search}): ReactNode {
               {source && <LookChip look={verdictLook(source)} />}
               {!source && search.kind === 'search' && (
                 <Button
-                  aria-label={`Add ${title}`}
+                  aria-label={`${flag ? 'Add anyway:' : 'Add'} ${title}`}
                   disabled={readOnly !== null}
                   onClick={() => act(promoteResult, {searchId: search.id, url})}
                 >

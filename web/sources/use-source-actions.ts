@@ -52,7 +52,7 @@ export function useSourceActions(): SourceActions {
     nudge({id}, section, among, by) {
       const ranked = rankedIn(among, section);
       const at = ranked.findIndex(each => each.id === id);
-      if (at < 0) return complain('An archived or rejected source has no rank.');
+      if (at < 0) return complain('A dead, archived or rejected source has no rank.');
       const beforeId = ranked[by < 0 ? at - 1 : at + 2]?.id ?? null;
       if (ranked[at + by]) void act(verbs.rankSource, {recordId: id, section, beforeId});
     },

@@ -22,7 +22,8 @@ export const rankSource = defineVerb({
     if (beforeId) await getSource(scope, beforeId);
     const ranked = rankedIn(await getSources(scope, sheet.id), section);
     const where = section ? `in ${section}` : 'among the sources without a section';
-    if (!ranked.some(({id}) => id === recordId)) throw new Refusal('conflict', `${nameOf(source)} is not ${where}.`);
+    if (!ranked.some(({id}) => id === recordId))
+      throw new Refusal('conflict', `${nameOf(source)} has no rank ${where}.`);
     scope.journal.summary = `ranked ${nameOf(source)} ${where}`;
     if (beforeId === recordId) return;
     const others = ranked.filter(({id}) => id !== recordId);

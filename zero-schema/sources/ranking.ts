@@ -12,20 +12,20 @@ export const serves = (source: Source, section: string): boolean =>
 export const sortKeyIn = ({gate}: Source, section: string): number | undefined =>
   Object.hasOwn(gate.ranks, section.toLowerCase()) ? gate.ranks[section.toLowerCase()] : undefined;
 
-const isRanked = ({status}: Source): boolean => status === 'promoted' || status === 'candidate';
+const isInPlay = ({status}: Source): boolean => status === 'promoted' || status === 'candidate';
 
 const bySheetOrder = (a: Source, b: Source): number => a.record.position - b.record.position || (a.id < b.id ? -1 : 1);
 
-/** Best first. Sources that nobody has ranked follow, in the sheet's order. */
+/** Best first. Sources that nobody has ranked follow, in the sheet's order. Dead ones have no rank. */
 export function rankedIn(sources: readonly Source[], section: string): Source[] {
   const keyOf = (source: Source): number => sortKeyIn(source, section) ?? Number.MAX_SAFE_INTEGER;
   return sources
-    .filter(source => isRanked(source) && serves(source, section))
+    .filter(source => isInPlay(source) && source.verdict !== 'dead' && serves(source, section))
     .sort((a, b) => keyOf(a) - keyOf(b) || bySheetOrder(a, b));
 }
 
 export const allSections = (planned: readonly string[], sources: readonly Source[]): string[] =>
-  distinctNames([...planned, ...new Set(sources.filter(isRanked).flatMap(source => source.sections))]);
+  distinctNames([...planned, ...new Set(sources.filter(isInPlay).flatMap(source => source.sections))]);
 
 export const sectionsLackingSources = (planned: readonly string[], sources: readonly Source[]): string[] =>
   allSections(planned, sources).filter(section => !sources.some(source => inCorpus(source) && serves(source, section)));
