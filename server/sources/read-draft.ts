@@ -23,12 +23,12 @@ function citationsIn(text: string, tree: ReturnType<typeof parser.parse>): Citat
   const {links, rest} = findLinks(text, tree);
   const starts = [0, ...[...text.matchAll(/\n/g)].map(match => match.index + 1)];
   const searchFrom = new Map<string, number>();
-  const linked = links.map(({url, line, source: written}): Citation & {url: string} => {
-    // The sentence's punctuation is no part of a bare address.
-    const source = written.startsWith(url) ? url : written;
+  const linked = links.map(({url, line, source}): Citation & {url: string} => {
     const start = text.indexOf(source, searchFrom.get(`${line} ${source}`) ?? starts[line - 1]);
     searchFrom.set(`${line} ${source}`, start + 1);
-    return {url, line, text: source, marker: null, start, end: start + source.length};
+    // The sentence's punctuation is no part of a bare address.
+    const written = source.startsWith(url) ? url : source;
+    return {url, line, text: written, marker: null, start, end: start + written.length};
   });
   const defined = new Map<string, string>();
   const marked = rest.flatMap((words, index) => {

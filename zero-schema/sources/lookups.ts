@@ -32,9 +32,10 @@ export async function openSource(scope: Scope, id: string): Promise<OpenPool & {
 
 /** The pool's sources in the sheet's order, without deleted ones. */
 export async function getSources({tx, actor}: Reader, sheetId: string): Promise<Source[]> {
+  // Gates first: a reader without the pool's lock must not see a finished check beside cells from before it.
+  const gates = new Map((await tx.run(zql.sources.where('sheetId', sheetId))).map(gate => [gate.id, gate]));
   const records = zql.records.where('sheetId', sheetId).where('workspaceId', actor.workspaceId);
   const live = await tx.run(records.where('archivedAt', 'IS', null).orderBy('position', 'asc'));
-  const gates = new Map((await tx.run(zql.sources.where('sheetId', sheetId))).map(gate => [gate.id, gate]));
   return live.flatMap(record => {
     const gate = gates.get(record.id);
     return gate ? readSource(record, gate) : [];
