@@ -55,7 +55,11 @@ test('the gate opens, a cap holds, counts filter, and the best are accepted and 
   await page.keyboard.press('Escape');
 
   await acceptFirstRow(page);
+  await focusCell(page, 'hit2.example', 'Name');
+  await page.keyboard.press('Shift+ArrowDown');
   await fireButton(page).click();
+  await expect(dialog(page).getByRole('button', {name: 'Fire on 2 rows'})).toBeEnabled();
+  await dialog(page).getByLabel('7 visible rows').check();
   await expect(dialog(page)).toContainText('Already filled: 1');
   await expect(dialog(page)).toContainText('At most 6 credits');
   await dialog(page).getByLabel('Spending cap').fill('4');
@@ -73,6 +77,7 @@ test('the gate opens, a cap holds, counts filter, and the best are accepted and 
   await dialog(page).getByRole('button', {name: 'Retry'}).click();
   await expect(activeFire(page)).toHaveText('6 fired: 5 found, 1 nothing, 0 errors · 6 credits');
 
+  await focusCell(page, 'late1.example', 'Name');
   await chooseMore(page, 'Accept the best candidates');
   await dialog(page).getByLabel('confidence is at least').fill('0');
   await expect(dialog(page)).toContainText('5 candidates would be accepted');
