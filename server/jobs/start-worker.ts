@@ -1,28 +1,15 @@
 import {EventEmitter} from 'node:events';
 import {Logger, run, type TaskList, type WorkerEvents} from 'graphile-worker';
 import type {Services} from '../services.ts';
+import {beat, releaseLostJobs} from './release-jobs.ts';
 import {attemptsOf, type Task} from './task.ts';
 
 const BEAT_MS = 5000;
-const DEAD_AFTER_SECONDS = 25;
-
-/** graphile-worker would leave a dead pool's jobs locked for four hours. A heartbeat frees them in seconds. */
-async function beat({sql}: Services, poolId: string): Promise<void> {
-  await sql`insert into worker_pools (id) values (${poolId}) on conflict (id) do update set seen_at = now()`;
-  // After Postgres itself restarts, every pool looks dead until it has had time to beat again.
-  await sql`
-    with dead as (
-      delete from worker_pools
-      where greatest(seen_at, pg_postmaster_start_time()) < now() - make_interval(secs => ${DEAD_AFTER_SECONDS})
-      returning id
-    )
-    select graphile_worker.force_unlock_workers(array_agg(id)) from dead having count(*) > 0`;
-}
 
 type Worker = {stop(): Promise<void>};
 
 async function startLane(services: Services, tasks: readonly Task[]): Promise<Worker> {
-  const {log, settings} = services;
+  const {log, settings, sql} = services;
   const taskList: TaskList = {};
   for (const task of tasks) {
     taskList[task.name] = (payload, {job, abortSignal}) =>
@@ -31,8 +18,19 @@ async function startLane(services: Services, tasks: readonly Task[]): Promise<Wo
 
   let timer: NodeJS.Timeout | undefined;
   const events: WorkerEvents = new EventEmitter();
+  const running = new Set<string>();
+  const justEnded: string[] = [];
+  events.on('job:start', ({job}) => running.add(job.id));
+  events.on('job:complete', ({job}) => running.delete(job.id) && justEnded.push(job.id));
+
+  async function checkIn(poolId: string): Promise<void> {
+    await beat(sql, poolId);
+    const known = [...running, ...justEnded.splice(0)];
+    // While every worker is busy, more jobs wait their turn in the pool's own queue.
+    if (running.size < settings.WINNOW_CONCURRENCY) await releaseLostJobs(sql, poolId, known);
+  }
   events.once('pool:create', ({workerPool}) => {
-    const pulse = (): Promise<void> => beat(services, workerPool.id).catch(error => log.warn({error}, 'no heartbeat'));
+    const pulse = (): Promise<void> => checkIn(workerPool.id).catch(err => log.warn({err}, 'no heartbeat'));
     timer = setInterval(pulse, BEAT_MS);
     void pulse();
   });
@@ -47,7 +45,19 @@ async function startLane(services: Services, tasks: readonly Task[]): Promise<Wo
     logger: new Logger(() => (level, message) => (level === 'error' ? log.error(message) : log.debug(message))),
     preset: {worker: {localQueue: {size: 4}, pollInterval: 500, gracefulShutdownAbortTimeout: 2000}},
   });
-  return {stop: () => runner.stop().finally(() => clearInterval(timer))};
+
+  // graphile-worker gives up quietly, as when Postgres is down on the minute. Ending the process gets it restarted.
+  let isStopping = false;
+  void runner.promise.finally(() => {
+    clearInterval(timer);
+    if (!isStopping) throw new Error('The job runner has stopped by itself.');
+  });
+  return {
+    stop() {
+      isStopping = true;
+      return runner.stop().finally(() => clearInterval(timer));
+    },
+  };
 }
 
 export async function startWorker(services: Services): Promise<Worker> {
