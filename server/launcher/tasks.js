@@ -21,6 +21,18 @@ async function browserTests(names) {
   await run('node_modules/@playwright/test/cli.js', 'test', ...names);
 }
 
+/** These start stacks of their own. @param {'faults' | 'install'} project @param {string[]} args */
+async function faultTests(project, args) {
+  await ensureChromium(await prepare(['server', 'web']));
+  await run(
+    'node_modules/@playwright/test/cli.js',
+    'test',
+    '--config=playwright.faults.config.ts',
+    `--project=${project}`,
+    ...args,
+  );
+}
+
 /** npm's `prepare` hook: a package made by `npm pack` or from a git URL ships built. */
 async function buildForPacking() {
   const isOwnInstall = process.env.npm_config_local_prefix === packageRoot;
@@ -38,5 +50,7 @@ export const tasks = {
   test: () => unitTests([]).then(() => browserTests([])),
   'test:unit': unitTests,
   'test:e2e': browserTests,
+  'test:faults': args => faultTests('faults', args),
+  'test:install': args => faultTests('install', args),
   node: args => run(...args),
 };

@@ -1,0 +1,111 @@
+import {execFile} from 'node:child_process';
+import {randomBytes} from 'node:crypto';
+import {cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync} from 'node:fs';
+import {tmpdir} from 'node:os';
+import {join} from 'node:path';
+import {promisify} from 'node:util';
+import {parse} from 'yaml';
+import {preload} from '../../server/launcher/node-children.ts';
+import {packageRoot} from '../../server/launcher/paths.js';
+import {freePort, LOOPBACK} from '../../server/launcher/ports.ts';
+import {POSTGRES, startCluster} from '../../server/launcher/postgres-cluster.ts';
+import {Supervisor} from '../../server/launcher/supervisor.ts';
+import {LOOPBACK_ONLY} from '../../server/launcher/testing/launch.ts';
+
+type Service = {
+  command: string[];
+  stop_signal?: NodeJS.Signals;
+  environment: Record<string, string>;
+  healthcheck?: {test: string[]};
+};
+
+/** The services of docker-compose.yml, given a .env file of fresh secrets and these settings. */
+function readServices(dotEnv: Record<string, string>): Record<string, Service> {
+  const text = readFileSync(join(packageRoot, 'docker-compose.yml'), 'utf8').replace(
+    /\$\{(\w+):([?-])([^}]*)\}/g,
+    (_, name, kind, fallback) => {
+      if (kind === '?') dotEnv[name] ??= randomBytes(32).toString('hex');
+      return dotEnv[name] ?? fallback;
+    },
+  );
+  return parse(text, {merge: true, schema: 'failsafe'}).services;
+}
+
+/** Runs the compose file's commands, settings and health checks as processes, with two servers and two workers. */
+export async function startCompose() {
+  const dataDir = mkdtempSync(join(tmpdir(), 'winnow-compose-'));
+  const supervisor = new Supervisor(dataDir);
+  async function stop() {
+    await supervisor.stop(POSTGRES);
+    cpSync(join(dataDir, 'logs'), join(packageRoot, 'test-results', 'compose-logs'), {recursive: true});
+    rmSync(dataDir, {recursive: true, force: true});
+  }
+  try {
+    await startServices(supervisor, dataDir);
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  return stop;
+}
+
+async function startServices(supervisor: Supervisor, dataDir: string) {
+  const [port, secondPort, zeroPort, streamerPort] = await Promise.all([1, 2, 3, 4].map(() => freePort()));
+  const url = `http://localhost:${port}`;
+  const services = readServices({WINNOW_PUBLIC_URL: url, WINNOW_ALLOW_HOSTS: '127.0.0.2'});
+
+  const {command, environment} = services.postgres;
+  const settings = Object.fromEntries(command.filter(arg => arg.includes('=')).map(arg => arg.split('=')));
+  const databaseUrl = await startCluster(supervisor, {dataDir, password: environment.POSTGRES_PASSWORD, settings});
+
+  function processOf(service: string, name = service, ownPort = port) {
+    const {command, environment, healthcheck} = services[service];
+    const volume = join(dataDir, service === 'zero-cache' ? 'replica' : 'data');
+    mkdirSync(volume, {recursive: true});
+    const places: Record<string, unknown> = {
+      'postgres:5432': new URL(databaseUrl).host,
+      'server:4780': `${LOOPBACK}:${port}`,
+      'zero-cache:4848': `${LOOPBACK}:${zeroPort}`,
+      '0.0.0.0': LOOPBACK,
+      '/data': volume,
+      4780: ownPort,
+      4848: zeroPort,
+    };
+    const here = (text: string) =>
+      text.replace(/[a-z-]+:\d{4}\b|^0\.0\.0\.0$|^\/data|\b(4780|4848)\b/g, place => String(places[place] ?? place));
+    const env = {
+      // As the Dockerfile sets it.
+      NODE_ENV: 'production',
+      ...(service !== 'zero-cache' && LOOPBACK_ONLY),
+      ...Object.fromEntries(Object.entries(environment).map(([key, value]) => [key, here(value ?? '')])),
+      ...(service === 'zero-cache' && {
+        ZERO_CHANGE_STREAMER_PORT: String(streamerPort),
+        ZERO_CHANGE_STREAMER_ADDRESS: `${LOOPBACK}:${streamerPort}`,
+      }),
+    };
+    const [program, script, ...args] = command;
+    if (program !== 'node') throw new Error(`${service} is not run by node.`);
+    const preloads = [preload('tether'), ...(service === 'zero-cache' ? [preload('loopback')] : [])];
+    const check = healthcheck?.test.slice(2).map(here);
+    return {
+      name,
+      program: process.execPath,
+      args: [...preloads, join(packageRoot, script), ...args],
+      env,
+      stopSignal: services[service].stop_signal,
+      isReady: async () => !check || promisify(execFile)(process.execPath, check, {env}).then(Boolean, () => false),
+    };
+  }
+
+  await supervisor.run(processOf('migrate'));
+  await Promise.all(
+    [processOf('zero-cache'), processOf('worker'), processOf('worker', 'worker-2')]
+      .concat(processOf('server'), processOf('server', 'server-2', secondPort))
+      .map(service => supervisor.keep(service)),
+  );
+  Object.assign(process.env, {
+    DATABASE_URL: databaseUrl,
+    WINNOW_URL: url,
+    WINNOW_SECOND_URL: `http://localhost:${secondPort}`,
+  });
+}
