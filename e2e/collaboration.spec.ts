@@ -164,6 +164,15 @@ test('rows are split, commented on and merged, and the merge loses nothing', asy
   await second.keyboard.press('m');
   await second.getByLabel('Your comment').fill('Rang them <b>twice</b>');
   await second.keyboard.press('Enter');
+  await button(first, 'Filter').click();
+  await first.getByLabel('Outcome').selectOption('untried');
+  await expect.poll(names(first)).toBe('Copper Averlock Heron Otter');
+  await button(first, 'Clear all filters').click();
+  await first.getByLabel('Pending items, at least').fill('1');
+  await expect.poll(names(first)).toBe('The');
+  await button(first, 'Clear all filters').click();
+  await first.keyboard.press('Escape');
+
   await (await cell(first, 'The Averlock', 'Name')).click({button: 'right'});
   await first.getByRole('menuitem', {name: 'Comments and merged records'}).click();
   const panel = first.getByRole('complementary', {name: 'Record'});
