@@ -202,3 +202,24 @@ test('a second import merges, and a rejected address arrives flagged anywhere in
   expect((await samplePool(app, strangers.owner, listOf('accessible'))).intake.flagged).toBe(0);
   await expect(strangers.owner.call(verbs.readCorpus, {sheetId})).rejects.toMatchObject({code: 'not-found'});
 });
+
+test('the grid’s own verbs add plain candidates, and cannot take the gate apart', async () => {
+  const {owner} = await app.team();
+  const pool = await samplePool(app, owner, listOf('accessible'));
+  const {sheetId} = pool;
+  const call = (name: string, args: object) => dispatchAlone(app.services, owner.actor, {name, args});
+  await owner.call(verbs.promoteSources, {sheetId});
+  await call('record.duplicate', {sheetId, recordIds: [await pool.id('accessible')]});
+  await call('record.add', {sheetId});
+  const statuses = async () => (await pool.settled()).map(({record}) => fieldText(record, 'status')).join();
+  await until(async () => (await statuses()) === 'promoted,candidate,candidate');
+  expect(await pool.corpus()).toEqual([accessible.title]);
+
+  const recordId = (await pool.settled())[2].id;
+  await owner.call(setCell, {recordId, columnId: fieldColumnId(sheetId, 'url'), text: pdf.url.replace('https://', '')});
+  await owner.call(verbs.validateSources, {sheetId});
+  expect(await pool.get('pdf')).toMatchObject({verdict: 'verified-accessible', gate: {origin: 'analyst-added'}});
+  await expect(call('column.delete', {columnId: fieldColumnId(sheetId, 'url')})).rejects.toThrow(
+    'needs its URL column',
+  );
+});
