@@ -77,7 +77,7 @@ function BulkControls(): ReactNode {
     {label: 'Fire history', run: () => setOpen('history')},
   ];
   useCommands([
-    {label: 'Fire on many rows…', group, keys: ['shift+f'], disabled: readOnly !== null, run: () => setOpen('fire')},
+    {label: 'Fire on many rows…', group, keys: ['shift+b'], disabled: readOnly !== null, run: () => setOpen('fire')},
     ...more.map(command => ({...command, group})),
   ]);
   const look = gate || readOnly ? undefined : 'primary';
@@ -85,7 +85,7 @@ function BulkControls(): ReactNode {
     <>
       {shown && <LastFire batch={shown} onRetry={() => setOpen('retry')} />}
       <div className="batch-split">
-        <Button look={look} title={readOnly ?? gate ?? 'Shift F'} disabled={!!readOnly} onClick={() => setOpen('fire')}>
+        <Button look={look} title={readOnly ?? gate ?? 'Shift B'} disabled={!!readOnly} onClick={() => setOpen('fire')}>
           {gate && <Lock size={13} role="img" aria-label="Locked:" />}
           Fire on {rows}…
         </Button>
