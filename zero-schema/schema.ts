@@ -1,19 +1,17 @@
 import {createBuilder, createSchema, type Row} from '@rocicorp/zero';
-import {batchRelationships, batchTables} from './batches/tables.ts';
+import {batchTables} from './batches/tables.ts';
 import {chatRelationships, chatTables} from './chat/tables.ts';
 import {curationRelationships, curationTables} from './curation/tables.ts';
-import {editingRelationships, editingTables} from './editing/tables.ts';
 import {exportTables} from './exports/tables.ts';
-import {findingRelationships, findingTables} from './finding/tables.ts';
+import {findingTables} from './finding/tables.ts';
 import {fireRelationships, fireTables} from './fires/tables.ts';
 import {promptRelationships, promptTables} from './prompts/tables.ts';
-import {pulseRelationships, pulseTables} from './pulse/tables.ts';
-import {queueRelationships, queueTables} from './queue/tables.ts';
-import {serviceRelationships, serviceTables} from './services/tables.ts';
+import {pulseTables} from './pulse/tables.ts';
+import {serviceTables} from './services/tables.ts';
 import {sheetTables} from './sheets/tables.ts';
-import {sourceRelationships, sourceTables} from './sources/tables.ts';
-import {teamRelationships, teamTables} from './team/tables.ts';
-import {versionRelationships, versionTables} from './versions/tables.ts';
+import {sourceTables} from './sources/tables.ts';
+import {teamTables} from './team/tables.ts';
+import {versionTables} from './versions/tables.ts';
 import {workflowRelationships, workflowTables} from './workflow/tables.ts';
 import type {Identity} from './workspaces/roles.ts';
 import {workspaceTables} from './workspaces/tables.ts';
@@ -32,8 +30,6 @@ export const schema = createSchema({
     ...promptTables,
     ...teamTables,
     ...findingTables,
-    ...editingTables,
-    ...queueTables,
     ...pulseTables,
     ...serviceTables,
     ...batchTables,
@@ -43,16 +39,7 @@ export const schema = createSchema({
     ...curationRelationships,
     ...workflowRelationships,
     ...chatRelationships,
-    ...sourceRelationships,
-    ...versionRelationships,
     ...promptRelationships,
-    ...teamRelationships,
-    ...findingRelationships,
-    ...editingRelationships,
-    ...queueRelationships,
-    ...pulseRelationships,
-    ...serviceRelationships,
-    ...batchRelationships,
   ],
 });
 

@@ -19,7 +19,7 @@ export type Asking = {
 
 /** Why a write must wait for a click, or null if it may run. No text that a model has read can make this null. */
 export function whyClickNeeded(verb: Verb, {said, typed, invoked, readData}: Asking): string | null {
-  if (verb.effect === 'run') return 'This can spend credits, so it needs your click.';
+  if (verb.effect === 'run') return 'Firing always waits for your click.';
   if (verb.effect === 'outward') return 'This sends something out of Winnow, so it needs your click.';
   if (verb.destructive || REMOVES.test(verb.name)) return 'This removes or replaces something, so it needs your click.';
   if (typed) return null;

@@ -41,6 +41,7 @@ async function copyChunks({fromSheetId, sheetId, columnIds}: CopyJob, {services:
 export const copyRecords = defineTask<CopyJob>({
   name: 'copy-records',
   attempts: 4,
+  insists: true,
   async run(job, attempt) {
     try {
       await copyChunks(job, attempt);

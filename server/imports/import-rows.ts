@@ -52,6 +52,7 @@ async function removeWhole({sql}: Services, {sheetId, workspaceId}: ImportJob, w
 export const importRows = defineTask<ImportJob>({
   name: 'import-rows',
   attempts: 4,
+  insists: true,
   async run(job, attempt) {
     try {
       await writeRows(job, attempt);

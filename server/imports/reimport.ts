@@ -159,6 +159,7 @@ export async function startReimport(scope: ServerScope, args: ReimportArgs): Pro
 export const finishReimport = defineTask<{args: ReimportArgs; actor: Actor; eventId: string}>({
   name: 'finish-reimport',
   attempts: 4,
+  insists: true,
   async run({args, actor, eventId}, {services, signal, isLast}) {
     const {sql} = services;
     try {

@@ -41,5 +41,3 @@ const batches = table('batches')
   .primaryKey('id');
 
 export const batchTables = [batches] as const;
-
-export const batchRelationships = [] as const;

@@ -17,5 +17,3 @@ const views = table('views')
   .primaryKey('id');
 
 export const findingTables = [views] as const;
-
-export const findingRelationships = [] as const;

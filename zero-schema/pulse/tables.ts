@@ -16,5 +16,3 @@ const briefs = table('briefs')
   .primaryKey('id');
 
 export const pulseTables = [briefs] as const;
-
-export const pulseRelationships = [] as const;

@@ -23,5 +23,3 @@ const connectorTests = table('connectorTests')
   .primaryKey('id');
 
 export const serviceTables = [connectorTests] as const;
-
-export const serviceRelationships = [] as const;

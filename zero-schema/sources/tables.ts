@@ -92,5 +92,3 @@ const sourceDrafts = table('sourceDrafts')
   .primaryKey('id');
 
 export const sourceTables = [sourcePools, sources, sourceSearches, sourceDrafts] as const;
-
-export const sourceRelationships = [] as const;

@@ -17,5 +17,3 @@ const comments = table('comments')
   .primaryKey('id');
 
 export const teamTables = [comments] as const;
-
-export const teamRelationships = [] as const;

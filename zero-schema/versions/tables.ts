@@ -23,5 +23,3 @@ const versions = table('versions')
   .primaryKey('id');
 
 export const versionTables = [versions] as const;
-
-export const versionRelationships = [] as const;

@@ -1,3 +1,0 @@
-export const editingTables = [] as const;
-
-export const editingRelationships = [] as const;

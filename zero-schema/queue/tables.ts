@@ -1,3 +1,0 @@
-export const queueTables = [] as const;
-
-export const queueRelationships = [] as const;
