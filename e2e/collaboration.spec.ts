@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import type {Locator, Page} from '@playwright/test';
+import {expectAccessible} from './support/accessibility.ts';
 import {expect, type Team, test} from './support/fixtures.ts';
 import {block, cell, focusCell, importCsv, openSameSheet, row, saved, typeInCell} from './support/sheet.ts';
 
@@ -42,11 +42,6 @@ const avatar = (page: Page) => page.getByRole('button', {name: `Go to ${EDITOR}`
 async function fromViewMenu(page: Page, item: string | RegExp) {
   await page.locator('.view-button').click();
   await page.getByRole('menuitem', {name: item}).click();
-}
-
-async function expectAccessible(page: Page, part: string) {
-  const {violations} = await new AxeBuilder({page}).include(part).analyze();
-  expect(violations.filter(({impact}) => impact === 'serious' || impact === 'critical')).toEqual([]);
 }
 
 test('filters, sort, search and coverage find rows, and a saved view shares them', async ({team, sql}) => {

@@ -1,8 +1,8 @@
-import AxeBuilder from '@axe-core/playwright';
 import type {Page} from '@playwright/test';
 import type {Sql} from '../server/database/sql.ts';
 import {footballAndGrants, type Planted, plant} from '../server/queue/testing/plant.ts';
 import {startMockSite} from '../server/testing/mock-site.ts';
+import {expectAccessible} from './support/accessibility.ts';
 import {expect, type Team, test} from './support/fixtures.ts';
 import {importCsv, saved, sheetReady} from './support/sheet.ts';
 
@@ -50,8 +50,7 @@ test('the reader, the keys and undo, with the next text loaded ahead', async ({t
   await expect(reader(page).locator('mark.name').first()).toHaveText('Alder Fund');
   await expect(reader(page).locator('mark.brief').first()).toHaveText('grant');
   await expect(lines(page).filter({hasText: '1 min'})).toHaveCount(3);
-  const {violations} = await new AxeBuilder({page}).analyze();
-  expect(violations.filter(({impact}) => impact === 'serious' || impact === 'critical')).toEqual([]);
+  await expectAccessible(page);
 
   await page.keyboard.press('w');
   await page.keyboard.type('a clear example');

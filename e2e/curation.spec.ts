@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import type {Page} from '@playwright/test';
+import {expectAccessible} from './support/accessibility.ts';
 import {expect, test} from './support/fixtures.ts';
 import {block, cell, focusCell, openSameSheet, openSample, saved} from './support/sheet.ts';
 
@@ -114,8 +114,7 @@ test('bulk actions, reasons, a new brief and the run history', async ({team}) =>
   await expect(counts).toContainText(/✓ 1.*✕ 1/);
   await block(page).getByRole('button', {name: 'Refresh summary'}).click();
   await expect(block(page)).toContainText('of kept items');
-  const {violations} = await new AxeBuilder({page}).include('.pulse').analyze();
-  expect(violations.filter(({impact}) => impact === 'serious' || impact === 'critical')).toEqual([]);
+  await expectAccessible(page, '.pulse');
 
   await block(page).getByRole('button', {name: 'Brief', exact: true}).click();
   await dialog.getByRole('textbox').fill('Cocktails');

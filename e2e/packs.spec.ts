@@ -1,17 +1,12 @@
-import {AxeBuilder} from '@axe-core/playwright';
 import type {Page} from '@playwright/test';
 import {startMockSite} from '../server/testing/mock-site.ts';
+import {expectAccessible} from './support/accessibility.ts';
 import {expect, test} from './support/fixtures.ts';
 import {block, cell, focusCell, importCsv, openSample, saved, typeInCell} from './support/sheet.ts';
 
 async function choose(page: Page, item: string) {
   await page.getByRole('button', {name: /^Find /}).click();
   await page.getByRole('menuitem', {name: item}).click();
-}
-
-async function expectAccessible(page: Page, within: string) {
-  const {violations} = await new AxeBuilder({page}).include(within).analyze();
-  expect(violations.filter(({impact}) => impact === 'serious' || impact === 'critical')).toEqual([]);
 }
 
 test('a chip leads to the settings, where a key is stored, tested and never shown', async ({team}) => {

@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import type {Page} from '@playwright/test';
 import {startMockModel} from '../server/models/testing/mock-model.ts';
+import {expectAccessible} from './support/accessibility.ts';
 import {expect, test} from './support/fixtures.ts';
 import {block, downloaded, focusCell, importCsv, openSample, row, saved, typeInCell} from './support/sheet.ts';
 
@@ -16,12 +16,6 @@ const flow = (page: Page) => page.getByRole('navigation', {name: 'Flow'});
 const step = (page: Page, name: string) => flow(page).getByRole('link', {name}).click();
 const card = (page: Page, name: string) => page.getByRole('article', {name});
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', {name, exact: true});
-
-async function accessible(page: Page, part = 'body') {
-  const {violations} = await new AxeBuilder({page}).include(part).analyze();
-  const serious = violations.filter(({impact}) => impact === 'serious' || impact === 'critical');
-  expect.soft(serious.map(({id, nodes}) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
-}
 
 async function promote(page: Page, name: string) {
   await page.getByLabel('Version name').fill(name);
@@ -57,7 +51,7 @@ test('a prompt goes from Compose through both reviews to Promote', async ({team}
     await keyboard.press('ControlOrMeta+s');
     await expect(page.getByLabel('Versions of this prompt')).toContainText('Version 1');
     await expect(page.getByRole('alert')).toContainText('“County”');
-    await accessible(page);
+    await expectAccessible(page);
   });
 
   await test.step('an owner adds a model', async () => {
@@ -70,7 +64,7 @@ test('a prompt goes from Compose through both reviews to Promote', async ({team}
     await page.getByLabel('tokens out').fill('5');
     await button(page, 'Save and test').click();
     await expect(page.getByText('mock-small answered')).toBeVisible();
-    await accessible(page);
+    await expectAccessible(page);
     await page.goBack();
   });
 
@@ -90,7 +84,7 @@ test('a prompt goes from Compose through both reviews to Promote', async ({team}
     await expect(body).toContainText(/"max_tokens": 300[\s\S]*Describe Cedar House of Bath\./);
     await expect(page.getByText(/about \$0\.\d+ to \$0\.\d+, and 1 credit/)).toBeVisible();
     await expect(page.locator('body')).not.toContainText('a-key-for-the-mock');
-    await accessible(page);
+    await expectAccessible(page);
     const previewed = JSON.stringify(JSON.parse(await body.innerText()));
     await keyboard.press('f');
     await expect(card(page, 'Cedar House')).toContainText('Serves Bath.');
@@ -116,7 +110,7 @@ test('a prompt goes from Compose through both reviews to Promote', async ({team}
     await keyboard.press('Shift+F');
     await page.getByRole('dialog').getByRole('button', {name: /^Fire/}).click();
     await expect(page.getByRole('article')).toHaveText([/Alder Fund/, /Damson Appeal.*Refused/, /Elm Society/]);
-    await accessible(page);
+    await expectAccessible(page);
     await keyboard.press('s');
     await expect(card(page, 'Cedar House')).toContainText('in our words');
     await keyboard.press('s');
@@ -133,7 +127,7 @@ test('a prompt goes from Compose through both reviews to Promote', async ({team}
 
     await keyboard.press('c');
     await expect(page.getByRole('tabpanel', {name: 'Connectors'})).toContainText(/Fire Site, free.*has no website/);
-    await accessible(page);
+    await expectAccessible(page);
   });
 
   await test.step("on the grid, a person's value is not replaced unasked", async () => {
@@ -141,7 +135,7 @@ test('a prompt goes from Compose through both reviews to Promote', async ({team}
     await focusCell(page, 'Birch Trust', 'Model');
     await keyboard.press('f');
     await expect(block(page)).toContainText('A second opinion.');
-    await accessible(page, '.results');
+    await expectAccessible(page, '.results');
     await keyboard.press('a');
     await expect(page.getByRole('dialog')).toContainText('Written by a person');
     await keyboard.press('k');
@@ -169,11 +163,11 @@ test('a pack goes from Records to Promote, and a version is opened, exported and
   await step(page, 'Collect');
   await expect(page.getByRole('main')).toContainText('imported 30 records');
   await expect(page.getByLabel('Name column').locator(':checked')).not.toHaveText('None');
-  await accessible(page);
+  await expectAccessible(page);
   await step(page, 'Responses');
   await expect(page.getByRole('heading', {name: /results are reviewed on the row/})).toBeVisible();
   await step(page, 'Request');
-  await accessible(page);
+  await expectAccessible(page);
   await page.getByRole('link', {name: 'Preview a request'}).click();
   await expect(block(page)).toContainText('GET https://');
 
@@ -199,12 +193,12 @@ test('a pack goes from Records to Promote, and a version is opened, exported and
   await saved(page);
   await step(page, 'Promote');
   await expect(changes.locator('ins')).toHaveText(['moved.example']);
-  await accessible(page);
+  await expectAccessible(page);
 
   await button(page, 'Open').click();
   await expect(page.getByRole('dialog')).toContainText(name);
   await expect(page.getByRole('dialog')).not.toContainText('moved.example');
-  await accessible(page);
+  await expectAccessible(page);
   await keyboard.press('Escape');
   await page.getByRole('list', {name: 'Versions'}).getByRole('button', {name: 'Export'}).click();
   const file = `${await downloaded(page, () => page.getByRole('menuitem', {name: 'CSV'}).click())}`;

@@ -1,8 +1,8 @@
-import AxeBuilder from '@axe-core/playwright';
 import type {Page} from '@playwright/test';
 import {strFromU8, unzipSync} from 'fflate';
 import {SOURCE_PAGES} from '../connectors/sample/ground-truth.ts';
 import {sampleAnswerText} from '../connectors/source-lists/sample-answer.ts';
+import {expectAccessible} from './support/accessibility.ts';
 import {expect, test} from './support/fixtures.ts';
 import {block, downloaded, focusCell, openSameSheet, row, saved, typeInCell} from './support/sheet.ts';
 
@@ -21,12 +21,6 @@ async function exported(page: Page, item: string) {
   const zip = await downloaded(page, () => page.getByRole('menuitem', {name: item}).click());
   const files = unzipSync(zip);
   return {zip, paths: Object.keys(files), index: strFromU8(files['Sources.md'])};
-}
-
-async function expectAccessible(page: Page) {
-  const {violations} = await new AxeBuilder({page}).analyze();
-  const serious = violations.filter(({impact}) => impact === 'serious' || impact === 'critical');
-  expect(serious.map(({id, nodes}) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
 }
 
 test('a pasted answer becomes an exported corpus and a checked draft', async ({team}) => {

@@ -1,5 +1,5 @@
-import {AxeBuilder} from '@axe-core/playwright';
 import type {Page, WebSocketRoute} from '@playwright/test';
+import {expectAccessible} from './support/accessibility.ts';
 import {expect, test} from './support/fixtures.ts';
 import {block, cell, focusCell, importCsv, openSameSheet, row, saved, sheetReady, typeInCell} from './support/sheet.ts';
 
@@ -42,12 +42,6 @@ async function expectColumn(page: Page, name: string, texts: string[]) {
       all.sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top).map(each => each.textContent),
     );
   await expect.poll(topDown).toEqual(texts);
-}
-
-async function expectAccessible(page: Page, part: string) {
-  const {violations} = await new AxeBuilder({page}).include(part).analyze();
-  const serious = violations.filter(({impact}) => impact === 'serious' || impact === 'critical');
-  expect(serious.map(({id, nodes}) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
 }
 
 test('ranges are typed into, copied, pasted, filled, cleared and undone', async ({team}) => {

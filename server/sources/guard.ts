@@ -7,7 +7,7 @@ import type {ServerScope} from '../verbs/handler.ts';
 
 /** These would fill, copy or merge a pool's records without the gate, or point it at other columns. */
 const FOR_LISTS =
-  /^(?:(?:fire|batch|pulse|version)\.|record\.merge|column\.set_role|sheet\.(?:attach_bundle|duplicate|reimport|set_identity))/;
+  /^(?:(?:fire|batch|pulse|version)\.|record\.merge|sheet\.(?:attach_bundle|duplicate|reimport|set_identity))/;
 
 const idsIn = (args: object): string[] =>
   Object.entries(args).flatMap(([name, value]) => (/Ids?$/.test(name) ? [value ?? []].flat().slice(0, 1) : []));

@@ -12,7 +12,9 @@ import {RowCommands} from './row-commands.ts';
 import {StatusCell} from './status-cell.tsx';
 
 // A connector's column is as wide as its header, and no narrower than the longest common chip.
-const [NARROWEST, HEADER_ROOM, LETTER_WIDTH] = [106, 65, 7];
+const [NARROWEST, HEADER_ROOM, LETTER_WIDTH] = [104, 64, 7];
+/** Sites fail most often, and "! Blocked 403" must fit. */
+const FAILURE_ROOM = 114;
 
 /** Narrower than the grid's usual, unless somebody has sized the column, so that a whole chain fits a laptop. */
 export function compact(group: ColGroupDef<Line>, {columns}: OpenSheet, widths: readonly number[]): ColGroupDef<Line> {
@@ -32,7 +34,7 @@ function stepColumn(pack: Pack, step: Step): ColDef<Line> {
       innerHeaderComponent: NotedHeader,
       innerHeaderComponentParams: {note: credits > 0 ? `${credits} cr` : 'free'},
     },
-    minWidth: Math.max(NARROWEST, HEADER_ROOM + LETTER_WIDTH * label.length),
+    minWidth: Math.max(step.connector === 'site' ? FAILURE_ROOM : NARROWEST, HEADER_ROOM + LETTER_WIDTH * label.length),
     cellClass: 'status-cell',
     initialFlex: 1,
     cellRenderer: StatusCell,

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type {Column} from '../schema.ts';
 import {COLUMN_TYPES} from '../sheets/cell.ts';
 import {createColumn} from '../sheets/create-column.ts';
-import {getColumn, getColumns, getSheet, openSheet} from '../sheets/lookups.ts';
+import {getColumn, getColumns, openSheet} from '../sheets/lookups.ts';
 import {MAX_COLUMNS} from '../tables/limits.ts';
 import {Id, Name} from '../verbs/args.ts';
 import {Refusal} from '../verbs/refusal.ts';
@@ -88,20 +88,6 @@ export const moveColumn = defineVerb({
     const next = beforeColumnId ? await getColumn(scope, column.sheetId, beforeColumnId) : undefined;
     await patchRow(scope, 'columns', column, {position: positionBefore(others, next)});
     scope.journal.summary = `moved the column ${column.name}`;
-  },
-});
-
-export const setColumnRole = defineVerb({
-  name: 'column.set_role',
-  description: "Makes a column the one that holds each record's name, or its website.",
-  role: 'editor',
-  effect: 'edit',
-  args: v.object({columnId: Id, role: v.picklist(['name', 'website'])}),
-  async run(scope, {columnId, role}) {
-    const {column} = await openColumn(scope, columnId);
-    const fields = role === 'name' ? {nameColumnId: columnId} : {websiteColumnId: columnId};
-    await patchRow(scope, 'sheets', await getSheet(scope, column.sheetId), fields);
-    scope.journal.summary = `made ${column.name} the ${role} column`;
   },
 });
 

@@ -1,4 +1,5 @@
-import {deleteColumn, moveColumn, setColumnRole, updateColumn} from '../../../zero-schema/editing/verbs.ts';
+import {deleteColumn, moveColumn, updateColumn} from '../../../zero-schema/editing/verbs.ts';
+import {setIdentity} from '../../../zero-schema/versions/verbs.ts';
 import {columnDialog} from '../../editing/column-dialog.tsx';
 import {columnAfter} from '../../editing/column-order.ts';
 import {openColumnFilter} from '../../filters/open-filter.ts';
@@ -17,6 +18,13 @@ export function useHeaderEntries(columnId: string): MenuEntry[][] {
   const column = columns.find(({id}) => id === columnId);
   if (!column) return [];
 
+  const unlessThis = (id: string | null): string | null =>
+    columns.find(other => other.id === id && other !== column)?.id ?? null;
+  const otherRoles = {
+    sheetId: sheet.id,
+    nameColumnId: unlessThis(sheet.nameColumnId),
+    websiteColumnId: unlessThis(sheet.websiteColumnId),
+  };
   const groupOf = (id: string) => layout.api?.getColumn(id)?.getOriginalParent();
   const siblings = layout
     .dataColumns()
@@ -52,11 +60,11 @@ export function useHeaderEntries(columnId: string): MenuEntry[][] {
       },
       sheet.nameColumnId !== columnId && {
         label: 'Use as the name',
-        run: () => act(setColumnRole, {columnId, role: 'name'}),
+        run: () => act(setIdentity, {...otherRoles, nameColumnId: columnId}),
       },
       sheet.websiteColumnId !== columnId && {
         label: 'Use as the website',
-        run: () => act(setColumnRole, {columnId, role: 'website'}),
+        run: () => act(setIdentity, {...otherRoles, websiteColumnId: columnId}),
       },
     ),
     edits(
