@@ -39,11 +39,11 @@ test('a key that is echoed reaches neither connector nor result', async () => {
   expect(result.exchanges).toHaveLength(1);
 });
 
-test('any key is masked in its usual escapes', () => {
+test('any key is masked in its usual escapes', async () => {
   const keys = fc
     .string({minLength: 8, unit: fc.constantFrom(...'aZ09-_/+=&"\\.*é %')})
     .filter(key => key === key.trim());
-  fc.assert(
+  await fc.assert(
     fc.property(keys, key => {
       const forms = [
         key,

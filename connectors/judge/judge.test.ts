@@ -2,7 +2,7 @@ import {describe, expect, test} from 'vitest';
 import {inputFor} from '../services/testing/loopback.ts';
 import {judge} from './judge.ts';
 
-const OWN = 'https://quillbrook.example';
+const OWN = 'https://thornmeade.example';
 const hit = (url, title = 'Untitled', more = {}) => ({url, title, ...more});
 const judged = (want, items, changes = {}) =>
   judge({outcome: 'found', reason: 'Found.', items, credits: 1}, inputFor({want, ...changes}));
@@ -20,14 +20,14 @@ describe('news-page', () => {
     const result = judged('news-page', [
       hit('https://rival.example/news', 'News'),
       hit(`${OWN}/stories`, 'Stories'),
-      hit(`${OWN}/news/`, 'News | Quillbrook Trust'),
-      hit('http://www.quillbrook.example/news?utm_source=a', 'News'),
+      hit(`${OWN}/news/`, 'News | Thornmeade Trust'),
+      hit('http://www.thornmeade.example/news?utm_source=a', 'News'),
       hit(`${OWN}/donate`, 'Donate'),
     ]);
     expect(urls(result)).toEqual([`${OWN}/news/`, `${OWN}/stories`]);
     expect(result.notes).toEqual([
       'Dropped 1 on another site: rival.example/news',
-      'Dropped 1 not a list of news: quillbrook.example/donate',
+      'Dropped 1 not a list of news: thornmeade.example/donate',
       'Dropped 1 duplicate.',
     ]);
   });
@@ -56,8 +56,8 @@ describe('news-page', () => {
       ['a', 'b'].map(id =>
         hit(`https://news.google.com/rss/articles/${id}`, 'Story', {details: {unresolved: true, publisherUrl}}),
       );
-    expect(urls(judged('news-page', wrapped('https://news.quillbrook.example')))).toEqual([
-      'https://news.quillbrook.example/',
+    expect(urls(judged('news-page', wrapped('https://news.thornmeade.example')))).toEqual([
+      'https://news.thornmeade.example/',
     ]);
     expect(judged('news-page', wrapped(OWN)).reason).toContain('2 whose address Google hides');
   });
@@ -72,17 +72,17 @@ describe('news-page', () => {
 });
 
 describe('website', () => {
-  const home = hit('https://www.quillbrooktrust.org/', 'Quillbrook Trust | Home');
+  const home = hit('https://www.thornmeadetrust.org/', 'Thornmeade Trust | Home');
 
   test('takes the homepage, never a page about the organisation', () => {
     const about = [
-      'https://en.wikipedia.org/wiki/Quillbrook_Trust',
-      'https://www.facebook.com/quillbrooktrust',
-      'https://medium.com/@quillbrooktrust',
-      'https://listings.example/quillbrook-trust',
+      'https://en.wikipedia.org/wiki/Thornmeade_Trust',
+      'https://www.facebook.com/thornmeadetrust',
+      'https://medium.com/@thornmeadetrust',
+      'https://listings.example/thornmeade-trust',
     ];
     const result = judged('website', [
-      ...about.map(url => hit(url, 'Quillbrook Trust')),
+      ...about.map(url => hit(url, 'Thornmeade Trust')),
       hit(`${home.url}about`),
       home,
     ]);
@@ -91,40 +91,40 @@ describe('website', () => {
   });
 
   test('an inner page leads to its homepage', () => {
-    expect(urls(judged('website', [hit(`${OWN}/who-we-are`, 'About Quillbrook Trust')]))).toEqual([`${OWN}/`]);
+    expect(urls(judged('website', [hit(`${OWN}/who-we-are`, 'About Thornmeade Trust')]))).toEqual([`${OWN}/`]);
   });
 
   test('a shared word alone is not sure, nor are two good fits', () => {
-    expect(judged('website', [hit(`${OWN}/`, 'Quillbrook Plumbing')]).items[0].confidence).toBeLessThan(70);
-    const {items} = judged('website', [home, hit('https://quillbrooktrust.org.uk/', 'Quillbrook Trust')]);
+    expect(judged('website', [hit(`${OWN}/`, 'Thornmeade Plumbing')]).items[0].confidence).toBeLessThan(70);
+    const {items} = judged('website', [home, hit('https://thornmeadetrust.org.uk/', 'Thornmeade Trust')]);
     expect(items.map(({confidence}) => confidence < 70)).toEqual([true, true]);
   });
 });
 
 describe('profiles', () => {
-  const profile = hit('https://twitter.com/QuillbrookTrust?lang=en', 'Quillbrook Trust (@QuillbrookTrust) / X');
+  const profile = hit('https://twitter.com/ThornmeadeTrust?lang=en', 'Thornmeade Trust (@ThornmeadeTrust) / X');
 
   test('posts, share links, strangers and other platforms are dropped', () => {
-    const others = ['x.com/QuillbrookTrust/status/1', 'x.com/intent/tweet?text=a', 'facebook.com/QuillbrookTrust'];
+    const others = ['x.com/ThornmeadeTrust/status/1', 'x.com/intent/tweet?text=a', 'facebook.com/ThornmeadeTrust'];
     const hits = [
-      ...others.map(path => hit(`https://${path}`, 'Quillbrook Trust')),
+      ...others.map(path => hit(`https://${path}`, 'Thornmeade Trust')),
       hit('https://x.com/otters', 'Otters'),
     ];
-    expect(urls(judged('x', [...hits, profile]))).toEqual(['https://x.com/QuillbrookTrust']);
+    expect(urls(judged('x', [...hits, profile]))).toEqual(['https://x.com/ThornmeadeTrust']);
   });
 
   test('the domain makes it sure, and a rival takes that away', () => {
     const confidence = (...hits) => judged('x', hits).items[0].confidence;
-    expect(confidence({...profile, excerpt: 'Seeds. www.quillbrook.example.'})).toBeGreaterThanOrEqual(90);
-    expect(confidence({...profile, excerpt: 'notquillbrook.example'})).toBe(confidence(profile));
-    expect(confidence(profile, hit('https://x.com/quillbrook', 'Quillbrook Trust'))).toBeLessThan(60);
-    expect(confidence(hit('https://x.com/friendsofqb', 'Friends of Quillbrook Trust'), profile)).toBe(
+    expect(confidence({...profile, excerpt: 'Seeds. www.thornmeade.example.'})).toBeGreaterThanOrEqual(90);
+    expect(confidence({...profile, excerpt: 'notthornmeade.example'})).toBe(confidence(profile));
+    expect(confidence(profile, hit('https://x.com/thornmeade', 'Thornmeade Trust'))).toBeLessThan(60);
+    expect(confidence(hit('https://x.com/friendsofqb', 'Friends of Thornmeade Trust'), profile)).toBe(
       confidence(profile),
     );
   });
 
   test('an employee is not the organisation', () => {
-    const employee = hit('https://www.linkedin.com/in/member-1', 'Trustee at Quillbrook Trust | LinkedIn');
+    const employee = hit('https://www.linkedin.com/in/member-1', 'Trustee at Thornmeade Trust | LinkedIn');
     expect(judged('linkedin', [employee]).reason).toContain('1 of a person');
   });
 });
@@ -139,6 +139,6 @@ test('articles keep their order and lose navigation pages', () => {
 });
 
 test('links are all kept, those with the name first', () => {
-  const hits = [hit('https://a.example/'), hit('https://b.example/', 'The Quillbrook Trust grows')];
+  const hits = [hit('https://a.example/'), hit('https://b.example/', 'The Thornmeade Trust grows')];
   expect(urls(judged('links', hits))).toEqual(['https://b.example/', 'https://a.example/']);
 });

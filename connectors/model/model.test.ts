@@ -22,7 +22,7 @@ const preview = (params, changes = {}) =>
 
 describe.each(PROTOCOLS)('over the %s protocol', protocol => {
   const replies = REPLIES[protocol];
-  const base = {protocol, models, prompt: 'Describe "Quillbrook".\nBe brief.'};
+  const base = {protocol, models, prompt: 'Describe "Thornmeade".\nBe brief.'};
   const ask = ({body, status}, params = {}, hasKey = true) =>
     fire('model', [answer(body, status, {'retry-after': '7'})], {params: {...base, ...params}, want: 'text', hasKey});
 

@@ -3,9 +3,9 @@ import {readArticle} from './read-article.ts';
 import {jsonLd, page, paragraphs, REPORT, replyOf, story, TITLE} from './testing/documents.ts';
 
 it('gives the paragraphs without menus, and the title without the site', async () => {
-  const head = '<meta property="og:site_name" content="Harbour Post">';
+  const head = '<meta property="og:site_name" content="Estuary Post">';
   const article = await readArticle(replyOf(story(12, '<script>track()</script>', {head})));
-  expect(article).toMatchObject({kind: 'html', title: TITLE, publisher: 'Harbour Post', publishedAt: null});
+  expect(article).toMatchObject({kind: 'html', title: TITLE, publisher: 'Estuary Post', publishedAt: null});
   expect(article.text.split('\n\n').filter(line => line.startsWith('On day'))).toHaveLength(12);
   expect(article.text).not.toMatch(/Home|track/);
   expect(article.description.length).toBeLessThanOrEqual(201);

@@ -25,7 +25,7 @@ test.each([
   ['valyu', {query: 'seeds', limit: '100', timeRange: 'day'}, {max_num_results: 10, start_date: '2026-06-14'}],
   ['brave', {query: 'seeds', limit: '50', timeRange: 'year'}, {count: '20', freshness: 'py'}],
   ['hacker-news', {query: 'site:a.example'}, {query: 'a.example', restrictSearchableAttributes: 'url'}],
-  ['firecrawl-map', {query: 'news'}, {url: 'https://quillbrook.example/', search: 'news'}],
+  ['firecrawl-map', {query: 'news'}, {url: 'https://thornmeade.example/', search: 'news'}],
   ['wayback', {url: 'a.example/x?y=1', date: '2020-03-01'}, {url: 'https://a.example/x?y=1', timestamp: '20200301'}],
   ['bluesky', {url: '@q.bsky.social'}, {actor: 'q.bsky.social', filter: 'posts_no_replies'}],
 ])('%s turns %j into its own parameters', (id, params, expected) => {
@@ -40,10 +40,10 @@ test.each([
   ['searxng', {query: 'seeds', timeRange: '6m'}, /day, week, month, year/],
   ['brave', {query: 'word '.repeat(51)}, /50 words/],
   ['firecrawl-scrape', {url: 'unknown'}, /not a web address/],
-  ['bluesky', {url: 'https://x.com/quillbrook'}, /not a Bluesky/],
-  ['mastodon', {url: 'https://quillbrook.example/about'}, /not a Mastodon/],
+  ['bluesky', {url: 'https://x.com/thornmeade'}, /not a Bluesky/],
+  ['mastodon', {url: 'https://thornmeade.example/about'}, /not a Mastodon/],
   ['youtube', {url: 'https://www.youtube.com/watch?v=abc'}, /not a YouTube/],
-  ['youtube', {url: 'https://vimeo.com/quillbrook'}, /not a YouTube/],
+  ['youtube', {url: 'https://vimeo.com/thornmeade'}, /not a YouTube/],
 ])('%s refuses %j before anything is sent', (id, params, reason) => {
   expect(first(id, params)).toMatchObject({cause: 'bad-input', credits: 0, reason: expect.stringMatching(reason)});
 });
@@ -76,11 +76,11 @@ describe('queryText', () => {
     value => expect(queryText('brave', value)).toBe(value),
   );
 
-  test('no operator survives, however the pieces are put together', () => {
+  test('no operator survives, however the pieces are put together', async () => {
     const piece = fc.constantFrom('"', '!', '-', ':', ' ', '\n', 'OR', 'site', 'a.b', '(', ')', '|', '?', '+');
     const holds = fc.property(fc.array(piece, {maxLength: 12}), pieces => {
       expect(queryText('searxng', pieces.join(''))).not.toMatch(/["!:()|\n]|(?:^| )(?:[-+?]|OR(?: |$))/);
     });
-    fc.assert(holds, {seed: 1, numRuns: 1000});
+    await fc.assert(holds, {seed: 1, numRuns: 1000});
   });
 });

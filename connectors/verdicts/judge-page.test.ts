@@ -71,7 +71,7 @@ describe('statuses and failures', () => {
 });
 
 describe('redirects and nonsense paths', () => {
-  const home = bare('Harbour Post', paragraphs(10, 'harbour'));
+  const home = bare('Estuary Post', paragraphs(10, 'harbour'));
 
   it('calls a redirect to the homepage dead, unless the page moved to a site of its own', async () => {
     expect(await verdict(home, {url: 'https://harbourpost.example/en/'})).toBe('dead');
@@ -105,12 +105,12 @@ describe('redirects and nonsense paths', () => {
 describe('claimed titles', () => {
   it.each([
     ['Volunteers restore the sa...', 'verified-accessible'],
-    ['[PDF] VOLUNTEER RESTORES SALT MARSHES - Harbour Post', 'verified-accessible'],
-    ['Harbour Post', 'verified-accessible'],
-    ['Council raises parking fees | Harbour Post', 'title-swapped'],
+    ['[PDF] VOLUNTEER RESTORES SALT MARSHES - Estuary Post', 'verified-accessible'],
+    ['Estuary Post', 'verified-accessible'],
+    ['Council raises parking fees | Estuary Post', 'title-swapped'],
     ['The price of salt in the Roman empire', 'title-swapped'],
   ])('%s is %s', async (claimedTitle, wanted) => {
-    const head = '<meta property="og:site_name" content="Harbour Post">';
+    const head = '<meta property="og:site_name" content="Estuary Post">';
     expect(await verdict(story(12, '', {head}), {claimedTitle})).toBe(wanted);
   });
 

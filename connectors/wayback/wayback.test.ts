@@ -7,7 +7,7 @@ test('asks again without the scheme before giving up', async () => {
   const {outcome, requests} = await fire('wayback', [answer(empty[0]), answer(found[0])]);
   expect(outcome).toBe('found');
   expect(requests.map(({url}) => url.searchParams.get('url'))).toEqual([
-    'https://quillbrook.example/',
-    'quillbrook.example/',
+    'https://thornmeade.example/',
+    'thornmeade.example/',
   ]);
 });

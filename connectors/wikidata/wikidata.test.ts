@@ -2,13 +2,13 @@ import {expect, test} from 'vitest';
 import {claims, entity, wikidataReplies} from '../services/testing/invented-replies.ts';
 import {answer, fire} from '../services/testing/loopback.ts';
 
-const SITE = {P856: 'https://www.quillbrook.example'};
+const SITE = {P856: 'https://www.thornmeade.example'};
 const own = entity(
   'Q2',
-  'Quillbrook Trust',
+  'Thornmeade Trust',
   {
     ...SITE,
-    P1581: 'https://quillbrook.example/blog',
+    P1581: 'https://thornmeade.example/blog',
     P2002: 'qb',
     P4264: 'qb',
     P2013: 'qb',
@@ -17,14 +17,14 @@ const own = entity(
     P12361: 'qb.example',
     P4033: 'qb@hall.example',
   },
-  {sitelinks: {commonswiki: {title: 'Category:Q'}, dewiki: {title: 'Quillbrook Trust'}}, aliases: []},
+  {sitelinks: {commonswiki: {title: 'Category:Q'}, dewiki: {title: 'Thornmeade Trust'}}, aliases: []},
 );
-const namesake = entity('Q1', 'Quillbrook Trust', {P856: 'https://other.example', P2002: 'other'});
+const namesake = entity('Q1', 'Thornmeade Trust', {P856: 'https://other.example', P2002: 'other'});
 const lookUp = (entities, input) => fire('wikidata', wikidataReplies(...entities), input);
 
 test.each([
-  ['website', 'https://www.quillbrook.example/'],
-  ['news-page', 'https://quillbrook.example/blog'],
+  ['website', 'https://www.thornmeade.example/'],
+  ['news-page', 'https://thornmeade.example/blog'],
   ['x', 'https://x.com/qb'],
   ['linkedin', 'https://www.linkedin.com/company/qb'],
   ['facebook', 'https://www.facebook.com/qb'],
@@ -32,7 +32,7 @@ test.each([
   ['youtube', 'https://www.youtube.com/channel/UC1'],
   ['bluesky', 'https://bsky.app/profile/qb.example'],
   ['mastodon', 'https://hall.example/@qb'],
-  ['wikipedia', 'https://de.wikipedia.org/wiki/Quillbrook_Trust'],
+  ['wikipedia', 'https://de.wikipedia.org/wiki/Thornmeade_Trust'],
 ])('gives the %s of the entry that has the record’s domain', async (want, url) => {
   const {items, notes} = await lookUp([namesake, own], {want});
   expect(items).toMatchObject([{url}]);
@@ -63,16 +63,16 @@ test('deprecated, ended and valueless claims are skipped', async () => {
 });
 
 test('a feed points to the page above it', async () => {
-  const withFeed = entity('Q2', 'Quillbrook Trust', {...SITE, P1019: 'https://quillbrook.example/news/feed/'});
+  const withFeed = entity('Q2', 'Thornmeade Trust', {...SITE, P1019: 'https://thornmeade.example/news/feed/'});
   expect((await lookUp([withFeed], {want: 'news-page'})).items).toMatchObject([
-    {url: 'https://quillbrook.example/news/'},
+    {url: 'https://thornmeade.example/news/'},
   ]);
 });
 
 test('a name is tried again without its article and legal form', async () => {
   const answers = [answer({search: []}), ...wikidataReplies(own)];
-  const {outcome, requests} = await fire('wikidata', answers, {want: 'x', name: 'The Quillbrook Trust, Inc.'});
-  expect(requests[1].url.searchParams.get('search')).toBe('Quillbrook Trust');
+  const {outcome, requests} = await fire('wikidata', answers, {want: 'x', name: 'The Thornmeade Trust, Inc.'});
+  expect(requests[1].url.searchParams.get('search')).toBe('Thornmeade Trust');
   expect(outcome).toBe('found');
 });
 

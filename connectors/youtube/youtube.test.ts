@@ -6,9 +6,9 @@ const channelPage = page(`<script>var a = {"channelId":"UC${'x'.repeat(22)}"}</s
   <link rel="canonical" href="https://www.youtube.com/channel/${CHANNEL}">`);
 
 test.each([
-  ['@quillbrook', '/@quillbrook'],
-  ['https://m.youtube.com/@quillbrook/videos', '/@quillbrook'],
-  ['youtube.com/user/quillbrook?feature=x', '/user/quillbrook'],
+  ['@thornmeade', '/@thornmeade'],
+  ['https://m.youtube.com/@thornmeade/videos', '/@thornmeade'],
+  ['youtube.com/user/thornmeade?feature=x', '/user/thornmeade'],
 ])('resolves %s through the channel page', async (url, path) => {
   const {outcome, requests} = await fire('youtube', [answer(channelPage), answer(atom(VIDEO))], {params: {url}});
   expect(outcome).toBe('found');
@@ -19,5 +19,5 @@ test.each([
   [answer('', 404), 'gone'],
   [answer(page()), 'unreadable'],
 ])('a channel page without an id is an error', async (reply, cause) => {
-  expect(await fire('youtube', [reply], {params: {url: '@quillbrook'}})).toMatchObject({outcome: 'error', cause});
+  expect(await fire('youtube', [reply], {params: {url: '@thornmeade'}})).toMatchObject({outcome: 'error', cause});
 });

@@ -92,12 +92,12 @@ test('a safe CSV is the default, and leaves ordinary values alone', async () => 
   );
 });
 
-test('well-formed text splits as it was written by another program', () => {
+test('well-formed text splits as it was written by another program', async () => {
   const property = fc.property(table, fc.constantFrom(',', ';', '\t', '|'), ({rows}, separator) => {
     const text = stringify(rows, {delimiter: separator, quoted_match: /[\r\n]/});
     expect([...splitRows(text, {separator, spaced: false})].map(row => row.cells)).toEqual(rows);
   });
-  fc.assert(property, {seed, numRuns: 500});
+  await fc.assert(property, {seed, numRuns: 500});
 });
 
 test('any text gives a rectangle with unique headers, or a TableError', async () => {

@@ -1,7 +1,7 @@
 export type RankedText = {
   title: string;
   text?: string | null;
-  /** Facts that count as one term each and are shown as written, such as "publisher: Harbour Post". */
+  /** Facts that count as one term each and are shown as written, such as "publisher: Estuary Post". */
   features?: readonly string[];
 };
 

@@ -9,7 +9,7 @@ export const paragraphs = (count, topic = 'marsh') =>
       `<p>On day ${index} the ${topic} volunteers dug channels, counted wading birds and planted reeds along the eastern bank together.</p>`,
   ).join('');
 
-export const page = (body, {title = `${TITLE} | Harbour Post`, head = '', lang = 'en-GB'} = {}) =>
+export const page = (body, {title = `${TITLE} | Estuary Post`, head = '', lang = 'en-GB'} = {}) =>
   `<!doctype html><html lang="${lang}"><head><title>${title}</title>${head}</head>
   <body><nav><a href="/">Home</a> <a href="/login">Sign in</a></nav><main>${body}</main></body></html>`;
 

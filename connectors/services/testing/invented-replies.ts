@@ -7,11 +7,11 @@ export const CHANNEL = 'UCabcdefghijklmnopqrstuv';
 const DAY = '2026-06-01T00:00:00.000Z';
 
 export const rss = (items = '') =>
-  `<?xml version="1.0"?><rss version="2.0"><channel><title>Quillbrook</title>${items}</channel></rss>`;
+  `<?xml version="1.0"?><rss version="2.0"><channel><title>Thornmeade</title>${items}</channel></rss>`;
 export const rssItem = (title = 'Seeds &amp; soil', more = '') =>
   `<item><title>${title}</title><link>${STORY}</link><pubDate>Mon, 01 Jun 2026 00:00:00 GMT</pubDate>${more}</item>`;
 export const atom = (entries = '') =>
-  `<feed xmlns="http://www.w3.org/2005/Atom"><id>urn:feed</id><title>Quillbrook</title>${entries}</feed>`;
+  `<feed xmlns="http://www.w3.org/2005/Atom"><id>urn:feed</id><title>Thornmeade</title>${entries}</feed>`;
 export const page = (head = '') => `<!doctype html><html><head>${head}</head><body><p>Welcome</p></body></html>`;
 export const WALL = '<html><head><title>Just a moment...</title></head><body>Checking your browser</body></html>';
 
@@ -44,7 +44,7 @@ export const scraped = (metadata = {}, markdown = '# Seeds\n\nA [library](https:
 });
 export const jinaPage = (more = {}) => ({code: 200, data: {url: STORY, title: TITLE, content: 'Some text.', ...more}});
 
-const QUERY = {query: '"Quillbrook Trust" news'};
+const QUERY = {query: '"Thornmeade Trust" news'};
 const DATED = {url: STORY, title: TITLE, publishedAt: DAY};
 const UNDATED = {url: STORY, title: TITLE};
 const NO_RESULTS = {search_metadata: {status: 'Success'}, error: "Google hasn't returned any results for this query."};
@@ -56,10 +56,10 @@ export const SERVICES = {
   wikidata: {
     params: {},
     path: '/w/api.php',
-    found: wikidataReplies(entity('Q1', 'Quillbrook Trust', {P856: 'https://quillbrook.example'})).map(
+    found: wikidataReplies(entity('Q1', 'Thornmeade Trust', {P856: 'https://thornmeade.example'})).map(
       ({body}) => body,
     ),
-    item: {url: 'https://quillbrook.example/', confidence: 92},
+    item: {url: 'https://thornmeade.example/', confidence: 92},
     empty: [{search: []}],
   },
   'google-news-rss': {
@@ -109,8 +109,8 @@ export const SERVICES = {
     empty: [{feed: []}],
   },
   mastodon: {
-    params: {url: 'BASE/@quillbrook'},
-    path: '/@quillbrook.rss',
+    params: {url: 'BASE/@thornmeade'},
+    path: '/@thornmeade.rss',
     found: [rss(rssItem('New status', '<description>&lt;p&gt;Seeds &amp;amp; soil&lt;/p&gt;</description>'))],
     item: DATED,
     empty: [rss()],

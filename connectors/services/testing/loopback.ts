@@ -10,8 +10,8 @@ export const KEY = 'test-key-5f1c9a77e2';
 export const NOW = new Date('2026-06-15T12:00:00Z');
 
 export const inputFor = (changes = {}) => ({
-  name: 'Quillbrook Trust',
-  website: 'https://quillbrook.example/',
+  name: 'Thornmeade Trust',
+  website: 'https://thornmeade.example/',
   want: 'links',
   params: {},
   baseUrl: 'https://service.example',
