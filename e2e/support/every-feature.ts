@@ -52,6 +52,11 @@ export async function useEveryFeature(page: Page, sql: postgres.Sql) {
   await call('chat.send', {sheetId, text: '/fire', place: {recordId}});
   await call('member.invite', {role: 'viewer'});
   await call('token.create', {name: 'Spare', role: 'viewer'});
+  const {columnId: spare} = await call('column.add', {sheetId, name: 'Spare'});
+  await call('workflow.save', {sheetId, goals: [{metric: 'coverage', columnId: spare, target: 90, by: '2030-01-31'}]});
+  await call('column.delete', {columnId: spare});
+  await call('workflow.start', {sheetId, kind: 'drift'});
+  await first('pulse_passes', sql`status = 'done'`);
   await notify(sql, {workspaceId, userId, text: 'A notice.'});
   const {sheetId: poolId} = await call('source.create_sample');
   await call('source.search', {sheetId: poolId, query: 'Averlock'});
@@ -62,6 +67,7 @@ export async function useEveryFeature(page: Page, sql: postgres.Sql) {
     comment: 'comments',
     profile: 'export_profiles',
     invitation: 'invitations',
+    issue: 'pulse_issues',
     notice: 'notices',
     upload: 'uploads',
     search: 'source_searches',

@@ -46,6 +46,17 @@ export const SLASH_COMMANDS: readonly SlashCommand[] = [
     does: 'Mark that the row under the cursor has nothing to find',
     call: spot => ({verb: 'record.mark_no_data', args: {recordId: rowAt(spot), packKey: spot.bundleKey}}),
   },
+  {
+    name: 'pulse',
+    does: 'Run a Pulse pass of the workflow',
+    call: ({sheetId}) => ({verb: 'workflow.start', args: {sheetId, kind: 'pulse'}}),
+  },
+  {
+    name: 'run-goal-work',
+    takes: 'focus',
+    does: 'Work on the workflow’s goal now',
+    call: ({sheetId}, focus) => ({verb: 'workflow.start', args: {sheetId, kind: 'goal', focus}}),
+  },
   {name: 'undo', does: 'Undo my last change', call: ({sheetId}) => ({verb: 'edit.undo', args: {sheetId}})},
 ];
 

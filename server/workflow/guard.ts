@@ -1,0 +1,113 @@
+import {stepCredits} from '../../zero-schema/fires/chain.ts';
+import {getPacks} from '../../zero-schema/packs/lookups.ts';
+import {bundleKeyOf} from '../../zero-schema/packs/pack.ts';
+import {zql} from '../../zero-schema/schema.ts';
+import type {Actor} from '../../zero-schema/verbs/actor.ts';
+import {Refusal} from '../../zero-schema/verbs/refusal.ts';
+import {findRow} from '../../zero-schema/verbs/rows.ts';
+import type {Reader} from '../../zero-schema/verbs/scope.ts';
+import type {Effect, Verb} from '../../zero-schema/verbs/verb.ts';
+import {
+  LEVEL_NAMES,
+  LEVELS,
+  type Level,
+  STAGE_NAMES,
+  type Stage,
+  type Workflow,
+} from '../../zero-schema/workflow/workflow.ts';
+import type {Sql} from '../database/sql.ts';
+import type {ServerScope} from '../verbs/handler.ts';
+import {counted, isAvoided} from './look.ts';
+
+/** The guard's refusal. The caller turns it into a decision. */
+export class NeedsDecision extends Refusal {
+  constructor(why: string) {
+    super('forbidden', why);
+  }
+}
+
+const ruleOf = (stage: Stage): string => `Workflow Pulse, ${STAGE_NAMES[stage]}`;
+
+export const actorFor = (workspaceId: string, stage: Stage): Actor => ({
+  userId: null,
+  workspaceId,
+  role: 'editor',
+  via: 'workflow',
+  rule: ruleOf(stage),
+});
+
+const LEAST_LEVEL: Record<Effect, Level> = {read: 'ask', run: 'run', edit: 'run', change: 'edit', outward: 'full'};
+
+/** Listed one by one, so that a verb added later asks first. Triage, deleting, goals and constraints are not here. */
+export const UNATTENDED: ReadonlySet<string> = new Set([
+  'batch.start',
+  'fire.start',
+  'cell.set',
+  'version.promote',
+  'pack.save',
+  'brief.set',
+  'export_profile.save',
+  'workflow.adjust_step',
+  'workflow.post',
+]);
+
+type Aim = Partial<
+  Record<'sheetId' | 'batchId' | 'recordId' | 'columnId' | 'bundleKey' | 'packKey' | 'stepId', string>
+> & {stepIds?: string[]; cap?: number};
+
+export async function sheetAimedAt(reader: Reader, {sheetId, recordId}: Aim): Promise<string | undefined> {
+  return recordId ? (await findRow(reader, 'records', recordId))?.sheetId : sheetId;
+}
+
+/** A batch that may still spend counts at its cap. */
+export async function budgetLeft(sql: Sql, {id, settings}: Workflow): Promise<number> {
+  const thisMonth = () => sql`sheet_id = ${id} and created_at >= date_trunc('month', now(), 'UTC')`;
+  const [{used}] = await sql<[{used: number}]>`
+    select (
+      select coalesce(sum(case when status in ('running', 'paused') then cap else spent end), 0)
+      from batches where via = 'workflow' and ${thisMonth()}
+    ) + (select coalesce(sum(cost), 0) from pulse_reviews where ${thisMonth()}) as used`;
+  return Math.max(0, settings.budget - used);
+}
+
+async function whyNotFire(scope: ServerScope, workflow: Workflow, aim: Aim): Promise<string | undefined> {
+  const named = aim.stepId ? [aim.stepId] : aim.stepIds;
+  const steps = (await getPacks(scope))
+    .filter(pack => pack.key === aim.packKey || bundleKeyOf(pack) === aim.bundleKey)
+    .flatMap(pack => pack.steps.filter(step => named?.includes(step.id) ?? step.inChain));
+  if (steps.some(step => isAvoided(workflow, step))) return 'A constraint rules out one of these connectors.';
+  if (aim.cap === undefined)
+    return steps.some(step => stepCredits(step) > 0) ? 'A single paid fire is outside the budget.' : undefined;
+  const left = await budgetLeft(scope.sql, workflow);
+  return aim.cap > left ? `It can cost ${counted(aim.cap, 'credit')}, and the budget has ${left} left.` : undefined;
+}
+
+async function whyAsk(scope: ServerScope, verb: Verb, aim: Aim): Promise<string | undefined> {
+  if (verb.name === 'batch.cancel' && (await findRow(scope, 'batches', aim.batchId ?? ''))?.via === 'workflow')
+    return undefined;
+  if (!UNATTENDED.has(verb.name)) return 'Only a person does this, at any level of autonomy.';
+  const workflow = await findRow(scope, 'workflows', (await sheetAimedAt(scope, aim)) ?? '');
+  if (!workflow) return 'This reaches beyond the workflow’s sheet.';
+  const isIn = (stage: Stage): boolean => scope.actor.rule === ruleOf(stage);
+  if (verb.name === 'cell.set') {
+    await scope.lock('records', [aim.recordId ?? '']);
+    const source = (await findRow(scope, 'records', aim.recordId ?? ''))?.sources[aim.columnId ?? ''];
+    if (source) return `A person ${source.kind === 'no-data' ? 'marked' : source.kind} this value.`;
+  }
+  const {autonomy} = workflow.settings;
+  // The plan's own steps, and where the Finalizer sends its work, were approved by a person.
+  if (!isIn('steps') && !isIn('finalizer') && LEVELS.indexOf(autonomy) < LEVELS.indexOf(LEAST_LEVEL[verb.effect]))
+    return `Autonomy is at “${LEVEL_NAMES[autonomy]}”, and this needs “${LEVEL_NAMES[LEAST_LEVEL[verb.effect]]}”.`;
+  if (isIn('goal')) {
+    const pass = await scope.tx.run(zql.pulsePasses.where('sheetId', workflow.id).where('status', 'running').one());
+    if (pass?.worklist.drift?.due) return 'Plan Drift is due, so Goal Work may not run steps or edit.';
+  }
+  return verb.effect === 'run' ? whyNotFire(scope, workflow, aim) : undefined;
+}
+
+export async function guardAutonomy(scope: ServerScope, verb: Verb, args: unknown): Promise<void> {
+  const {via, userId} = scope.actor;
+  if (via !== 'workflow' || userId !== null || verb.effect === 'read') return;
+  const why = await whyAsk(scope, verb, args as Aim);
+  if (why) throw new NeedsDecision(why);
+}

@@ -1,0 +1,194 @@
+import {type ReactNode, useState} from 'react';
+import {CATALOGUE, CONNECTOR_IDS} from '../../zero-schema/fires/catalogue.ts';
+import {bundlesOf} from '../../zero-schema/packs/library.ts';
+import {saveWorkflow} from '../../zero-schema/workflow/verbs.ts';
+import {
+  type Constraint,
+  type Goal,
+  METRIC_NAMES,
+  METRICS,
+  type PlanStep,
+  type Workflow,
+} from '../../zero-schema/workflow/workflow.ts';
+import {useSheet} from '../sheet/sheet-context.ts';
+import {useViewState} from '../sheet/view-state.ts';
+import {useVerbs} from '../sync/use-verbs.ts';
+import {Button} from '../ui/button.tsx';
+import {Choice, SelectField, TextField} from '../ui/field.tsx';
+import {plural} from '../ui/format.ts';
+import {inAMonth} from './start-card.tsx';
+
+type ListProps<Item> = {
+  title: string;
+  noun: string;
+  items: Item[];
+  fresh(): Item;
+  onChange(items: Item[]): void;
+  children(item: Item, change: (fields: Partial<Item>) => void): ReactNode;
+};
+
+function EditedList<Item>({title, noun, items, fresh, onChange, children}: ListProps<Item>): ReactNode {
+  return (
+    <section className="stack">
+      <h3>{title}</h3>
+      {items.map((item, index) => (
+        <div key={index} className="row wrap fields">
+          {children(item, fields => onChange(items.with(index, {...item, ...fields})))}
+          {index > 0 && (
+            <Button look="quiet" onClick={() => onChange(items.toSpliced(index, 1).toSpliced(index - 1, 0, item))}>
+              Move up
+            </Button>
+          )}
+          <Button look="quiet" onClick={() => onChange(items.toSpliced(index, 1))}>
+            Remove
+          </Button>
+        </div>
+      ))}
+      <div>
+        <Button onClick={() => onChange([...items, fresh()])}>Add a {noun}</Button>
+      </div>
+    </section>
+  );
+}
+
+const MODES = [
+  {value: 'fill', label: 'Fill missing rows'},
+  {value: 'recheck-links', label: 'Recheck links'},
+  {value: 'recheck-no-data', label: 'Recheck “no data”'},
+] as const;
+const KINDS = [
+  {value: 'boundary', label: 'Boundary, never loosened'},
+  {value: 'choice', label: 'Choice, may be challenged'},
+] as const;
+
+export function PlanForm({workflow}: {workflow: Workflow}): ReactNode {
+  const {columns, packs, bundle} = useSheet();
+  const [{filter}] = useViewState();
+  const {act} = useVerbs();
+  const [draft, setDraft] = useState<Partial<Pick<Workflow, 'goals' | 'constraints' | 'steps'>>>({});
+  const {goals, constraints, steps} = {...workflow, ...draft};
+  const columnId = goals[0]?.columnId ?? columns[0]?.id ?? '';
+  async function approve(): Promise<void> {
+    if ((await act(saveWorkflow, {sheetId: workflow.id, ...draft})) !== undefined) setDraft({});
+  }
+  return (
+    <>
+      <EditedList<Goal>
+        title="Goals, the primary one first"
+        noun="goal"
+        items={goals}
+        onChange={goals => setDraft({...draft, goals})}
+        fresh={() => ({metric: 'freshness', columnId, target: 90, by: inAMonth()})}
+      >
+        {(goal, change) => (
+          <>
+            <SelectField
+              label="Metric"
+              value={goal.metric}
+              options={METRICS.map(value => ({value, label: METRIC_NAMES[value]}))}
+              onChange={metric => change({metric})}
+            />
+            <SelectField
+              label="Column"
+              value={goal.columnId}
+              options={columns.map(({id, name}) => ({value: id, label: name}))}
+              onChange={columnId => change({columnId})}
+            />
+            <TextField
+              label={goal.metric === 'cost' ? 'Target, credits' : 'Target, %'}
+              type="number"
+              min={0}
+              value={goal.target}
+              onChange={event => change({target: Number(event.target.value)})}
+            />
+            <TextField label="By" type="date" value={goal.by} onChange={event => change({by: event.target.value})} />
+          </>
+        )}
+      </EditedList>
+      <EditedList<Constraint>
+        title="Constraints"
+        noun="constraint"
+        items={constraints}
+        onChange={constraints => setDraft({...draft, constraints})}
+        fresh={() => ({kind: 'choice', text: ''})}
+      >
+        {(constraint, change) => (
+          <>
+            <TextField
+              label="Constraint"
+              value={constraint.text}
+              onChange={event => change({text: event.target.value})}
+            />
+            <SelectField label="Kind" value={constraint.kind} options={KINDS} onChange={kind => change({kind})} />
+            <SelectField
+              label="Never fire"
+              value={constraint.avoid ?? ''}
+              options={[
+                {value: '' as const, label: 'No connector is ruled out'},
+                ...CONNECTOR_IDS.map(value => ({value, label: CATALOGUE[value].label})),
+              ]}
+              onChange={avoid => change({avoid: avoid || undefined})}
+            />
+          </>
+        )}
+      </EditedList>
+      <EditedList<PlanStep>
+        title="Steps, in order"
+        noun="step"
+        items={steps}
+        onChange={steps => setDraft({...draft, steps})}
+        fresh={() => ({
+          id: `step-${Date.now().toString(36)}`,
+          bundleKey: bundle.key,
+          filter: [],
+          mode: 'fill',
+          olderThanDays: 30,
+          enabled: true,
+        })}
+      >
+        {(step, change) => (
+          <>
+            <Choice checked={step.enabled} onChange={event => change({enabled: event.target.checked})}>
+              On
+            </Choice>
+            <SelectField
+              label="Pack or prompt"
+              value={step.bundleKey}
+              options={bundlesOf(packs).map(({key, name}) => ({value: key, label: name}))}
+              onChange={bundleKey => change({bundleKey})}
+            />
+            <SelectField label="Does" value={step.mode} options={MODES} onChange={mode => change({mode})} />
+            {step.mode !== 'fill' && (
+              <TextField
+                label="Older than, days"
+                type="number"
+                min={0}
+                value={step.olderThanDays}
+                onChange={event => change({olderThanDays: Number(event.target.value)})}
+              />
+            )}
+            {step.filter.length > 0 ? (
+              <Button onClick={() => change({filter: []})}>Clear its {plural(step.filter.length, 'condition')}</Button>
+            ) : (
+              <Button
+                disabled={filter.length === 0}
+                title="Filter the records first, then come back"
+                onClick={() => change({filter})}
+              >
+                Use the sheet’s filter
+              </Button>
+            )}
+          </>
+        )}
+      </EditedList>
+      {Object.keys(draft).length > 0 && (
+        <div className="row">
+          <Button look="primary" onClick={approve}>
+            Approve the changes
+          </Button>
+          <Button onClick={() => setDraft({})}>Discard them</Button>
+        </div>
+      )}
+    </>
+  );
+}

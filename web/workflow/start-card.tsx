@@ -1,0 +1,66 @@
+import {useQuery} from '@rocicorp/zero/react';
+import {type ReactNode, useState} from 'react';
+import {bindPack} from '../../zero-schema/packs/binding.ts';
+import {queries} from '../../zero-schema/queries.ts';
+import {attachBundle} from '../../zero-schema/sheets/verbs.ts';
+import {copyWorkflow, saveWorkflow} from '../../zero-schema/workflow/verbs.ts';
+import {DAY} from '../../zero-schema/workflow/workflow.ts';
+import {useSheet} from '../sheet/sheet-context.ts';
+import {useVerbs} from '../sync/use-verbs.ts';
+import {Button} from '../ui/button.tsx';
+import {SelectField} from '../ui/field.tsx';
+
+export const inAMonth = (): string => new Date(Date.now() + 30 * DAY).toISOString().slice(0, 10);
+
+export function StartCard(): ReactNode {
+  const {sheet, columns, bundle, readOnly} = useSheet();
+  const {act} = useVerbs();
+  const [sheets] = useQuery(queries.sheets.all());
+  const others = sheets.filter(({id, kind, archivedAt}) => id !== sheet.id && kind === 'list' && archivedAt === null);
+  const [fromId, setFromId] = useState('');
+  const [pack] = bundle.packs;
+  const aim = {sheetId: sheet.id, bundleKey: bundle.key};
+  async function start(): Promise<void> {
+    const [columnId] = (await act(attachBundle, aim))?.columnIds ?? [];
+    if (!columnId) return;
+    const goals = (['coverage', 'candidates'] as const).map(metric => ({metric, columnId, target: 90, by: inAMonth()}));
+    await act(saveWorkflow, {sheetId: sheet.id, goals, steps: [{id: 'step-1', bundleKey: bundle.key}]});
+  }
+  return (
+    <section className="card padded stack">
+      <h2>Let this sheet keep itself fresh</h2>
+      <p className="muted">
+        A workflow works towards a goal, reviews its own results and mends what it can. It spends nothing without a
+        budget, and never accepts a result for you.
+      </p>
+      <p>
+        Start with one step, {bundle.name}, and the goal of filling 90% of{' '}
+        {pack && (bindPack(pack, sheet, columns).target?.name ?? pack.target)} within 30 days. You can change both.
+      </p>
+      <div className="row wrap fields">
+        <Button look="primary" disabled={!!readOnly} onClick={start}>
+          Approve this plan
+        </Button>
+        {others.length > 0 && (
+          <>
+            <SelectField
+              label="Or use the workflow of"
+              value={fromId}
+              onChange={setFromId}
+              options={[
+                {value: '', label: 'Choose a sheet'},
+                ...others.map(({id, name}) => ({value: id, label: name})),
+              ]}
+            />
+            <Button
+              disabled={!!readOnly || !fromId}
+              onClick={() => act(copyWorkflow, {sheetId: sheet.id, from: {sheetId: fromId}})}
+            >
+              Copy it here
+            </Button>
+          </>
+        )}
+      </div>
+    </section>
+  );
+}
