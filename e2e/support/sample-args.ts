@@ -8,6 +8,7 @@ import {PROMPT} from './every-feature.ts';
 const KNOWN: Record<string, unknown> = {
   packKey: 'news-page',
   bundleKey: 'news-page',
+  filter: [],
   pack: NEWS_PAGE,
   prompt: PROMPT,
   url: 'https://averlock.example/',
@@ -29,8 +30,7 @@ function sample(schema: JsonSchema, name: string, idFor: (name: string) => strin
   const [choice] = schema.anyOf ?? schema.oneOf ?? [];
   if (choice) return sample(choice as JsonSchema, name, idFor);
   if (schema.const !== undefined || schema.enum) return schema.const ?? schema.enum?.[0];
-  if (schema.type === 'array')
-    return [sample(schema.items as JsonSchema, '', idFor)].slice(0, name === 'filter' || name === 'sort' ? 0 : 1);
+  if (schema.type === 'array') return [sample(schema.items as JsonSchema, '', idFor)];
   if (schema.type !== 'object')
     return {string: 'sample', boolean: true, null: null}[String(schema.type)] ?? schema.minimum ?? 1;
   const wanted = Object.entries(schema.properties ?? {}).filter(
