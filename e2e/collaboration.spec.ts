@@ -87,7 +87,7 @@ test('filters, sort, search and coverage find rows, and a saved view shares them
   await expect(second).toHaveURL(/view=.*pack=.*sort=.*row=/);
   await second.reload();
   await expect.poll(names(second)).toBe('Otter Copper Heron');
-  await expect(block(second)).toHaveAccessibleName('Results for Copper Wren');
+  await expect(block(second)).toHaveAccessibleDescription('Results for Copper Wren');
   await expect(second.locator('.view-button')).toHaveText('View: Large funders');
 
   await fromViewMenu(first, 'All records');
@@ -133,7 +133,7 @@ test('cursors follow the record, on cells and items, and go when the tab closes'
   await expect(block(second).locator('[data-item-id]').first()).toBeVisible();
   await expect(async () => {
     await avatar(first).click();
-    await expect(block(first)).toHaveAccessibleName('Results for Averlock Foundation', {timeout: 3000});
+    await expect(block(first)).toHaveAccessibleDescription('Results for Averlock Foundation', {timeout: 3000});
   }).toPass();
   const item = block(first).locator('[data-item-id]').first();
   await expect.poll(tagOn(item)).toBe(`"${EDITOR}"`);

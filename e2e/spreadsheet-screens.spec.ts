@@ -40,6 +40,7 @@ test('every screen fits 1280 by 720 and has no serious axe finding, light or dar
   for (const [name, query] of [
     ['collect'],
     ['promote'],
+    ['workflow'],
     ['queue', 'entity-pulse'],
     ...['compose', 'request', 'responses'].map(step => [step, prompt?.key]),
   ]) {
