@@ -56,8 +56,3 @@ export type Sort = v.InferOutput<typeof SortSchema>;
 export const bundleKeysIn = (filter: Filter): string[] => [
   ...new Set(filter.flatMap(condition => ('bundleKey' in condition ? [condition.bundleKey] : []))),
 ];
-
-export const findCondition = <Kind extends Condition['kind']>(
-  filter: Filter,
-  kind: Kind,
-): ConditionOf<Kind> | undefined => filter.find((condition): condition is ConditionOf<Kind> => condition.kind === kind);
