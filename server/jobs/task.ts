@@ -15,8 +15,8 @@ export type Task<Payload = never> = {
   attempts?: number;
   /** Its last attempt is repeated until it gets through, so that an outage cannot leave its work half done. */
   insists?: true;
-  /** Bulk work has workers of its own, so it can never take up those that a click needs. */
-  lane?: 'bulk';
+  /** Bulk work and workflow passes have workers of their own, so they never take up those that a click needs. */
+  lane?: 'bulk' | 'workflow';
   /** A cron expression, for a task that runs by itself with no payload. */
   schedule?: string;
   run(payload: Payload, attempt: Attempt): Promise<void>;
