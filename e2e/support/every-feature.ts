@@ -4,7 +4,7 @@ import {notify} from '../../server/accounts/notices.ts';
 import {startMockModel} from '../../server/models/testing/mock-model.ts';
 
 /** Calls a verb as the page's person. */
-export async function callAs(page: Page, verb: string, data: object = {}) {
+export async function callAs(page: Pick<Page, 'request'>, verb: string, data: object = {}) {
   const reply = await page.request.post(`/api/verbs/${verb}`, {data, headers: {origin: process.env.WINNOW_URL ?? ''}});
   const {result, error} = await reply.json();
   if (error) throw new Error(`${verb}: ${error.message}`);
@@ -14,7 +14,7 @@ export async function callAs(page: Page, verb: string, data: object = {}) {
 export const PROMPT = {name: 'Mission', template: 'Describe {{Name}}.', outputs: [{name: 'Mission'}]};
 
 /** Uses every feature once in an owner's workspace, and gives one real id of each kind. */
-export async function useEveryFeature(page: Page, sql: postgres.Sql) {
+export async function useEveryFeature(page: Pick<Page, 'request'>, sql: postgres.Sql) {
   const {workspaceId, userId} = (await (await page.request.get('/api/session')).json()).identity;
   const call = (verb: string, args?: object) => callAs(page, verb, args);
   async function first(table: string, where = sql`true`): Promise<string> {

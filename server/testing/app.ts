@@ -1,4 +1,3 @@
-import {randomBytes} from 'node:crypto';
 import {setTimeout as sleep} from 'node:timers/promises';
 import {stringify} from 'csv-stringify/sync';
 import postgres from 'postgres';
@@ -17,12 +16,9 @@ import {FEATURES} from '../features.ts';
 import {awaitImport} from '../imports/await-import.ts';
 import {storeUpload} from '../imports/uploads.ts';
 import {startWorker} from '../jobs/start-worker.ts';
-import {LOOPBACK_ONLY} from '../launcher/testing/launch.ts';
 import {openServices, type Services} from '../services.ts';
-import {readSettings} from '../settings.ts';
 import {callVerb} from '../verbs/dispatch.ts';
-
-const secret = () => randomBytes(32).toString('hex');
+import {secret, testSettings} from './settings.ts';
 
 /** A new, empty database on the tests' Postgres. */
 export async function createDatabase() {
@@ -47,19 +43,7 @@ export async function until<Value>(read: () => Promise<Value> | Value): Promise<
 export async function startApp(env: Record<string, string> = {}) {
   const DATABASE_URL = env.DATABASE_URL ?? (await createDatabase());
   await migrate(DATABASE_URL);
-  const settings = readSettings({
-    DATABASE_URL,
-    PORT: '0',
-    LOG_LEVEL: 'error',
-    WINNOW_ZERO_URL: 'http://127.0.0.1:9',
-    WINNOW_ZERO_KEY: secret(),
-    WINNOW_AUTH_SECRET: secret(),
-    WINNOW_ENCRYPTION_KEY: secret(),
-    WINNOW_SETUP_TOKEN: secret(),
-    WINNOW_ALLOW_HOSTS: '127.0.0.2',
-    ...LOOPBACK_ONLY,
-    ...env,
-  });
+  const settings = testSettings({...env, DATABASE_URL});
   const services = await openServices(settings, FEATURES);
   const worker = await startWorker(services);
   afterAll(() => worker.stop().then(services.close));
