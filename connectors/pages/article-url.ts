@@ -1,3 +1,4 @@
+import {oncePerText} from '../../zero-schema/remember.ts';
 import {isSectionName, matchSection} from './section-words.ts';
 import {fold, pathSegments} from './words.ts';
 
@@ -13,7 +14,7 @@ const UTILITY =
 const LANGUAGE = /^[a-z]{2}(?:[-_][a-z]{2})?$/;
 
 /** Why an address is a way around a site and not an article, or null when it may be an article. */
-export function navigationReason(address: string): string | null {
+export const navigationReason = oncePerText((address: string): string | null => {
   const url = URL.parse(address);
   if (!url) return 'not a web address';
   const parts = pathSegments(url).map(part => part.toLowerCase());
@@ -41,10 +42,10 @@ export function navigationReason(address: string): string | null {
   if (parts.length === 0 || (parts.length === 1 && LANGUAGE.test(last))) return 'a homepage';
   if (UTILITY.test(last) || isSectionName(last)) return 'a section page';
   return null;
-}
+});
 
 /** True for the address of one post: a date with more after it, a long slug, or a number under a section. */
-export function looksLikePost(address: string): boolean {
+export const looksLikePost = oncePerText((address: string): boolean => {
   const url = URL.parse(address);
   if (!url || navigationReason(address)) return false;
   const parts = pathSegments(url);
@@ -53,4 +54,4 @@ export function looksLikePost(address: string): boolean {
   if (/[?&](?:p|(?:news|article|post|story)_?id)=\d/i.test(url.search)) return true;
   const underSection = parts.slice(0, -1).some(part => matchSection(part)) || /^(?:news|blog)\./.test(url.hostname);
   return underSection && (words.length >= 3 || words.some(word => /^\d{2,}$/.test(word)));
-}
+});

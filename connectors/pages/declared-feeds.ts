@@ -1,4 +1,6 @@
 import {urlKey} from '../../zero-schema/links/url-key.ts';
+import {oncePer} from '../../zero-schema/remember.ts';
+import {attributes, named} from './elements.ts';
 import {type Page, resolveUrl} from './load-page.ts';
 import {isOwnSite} from './own-site.ts';
 import {pageLinks} from './page-links.ts';
@@ -10,10 +12,8 @@ const COMMENTS =
   /\/comments\/|comments-rss|\bcomments? (?:feed|rss)|kommentar-?feed|commentaires|comentarios|commenti/i;
 
 /** The feeds that a page declares, then those it links to. Comment feeds are left out. */
-export function declaredFeeds(page: Page): string[] {
-  const declared = page
-    .$('link[href][type]')
-    .toArray()
+export const declaredFeeds = oncePer((page: Page): string[] => {
+  const declared = named(page, 'link')
     .filter(
       ({attribs}) => FEED_TYPE.test(attribs.type?.trim() ?? '') && !COMMENTS.test(`${attribs.href} ${attribs.title}`),
     )
@@ -26,7 +26,7 @@ export function declaredFeeds(page: Page): string[] {
     )
     .filter(url => !COMMENTS.test(url));
   return [...Map.groupBy([...declared, ...linked], urlKey).values()].flatMap(same => same.slice(0, 1)).slice(0, 20);
-}
+});
 
-export const wordpressApi = ({$, url}: Page): string | null =>
-  resolveUrl($('link[rel="https://api.w.org/"]').attr('href'), url);
+export const wordpressApi = (page: Page): string | null =>
+  resolveUrl(attributes(page, 'link', 'href', ({rel}) => rel?.toLowerCase() === 'https://api.w.org/')[0], page.url);

@@ -1,6 +1,8 @@
 import {urlKey} from '../../zero-schema/links/url-key.ts';
+import {oncePer} from '../../zero-schema/remember.ts';
 import {looksLikePost, navigationReason} from './article-url.ts';
-import {clip, isFurniture, type Page, type PageElement, squash, textOf} from './load-page.ts';
+import {descendants} from './elements.ts';
+import {clip, isFurniture, languageOf, type Page, type PageElement, squash, textOf} from './load-page.ts';
 import {isOwnSite} from './own-site.ts';
 import {ancestors, type PageLink, pageLinks, withoutFragment} from './page-links.ts';
 import {machineDate, statedDate} from './stated-date.ts';
@@ -21,17 +23,15 @@ export const isReadMore = (text: string): boolean => fold(text).split(' ').lengt
 export const isDocument = (url: string): boolean => /\.(?:pdf|docx?|odt)(?:$|[?#])/i.test(url);
 
 function mayBePost({url, place, element}: PageLink, page: Page): boolean {
+  if (place === 'footer' || ancestors(element).some(isFurniture)) return false;
   if (urlKey(url) === urlKey(page.address) || !isOwnSite(url, page.address) || navigationReason(url)) return false;
-  if (
-    /\.(?:jpe?g|png|gif|webp|svg|xml|rss|ics|zip)(?:$|\?)/i.test(url) ||
-    /\b(?:tag|author)\b/.test(element.attribs.rel ?? '')
-  )
-    return false;
-  return place !== 'footer' && !ancestors(element).some(isFurniture);
+  const isFile = /\.(?:jpe?g|png|gif|webp|svg|xml|rss|ics|zip)(?:$|\?)/i.test(url);
+  return !isFile && !/\b(?:tag|author)\b/.test(element.attribs.rel ?? '');
 }
 
-function titleOf({$}: Page, links: PageLink[], card?: PageElement): string {
-  const headingIn = (element?: PageElement): string => textOf(element && $(element).find('h2, h3, h4, h5, h6')[0]);
+function titleOf(links: PageLink[], card?: PageElement): string {
+  const headingIn = (element?: PageElement): string =>
+    textOf(descendants(element).find(({name}) => /^h[2-6]$/.test(name)));
   const said = links.flatMap(({text}) => text.split('\n')).filter(line => !isReadMore(line) && !isDateLine(line));
   const headed = links.map(({element, text}) => (isUnderHeading(element) ? text : headingIn(element))).find(Boolean);
   return squash(headed || said.find(line => line.includes(' ')) || headingIn(card) || said[0] || '');
@@ -50,12 +50,14 @@ function isHeadline({url, element, text}: PageLink, page: Page): boolean {
   return looksLikePost(url) || isUnderHeading(element) || text.split(/\s/).length > 3 || isReadMore(text) || isChild;
 }
 
+const cardText = oncePer((element: PageElement) => textOf(element));
+
 /** The largest element around a link that holds no other post's link. */
 function cardOf(link: PageLink, holders: Map<PageElement, Set<string>>): PageElement {
   let card = link.element;
   for (const above of ancestors(link.element)) {
     const shared = [...(holders.get(above) ?? [])].some(key => key !== urlKey(link.url));
-    if (shared || above.name === 'main' || textOf(above).length > CARD_TEXT_LIMIT) break;
+    if (shared || above.name === 'main' || cardText(above).length > CARD_TEXT_LIMIT) break;
     card = above;
     if (above.name === 'article') break;
   }
@@ -77,9 +79,8 @@ function neighbours({$}: Page, card: PageElement): string[] {
 }
 
 /** The posts that a page lists, on its own site and in page order. */
-export function listedPosts(page: Page): ListedPost[] {
-  const {$} = page;
-  const language = $('html').attr('lang') ?? '';
+export const listedPosts = oncePer((page: Page): ListedPost[] => {
+  const language = languageOf(page) ?? '';
   const links = pageLinks(page)
     .filter(link => mayBePost(link, page))
     .slice(0, MOST_LINKS);
@@ -98,12 +99,12 @@ export function listedPosts(page: Page): ListedPost[] {
     const first = group.find(link => cards.has(link) && link.text) ?? group.find(link => cards.has(link)) ?? group[0];
     if (!first || (!cards.has(first) && ancestors(first.element).some(above => taken.has(above)))) return [];
     const card = cards.get(first) ?? cardOf(first, holders);
-    const title = titleOf(page, group, card);
-    const whole = [...textOf(card).split('\n'), ...neighbours(page, card)];
+    const title = titleOf(group, card);
+    const whole = [...cardText(card).split('\n'), ...neighbours(page, card)];
     // A date in the headline is what the post is about, not when it appeared.
     const lines = whole.map(line => line.replace(title, '').trim());
     const publishedAt =
-      machineDate($(card).find('[datetime]').attr('datetime') ?? '') ??
+      machineDate(descendants(card).find(({attribs}) => 'datetime' in attribs)?.attribs.datetime ?? '') ??
       statedDate(lines.filter(line => line.length < 100).join(' '), language) ??
       statedDate(new URL(first.url).pathname) ??
       statedDate(lines.map(line => line.slice(0, 40)).join(' | '), language);
@@ -119,4 +120,4 @@ export function listedPosts(page: Page): ListedPost[] {
       },
     ];
   });
-}
+});

@@ -1,5 +1,7 @@
 import {type CheerioAPI, loadBuffer} from 'cheerio';
+import {oncePer} from '../../zero-schema/remember.ts';
 import type {HttpReply} from '../connector.ts';
+import {attributes, elementsOf, isElement, named, type PageElement, type PageNode} from './elements.ts';
 
 export type Page = {
   $: CheerioAPI;
@@ -8,9 +10,9 @@ export type Page = {
   /** Where the page was read from. */
   address: string;
 };
-export type PageNode = ReturnType<ReturnType<CheerioAPI['root']>['contents']>[number];
-export type PageElement = Extract<PageNode, {attribs: unknown}>;
+export {isElement, type PageElement, type PageNode};
 
+const UNEVEN_SPACE = /\s{2,}|[^\S ]/g;
 const UNSEEN = /^(?:script|style|noscript|template|svg|head|iframe|select|object)$/;
 const BLOCK =
   /^(?:p|div|br|hr|li|ul|ol|dd|dt|tr|h[1-6]|section|article|header|footer|nav|main|aside|figcaption|blockquote|pre|form|time)$/;
@@ -22,7 +24,9 @@ export function loadPage(reply: Pick<HttpReply, 'body' | 'headers' | 'url'>): Pa
   const $ = loadBuffer(Buffer.from(reply.body), {
     encoding: {transportLayerEncodingLabel: charset, defaultEncoding: 'utf-8'},
   });
-  return {$, url: resolveUrl($('base[href]').attr('href'), reply.url) ?? reply.url, address: reply.url};
+  const page = {$, url: reply.url, address: reply.url};
+  page.url = resolveUrl(attributes(page, 'base', 'href')[0], reply.url) ?? reply.url;
+  return page;
 }
 
 /** The full address of a link, or null when it is not http(s). */
@@ -34,13 +38,14 @@ export function resolveUrl(href: string | undefined, base: string): string | nul
 export const squash = (text: string): string =>
   text
     .replace(/\p{Cf}/gu, '')
-    .replace(/\s+/g, ' ')
+    .replace(UNEVEN_SPACE, ' ')
     .trim();
 
-export const isElement = (node: PageNode | null): node is PageElement => node !== null && 'attribs' in node;
-
-export const pageTitle = ({$}: Page): string =>
-  squash($('title').not('svg title').first().text() || ($('meta[property="og:title"]').attr('content') ?? ''));
+export const pageTitle = oncePer((page: Page): string => {
+  const title = named(page, 'title').find(each => page.$(each).closest('svg').length === 0);
+  const stated = attributes(page, 'meta', 'content', ({property}) => property === 'og:title');
+  return squash(page.$(title).text() || (stated[0] ?? ''));
+});
 
 /** The text under a node, a line per block. */
 export function textOf(root: PageNode | undefined, skip?: (element: PageElement) => boolean): string {
@@ -48,15 +53,22 @@ export function textOf(root: PageNode | undefined, skip?: (element: PageElement)
   const pending: (PageNode | string)[] = root ? [root] : [];
   for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
     if (typeof node === 'string') parts.push(node);
-    else if (node.nodeType === 3) parts.push(node.data.replace(/\s+/g, ' '));
+    else if (node.nodeType === 3) parts.push(node.data.replace(UNEVEN_SPACE, ' '));
     else if (isElement(node) && !UNSEEN.test(node.name) && (node === root || !skip?.(node))) {
       const gap = BLOCK.test(node.name) ? '\n' : /^(?:td|th|a|button)$/.test(node.name) ? ' ' : '';
-      parts.push(gap);
-      pending.push(gap);
-      for (const child of node.children.toReversed()) pending.push(child);
+      if (gap) {
+        parts.push(gap);
+        pending.push(gap);
+      }
+      for (let child = node.lastChild; child; child = child.prev) pending.push(child);
     }
   }
-  return parts.join('').split('\n').map(squash).filter(Boolean).join('\n');
+  return parts
+    .join('')
+    .replace(/\p{Cf}/gu, '')
+    .replace(/ {2,}/g, ' ')
+    .replace(/ ?\n[ \n]*/g, '\n')
+    .trim();
 }
 
 /** Menus, footers and banners: what every page of a site repeats. */
@@ -76,13 +88,15 @@ export function isFurniture({name, attribs, parent}: PageElement): boolean {
 }
 
 /** Everything a visitor reads, a line per block. */
-export const visibleText = ({$}: Page): string => textOf($('body')[0]);
+export const visibleText = oncePer((page: Page): string => textOf(named(page, 'body')[0]));
+
+export const languageOf = (page: Page): string | undefined => attributes(page, 'html', 'lang')[0];
 
 /** The page's own text, without menus and footers. */
-export function mainText(page: Page): string {
-  const own = (selector: string): string => textOf(page.$(selector)[0], isFurniture);
-  return own('main, [role=main]') || own('body') || visibleText(page);
-}
+export const mainText = oncePer((page: Page): string => {
+  const main = elementsOf(page).find(({name, attribs}) => name === 'main' || attribs.role === 'main');
+  return textOf(main, isFurniture) || textOf(named(page, 'body')[0], isFurniture) || visibleText(page);
+});
 
 /** Cuts at a word, marking the cut. */
 export const clip = (text: string, limit: number): string =>

@@ -1,3 +1,4 @@
+import {attributes} from './elements.ts';
 import {type Page, pageTitle, visibleText} from './load-page.ts';
 import {fold, phrases} from './words.ts';
 
@@ -25,9 +26,10 @@ const PLACEHOLDER = phrases(`website coming soon, site coming soon, site is comi
 /** Only short pages are judged, since a real page may mention any of these things. */
 export function obstacleOf(page: Page): Obstacle | null {
   const {$} = page;
+  const links = attributes(page, 'a', 'href').length;
+  if (links > 25) return null;
   const text = visibleText(page);
-  const links = $('a[href]').length;
-  if (text.length > 1500 || links > 25) return null;
+  if (text.length > 1500) return null;
   const words = fold(`${pageTitle(page)} ${text}`);
   const markup = text.length < 400 ? $.html() : '';
   // "Not a robot" is also printed beside a small site's contact form.

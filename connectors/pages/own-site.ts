@@ -1,5 +1,6 @@
 import {getDomain} from 'tldts';
 import {bareHost} from '../../zero-schema/links/url-key.ts';
+import {oncePerText} from '../../zero-schema/remember.ts';
 
 /** Hosts where the path, not the name, says whose pages they are. */
 const PATH_TENANTS =
@@ -11,7 +12,7 @@ const SUBDOMAIN_TENANTS =
   /^(?:wordpress|substack|tumblr|medium|weebly|squarespace|typepad|jimdo|jimdofree|jimdosite|over-blog|nationbuilder|godaddysites|mystrikingly|beehiiv|prezly|mynewsdesk)\.com$|^(?:ghost\.io|wildapricot\.org|free\.fr|webnode\.\w+)$/;
 
 /** Equal for two addresses of one organisation: its registered domain, or its corner of a shared host. */
-export function siteKey(address: string): string | null {
+export const siteKey = oncePerText((address: string): string | null => {
   const url = URL.parse(address);
   if (!url?.hostname) return null;
   const host = bareHost(url.hostname);
@@ -29,7 +30,7 @@ export function siteKey(address: string): string | null {
   if (!domain) return bareHost(url.host) + home;
   const depth = domain.split('.').length + (SUBDOMAIN_TENANTS.test(domain) ? 1 : 0);
   return host.split('.').slice(-depth).join('.') + home;
-}
+});
 
 /** True when `url` is on the organisation's site, subdomains included. */
 export function isOwnSite(url: string, website: string): boolean {

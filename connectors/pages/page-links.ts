@@ -1,3 +1,5 @@
+import {oncePer} from '../../zero-schema/remember.ts';
+import {descendants, named} from './elements.ts';
 import {isElement, type Page, type PageElement, resolveUrl, squash, textOf} from './load-page.ts';
 
 export type Place = 'menu' | 'footer' | 'body';
@@ -10,45 +12,46 @@ export function* ancestors(element: PageElement): Generator<PageElement> {
 /** What an element's author called it. */
 export const namesOf = ({attribs}: PageElement): string => `${attribs.id ?? ''} ${attribs.class ?? ''}`;
 
+/** What an element says of the links inside it. "article" and "main" end the search for a place. */
+const roleOf = oncePer((element: PageElement): Place | 'article' | 'main' => {
+  const {name, attribs} = element;
+  if (name === 'article' || name === 'main') return name;
+  const all = namesOf(element);
+  const names = /(?:foot|head)er/i.test(all)
+    ? all.replace(/\S*(?:card|post|entry|item|section|block|has|with)[-_]+(?:foot|head)er\S*/gi, '')
+    : all;
+  if (name === 'footer' || attribs.role === 'contentinfo' || /footer|colophon/i.test(names)) return 'footer';
+  const isMenu = name === 'nav' || name === 'header' || /^(?:navigation|banner|menu)/.test(attribs.role ?? '');
+  return isMenu || /nav|menu|header|masthead|topbar/i.test(names) ? 'menu' : 'body';
+});
+
 function placeOf(element: PageElement): Place {
   let place: Place = 'body';
   for (const above of ancestors(element)) {
-    const {name, attribs} = above;
+    const role = roleOf(above);
     // An article's own header and footer are not the site's.
-    if (name === 'article') return 'body';
-    if (name === 'main') break;
-    const names = namesOf(above).replace(
-      /\S*(?:card|post|entry|item|section|block|has|with)[-_]+(?:foot|head)er\S*/gi,
-      '',
-    );
-    if (name === 'footer' || attribs.role === 'contentinfo' || /footer|colophon/i.test(names)) return 'footer';
-    const isMenu = name === 'nav' || name === 'header' || /^(?:navigation|banner|menu)/.test(attribs.role ?? '');
-    if (isMenu || /nav|menu|header|masthead|topbar/i.test(names)) place = 'menu';
+    if (role === 'article') return 'body';
+    if (role === 'main') break;
+    if (role === 'footer') return role;
+    if (role === 'menu') place = role;
   }
   return place;
 }
 
-function wordsOf({$}: Page, element: PageElement): string {
+function wordsOf(element: PageElement): string {
   const {title, alt, 'aria-label': label} = element.attribs;
-  return textOf(element) || squash(label || title || alt || $(element).find('img[alt]').attr('alt') || '');
+  const pictured = () =>
+    descendants(element).find(({name, attribs}) => name === 'img' && 'alt' in attribs)?.attribs.alt;
+  return textOf(element) || squash(label || title || alt || pictured() || '');
 }
-
-const read = new WeakMap<Page, PageLink[]>();
 
 /** Every link to a web address, in page order. A link's text has a line per block. */
-export function pageLinks(page: Page): PageLink[] {
-  const links =
-    read.get(page) ??
-    page
-      .$('a[href], area[href]')
-      .toArray()
-      .flatMap(element => {
-        const href = element.attribs.href?.trim() ?? '';
-        const url = /^(?:#(?![!/])|$)/.test(href) ? null : resolveUrl(href, page.url);
-        return url ? [{url, text: wordsOf(page, element), place: placeOf(element), element}] : [];
-      });
-  read.set(page, links);
-  return links;
-}
+export const pageLinks = oncePer((page: Page): PageLink[] =>
+  named(page, 'a', 'area').flatMap(element => {
+    const href = element.attribs.href?.trim() ?? '';
+    const url = /^(?:#(?![!/])|$)/.test(href) ? null : resolveUrl(href, page.url);
+    return url ? [{url, text: wordsOf(element), place: placeOf(element), element}] : [];
+  }),
+);
 
 export const withoutFragment = (url: string): string => url.replace(/#(?![!/]).*$/, '');

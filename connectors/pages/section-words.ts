@@ -1,3 +1,4 @@
+import {oncePerText} from '../../zero-schema/remember.ts';
 import {fold, phrases} from './words.ts';
 
 export type SectionKind = 'news' | 'blog' | 'press' | 'stories' | 'updates' | 'media' | 'articles' | 'publications';
@@ -77,7 +78,7 @@ export type SectionMatch = {
 };
 
 /** The kind of list that these words name, if any. */
-export function matchSection(text: string): SectionMatch | null {
+export const matchSection = oncePerText((text: string): SectionMatch | null => {
   const words = fold(text);
   const found = KINDS.filter(([, pattern]) => pattern.test(words));
   // "News releases" is press, although "news" alone outranks it.
@@ -85,7 +86,7 @@ export function matchSection(text: string): SectionMatch | null {
   if (!kind) return null;
   const left = found.reduce((rest, [, pattern]) => rest.replace(new RegExp(pattern, 'g'), ''), words);
   return {kind, rest: left.split(' ').filter(word => word && !COMPANIONS.test(word))};
-}
+});
 
 /** True for "news" or "press-releases", and not for "good-news-for-otters". */
 export const isSectionName = (text: string): boolean => matchSection(text)?.rest.length === 0;

@@ -1,4 +1,6 @@
 import {createHash} from 'node:crypto';
+import {oncePer} from '../../zero-schema/remember.ts';
+import {descendants, named, type PageElement} from './elements.ts';
 import {mainText, type Page, pageTitle, squash} from './load-page.ts';
 import {decoded, fold, phrases} from './words.ts';
 
@@ -46,12 +48,10 @@ function saysGone(heading: string): boolean {
 export function goneWording(page: Page): string | null {
   const {$} = page;
   const text = mainText(page);
-  const textsOf = (selector: string): string[] =>
-    $(selector)
-      .toArray()
-      .map(node => squash($(node).text()));
-  const headings = [...pageTitle(page).split(/\s[|–—·•»-]\s|::/), ...textsOf('h1').slice(0, 2)];
-  if (text.length < 4 * SHORT_PAGE) headings.push(...textsOf('h2:not(:has(a))').slice(0, 2));
+  const firstTwo = (elements: PageElement[]): string[] => elements.slice(0, 2).map(node => squash($(node).text()));
+  const isUnlinked = (element: PageElement): boolean => !descendants(element).some(({name}) => name === 'a');
+  const headings = [...pageTitle(page).split(/\s[|–—·•»-]\s|::/), ...firstTwo(named(page, 'h1'))];
+  if (text.length < 4 * SHORT_PAGE) headings.push(...firstTwo(named(page, 'h2').filter(isUnlinked)));
   const heading = headings.find(saysGone);
   if (heading) return heading.trim();
   if (text.length > SHORT_PAGE || $('article a[href], article time').length > 1) return null;
@@ -66,9 +66,10 @@ export function nonsenseUrl(address: string): string {
   return `${url.origin}${folder}no-such-page-${token}`;
 }
 
+const wordsOf = oncePer((page: Page) => fold(`${pageTitle(page)} ${mainText(page)}`).split(' '));
+
 function wordsWithout(page: Page, echoes: Set<string>): string[] {
-  const words = fold(`${pageTitle(page)} ${mainText(page)}`).split(' ');
-  return words.filter(word => word && !echoes.has(word));
+  return wordsOf(page).filter(word => word && !echoes.has(word));
 }
 
 const pairs = (words: string[]): Set<string> => new Set(words.map((word, at) => `${word} ${words[at + 1] ?? ''}`));
@@ -77,5 +78,6 @@ const pairs = (words: string[]): Set<string> => new Set(words.map((word, at) => 
 export function isSamePage(a: Page, b: Page): boolean {
   const echoes = new Set([a, b].flatMap(page => fold(decoded(page.address)).split(' ')));
   const [first, second] = [pairs(wordsWithout(a, echoes)), pairs(wordsWithout(b, echoes))];
-  return first.intersection(second).size >= 0.9 * first.union(second).size;
+  const shared = first.intersection(second).size;
+  return shared >= 0.9 * (first.size + second.size - shared);
 }

@@ -39,6 +39,7 @@ const WRITTEN = [
 
 /** The first full date in a text or an address, in ISO 8601. `language` settles whether 03/04 is March or April. */
 export function statedDate(text: string, language = ''): string | null {
+  if (!/\d\d/.test(text)) return null;
   const iso = /(?<!\d)(\d{4})([-/.]) ?(\d\d?)\2 ?(\d\d?)(?!\d)/.exec(text);
   const yearFirst = iso && day(Number(iso[1]), Number(iso[3]), Number(iso[4]));
   if (yearFirst) return yearFirst;

@@ -1,4 +1,5 @@
 import {z} from 'zod';
+import {attributes, elementsOf, named} from '../pages/elements.ts';
 import {type Page, resolveUrl, textOf} from '../pages/load-page.ts';
 import {nameFit, type Organisation} from '../pages/name-fit.ts';
 import {isOwnSite} from '../pages/own-site.ts';
@@ -29,11 +30,11 @@ function sameAs(value: unknown, organisation: Organisation, depth = 0): string[]
   if (Array.isArray(value)) return value.flatMap(each => sameAs(each, organisation, depth + 1));
   const entity = Entity.safeParse(value).data;
   if (!entity) return [];
-  const named = nameFit(entity.name ?? '', organisation) >= 0.7;
+  const isNamed = nameFit(entity.name ?? '', organisation) >= 0.7;
   const foreign =
     /Person/.test(JSON.stringify(entity['@type'] ?? '')) ||
     (URL.canParse(entity.url ?? '') && !isOwnSite(entity.url ?? '', organisation.website));
-  const own = named || !foreign ? [entity.sameAs].flat().filter(each => typeof each === 'string') : [];
+  const own = isNamed || !foreign ? [entity.sameAs].flat().filter(each => typeof each === 'string') : [];
   return [...own, ...sameAs([entity['@graph'], entity.publisher, entity.mainEntity], organisation, depth + 1)];
 }
 
@@ -82,22 +83,20 @@ function linkSighting(link: PageLink, profile: Profile): Sighting | null {
 }
 
 export function sightings(page: Page, organisation: Organisation): Sighting[] {
-  const {$} = page;
-  const attribute = (selector: string, name: string): string[] =>
-    $(selector)
-      .toArray()
-      .flatMap(element => $(element).attr(name) ?? []);
   const seen = (urls: string[], weight: number, reason: string): Sighting[] =>
     urls
       .flatMap(url => parseProfile(resolveUrl(url, page.url) ?? '') ?? [])
       .map(profile => ({profile, weight, reason}));
-  const declared = $('script[type="application/ld+json"]')
-    .toArray()
-    .flatMap(script => sameAs(parsed($(script).text()), organisation));
-  const cards = attribute('meta[name="twitter:site"], meta[property="twitter:site"]', 'content');
-  const embeds = attribute('iframe[src*="facebook.com/plugins/"]', 'src').flatMap(
+  const declared = named(page, 'script')
+    .filter(({attribs}) => attribs.type?.toLowerCase() === 'application/ld+json')
+    .flatMap(script => sameAs(parsed(page.$(script).text()), organisation));
+  const cards = attributes(page, 'meta', 'content', ({name, property}) => [name, property].includes('twitter:site'));
+  const embeds = attributes(page, 'iframe', 'src', ({src = ''}) => src.includes('facebook.com/plugins/')).flatMap(
     src => URL.parse(src, page.url)?.searchParams.get('href') ?? [],
   );
+  const boxes = elementsOf(page)
+    .filter(({attribs}) => /(?<!\S)fb-(?:page|like-box)(?!\S)/.test(attribs.class ?? ''))
+    .flatMap(({attribs}) => attribs['data-href'] ?? []);
   return [
     ...pageLinks(page).flatMap(link => {
       // A forgotten "https://" leaves the profile's address inside a path of the site.
@@ -109,15 +108,19 @@ export function sightings(page: Page, organisation: Organisation): Sighting[] {
       return (external && linkSighting(link, profile)) || [];
     }),
     ...seen(declared, 58, 'Declared in its structured data'),
-    ...seen(attribute('link[rel~=me]', 'href'), 70, 'Marked as its own (rel=me)'),
+    ...seen(
+      attributes(page, 'link', 'href', ({rel = ''}) => /(?<!\S)me(?!\S)/i.test(rel)),
+      70,
+      'Marked as its own (rel=me)',
+    ),
     ...seen(
       [
         ...cards.map(card => (card.includes('/') ? card : `https://x.com/${card.trim()}`)),
-        ...attribute('meta[property="article:publisher"]', 'content'),
+        ...attributes(page, 'meta', 'content', ({property}) => property === 'article:publisher'),
       ],
       18,
       'Named in the page’s metadata',
     ),
-    ...seen([...attribute('.fb-page, .fb-like-box', 'data-href'), ...embeds], 34, 'Embedded on the homepage'),
+    ...seen([...boxes, ...embeds], 34, 'Embedded on the homepage'),
   ];
 }

@@ -3,19 +3,20 @@ import {shortUrl} from '../../zero-schema/links/url-key.ts';
 import {looksLikePost} from '../pages/article-url.ts';
 import {declaredFeeds} from '../pages/declared-feeds.ts';
 import {isDocument, listedPosts} from '../pages/listed-posts.ts';
-import {clip, mainText, type Page} from '../pages/load-page.ts';
+import {clip, languageOf, mainText, type Page} from '../pages/load-page.ts';
 import {isOwnSite} from '../pages/own-site.ts';
 import {isSamePage, nonsenseUrl} from '../pages/soft-404.ts';
 import {ago, daysSince, statedDate} from '../pages/stated-date.ts';
 import {counted, pathSegments} from '../pages/words.ts';
 import type {Candidate} from './index-candidates.ts';
-import {isSameAddress, type Opened, openPage, pageKey, type Steps} from './open-page.ts';
+import {crawl, followForwards, isSameAddress, openPage, pageKey, type Steps} from './open-page.ts';
 
 export type Checked = Candidate & {excerpt?: string; details: JsonObject & {verified: boolean; datedPosts?: number}};
 /** What one fire knows while it checks candidates. */
-export type Visit = {home: Page; now: Date; notes: string[]; probes: Map<string, Opened>};
+export type Visit = {home: Page; now: Date; notes: string[]; probes: Map<string, Page | undefined>};
 export type Confirmation = {item: Checked; page?: Page} | null;
 
+const PROBE = 'a nonsense path, to compare';
 const UNVERIFIED_COST = 4;
 export const PREVIEW_LENGTH = 1200;
 
@@ -32,11 +33,10 @@ function listingOf(page: Page, now: Date): Listing {
   const posts = listedPosts(page);
   const linked = posts.flatMap(({publishedAt}) => publishedAt ?? []);
   // Some news pages print each post in full, or link to coverage elsewhere, so their dates stand without own links.
-  const language = page.$('html').attr('lang');
-  const printed = mainText(page)
-    .split('\n')
-    .flatMap(line => statedDate(line.slice(0, 80), language) ?? []);
-  const dates = linked.length < 2 && new Set(printed).size > 2 ? printed : linked;
+  const language = languageOf(page);
+  const lines = linked.length < 2 ? mainText(page).split('\n') : [];
+  const printed = lines.flatMap(line => statedDate(line.slice(0, 80), language) ?? []);
+  const dates = new Set(printed).size > 2 ? printed : linked;
   return {
     // Dates still to come belong to events.
     dates: dates.filter(date => daysSince(date, now) >= -1).sort(),
@@ -63,10 +63,14 @@ function weigh(prior: number, {dates, posts, documents}: Listing, now: Date): [n
 /** Asks for an address that cannot exist, once a folder, to learn what this site's missing pages look like. */
 function* matchesNonsense(page: Page, {probes, now}: Visit): Steps<string | null> {
   const url = nonsenseUrl(page.address);
-  const probe = probes.get(url) ?? (yield* openPage(url, 'a nonsense path, to compare', now));
-  probes.set(url, probe);
+  if (!probes.has(url)) {
+    const reply = yield crawl(url, PROBE);
+    // A site that admits the page is missing needs no comparing.
+    probes.set(url, reply.ok && reply.status < 300 ? (yield* followForwards(reply, PROBE, now)).page : undefined);
+  }
+  const probe = probes.get(url);
   // Some sites send every unknown address to a real page, which may be this one.
-  return probe.page && !isSameAddress(probe.page.address, page.address) && isSamePage(page, probe.page) ? url : null;
+  return probe && !isSameAddress(probe.address, page.address) && isSamePage(page, probe) ? url : null;
 }
 
 /** Opens a candidate. Null means that it was dropped, and the visit's notes say why. */

@@ -1,6 +1,7 @@
 import {bareHost} from '../../zero-schema/links/url-key.ts';
 import {looksLikePost, navigationReason} from '../pages/article-url.ts';
 import {declaredFeeds} from '../pages/declared-feeds.ts';
+import {descendants} from '../pages/elements.ts';
 import {isReadMore, listedPosts} from '../pages/listed-posts.ts';
 import {clip, isElement, type Page, squash, textOf} from '../pages/load-page.ts';
 import {nameFit, siteLabel} from '../pages/name-fit.ts';
@@ -33,14 +34,14 @@ const pointsOn = ({place, text}: PageLink): boolean =>
   place === 'body' && (isReadMore(text) || (text.length < 25 && SEE_ALL.test(fold(text))));
 
 /** The heading of the block that a link such as "See all" closes. */
-function headingOver({$}: Page, {element}: PageLink): string {
+function headingOver({element}: PageLink): string {
   const headings = ancestors(element)
     .take(5)
-    .map(above => textOf($(above).find('h1, h2, h3, h4')[0]));
+    .map(above => textOf(descendants(above).find(({name}) => /^h[1-4]$/.test(name))));
   return headings.find(Boolean) ?? '';
 }
 
-function linkMention(page: Page, link: PageLink, name: string): Mention {
+function linkMention(link: PageLink, name: string): Mention {
   const url = withoutFragment(link.url);
   // A menu entry may break its name over two lines, or carry a description under it.
   const title = squash(link.text.length <= 30 ? link.text : (link.text.split('\n')[0] ?? ''));
@@ -48,7 +49,7 @@ function linkMention(page: Page, link: PageLink, name: string): Mention {
   const plain = {url, title, score: scoreIndexLink({url, text: title, name}).score, reason};
   const isHeading = isElement(link.element.parent) && /^h\d$/.test(link.element.parent.name);
 
-  const heading = pointsOn(link) && !looksLikePost(url) ? headingOver(page, link) : '';
+  const heading = pointsOn(link) && !looksLikePost(url) ? headingOver(link) : '';
   const headed = heading ? scoreIndexLink({url, text: heading, name}).score : 0;
   if (headed > plain.score)
     return {url, title: heading, score: headed - 3, reason: `Under the heading “${clip(heading, 40)}”`};
@@ -62,7 +63,7 @@ function unnamedLists(page: Page): Mention[] {
   const dated = listedPosts(page).flatMap(({url, publishedAt}) => (publishedAt ? [url] : []));
   return busyFolders(dated, 2).map(({url}) => {
     const link = pageLinks(page).find(each => each.text && isSameAddress(each.url, url));
-    const title = link && pointsOn(link) ? headingOver(page, link) : (link?.text ?? '');
+    const title = link && pointsOn(link) ? headingOver(link) : (link?.text ?? '');
     return {
       url: withoutFragment(link?.url ?? url),
       title: squash(title),
@@ -111,7 +112,7 @@ export function indexCandidates(page: Page, name: string): Candidate[] {
     reason,
   });
   const mentions = [
-    ...links.map(link => linkMention(page, link, name)),
+    ...links.map(link => linkMention(link, name)),
     ...[...folders.values()].map(({url}) => implied(url, 12, 'Where its posts are kept')),
     ...feeds.map(url => implied(url, 8, 'Named by its feed')),
     ...unnamedLists(page),

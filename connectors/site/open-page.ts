@@ -1,7 +1,9 @@
 import type {FailureCause} from '../../zero-schema/fires/receipt.ts';
 import {urlKey} from '../../zero-schema/links/url-key.ts';
+import {oncePerText} from '../../zero-schema/remember.ts';
 import type {OutboundRequest, Reply} from '../connector.ts';
 import {parseRetryAfter} from '../http/retry-after.ts';
+import {attributes} from '../pages/elements.ts';
 import {loadPage, type Page, resolveUrl, visibleText} from '../pages/load-page.ts';
 import {type Obstacle, obstacleOf} from '../pages/obstacle.ts';
 import {goneWording} from '../pages/soft-404.ts';
@@ -57,17 +59,20 @@ export function readReply(reply: Reply, now: Date): Opened {
 
 /** Where a page sends its visitors, by a meta refresh or by framing another. */
 function forwardOf(page: Page): string | null {
-  const {$} = page;
   const refresh = /^\s*(\d+)[\d.]*\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i.exec(
-    $('meta[http-equiv="refresh" i]').attr('content') ?? '',
+    attributes(page, 'meta', 'content', each => each['http-equiv']?.toLowerCase() === 'refresh')[0] ?? '',
   );
   const prompt = refresh && (Number(refresh[1]) <= 1 || visibleText(page).length < 1000);
-  const target = resolveUrl(prompt ? refresh[2] : $('frame[src]').last().attr('src'), page.url);
+  const target = resolveUrl(prompt ? refresh[2] : attributes(page, 'frame', 'src').at(-1), page.url);
   return target && target !== page.address ? target : null;
 }
 
 export function* openPage(url: string, purpose: string, now: Date): Steps<Opened> {
-  let opened = readReply(yield crawl(url, purpose), now);
+  return yield* followForwards(yield crawl(url, purpose), purpose, now);
+}
+
+export function* followForwards(reply: Reply, purpose: string, now: Date): Steps<Opened> {
+  let opened = readReply(reply, now);
   for (let forwards = 0; opened.page && (opened.ok || opened.cause !== 'blocked'); forwards++) {
     const target = forwardOf(opened.page);
     if (!target) break;
@@ -80,5 +85,6 @@ export function* openPage(url: string, purpose: string, now: Date): Steps<Opened
 export const isSameAddress = (a: string, b: string): boolean => pageKey(a) === pageKey(b);
 
 /** Like `urlKey`, but a folder and its index file are one page, in any case of letters. */
-export const pageKey = (url: string): string =>
-  urlKey(url.replace(/\/(?:index|default)\.\w+(?=$|#)/i, '/')).toLowerCase();
+export const pageKey = oncePerText((url: string): string =>
+  urlKey(url.replace(/\/(?:index|default)\.\w+(?=$|#)/i, '/')).toLowerCase(),
+);

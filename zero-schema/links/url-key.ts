@@ -1,3 +1,5 @@
+import {oncePerText} from '../remember.ts';
+
 const TRACKING = /^(?:utm_.*|fbclid|gclid|dclid|msclkid|srsltid|igshid|mc_cid|mc_eid|ref|ref_src|_ga|_hsenc|_hsmi)$/i;
 
 export const bareHost = (host: string): string => host.toLowerCase().replace(/^www\./, '');
@@ -6,7 +8,7 @@ export const bareHost = (host: string): string => host.toLowerCase().replace(/^w
  * Equal for two spellings of one page. Scheme, "www.", host case, a trailing slash, the fragment and tracking
  * parameters are ignored. Other parameters stay, because "?p=101" and "?p=102" are different pages.
  */
-export function urlKey(address: string): string {
+export const urlKey = oncePerText((address: string): string => {
   if (!URL.canParse(address)) return address.trim();
   const url = new URL(address);
   const kept = url.search
@@ -14,7 +16,7 @@ export function urlKey(address: string): string {
     .split('&')
     .filter(pair => pair && !TRACKING.test(pair.split('=')[0] ?? ''));
   return bareHost(url.host) + url.pathname.replace(/\/+$/, '') + (kept.length ? `?${kept.join('&')}` : '');
-}
+});
 
 /** True only for addresses that are safe to put in a link. */
 export const isWebUrl = (text: string): boolean => /^https?:\/\//i.test(text) && URL.canParse(text);
