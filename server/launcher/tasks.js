@@ -33,6 +33,18 @@ async function faultTests(project, args) {
   );
 }
 
+/** Zero's types allow one schema in a program, and the benchmark's floor has its own. @param {string[]} args */
+async function checkTypes(args) {
+  await run('node_modules/typescript/bin/tsc', ...args);
+  await run('node_modules/typescript/bin/tsc', '--project', 'bench/speed/floor/bare');
+}
+
+/** @param {string[]} args */
+async function benchmarks(args) {
+  await ensureChromium(await prepare(['server', 'web']));
+  await run('bench/speed/main.ts', ...args);
+}
+
 /** npm's `prepare` hook: a package made by `npm pack` or from a git URL ships built. */
 async function buildForPacking() {
   const isOwnInstall = process.env.npm_config_local_prefix === packageRoot;
@@ -46,11 +58,12 @@ export const tasks = {
   build: () => prepare(['server', 'web']),
   prepare: buildForPacking,
   lint: args => run('node_modules/@biomejs/biome/bin/biome', 'check', '--error-on-warnings', ...args),
-  typecheck: args => run('node_modules/typescript/bin/tsc', ...args),
+  typecheck: checkTypes,
   test: () => unitTests([]).then(() => browserTests([])),
   'test:unit': unitTests,
   'test:e2e': browserTests,
   'test:faults': args => faultTests('faults', args),
   'test:install': args => faultTests('install', args),
+  bench: benchmarks,
   node: args => run(...args),
 };

@@ -1,0 +1,54 @@
+import {join} from 'node:path';
+import {askChild} from '../../../server/launcher/node-children.ts';
+import {freePort, LOOPBACK} from '../../../server/launcher/ports.ts';
+import {findOnPath} from '../../../server/launcher/programs.js';
+import type {Supervisor} from '../../../server/launcher/supervisor.ts';
+
+const OPEN_REFINE = 'openrefine';
+
+export type OpenRefine = {
+  /** Imports a CSV, and gives the project's id once it is ready. */
+  importCsv(csv: Uint8Array<ArrayBuffer>): Promise<string>;
+  /** Calls one of its commands, and gives the whole reply. */
+  command(name: string, fields: Record<string, string>): Promise<Buffer>;
+};
+
+/** Nothing if it is not installed. */
+export async function startOpenRefine(supervisor: Supervisor, dataDir: string): Promise<OpenRefine | undefined> {
+  const program = findOnPath([OPEN_REFINE]);
+  if (!program) return undefined;
+  const port = await freePort();
+  const base = `http://${LOOPBACK}:${port}/command/core`;
+  await supervisor.keep({
+    name: OPEN_REFINE,
+    program,
+    args: ['-i', LOOPBACK, '-p', String(port), '-d', join(dataDir, OPEN_REFINE), '-x', 'refine.headless=true'],
+    env: {PATH: process.env.PATH, HOME: dataDir, REFINE_MEMORY: '4G', LC_ALL: 'C.UTF-8'},
+    stopSignal: 'SIGKILL',
+    isReady: async () => (await askChild(`${base}/get-version`)) !== undefined,
+  });
+  const {token}: {token: string} = await (await fetch(`${base}/get-csrf-token`)).json();
+
+  return {
+    async importCsv(csv) {
+      const body = new FormData();
+      body.set('project-file', new Blob([csv], {type: 'text/csv'}), 'funders.csv');
+      body.set('project-name', 'Funders');
+      body.set('format', 'text/line-based/*sv');
+      body.set('options', JSON.stringify({separator: ',', encoding: 'UTF-8'}));
+      const url = `${base}/create-project-from-upload?csrf_token=${token}`;
+      const reply = await fetch(url, {method: 'POST', body, redirect: 'manual'});
+      const project = /project=(\d+)/.exec(reply.headers.get('location') ?? '')?.[1];
+      if (!project) throw new Error(`OpenRefine did not import the file: ${await reply.text()}`);
+      return project;
+    },
+    async command(name, fields) {
+      const reply = await fetch(`${base}/${name}?csrf_token=${token}`, {
+        method: 'POST',
+        body: new URLSearchParams(fields),
+      });
+      if (!reply.ok) throw new Error(`OpenRefine answered ${reply.status} to ${name}.`);
+      return Buffer.from(await reply.arrayBuffer());
+    },
+  };
+}

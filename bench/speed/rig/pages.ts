@@ -1,0 +1,71 @@
+import type {Page} from '@playwright/test';
+import playwrightConfig from '../../../playwright.config.ts';
+import {PULSE_BUNDLE} from '../../../zero-schema/pulse/packs.ts';
+import {counted} from '../../../zero-schema/words.ts';
+import {installProbe, paintedAt, type Sight} from './probe.ts';
+import {settle} from './processes.ts';
+import type {Rig} from './rig.ts';
+import {NAME_COLUMN, recordId, SHEET_ID} from './seed.ts';
+import type {Member} from './winnow.ts';
+
+/** A sheet's page, of Winnow or of the floor, and what shows that it can be used and that it is whole. */
+export type Subject = {url: string; member?: Member; usable: Sight; loaded: Sight};
+
+export const [USABLE, LOADED] = [0, 1];
+
+/** A row well down the first screen, which is drawn after those above it. */
+const FIRST_SCREEN: Sight = {selector: `[row-id="${recordId(20)}"] [col-id="${NAME_COLUMN}"]`, text: ' '};
+
+export const winnowSubject = ({winnow, size, me}: Rig, member = me, bundleKey = PULSE_BUNDLE): Subject => ({
+  url: `${winnow.url}/sheets/${SHEET_ID}?pack=${bundleKey}`,
+  member,
+  usable: FIRST_SCREEN,
+  loaded: {selector: 'header', text: counted(size, 'record')},
+});
+
+export const floorSubject = ({floor, size}: Rig): Subject => ({
+  url: floor.pageUrl(SHEET_ID),
+  usable: FIRST_SCREEN,
+  loaded: {selector: `body[data-loaded="${size}"]`},
+});
+
+/** A blank page in a browser profile of its own, which watches for `sights` from the start of every load. */
+export async function newPage(rig: Rig, member: Member | undefined, sights: Sight[] = []): Promise<Page> {
+  const context = await rig.browser.newContext({viewport: playwrightConfig.use?.viewport});
+  context.setDefaultTimeout(120_000);
+  context.on('weberror', error => rig.pageErrors.push(error.error().message));
+  for (const pair of member?.cookie.split('; ') ?? []) {
+    const [name = '', value = ''] = pair.split('=');
+    await context.addCookies([{name, value, url: rig.winnow.url}]);
+  }
+  await context.addInitScript(installProbe, sights);
+  return context.newPage();
+}
+
+/** The whole sheet, loaded and at rest. Close it with `page.context().close()`. */
+export async function openSheet(rig: Rig, {url, member, usable, loaded}: Subject): Promise<Page> {
+  const page = await newPage(rig, member, [usable, loaded]);
+  await page.goto(url, {waitUntil: 'commit'});
+  await paintedAt(page, LOADED);
+  await settle();
+  return page;
+}
+
+/** Opens two pages on a sheet for as long as `use` takes. */
+export async function withPair<Result>(
+  rig: Rig,
+  subjects: readonly [Subject, Subject],
+  use: (mine: Page, theirs: Page) => Promise<Result>,
+): Promise<Result> {
+  const pages = [await openSheet(rig, subjects[0]), await openSheet(rig, subjects[1])] as const;
+  try {
+    return await use(...pages);
+  } finally {
+    for (const page of pages) await page.context().close();
+  }
+}
+
+export const winnowPair = (rig: Rig, bundleKey?: string): [Subject, Subject] => [
+  winnowSubject(rig, rig.me, bundleKey),
+  winnowSubject(rig, rig.colleague, bundleKey),
+];
