@@ -1,7 +1,9 @@
 import {isAbsolute} from 'node:path';
 import {defineConfig} from 'rolldown';
 
-export default defineConfig({
+const output = {dir: 'dist', format: 'esm', chunkFileNames: 'chunks/[name]-[hash].js'};
+
+const programs = {
   input: {
     cli: 'server/cli/main.ts',
     server: 'server/main.ts',
@@ -10,5 +12,17 @@ export default defineConfig({
   },
   platform: 'node',
   external: (id, importer) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id),
-  output: {dir: 'dist', format: 'esm', chunkFileNames: 'chunks/[name]-[hash].js'},
-});
+  output,
+};
+
+// Loading its libraries file by file would take `winnow inspect` most of a second, so they are bundled with it.
+const inspect = {
+  input: {inspect: 'server/cli/inspect-main.ts'},
+  platform: 'node',
+  // cheerio imports undici for a function that Winnow never calls. The others are loaded only for a workbook or a PDF.
+  external: ['undici', 'exceljs', 'unpdf'],
+  treeshake: {moduleSideEffects: 'no-external'},
+  output,
+};
+
+export default defineConfig([programs, inspect]);

@@ -1,8 +1,4 @@
 import {winnowCommand} from './program.ts';
+import {runCommand} from './run-command.ts';
 
-try {
-  await winnowCommand().parseAsync();
-} catch (error) {
-  console.error(`winnow: ${error instanceof Error ? error.message : String(error)}`);
-  process.exitCode = 1;
-}
+await runCommand(winnowCommand());

@@ -25,7 +25,7 @@ export async function prepare(targets) {
 /** @param {string[]} args @returns {Promise<void>} */
 export async function runCli(args) {
   const node = await prepare(args[0] === 'start' ? ['server', 'web'] : ['server']);
-  const cli = join(distDir, 'cli.js');
+  const cli = join(distDir, args[0] === 'inspect' ? 'inspect.js' : 'cli.js');
   if (node === process.execPath) await import(pathToFileURL(cli).href);
   else process.exitCode = (await runAttached(node, [cli, ...args], {env: environmentFor(node)})).code;
 }

@@ -13,7 +13,7 @@ const KEEP_REPLACED_CHUNKS_MS = 24 * 60 * 60 * 1000;
 
 const targets = {
   server: {
-    sources: ['server', 'connectors', 'zero-schema', 'rolldown.config.js', 'package.json'],
+    sources: ['server', 'connectors', 'zero-schema', 'rolldown.config.js', 'package.json', 'package-lock.json'],
     command: ['node_modules/rolldown/bin/cli.mjs', '--config', 'rolldown.config.js', '--log-level', 'warn', '--dir'],
     publish: publishServer,
   },
