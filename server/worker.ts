@@ -1,3 +1,4 @@
+import {createServer} from 'node:http';
 import {FEATURES} from './features.ts';
 import {startWorker} from './jobs/start-worker.ts';
 import {runProcess} from './process.ts';
@@ -6,6 +7,12 @@ import {openServices} from './services.ts';
 await runProcess(async settings => {
   const services = await openServices(settings, FEATURES);
   const worker = await startWorker(services);
+  if (settings.WINNOW_WORKER_PORT) {
+    createServer((_, reply) => reply.writeHead(worker.isAlive() ? 200 : 503).end()).listen(
+      settings.WINNOW_WORKER_PORT,
+      settings.HOST,
+    );
+  }
   services.log.info('working');
   return () => worker.stop().then(services.close);
 });

@@ -14,4 +14,10 @@ export const timestamp = (sql: Sql, ms: number | null | undefined): postgres.Fra
 export const postgresCode = (error: unknown): string | undefined =>
   error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 
+/** Postgres is down, starting or stopping, or the connection to it broke. */
+export const isLostConnection = (error: unknown): boolean =>
+  /^(?:ECONN|EPIPE|CONNECTION_|57P0|08)/.test(postgresCode(error) ?? '') ||
+  // node-postgres gives these no code.
+  (error instanceof Error && /^Connection terminated|connection error and is not queryable/.test(error.message));
+
 export const isDeadlock = (error: unknown): boolean => postgresCode(error) === '40P01';

@@ -37,6 +37,14 @@ const limitBody: MiddlewareHandler<AppEnv> = (c, next) => {
   return bodyLimit({maxSize, onError})(c, next);
 };
 
+const logRequest: MiddlewareHandler<AppEnv> = async (c, next) => {
+  const since = performance.now();
+  await next();
+  const ms = Math.round(performance.now() - since);
+  // Without the query, which can hold what a person searched for.
+  c.var.services.log.debug({method: c.req.method, path: c.req.path, status: c.res.status, ms}, 'answered');
+};
+
 const signedIn: MiddlewareHandler<AppEnv> = async (c, next) => {
   const identity = await identify(c.var.services, c.var.auth, c.req.raw.headers);
   if (!identity) return errorReply(c, 'signed-out', 'You are signed out. Sign in and try again.');
@@ -51,12 +59,13 @@ const signedIn: MiddlewareHandler<AppEnv> = async (c, next) => {
 export function createApp(services: Services, auth: Auth): Hono<AppEnv> {
   const app = new Hono<AppEnv>();
   app.onError(replyToError);
-  app.use(pageHeaders, limitBody, (c, next) => {
+  app.use((c, next) => {
     c.set('services', services);
     c.set('auth', auth);
     c.header('cache-control', c.req.path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-store');
     return next();
   });
+  app.use(logRequest, pageHeaders, limitBody);
   for (const feature of services.features) feature.openRoutes?.(app);
 
   const api = new Hono<AppEnv>().use(signedIn, limitRequests());

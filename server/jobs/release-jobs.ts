@@ -1,10 +1,11 @@
 import type {Sql} from '../database/sql.ts';
 
-const DEAD_AFTER_SECONDS = 25;
+export const DEAD_AFTER_SECONDS = 20;
 
 /** graphile-worker would leave a dead pool's jobs locked for four hours. A heartbeat frees them in seconds. */
-export async function beat(sql: Sql, poolId: string): Promise<void> {
-  await sql`insert into worker_pools (id) values (${poolId}) on conflict (id) do update set seen_at = now()`;
+export async function beat(sql: Sql, ...poolIds: string[]): Promise<void> {
+  await sql`
+    insert into worker_pools (id) select unnest(${poolIds}::text[]) on conflict (id) do update set seen_at = now()`;
   // After Postgres itself restarts, every pool looks dead until it has had time to beat again.
   await sql`
     with dead as (
