@@ -13,11 +13,12 @@ import type {Services} from '../services.ts';
 import {writeCsv} from '../tables/write-csv.ts';
 import {writeXlsx} from '../tables/write-xlsx.ts';
 import {type ExportMarks, openMarks} from './export-marks.ts';
+import {plainCsv} from './plain-csv.ts';
 import {recordFields} from './record-table.ts';
 
 export type ExportedFile = {fileName: string; contentType: string; chunks: AsyncIterable<string | Uint8Array>};
 
-type Table = {headers: string[]; pages: AsyncIterable<string[][]>};
+type Table = {headers: string[]; pages: AsyncIterable<string[][]>; csv?: ExportedFile['chunks']};
 
 export const CONTENT_TYPES = {
   csv: 'text/csv; charset=utf-8',
@@ -40,7 +41,11 @@ async function recordTable(
       });
     }
   }
-  return {headers: fields.map(({header}) => header), pages: pages()};
+  const headers = fields.map(({header}) => header);
+  const columnIds = fields.flatMap(({columnId}) => columnId ?? []);
+  const isPlain = !marks && request.filter.length === 0 && columnIds.length === fields.length && fields.length > 0;
+  const csv = isPlain ? plainCsv(sql, context.sheet.id, {headers, columnIds}, request.style) : undefined;
+  return {headers, pages: pages(), csv};
 }
 
 /** Refuses before the first byte if it is going to, then streams. */
@@ -66,11 +71,11 @@ export async function exportSheet(
     throw new Refusal('invalid', 'Only a saved profile knows what it last exported.');
 
   const marks = profile && (await openMarks(services.sql, profile.id));
-  const {headers, pages} = request.itemsOf
+  const {headers, pages, csv}: Table = request.itemsOf
     ? itemsTable(services, context, request.filter, request.itemsOf)
     : await recordTable(services, context, request, marks);
   async function* chunks(): AsyncGenerator<string | Uint8Array> {
-    yield* format === 'xlsx' ? writeXlsx(headers, pages, sheet.name) : writeCsv(headers, pages, request.style);
+    yield* format === 'xlsx' ? writeXlsx(headers, pages, sheet.name) : (csv ?? writeCsv(headers, pages, request.style));
     // A viewer may take the file, but must not move the point from which the team's next one starts.
     if (hasRole(actor.role, 'editor')) await marks?.save();
   }

@@ -4,8 +4,8 @@ import type {Column, Member, SheetRecord} from '../../zero-schema/schema.ts';
 import {type CellSource, cellText} from '../../zero-schema/sheets/cell.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 
-/** One column of an exported file. */
-export type Field = {header: string; read(record: SheetRecord): string};
+/** One column of an exported file. It has a `columnId` if it is that column's text and nothing more. */
+export type Field = {header: string; columnId?: string; read(record: SheetRecord): string};
 
 function originOf(source: CellSource | undefined, text: string): string {
   if (!source) return text ? 'imported' : '';
@@ -41,7 +41,7 @@ export function recordFields(
   const targets = new Set(definition.provenance ? Object.values(sheet.targets) : []);
   const fields = chosen.flatMap((column): Field[] => {
     const header = definition.headers?.[column.id] ?? column.name;
-    const value: Field = {header, read: record => cellText(record, column.id)};
+    const value: Field = {header, columnId: column.id, read: record => cellText(record, column.id)};
     return targets.has(column.id) ? [value, ...provenanceFields(column, header, members)] : [value];
   });
   const repeated = fields.find(({header}, index) => fields.findIndex(field => field.header === header) !== index);
