@@ -1,106 +1,87 @@
-import ExcelJS from 'exceljs';
-import {strToU8, zipSync} from 'fflate';
+import WorkbookXform from 'exceljs/lib/xlsx/xform/book/workbook-xform.js';
+import RelationshipsXform from 'exceljs/lib/xlsx/xform/core/relationships-xform.js';
+import SharedStringsXform from 'exceljs/lib/xlsx/xform/strings/shared-strings-xform.js';
+import StylesXform from 'exceljs/lib/xlsx/xform/style/styles-xform.js';
 import {MAX_WORKBOOK_CELLS} from '../../zero-schema/tables/limits.ts';
 import {MAX_ROWS, tooManyRecords} from './grid.ts';
+import {type LoadedWorksheet, loadWorksheet} from './load-worksheet.ts';
 import {figure} from './phrases.ts';
 import {TableError} from './table-error.ts';
-import {tidyWorksheet} from './tidy-worksheet.ts';
 import {unzipWorkbook} from './unzip-workbook.ts';
-import {columnNumber, escapeLookAlikes} from './xlsx-text.ts';
+import {type Part, partOf} from './workbook-part.ts';
+import {escapeLookAlikes} from './xlsx-text.ts';
 
-/** Merged ranges are applied by the reader: exceljs would create every cell that one covers. */
-export type Merge = {top: number; bottom: number; column: number};
-export type LoadedWorkbook = {workbook: ExcelJS.Workbook; mergesOf: (sheet: ExcelJS.Worksheet) => Merge[]};
+export type Worksheet = {name: string; state?: string; load(): Promise<LoadedWorksheet>};
+export type LoadedWorkbook = {sheets: Worksheet[]; date1904: boolean};
 
-const IGNORED = [
-  'cols',
-  'mergeCells',
-  'dataValidations',
-  'conditionalFormatting',
-  'drawing',
-  'picture',
-  'tableParts',
-  'extLst',
-];
+type Listing = {sheets: {name: string; state?: string; rId: string}[]; properties: {date1904?: boolean}};
+
 const SHEET = /^xl\/worksheets\/[^/]+\.xml$/;
 
-/** Some programs write `<x:row>` for `<row>`, which exceljs does not recognise. */
-function withoutPrefix(xml: string): string {
-  const prefix = /<(\w+):(?:workbook|worksheet|sst|styleSheet)\b/.exec(xml.slice(0, 500))?.[1];
-  return prefix ? xml.replaceAll(`<${prefix}:`, '<').replaceAll(`</${prefix}:`, '</') : xml;
-}
-
-/** Loading takes far longer than counting, so a worksheet that is plainly too long is refused first. */
-function refuseLongSheet(xml: string): void {
+function rowsWithValues(xml: string): number {
   const nextValue = /<(?:v|is)>/g;
-  for (let rows = 1; nextValue.test(xml); rows++) {
-    if (rows > MAX_ROWS) throw tooManyRecords();
+  let rows = 0;
+  for (; nextValue.test(xml); rows++)
     nextValue.lastIndex = Math.max(nextValue.lastIndex, xml.indexOf('</row>', nextValue.lastIndex));
-  }
+  return rows;
 }
 
-function refuseTooManyCells(parts: Iterable<string>): void {
-  let cells = 0;
-  for (const xml of parts) {
-    for (let at = xml.indexOf('</c>'); at >= 0; at = xml.indexOf('</c>', at + 1)) cells++;
+/** Parsing takes far longer than counting, so a workbook that is plainly too large is refused first. */
+function refuseTooLarge(sheets: Part[]): void {
+  let [cells, longest] = [0, 0];
+  for (const sheet of sheets) {
+    let rows = 0;
+    for (const xml of sheet.pieces('</row>')) {
+      for (let at = xml.indexOf('</c>'); at >= 0; at = xml.indexOf('</c>', at + 1)) cells++;
+      rows += rowsWithValues(xml);
+    }
+    longest = Math.max(longest, rows);
   }
   if (cells > MAX_WORKBOOK_CELLS) {
     throw new TableError(
       `This workbook has ${figure(cells)} cells, and the limit is ${figure(MAX_WORKBOOK_CELLS)}. Save the list as CSV.`,
     );
   }
+  if (longest > MAX_ROWS) throw tooManyRecords();
 }
 
-/** Rewrites what exceljs would fail on, misread, or spend minutes expanding. */
-function prepare(path: string, xml: string): string {
-  // It unescapes shared text but not inline text. Both are handed over escaped, and unescaped once by the reader.
-  if (path === 'xl/sharedStrings.xml') return escapeLookAlikes(xml);
-  if (path === 'xl/workbook.xml') {
-    return xml.replace(/<definedNames>.*<\/definedNames>/s, '').replace('date1904="true"', 'date1904="1"');
-  }
-  if (path.startsWith('xl/worksheets/_rels/')) {
-    return xml.replace(/<Relationship\s[^<>]*\/>/g, relation => (relation.includes('/hyperlink"') ? relation : ''));
-  }
-  if (path.endsWith('.rels')) return xml.replaceAll('Target="/xl/', 'Target="');
-  if (!SHEET.test(path)) return xml;
-  refuseLongSheet(xml);
-  return tidyWorksheet(xml);
+/** Targets by their ids. */
+async function relationsIn(part: Part | undefined): Promise<Map<string, string>> {
+  const relations = part && (await new RelationshipsXform<{Id: string; Target: string}[]>().parseStream([part.text()]));
+  return new Map(relations?.map(({Id, Target}) => [Id, Target]));
 }
 
-function mergesIn(xml: string): Merge[] {
-  return [...xml.matchAll(/<mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"/g)].map(([, letters = '', top, bottom]) => ({
-    top: Number(top),
-    bottom: Number(bottom),
-    column: columnNumber(letters),
-  }));
+async function parsed<Parser extends StylesXform>(parser: Parser, xml?: Iterable<string>): Promise<Parser | undefined> {
+  return xml && parser.parseStream(xml).then(() => parser);
 }
 
-/** The path of the worksheet with this id. */
-function sheetPath(parts: Map<string, string>, id: number): string {
-  const tag = (path: string, attribute: string): string =>
-    parts
-      .get(path)
-      ?.split('<')
-      .find(candidate => candidate.includes(attribute)) ?? '';
-  const relation = /:id="([^"]*)"/.exec(tag('xl/workbook.xml', ` sheetId="${id}"`))?.[1];
-  return `xl/${/Target="([^"]*)"/.exec(tag('xl/_rels/workbook.xml.rels', ` Id="${relation}"`))?.[1]}`;
-}
-
+/** Reads what the worksheets share. Each one's rows are parsed only when they are asked for. */
 export async function loadWorkbook(bytes: Uint8Array): Promise<LoadedWorkbook> {
-  try {
-    const parts = new Map<string, string>();
-    for (const [path, part] of Object.entries(unzipWorkbook(bytes)))
-      parts.set(path, withoutPrefix(new TextDecoder().decode(part)));
-    refuseTooManyCells(parts.values());
-    for (const [path, xml] of parts) parts.set(path, prepare(path, xml));
-    const archive = zipSync(Object.fromEntries([...parts].map(([path, xml]) => [path, strToU8(xml)])), {level: 0});
-    const workbook = await new ExcelJS.Workbook().xlsx.load(archive.buffer, {ignoreNodes: IGNORED});
-    return {workbook, mergesOf: sheet => mergesIn(parts.get(sheetPath(parts, sheet.id)) ?? '')};
-  } catch (error) {
-    if (error instanceof TableError) throw error;
-    throw new TableError(
-      'This workbook is damaged or incomplete. Open it in a spreadsheet and save it again, as XLSX or CSV.',
-      {cause: error},
-    );
-  }
+  const parts = new Map(Object.entries(unzipWorkbook(bytes)).map(([path, content]) => [path, partOf(content)]));
+  refuseTooLarge([...parts].flatMap(([path, part]) => (SHEET.test(path) ? [part] : [])));
+
+  // exceljs can spend minutes expanding defined names, and knows only one spelling of true.
+  const listing = (parts.get('xl/workbook.xml')?.text() ?? '')
+    .replace(/<definedNames>.*<\/definedNames>/s, '')
+    .replace('date1904="true"', 'date1904="1"');
+  const {sheets, properties} = await new WorkbookXform<Listing>().parseStream([listing]);
+  const date1904 = properties.date1904 === true;
+  // It unescapes shared text but not inline text. Both are handed over escaped, and unescaped once by the reader.
+  const sharedText = parts.get('xl/sharedStrings.xml')?.pieces('</si>').map(escapeLookAlikes);
+  const book = {
+    date1904,
+    styles: await parsed(new StylesXform(), parts.get('xl/styles.xml')?.pieces('</xf>')),
+    sharedStrings: await parsed(new SharedStringsXform(), sharedText),
+  };
+  const paths = await relationsIn(parts.get('xl/_rels/workbook.xml.rels'));
+  return {
+    date1904,
+    sheets: sheets.flatMap(({name, state, rId}) => {
+      const path = `xl/${paths.get(rId)?.replace(/^(?:\s|\/xl\/)+/, '')}`;
+      const part = parts.get(path);
+      if (!part || !SHEET.test(path)) return [];
+      const links = parts.get(path.replace(/[^/]+$/, '_rels/$&.rels'));
+      return [{name, state, load: async () => loadWorksheet(part, await relationsIn(links), book)}];
+    }),
+  };
 }

@@ -136,6 +136,37 @@ describe('layout', () => {
   });
 });
 
+describe('a worksheet that is parsed in several pieces', () => {
+  const rows = Array.from({length: 3000}, (_, n) => [`Société ${n}`, `org${n}.example`]);
+  const long = (change = () => {}) =>
+    workbookOf(book => {
+      const sheet = book.addWorksheet('List');
+      sheet.addRows([list[0], ...rows]);
+      change(sheet);
+    });
+
+  test('keeps count of rows that have no address', async () => {
+    const bytes = await long(sheet => Object.assign(sheet.getRow(2900), {hidden: true}));
+    const table = await readTable(rewritten(bytes, xml => xml.replace(/<(c|row) r="\w+"/g, '<$1')));
+    expect(table).toMatchObject({rows, warnings: ['Hidden or filtered rows were read too: row 2900.']});
+  });
+
+  test('has its links, and its formulas that were filled down', async () => {
+    const bytes = await long(sheet => {
+      sheet.getCell('A2').value = {text: 'Alder', hyperlink: 'https://alder.example/'};
+      sheet.fillFormula('C2:C3001', 'LEN(A2)');
+    });
+    const table = await readTable(bytes);
+    expect(table.rows[0]).toEqual(['Alder', 'org0.example', '=LEN(A2)', 'https://alder.example/']);
+    expect(table.rows.at(-1)).toEqual(['Société 2999', 'org2999.example', '=LEN(A3001)', '']);
+  });
+
+  test('is refused if it is cut short', async () => {
+    const cut = rewritten(await long(), (xml, path) => (path.endsWith('sheet1.xml') ? xml.slice(0, 200_000) : xml));
+    await expect(readTable(cut)).rejects.toThrow('damaged');
+  });
+});
+
 describe('refusals', () => {
   const declaring = size => {
     const bytes = Buffer.from(

@@ -1,17 +1,20 @@
-import type {Cell, Worksheet} from 'exceljs';
 import {MAX_COLUMNS} from '../../zero-schema/tables/limits.ts';
 import {cellText} from './cell-text.ts';
 import {addRow, filledCells, type Grid, isFilled, type Row, tooManyColumns} from './grid.ts';
 import {isWebsite} from './guess-columns.ts';
 import {isKnownHeader} from './header-words.ts';
-import {type LoadedWorkbook, loadWorkbook, type Merge} from './load-workbook.ts';
+import {loadWorkbook, type Worksheet} from './load-workbook.ts';
+import type {Merge, SheetCell, SheetRow} from './load-worksheet.ts';
 import {listed, quoted} from './phrases.ts';
 import {TableError} from './table-error.ts';
+import {columnNumber} from './xlsx-text.ts';
 
 type Candidate = {sheet: Worksheet; grid: Grid};
 
-function linkTarget(cell: Cell): string | undefined {
-  const target = cell.hyperlink ?? /^HYPERLINK\(\s*"([^"]+)"\s*[,;)]/i.exec(cell.formula ?? '')?.[1];
+type WorkbookGrid = Grid & {worksheet: string; worksheets: string[]};
+
+function linkTarget({hyperlink, formula}: SheetCell): string | undefined {
+  const target = hyperlink ?? (formula && /^HYPERLINK\(\s*"([^"]+)"\s*[,;)]/i.exec(formula)?.[1]);
   return target && /^https?:\/\//i.test(target) ? target : undefined;
 }
 
@@ -29,34 +32,38 @@ function fillMerges(rows: Row[], merges: Merge[]): void {
   }
 }
 
-function readSheet(sheet: Worksheet, {workbook, mergesOf}: LoadedWorkbook): Grid {
+async function readSheet(sheet: Worksheet, date1904: boolean): Promise<Grid> {
   const grid: Grid = {rows: [], unit: 'row', warnings: []};
   const uncalculated: string[] = [];
   const hidden: number[] = [];
-  sheet.eachRow((source, number) => {
-    const afterBlank = number > (grid.rows.at(-1)?.number ?? 0) + 1;
-    const row: Row = {number, cells: [], afterBlank, marked: true};
-    source.eachCell((cell, column) => {
-      // `value` leaves out a formula's result when that is 0 or FALSE.
-      const value = cell.formula ? cell.result : cell.value;
+  function readRow({number, cells, hidden: isHidden}: SheetRow): void {
+    const row: Row = {number, cells: [], afterBlank: false, marked: true};
+    for (const cell of cells) {
+      const value = cell.text ?? cell.result ?? cell.value;
       const target = linkTarget(cell);
-      let text = cellText(value, cell.numFmt ?? '', workbook.properties.date1904) || (target ?? '');
+      let text = cellText(value, cell.style?.numFmt ?? '', date1904) || (target ?? '');
       if (cell.formula && value === undefined && !target) {
         uncalculated.push(cell.address);
         text = `=${cell.formula}`;
       }
-      if (text === '') return;
+      if (text === '') continue;
+      const column = columnNumber(cell.address);
+      if (column === 0) throw new Error(`${cell.address} is not the address of a cell`);
       if (column > MAX_COLUMNS) throw tooManyColumns(`row ${number} of ${quoted(sheet.name)}`);
-      while (row.cells.length < column - 1) row.cells.push('');
-      row.cells.push(text);
-      row.marked &&= cell.font?.bold === true;
+      while (row.cells.length < column) row.cells.push('');
+      row.cells[column - 1] = text;
+      row.marked &&= cell.style?.font?.bold === true;
       if (target && !isWebsite(text)) row.links = (row.links ?? new Map<number, string>()).set(column - 1, target);
-    });
+    }
     if (!row.cells.some(isFilled)) return;
     addRow(grid, row);
-    if (source.hidden) hidden.push(number);
-  });
-  fillMerges(grid.rows, mergesOf(sheet));
+    if (isHidden) hidden.push(number);
+  }
+  const {batches, merges} = await sheet.load();
+  for await (const rows of batches) rows.forEach(readRow);
+  grid.rows.sort((a, b) => a.number - b.number);
+  for (const [index, row] of grid.rows.entries()) row.afterBlank = row.number > (grid.rows[index - 1]?.number ?? 0) + 1;
+  fillMerges(grid.rows, merges);
   if (uncalculated.length > 0) {
     grid.warnings.push(
       `No result was saved for the formula in ${listed('cell', uncalculated)}, so the formula was kept as text. Open the workbook and save it to calculate them.`,
@@ -83,22 +90,19 @@ function likeliest(candidates: Candidate[]): Candidate | undefined {
   return pool.find(candidate => weight(candidate) * 2 > heaviest);
 }
 
-export async function readWorkbook(
-  bytes: Uint8Array,
-  wanted?: string,
-): Promise<Grid & {worksheet: string; worksheets: string[]}> {
-  const loaded = await loadWorkbook(bytes);
-  const sheets = loaded.workbook.worksheets;
+async function readList(bytes: Uint8Array, wanted?: string): Promise<WorkbookGrid> {
+  const {sheets, date1904} = await loadWorkbook(bytes);
   const worksheets = sheets.map(sheet => sheet.name);
   if (wanted !== undefined && !worksheets.includes(wanted)) {
     throw new TableError(
       `There is no worksheet ${quoted(wanted)}. This workbook has ${listed('worksheet', worksheets.map(quoted))}.`,
     );
   }
-  const candidates = sheets
-    .filter(sheet => wanted === undefined || sheet.name === wanted)
-    .map(sheet => ({sheet, grid: readSheet(sheet, loaded)}))
-    .filter(({grid}) => grid.rows.length > 0);
+  const candidates: Candidate[] = [];
+  for (const sheet of sheets.filter(({name}) => wanted === undefined || name === wanted)) {
+    const grid = await readSheet(sheet, date1904);
+    if (grid.rows.length > 0) candidates.push({sheet, grid});
+  }
   const chosen = likeliest(candidates);
   if (!chosen)
     throw new TableError(
@@ -109,4 +113,16 @@ export async function readWorkbook(
   if (others.length > 0)
     chosen.grid.warnings.push(`Only ${quoted(chosen.sheet.name)} was read, not ${listed('worksheet', others)}.`);
   return {...chosen.grid, worksheet: chosen.sheet.name, worksheets};
+}
+
+export async function readWorkbook(bytes: Uint8Array, wanted?: string): Promise<WorkbookGrid> {
+  try {
+    return await readList(bytes, wanted);
+  } catch (error) {
+    if (error instanceof TableError) throw error;
+    throw new TableError(
+      'This workbook is damaged or incomplete. Open it in a spreadsheet and save it again, as XLSX or CSV.',
+      {cause: error},
+    );
+  }
 }

@@ -7,12 +7,17 @@ export const escapeCellText = (text: string): string =>
   escapeLookAlikes(text).replace(/[^\P{Cc}\t\n]|[\p{Cs}\uFFFE\uFFFF\u2028]/gu, code);
 
 export const unescapeCellText = (text: string): string =>
-  text.replace(/_x([\dA-Fa-f]{4})_/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+  text.includes('_x')
+    ? text.replace(/_x([\dA-Fa-f]{4})_/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))
+    : text;
 
 /** From an index counted from 0. */
 export const columnLetters = (index: number): string =>
   (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
 
-/** Counted from 1, as exceljs does. */
-export const columnNumber = (letters: string): number =>
-  [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
+/** Of an address such as `AB12`, or of its letters alone. Counted from 1, as exceljs does. */
+export function columnNumber(address: string): number {
+  let number = 0;
+  for (let at = 0; address.charCodeAt(at) > 64; at++) number = number * 26 + address.charCodeAt(at) - 64;
+  return number;
+}

@@ -3,7 +3,7 @@ const MEGABYTE = 1024 * 1024;
 export const MAX_UPLOAD_BYTES = 100 * MEGABYTE;
 /** A workbook is a zip archive: this bounds what it unpacks to. */
 export const MAX_UNZIPPED_BYTES = 200 * MEGABYTE;
-/** A workbook is held in memory whole while it is read. This counts the filled cells of all its worksheets. */
+/** This counts the filled cells of all of a workbook's worksheets, whose text is held in memory while it is read. */
 export const MAX_WORKBOOK_CELLS = 2_500_000;
 export const MAX_RECORDS = 100_000;
 export const MAX_COLUMNS = 500;
