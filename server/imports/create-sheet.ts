@@ -1,17 +1,21 @@
 import {randomId} from '../../zero-schema/ids.ts';
+import type {importSheet} from '../../zero-schema/imports/verbs.ts';
 import {attachPack} from '../../zero-schema/packs/attach.ts';
 import {DEFAULT_PACK} from '../../zero-schema/packs/library.ts';
 import {getPack} from '../../zero-schema/packs/lookups.ts';
 import {MAX_COLUMNS} from '../../zero-schema/tables/limits.ts';
 import type {ReadOptions} from '../../zero-schema/tables/reading.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
+import type {ResultOf} from '../../zero-schema/verbs/verb.ts';
 import {enqueue, PRIORITY} from '../jobs/task.ts';
 import type {ServerScope} from '../verbs/handler.ts';
 import {importRows} from './import-rows.ts';
-import {readUpload} from './uploads.ts';
+import {insertRows} from './insert-rows.ts';
+import {firstReading, wholeReading} from './readings.ts';
+import {COLUMN_ID_LENGTH, describeHead} from './settle-head.ts';
 
-/** Short, because every record repeats them as the keys of its cells. */
-const COLUMN_ID_LENGTH = 8;
+/** More than a screen shows. */
+const FIRST_ROWS = 100;
 
 export type SheetPlan = {
   uploadId: string;
@@ -20,13 +24,19 @@ export type SheetPlan = {
   nameColumn?: string | null;
   urlColumn?: string | null;
   isSample?: boolean;
+  early?: boolean;
 };
 
-/** Makes the sheet and its columns at once, and leaves its rows to a job. */
-export async function createSheet(scope: ServerScope, plan: SheetPlan): Promise<{sheetId: string; rowCount: number}> {
+/** Makes the sheet, its columns and its first rows at once, and leaves any more rows to a job. */
+export async function createSheet(scope: ServerScope, plan: SheetPlan): Promise<ResultOf<typeof importSheet>> {
   const {tx, sql, actor} = scope;
   const {workspaceId} = actor;
-  const table = await readUpload(sql, {workspaceId, uploadId: plan.uploadId}, plan.options);
+  const {uploadId, options} = plan;
+  const reading = await (plan.early ? firstReading : wholeReading)(sql, {workspaceId, uploadId}, options);
+  const table = reading.preview;
+  const {rowCount, partial} = table;
+  const firstRows = (await reading.rowsFrom(sql, 0)).slice(0, FIRST_ROWS);
+  const hasMore = partial || rowCount > firstRows.length;
   const columnIds = table.columns.map(() => randomId(COLUMN_ID_LENGTH));
   const idOf = (header: string | null): string | null => {
     if (header === null) return null;
@@ -43,9 +53,10 @@ export async function createSheet(scope: ServerScope, plan: SheetPlan): Promise<
     workspaceId,
     name: plan.name,
     kind: 'list',
-    status: 'importing',
+    status: hasMore ? 'importing' : 'ready',
     isSample: plan.isSample ?? false,
-    importTotal: table.rows.length,
+    // Nought stands for a total that is not known yet.
+    importTotal: partial ? 0 : rowCount,
     importDone: 0,
     nameColumnId,
     websiteColumnId,
@@ -59,9 +70,11 @@ export async function createSheet(scope: ServerScope, plan: SheetPlan): Promise<
     from unnest(${columnIds}::text[], ${table.columns}::text[]) with ordinality as listed (id, name, n)`;
   if (columnIds.length < MAX_COLUMNS) await attachPack(scope, sheetId, await getPack(scope, DEFAULT_PACK.key));
 
-  const job = {sheetId, workspaceId, uploadId: plan.uploadId, options: plan.options, columnIds};
-  await enqueue(sql, importRows, job, {priority: PRIORITY.click});
+  const target = {sheetId, workspaceId, columnIds};
+  await insertRows(sql, target, 0, firstRows);
+  const head = partial && describeHead(table.columns, firstRows);
+  if (hasMore) await enqueue(sql, importRows, {...target, uploadId, options, head}, {priority: PRIORITY.click});
   scope.journal.sheetId = sheetId;
-  scope.journal.summary = `imported ${table.rows.length.toLocaleString('en')} records as ${plan.name}`;
-  return {sheetId, rowCount: table.rows.length};
+  scope.journal.summary = `imported ${partial ? 'a list' : `${rowCount.toLocaleString('en')} records`} as ${plan.name}`;
+  return {sheetId, rowCount, ...(partial && {partial})};
 }

@@ -7,10 +7,9 @@ import {defineTask} from '../jobs/task.ts';
 import {implement} from '../verbs/handler.ts';
 import {createSheet} from './create-sheet.ts';
 import {importRows} from './import-rows.ts';
+import {firstReading, wholeReading} from './readings.ts';
 import {describeReimport, finishReimport, startReimport} from './reimport.ts';
-import {readUpload, storeUpload} from './uploads.ts';
-
-const PREVIEW_ROWS = 8;
+import {storeUpload} from './uploads.ts';
 
 const forgetUploads = defineTask({
   name: 'forget-uploads',
@@ -31,9 +30,9 @@ export const importing: Feature = {
     });
   },
   handlers: [
-    implement(previewUpload, async ({sql, actor}, {uploadId, options}) => {
-      const {rows, ...reading} = await readUpload(sql, {workspaceId: actor.workspaceId, uploadId}, options);
-      return {...reading, rowCount: rows.length, firstRows: rows.slice(0, PREVIEW_ROWS)};
+    implement(previewUpload, async ({sql, actor}, {uploadId, options, early}) => {
+      const read = early ? firstReading : wholeReading;
+      return (await read(sql, {workspaceId: actor.workspaceId, uploadId}, options)).preview;
     }),
     implement(importSheet, createSheet),
     implement(previewReimport, describeReimport),

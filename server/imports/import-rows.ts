@@ -2,37 +2,31 @@ import type {ReadOptions} from '../../zero-schema/tables/reading.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {notify} from '../accounts/notices.ts';
 import {awaitReplication} from '../database/replication.ts';
-import {jsonb} from '../database/sql.ts';
 import {type Attempt, defineTask} from '../jobs/task.ts';
 import type {Services} from '../services.ts';
-import {readUpload} from './uploads.ts';
+import {type ImportTarget, insertRows} from './insert-rows.ts';
+import {CHUNK_ROWS} from './reading-pieces.ts';
+import {wholeReading} from './readings.ts';
+import {type Head, settleHead} from './settle-head.ts';
 
-type ImportJob = {sheetId: string; workspaceId: string; uploadId: string; options: ReadOptions; columnIds: string[]};
-
-/** Small enough that a colleague's edit never waits long behind one transaction. */
-const CHUNK_ROWS = 500;
+/** It has a `head` if the sheet was made before the whole file had been read. */
+type ImportJob = ImportTarget & {uploadId: string; options: ReadOptions; head?: Head};
 
 async function writeRows(job: ImportJob, {services: {sql}, signal}: Attempt): Promise<void> {
-  const {sheetId, workspaceId, columnIds} = job;
-  const [sheet] = await sql<{done: number}[]>`
-    select import_done as done from sheets where id = ${sheetId} and status = 'importing'`;
-  if (!sheet) return;
-  const {rows} = await readUpload(sql, job, job.options);
-  for (let start = sheet.done; start < rows.length; start += CHUNK_ROWS) {
+  const {sheetId, head} = job;
+  const rowsWritten = async (): Promise<number> => {
+    const [sheet] = await sql<{done: number}[]>`
+      select import_done as done from sheets where id = ${sheetId} and status = 'importing'`;
+    return sheet?.done ?? Number.POSITIVE_INFINITY;
+  };
+  if (!Number.isFinite(await rowsWritten())) return;
+  const reading = await sql.begin(tx => wholeReading(tx, job, job.options));
+  const target = head ? await sql.begin(tx => settleHead(tx, job, head, reading)) : job;
+  for (let done = await rowsWritten(); done < reading.preview.rowCount; ) {
     signal.throwIfAborted();
-    const chunk = rows
-      .slice(start, start + CHUNK_ROWS)
-      .map(row => Object.fromEntries(columnIds.flatMap((id, index) => (row[index] ? [[id, row[index]]] : []))));
-    // A record's id comes from its row number, so a chunk written twice after a crash changes nothing.
-    await sql`
-      with added as (
-        insert into records (id, workspace_id, sheet_id, position, cells)
-        select ${sheetId}::text || '-' || (${start} + n), ${workspaceId}, ${sheetId}, ${start} + n, cells
-        from jsonb_array_elements(${jsonb(sql, chunk)}) with ordinality as listed (cells, n)
-        on conflict do nothing
-      )
-      update sheets set import_done = ${start + chunk.length} where id = ${sheetId}`;
-    if (start + CHUNK_ROWS < rows.length) await awaitReplication(sql);
+    const [rows] = await Promise.all([reading.rowsFrom(sql, done), awaitReplication(sql)]);
+    await insertRows(sql, target, done, rows);
+    done += rows.length;
   }
   await sql`update sheets set status = 'ready' where id = ${sheetId}`;
 }

@@ -19,7 +19,7 @@ import {scopeFor} from '../verbs/dispatch.ts';
 import {storeChanges} from '../verbs/events.ts';
 import type {ServerScope} from '../verbs/handler.ts';
 import {type Comparison, compareTable, differencesIn, type Keyed, type Pairing} from './compare-table.ts';
-import {readUpload} from './uploads.ts';
+import {readUpload} from './readings.ts';
 
 const CHUNK_ROWS = 300;
 const EXAMPLES = 50;

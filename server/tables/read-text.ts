@@ -12,6 +12,7 @@ import {TableError} from './table-error.ts';
 const ENCODING_SAMPLE_BYTES = 1024 * 1024;
 const SEP_LINE = /^("?)sep=([^\r\n"])\1[,;\t]*(?=[\r\n]|$)/i;
 const OPENING_FENCE = /^(\s*)```[\w-]*[ \t]*(?=[\r\n])/;
+const LAST_LINE = /[\r\n][^\r\n]*$/;
 const MARKDOWN_RULE = /^\s*:?-+:?\s*$/;
 
 /** Blanks a code fence copied from a chat along with the table. Line numbers stay as they were. */
@@ -34,7 +35,12 @@ function tidyMarkdown({rows}: Grid): void {
   for (const row of rows) row.cells = row.cells.map(cell => cell.trim());
 }
 
-export function readText(bytes: Uint8Array, options: ReadOptions): Grid & {separator: string | null; encoding: string} {
+/** With `isHead`, the bytes are only the start of a file, and the row that they cut short is left out. */
+export function readText(
+  bytes: Uint8Array,
+  options: ReadOptions,
+  isHead = false,
+): Grid & {separator: string | null; encoding: string} {
   const encoding: string = options.encoding ?? chardet.detect(bytes.subarray(0, ENCODING_SAMPLE_BYTES)) ?? 'UTF-8';
   if (!iconv.encodingExists(encoding))
     throw new TableError(`Winnow cannot read the encoding ${encoding}. Choose another.`);
@@ -48,14 +54,19 @@ export function readText(bytes: Uint8Array, options: ReadOptions): Grid & {separ
     );
   }
 
-  const unfenced = withoutFence(decoded);
+  const unfenced = withoutFence(isHead ? decoded.slice(0, decoded.search(LAST_LINE) + 1) : decoded);
   const text = unfenced.replace(SEP_LINE, '');
   const given = options.separator ?? SEP_LINE.exec(unfenced)?.[2];
   const separator = given === undefined ? guessSeparator(text, grid.warnings) : checkedSeparator(given);
   const strays: number[] = [];
-  for (const row of splitRows(text, {separator, spaced: separator !== null && isSpaced(text, separator)})) {
-    addRow(grid, row);
-    if (row.strayQuote) strays.push(row.number);
+  try {
+    for (const row of splitRows(text, {separator, spaced: separator !== null && isSpaced(text, separator)})) {
+      addRow(grid, row);
+      if (row.strayQuote) strays.push(row.number);
+    }
+  } catch (error) {
+    // A head may end inside a quoted cell. A fault that is real is met again in the whole file.
+    if (!(isHead && error instanceof TableError)) throw error;
   }
   if (separator === '|') tidyMarkdown(grid);
 

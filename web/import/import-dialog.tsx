@@ -1,7 +1,6 @@
 import {type ReactNode, useState} from 'react';
 import {useLocation} from 'wouter';
-import {importSheet, previewUpload} from '../../zero-schema/imports/verbs.ts';
-import {useRead} from '../sync/use-read.ts';
+import {importSheet} from '../../zero-schema/imports/verbs.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Dialog} from '../ui/dialog.tsx';
@@ -10,6 +9,7 @@ import {plural} from '../ui/format.ts';
 import {useTask} from '../ui/use-task.ts';
 import type {Upload} from './drop-zone.tsx';
 import {asOptions, FirstRows, ReadingOptions} from './reading-preview.tsx';
+import {usePreview} from './use-preview.ts';
 
 export function ImportDialog({upload, onClose}: {upload: Upload; onClose(): void}): ReactNode {
   const {uploadId} = upload;
@@ -19,16 +19,18 @@ export function ImportDialog({upload, onClose}: {upload: Upload; onClose(): void
   const [name, setName] = useState(upload.name);
   const [options, setOptions] = useState(upload.options);
   const [chosen, setChosen] = useState<{nameColumn?: string; urlColumn?: string}>({});
-  const {result: preview, problem, loading} = useRead(previewUpload, {uploadId, options});
+  const {result: preview, problem, loading} = usePreview(uploadId, options);
 
   const nameColumn = chosen.nameColumn ?? preview?.nameColumn ?? '';
   const urlColumn = chosen.urlColumn ?? preview?.urlColumn ?? '';
   const columns = [{value: '', label: 'None'}, ...asOptions(preview?.columns ?? [])];
   const readable = preview && !problem;
+  const readsOn = readable && preview.partial ? 'Reading the rest of the file. You need not wait for it.' : undefined;
+  const progress = loading ? 'Reading the file…' : readsOn;
 
   async function start(): Promise<void> {
     const identity = {nameColumn: nameColumn || null, urlColumn: urlColumn || null};
-    const {sheetId} = await call(importSheet, {uploadId, name, options, ...identity});
+    const {sheetId} = await call(importSheet, {uploadId, name, options, ...identity, early: preview?.partial});
     navigate(`/sheets/${sheetId}`);
   }
 
@@ -67,10 +69,10 @@ export function ImportDialog({upload, onClose}: {upload: Upload; onClose(): void
         {readable && <FirstRows preview={preview} />}
         <Problem>{problem ?? task.problem}</Problem>
         <div className="row">
-          <span className="muted grow">{loading ? 'Reading the file…' : 'Values stay text. Nothing is fired.'}</span>
+          <span className="muted grow">{progress ?? 'Values stay text. Nothing is fired.'}</span>
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" look="primary" disabled={!readable || loading || task.busy}>
-            {readable ? `Import ${plural(preview.rowCount, 'record')}` : 'Import'}
+            {readable && !preview.partial ? `Import ${plural(preview.rowCount, 'record')}` : 'Import'}
           </Button>
         </div>
       </form>

@@ -4,14 +4,22 @@ import {Id, Name, Text} from '../verbs/args.ts';
 import {defineVerb, returns} from '../verbs/verb.ts';
 import {ReadOptionsSchema} from './read-options.ts';
 
-export type UploadPreview = TableReading & {rowCount: number; firstRows: string[][]};
+export type UploadPreview = TableReading & {
+  rowCount: number;
+  firstRows: string[][];
+  /** Only the start of the file has been read, and only its rows are counted. */
+  partial?: true;
+};
+
+/** Lets the answer come from the start of a long file, before the rest has been read or counted. */
+const Early = v.optional(v.boolean());
 
 export const previewUpload = defineVerb({
   name: 'upload.preview',
   description: 'Shows how an uploaded file would be read: its separator, encoding, headers and first rows.',
   role: 'editor',
   effect: 'read',
-  args: v.object({uploadId: Id, options: ReadOptionsSchema}),
+  args: v.object({uploadId: Id, options: ReadOptionsSchema, early: Early}),
   returns: returns<UploadPreview>(),
 });
 
@@ -27,8 +35,9 @@ export const importSheet = defineVerb({
     /** Header names. Left out, they are guessed; null means the file has no such column. */
     nameColumn: v.optional(v.nullable(Text)),
     urlColumn: v.optional(v.nullable(Text)),
+    early: Early,
   }),
-  returns: returns<{sheetId: string; rowCount: number}>(),
+  returns: returns<{sheetId: string; rowCount: number; partial?: true}>(),
 });
 
 export const createSample = defineVerb({
