@@ -6,6 +6,7 @@ type NameOf = (userId: string | null) => string;
 
 export function sourceWords({kind, by, connector, tried}: CellSource, nameOf: NameOf): string {
   if (kind === 'typed') return `Entered by ${nameOf(by)}`;
+  if (kind === 'repaired') return 'Repaired by the workflow';
   if (kind === 'no-data')
     return `Marked “no data” by ${nameOf(by)}${tried?.length ? ` after ${tried.join(', ')}` : ''}`;
   const finder = connector && (CATALOGUE[connector as ConnectorId]?.label ?? connector);

@@ -3,8 +3,8 @@ export type ColumnType = (typeof COLUMN_TYPES)[number];
 
 /** Who put a value in a cell. An imported value has no source. */
 export type CellSource = {
-  /** "no-data" marks an empty cell that somebody decided should stay empty. */
-  kind: 'typed' | 'accepted' | 'no-data';
+  /** "no-data" marks an empty cell that somebody decided should stay empty. "repaired" is a workflow's own fix. */
+  kind: 'typed' | 'accepted' | 'no-data' | 'repaired';
   by: string | null;
   at: number;
   eventId: string;

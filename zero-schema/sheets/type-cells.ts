@@ -8,7 +8,8 @@ import {journalCells, sourceOf, writeCells} from './write-cell.ts';
 type Texts = readonly (readonly [columnId: string, text: string])[];
 
 function changedCells(scope: Scope, record: SheetRecord, texts: Texts) {
-  const source = sourceOf(scope, 'typed');
+  const {via, userId} = scope.actor;
+  const source = sourceOf(scope, via === 'workflow' && userId === null ? 'repaired' : 'typed');
   return texts
     .filter(([columnId, text]) => text !== cellText(record, columnId) || hasNoData(record, columnId))
     .map(([columnId, text]) => [columnId, {text, source}] as const);
