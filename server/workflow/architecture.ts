@@ -2,12 +2,14 @@ import {stepLabel} from '../../zero-schema/fires/chain.ts';
 import {bundleKeyOf, type Pack, type Step} from '../../zero-schema/packs/pack.ts';
 import type {PricedModel} from '../../zero-schema/prompts/models.ts';
 import {isPromptPack, promptOfPack} from '../../zero-schema/prompts/prompt.ts';
+import {counted} from '../../zero-schema/words.ts';
+import {NOTES_SEEN} from '../../zero-schema/workflow/queries.ts';
 import {DAY} from '../../zero-schema/workflow/workflow.ts';
 import type {Sql} from '../database/sql.ts';
 import {findModel} from '../models/ask.ts';
 import {consult} from './consult.ts';
 import {type Finding, settleAll} from './issues.ts';
-import {counted, type Outline} from './look.ts';
+import type {Outline} from './look.ts';
 import {withStep} from './technical.ts';
 import {type Conclusion, look, type Turn, within} from './turn.ts';
 
@@ -110,11 +112,15 @@ export async function reviewArchitecture(turn: Turn): Promise<Conclusion> {
   for (const pack of ready)
     found.push(...proposalsFor(seen.sheet.id, pack, await yieldsOf(sql, seen.sheet.id, pack), model?.models ?? []));
   const advice = await consult(turn, seen, found);
-  const {note} = await settleAll(turn, [...found, ...advice.findings]);
+  const {note} = await settleAll(turn, [...found, ...advice.findings, ...advice.asks]);
+  const isSettled =
+    note === 'No change.' && turn.notes.filter(each => each.note.startsWith(note)).length === NOTES_SEEN;
   return {
-    note: `${note} ${advice.note}`.trim(),
+    note: [note, isSettled && 'Its last three notes say the same, so it waits four weeks.', advice.note]
+      .filter(Boolean)
+      .join(' '),
     failed: advice.failed,
     cost: advice.cost,
-    nextCheckAt: turn.now + 7 * DAY,
+    nextCheckAt: turn.now + (isSettled ? 28 : 7) * DAY,
   };
 }

@@ -1,7 +1,7 @@
 import {zql} from '../../zero-schema/schema.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {findRow, getRow} from '../../zero-schema/verbs/rows.ts';
-import {DAY, type Issue} from '../../zero-schema/workflow/workflow.ts';
+import {DAY, type Issue, type Workflow} from '../../zero-schema/workflow/workflow.ts';
 import {revertEvent} from '../history/revert-event.ts';
 import {dispatch} from '../verbs/dispatch.ts';
 import type {ServerScope} from '../verbs/handler.ts';
@@ -11,6 +11,15 @@ import {openWorkflow} from './save.ts';
 async function openIssue(scope: ServerScope, issueId: string): Promise<Issue> {
   await scope.lock('pulseIssues', [issueId]);
   return getRow(scope, 'pulseIssues', issueId, 'issue');
+}
+
+async function hastenPulse({tx, now}: ServerScope, workflow: Workflow): Promise<void> {
+  const last = await tx.run(
+    zql.pulsePasses.where('sheetId', workflow.id).where('kind', 'pulse').orderBy('startedAt', 'desc').one(),
+  );
+  const pulseAt = Math.max((last?.startedAt ?? now) + DAY, now);
+  if (!workflow.settings.pulseCron && pulseAt < workflow.pulseAt)
+    await tx.mutate.workflows.update({id: workflow.id, pulseAt, pulseReason: 'A decision was answered.'});
 }
 
 export async function decide(
@@ -59,13 +68,26 @@ export async function decide(
       forecast,
       updatedAt: now,
     });
+  await hastenPulse(scope, workflow);
+}
 
-  const last = await tx.run(
-    zql.pulsePasses.where('sheetId', issue.sheetId).where('kind', 'pulse').orderBy('startedAt', 'desc').one(),
-  );
-  const pulseAt = Math.max((last?.startedAt ?? now) + DAY, now);
-  if (!workflow.settings.pulseCron && pulseAt < workflow.pulseAt)
-    await tx.mutate.workflows.update({id: workflow.id, pulseAt, pulseReason: 'A decision was answered.'});
+export async function test(scope: ServerScope, {issueId: id}: {issueId: string}): Promise<{batchId: string}> {
+  const issue = await openIssue(scope, id);
+  const workflow = await openWorkflow(scope, issue.sheetId);
+  const decision = await findRow(scope, 'pulseDecisions', id);
+  if (decision?.status !== 'pending' || !decision.trial)
+    throw new Refusal('conflict', 'Only an open challenge can be tested, and only once.');
+  const {verb, args} = decision.trial.call;
+  const {batchId} = (await dispatch(scope, {...scope.actor, via: 'workflow'}, {name: verb, args})) as {batchId: string};
+  await scope.tx.mutate.pulseDecisions.update({
+    id,
+    trial: null,
+    trialBatchId: batchId,
+    why: 'It is being tested. Goal Work reports the result when it next runs.',
+  });
+  await hastenPulse(scope, workflow);
+  scope.journal.summary = `tested “${issue.title}”`;
+  return {batchId};
 }
 
 export async function takeBack(scope: ServerScope, {issueId: id}: {issueId: string}): Promise<void> {

@@ -3,13 +3,13 @@ import {CATALOGUE, CONNECTOR_IDS} from '../../zero-schema/fires/catalogue.ts';
 import {SETUP_WORDS, setupNeed} from '../../zero-schema/fires/readiness.ts';
 import {ACCEPTED_ITEMS, tokensIn} from '../../zero-schema/fires/templates.ts';
 import {columnNamed} from '../../zero-schema/packs/binding.ts';
-import {bundleKeyOf, type Pack} from '../../zero-schema/packs/pack.ts';
+import {bundleKeyOf, type Pack, type Step} from '../../zero-schema/packs/pack.ts';
 import {type Column, zql} from '../../zero-schema/schema.ts';
 import type {Baseline, PlanStep} from '../../zero-schema/workflow/workflow.ts';
 import type {Work} from '../database/transaction.ts';
 import {type Finding, issueIdOf, settleAll} from './issues.ts';
-import {getWorkflow, type Outline, outlineOf, targetOf} from './look.ts';
-import {type Conclusion, type Turn, within} from './turn.ts';
+import {type Outline, targetOf} from './look.ts';
+import {type Conclusion, look, type Turn, within} from './turn.ts';
 
 /** `blocks` are the plan's steps that cannot run until it is mended. */
 export type Drift = Finding & {blocks?: string[]};
@@ -22,10 +22,11 @@ export const baselineOf = ({columns, setup}: Pick<Outline, 'columns' | 'setup'>)
 
 const columnsIn = (filter: Filter): string[] => filter.flatMap(each => ('columnId' in each ? each.columnId : []));
 
-function inputsOf({sheet}: Outline, {steps, identity}: Pack): {ids: string[]; names: string[]} {
-  const tokens = steps
-    .filter(step => step.inChain)
-    .flatMap(step => [...CATALOGUE[step.connector].needs, ...Object.values(step.params).flatMap(tokensIn)]);
+function inputsOf({sheet}: Outline, {identity}: Pack, steps: readonly Step[]): {ids: string[]; names: string[]} {
+  const tokens = steps.flatMap(step => [
+    ...CATALOGUE[step.connector].needs,
+    ...Object.values(step.params).flatMap(tokensIn),
+  ]);
   const inputs = {ids: [] as string[], names: [] as string[]};
   for (const token of new Set(tokens)) {
     const role = token === 'domain' ? 'website' : token;
@@ -51,14 +52,7 @@ function switchOff(sheetId: string, step: PlanStep, title: string): Drift {
   };
 }
 
-function followRename(
-  sheetId: string,
-  step: PlanStep,
-  pack: Pack,
-  old: string,
-  column: Column,
-  isShared: boolean,
-): Drift {
+function followRename(sheetId: string, step: PlanStep, pack: Pack, old: string, column: Column): Drift {
   const renamed = (template: string): string =>
     template.replace(/\{\{([^{}]+)\}\}/g, (whole, token: string) =>
       token.trim() === old ? `{{${column.name}}}` : whole,
@@ -75,7 +69,6 @@ function followRename(
     detail: 'Its templates name a column that was renamed.',
     remedy: 'Use the new name',
     calls: [{verb: 'pack.save', args: {sheetId, pack: {...pack, steps, identity}}}],
-    ask: isShared ? 'Other sheets use this pack too.' : undefined,
     blocks: [step.id],
   };
 }
@@ -115,34 +108,38 @@ export async function findDrift({tx}: Work, outline: Outline): Promise<Drift[]> 
   const {workflow, sheet, columns, setup, planned} = outline;
   const {id: sheetId, baseline} = workflow;
   const everyColumn = await tx.run(zql.columns.where('sheetId', sheetId));
-  const others = await tx.run(zql.sheets.where('workspaceId', sheet.workspaceId).where('id', '!=', sheetId));
+  const columnOnceNamed = (name: string): Column | undefined => {
+    const former = baseline.columns.findLast(each => each.name === name);
+    return (
+      columnNamed(columns, name) ?? everyColumn.find(({id}) => id === former?.id) ?? columnNamed(everyColumn, name)
+    );
+  };
   const packsOf = (step: PlanStep): Pack[] => planned.filter(pack => bundleKeyOf(pack) === step.bundleKey);
   const found: Drift[] = [];
   const uses: Use[] = workflow.goals.map(({columnId}) => ({columnId, by: 'a goal'}));
+  for (const columnId of workflow.constraints.flatMap(({rows = []}) => columnsIn(rows)))
+    uses.push({columnId, by: 'a constraint'});
+  for (const pack of outline.packs.filter(each => sheet.targets[each.key] && !planned.includes(each))) {
+    for (const name of inputsOf(outline, pack, pack.steps).names)
+      uses.push({columnId: columnOnceNamed(name)?.id ?? '', by: `the template of ${pack.name}`});
+  }
 
   for (const [place, step] of workflow.steps.entries()) {
     if (!step.enabled) continue;
     if (packsOf(step).length === 0)
       found.push(switchOff(sheetId, step, `The pack “${step.bundleKey}” no longer exists`));
     for (const pack of packsOf(step)) {
-      const {ids, names} = inputsOf(outline, pack);
+      const chain = pack.steps.filter(each => each.inChain);
+      // A connector may wait for a column that the sheet does not have yet, so long as another can fire.
+      const unknown = chain.map(each => inputsOf(outline, pack, [each]).names.find(name => !columnOnceNamed(name)));
+      if (unknown[0] && unknown.every(Boolean))
+        found.push(switchOff(sheetId, step, `${pack.name} reads “${unknown[0]}”, and no column has that name`));
+      const {ids, names} = inputsOf(outline, pack, chain);
       for (const name of names) {
-        const former = baseline.columns.find(each => each.name === name);
-        const column =
-          columnNamed(columns, name) ?? everyColumn.find(({id}) => id === former?.id) ?? columnNamed(everyColumn, name);
-        if (!column) found.push(switchOff(sheetId, step, `${pack.name} reads “${name}”, and no column has that name`));
-        else ids.push(column.id);
+        const column = columnOnceNamed(name);
+        if (column) ids.push(column.id);
         if (column?.archivedAt === null && !columnNamed(columns, name))
-          found.push(
-            followRename(
-              sheetId,
-              step,
-              pack,
-              name,
-              column,
-              others.some(({targets}) => targets[pack.key]),
-            ),
-          );
+          found.push(followRename(sheetId, step, pack, name, column));
       }
       for (const columnId of [...ids, ...columnsIn(step.filter), sheet.targets[pack.key] ?? ''])
         uses.push({columnId, by: `the step ${pack.name}`, step});
@@ -174,13 +171,23 @@ export async function findDrift({tx}: Work, outline: Outline): Promise<Drift[]> 
         ask: 'Only an owner can set it up.',
       });
   }
-  for (const {name, definition} of await tx.run(zql.views.where('sheetId', sheetId).where('shared', true))) {
+  for (const {name, shared, definition} of await tx.run(zql.views.where('sheetId', sheetId))) {
     for (const columnId of [...columnsIn(definition.filter), ...definition.sort.map(each => each.columnId)])
-      uses.push({columnId, by: `the view ${name}`});
+      uses.push({columnId, by: shared ? `the view ${name}` : 'a personal view'});
   }
-  for (const {name, definition} of await tx.run(
-    zql.exportProfiles.where('sheetId', sheetId).where('archivedAt', 'IS', null),
-  )) {
+  const profiles = await tx.run(zql.exportProfiles.where('sheetId', sheetId).where('archivedAt', 'IS', null));
+  const {publish} = workflow.settings;
+  if (publish && !profiles.some(({name}) => name === publish)) {
+    found.push({
+      key: `unpublished ${publish}`,
+      title: `The export “${publish}” no longer exists`,
+      detail: 'The Finalizer publishes it.',
+      remedy: 'Stop publishing',
+      ask: 'It changes the settings.',
+      calls: [{verb: 'workflow.save', args: {sheetId, settings: {publish: null}}}],
+    });
+  }
+  for (const {name, definition} of profiles) {
     const written = definition.columnIds ?? [];
     const kept = written.filter(id => columns.some(column => column.id === id));
     const isNeeded = (id: string): boolean => kept.length === 0 || uses.some(({columnId}) => columnId === id);
@@ -215,8 +222,6 @@ export async function dueDrift(work: Work, outline: Outline): Promise<Drift[]> {
 }
 
 export async function reviewDrift(turn: Turn): Promise<Conclusion> {
-  const found = await within(turn, async work =>
-    findDrift(work, await outlineOf(work, await getWorkflow({tx: work.tx, actor: turn.actor}, turn.pass.sheetId))),
-  );
-  return settleAll(turn, found);
+  const outline = await look(turn);
+  return settleAll(turn, await within(turn, work => findDrift(work, outline)));
 }

@@ -1,6 +1,6 @@
 import {cancelBatch} from '../../zero-schema/batches/verbs.ts';
 import {zql} from '../../zero-schema/schema.ts';
-import {getSheet} from '../../zero-schema/sheets/lookups.ts';
+import {getRecord, getSheet} from '../../zero-schema/sheets/lookups.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {findRow, patchRow} from '../../zero-schema/verbs/rows.ts';
 import {
@@ -9,10 +9,12 @@ import {
   copyWorkflow,
   decideIssue,
   postMessage,
+  readRechecks,
   readWorkflow,
   saveWorkflow,
   setWebhook,
   startPass,
+  testChoice,
   undoIssue,
 } from '../../zero-schema/workflow/verbs.ts';
 import {REVIEWERS} from '../../zero-schema/workflow/workflow.ts';
@@ -21,13 +23,14 @@ import type {Feature} from '../feature.ts';
 import {enqueue} from '../jobs/task.ts';
 import {dispatch} from '../verbs/dispatch.ts';
 import {implement} from '../verbs/handler.ts';
-import {decide, takeBack} from './decide.ts';
+import {decide, takeBack, test} from './decide.ts';
 import {dueDrift} from './drift.ts';
 import {sendWebhook, webhookPurpose} from './finalizer.ts';
 import {budgetLeft, guardAutonomy} from './guard.ts';
-import {lookAt, outlineOf} from './look.ts';
+import {outlineOf} from './look.ts';
 import {measure} from './measure.ts';
 import {beginPass, clockTask, passTask} from './pass.ts';
+import {listRechecks} from './rechecks.ts';
 import {copy, openWorkflow, save} from './save.ts';
 
 export const workflow: Feature = {
@@ -37,13 +40,19 @@ export const workflow: Feature = {
     implement(saveWorkflow, save),
     implement(copyWorkflow, (scope, {sheetId, from}) => copy(scope, sheetId, from.sheetId)),
     implement(decideIssue, decide),
+    implement(testChoice, test),
     implement(undoIssue, takeBack),
+
+    implement(readRechecks, async (scope, {sheetId, recordId}) => {
+      if (recordId) await getRecord(scope, recordId);
+      return listRechecks(scope.sql, await getSheet(scope, sheetId), recordId);
+    }),
 
     implement(readWorkflow, async (scope, {sheetId}) => {
       await getSheet(scope, sheetId);
       const found = await findRow(scope, 'workflows', sheetId);
       if (!found) return null;
-      const seen = await lookAt(scope, found);
+      const seen = await outlineOf(scope, found);
       return {
         workflow: found,
         values: await Promise.all(found.goals.map(goal => measure(scope.sql, seen, goal, scope.now))),

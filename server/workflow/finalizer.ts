@@ -2,13 +2,14 @@ import {mkdir, rename, writeFile} from 'node:fs/promises';
 import {join} from 'node:path';
 import {zql} from '../../zero-schema/schema.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {METRIC_NAMES, readingWords} from '../../zero-schema/workflow/workflow.ts';
 import {notify} from '../accounts/notices.ts';
 import {unseal} from '../connectors/secrets.ts';
 import {timestamp} from '../database/sql.ts';
 import {exportSheet} from '../exports/export-sheet.ts';
 import {defineTask} from '../jobs/task.ts';
-import {counted, type Look} from './look.ts';
+import type {Outline} from './look.ts';
 import {measure} from './measure.ts';
 import {act, type Conclusion, callOnce, look, type Turn, within} from './turn.ts';
 
@@ -34,11 +35,12 @@ export const sendWebhook = defineTask<{sheetId: string; text: string}>({
     if (!isLast) throw new Error(problem);
     const owners = await sql<{userId: string; workspaceId: string}[]>`
       select m.id as "userId", m.workspace_id as "workspaceId" from members m join sheets s using (workspace_id) where s.id = ${sheetId} and m.role = 'owner'`;
-    for (const owner of owners) await notify(sql, {...owner, text: problem, link: `/sheets/${sheetId}/workflow`});
+    for (const owner of owners)
+      await notify(sql, {...owner, text: problem, link: `/sheets/${sheetId}/workflow#settings`});
   },
 });
 
-async function backUp(turn: Turn, {sheet}: Look): Promise<string> {
+async function backUp(turn: Turn, {sheet}: Outline): Promise<string> {
   const {
     services: {db, sql},
     now,
@@ -55,7 +57,7 @@ async function backUp(turn: Turn, {sheet}: Look): Promise<string> {
   return `Backed up as version ${number}.`;
 }
 
-async function publish({services, actor, now}: Turn, {sheet, workflow}: Look): Promise<string> {
+async function publish({services, actor, now}: Turn, {sheet, workflow}: Outline): Promise<string> {
   const name = workflow.settings.publish;
   if (!name) return '';
   const profile = await services.db.run(
@@ -76,32 +78,39 @@ async function publish({services, actor, now}: Turn, {sheet, workflow}: Look): P
   return `Published ${file}.`;
 }
 
-async function announce(turn: Turn, seen: Look): Promise<string> {
+async function announce(turn: Turn, seen: Outline): Promise<string> {
   const {
     services: {db, sql},
     pass,
     now,
   } = turn;
   const {sheet, workflow} = seen;
-  const issues = await db.run(zql.pulseIssues.where('sheetId', sheet.id).where('passId', pass.id));
   const failed = await db.run(zql.pulseReviews.where('passId', pass.id).where('status', 'failed'));
   const last = await db.run(
     zql.pulseReviews.where('sheetId', sheet.id).where('stage', 'finalizer').orderBy('createdAt', 'desc').one(),
   );
+  // Fix runs and single reviews have no Finalizer, so what they found is news too.
+  const issues = await sql<{title: string; outcome: string}[]>`
+    select title, outcome from pulse_issues i
+    where sheet_id = ${sheet.id} and pass_id <> ${last?.passId ?? ''}
+      and exists (select from pulse_reviews where pass_id = i.pass_id and created_at > ${timestamp(sql, last?.createdAt ?? 0)})
+    order by created_at, id`;
   const [{items}] = await sql<[{items: number}]>`
     select count(*)::int as items from items where sheet_id = ${sheet.id} and created_at > ${timestamp(sql, last?.createdAt ?? 0)}`;
   const listed = (heading: string, outcome: string): string => {
     const titles = issues
       .filter(issue => issue.outcome === outcome)
       .map(({title}) => title.slice(0, 150).toWellFormed());
+    const sentences = [...titles.slice(0, 3), ...(titles.length > 3 ? [`And ${titles.length - 3} more`] : [])];
     return titles.length > 0
-      ? `${heading}: ${titles.slice(0, 3).join('; ')}${titles.length > 3 ? `; and ${titles.length - 3} more` : ''}.`
+      ? `${heading}: ${sentences.map(each => (each.endsWith('?') ? each : `${each}.`)).join(' ')}`
       : '';
   };
   const news = [
     items > 0 && `${counted(items, 'new result')}.`,
     listed('Did for you', 'fixed'),
     listed('Needs you', 'decision'),
+    listed('Not mended', 'fix-failed'),
     failed.length > 0 && 'Part of the pass failed.',
   ].filter(Boolean);
   if (news.length === 0) return 'Nothing is new, so nobody was notified.';

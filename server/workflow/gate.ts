@@ -1,8 +1,8 @@
 import {zql} from '../../zero-schema/schema.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {REVIEWERS, STAGE_NAMES, STAGES_OF, type Stage, type Worklist} from '../../zero-schema/workflow/workflow.ts';
 import {comparableRuns, LEAST_RUNS} from './architecture.ts';
 import {dueDrift} from './drift.ts';
-import {counted} from './look.ts';
 import {failuresIn} from './technical.ts';
 import {type Conclusion, look, type Turn, within} from './turn.ts';
 import {websiteFaults} from './websites.ts';
@@ -16,7 +16,7 @@ export async function gate(turn: Turn): Promise<Conclusion> {
   } = turn;
   const seen = await look(turn);
   const drift = await within(turn, work => dueDrift(work, seen));
-  const [failures, websites] = [failuresIn(seen).length, (await websiteFaults(sql, seen)).length];
+  const [failures, websites] = [(await failuresIn(sql, seen)).length, (await websiteFaults(sql, seen)).length];
   const open = await db.run(
     zql.pulseIssues.where('sheetId', pass.sheetId).where('stage', 'technical').where('status', 'open'),
   );

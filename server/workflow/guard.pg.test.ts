@@ -1,10 +1,10 @@
-import {expect, onTestFinished, test} from 'vitest';
+import {expect, test} from 'vitest';
+import {updateColumn} from '../../zero-schema/editing/column-verbs.ts';
 import {setCell} from '../../zero-schema/sheets/verbs.ts';
-import {VERBS} from '../../zero-schema/verbs/registry.ts';
-import {decideIssue} from '../../zero-schema/workflow/verbs.ts';
+import {findVerb, VERBS} from '../../zero-schema/verbs/registry.ts';
+import {decideIssue, setWebhook} from '../../zero-schema/workflow/verbs.ts';
 import {LEVELS} from '../../zero-schema/workflow/workflow.ts';
 import {inTransaction} from '../database/transaction.ts';
-import {startMockModel} from '../models/testing/mock-model.ts';
 import {dispatchAlone, scopeFor} from '../verbs/dispatch.ts';
 import {actorFor, guardAutonomy, NeedsDecision, UNATTENDED} from './guard.ts';
 import {startWorkflowApp} from './testing/scene.ts';
@@ -35,18 +35,15 @@ test.each(LEVELS)('at %s, every verb is let through or held by its effect', asyn
 });
 
 test('even at Full, dispatch refuses triage, typed values, goals and spending past the budget', async () => {
-  const {
-    sheetId,
-    workspaceId,
-    save,
-    owner,
-    recordIds: [recordId],
-    target: columnId,
-  } = await app.scene();
+  const {sheetId, workspaceId, save, owner, recordIds, fire, acceptAll, target: columnId} = await app.scene();
+  const [recordId] = recordIds;
   await save({settings: {autonomy: 'full'}});
   await owner.call(setCell, {recordId, columnId, text: 'mine'});
   const call = (name: string, args: object) => dispatchAlone(app.services, actorFor(workspaceId, 'goal'), {name, args});
   await expect(call('cell.set', {recordId, columnId, text: 'theirs'})).rejects.toThrow('A person typed');
+  await fire(recordIds[1], 'serpapi', 'mention');
+  await acceptAll();
+  await expect(call('cell.set', {recordId: recordIds[1], columnId, text: ''})).rejects.toThrow('A person accepted');
   await expect(call('item.accept_best', {sheetId, bundleKey: 'mention', least: 0})).rejects.toThrow('Only a person');
   await expect(call('workflow.save', {sheetId, goals: []})).rejects.toThrow('Only a person');
   await expect(call('batch.start', {sheetId, bundleKey: 'mention', cap: 101})).rejects.toThrow('the budget has 100');
@@ -66,29 +63,40 @@ test('a refused call becomes a decision that one click applies', async () => {
   expect(s.search.requests).toHaveLength(3);
 });
 
-test('a model researches through verbs, sees its last notes, and meets the same guard', async () => {
-  const s = await app.scene({rows: 1});
-  const args = JSON.stringify({sheetId: s.sheetId, stepId: 'fill', enabled: false});
-  const model = await startMockModel(({prompt}) =>
-    prompt.includes('Org 0')
-      ? {
-          reads: [],
-          conclusion: 'Stop paying.',
-          actions: ['workflow.adjust_step', 'sheet.archive'].map(verb => ({verb, args, title: verb, why: 'Dear.'})),
-        }
-      : {reads: [{verb: 'record.list', args: JSON.stringify({sheetId: s.sheetId})}], actions: [], conclusion: ''},
-  );
-  onTestFinished(model.close);
-  await model.useIn(app.sql, s.workspaceId);
-  await s.save({settings: {goalModel: 'mock-small'}});
-  expect((await s.pass('goal')).of('goal')?.note).toMatch(/Stop paying.*sheet.archive is not offered/);
-  expect((await s.issues()).find(({title}) => title === 'workflow.adjust_step')?.decision?.why).toContain(
-    'Edit workflow',
-  );
-  await s.pass('goal');
-  expect(model.asked[2].prompt).toContain('Stop paying');
-
-  model.answerWith(() => 'Not the structure asked for');
+test('while Plan Drift is due, Goal Work reviews but fires nothing, even at Full', async () => {
+  const s = await app.scene({query: '{{name}} {{Town}}'});
+  await s.save({settings: {autonomy: 'full'}});
+  await s.owner.call(updateColumn, {columnId: s.columnId('Town'), name: 'City'});
   const pass = await s.pass();
-  expect([pass.status, pass.of('goal')?.status, pass.of('finalizer')?.status]).toEqual(['partial', 'failed', 'done']);
+  expect(['goal', 'architecture', 'technical'].map(stage => pass.of(stage)?.status)).toEqual([
+    'done',
+    'skipped',
+    'skipped',
+  ]);
+  expect((await s.issues()).find(({kind}) => kind === 'action')?.decision?.why).toContain('Plan Drift is due');
+  expect(s.search.requests).toEqual([]);
+  await s.pass();
+  expect(s.search.requests).toHaveLength(3);
+});
+
+test.each(LEVELS)('at %s, real calls of each effect are carried out or refused at dispatch', async autonomy => {
+  const {sheetId, workspaceId, save, owner, recordIds, columnId, search} = await app.scene({rows: 1});
+  await save({settings: {autonomy}});
+  await owner.call(setWebhook, {sheetId, url: `${search.url}/hook`});
+  const calls = {
+    read: {name: 'workflow.get', args: {sheetId}},
+    run: {name: 'batch.start', args: {sheetId, bundleKey: 'mention', cap: 0}},
+    edit: {name: 'cell.set', args: {recordId: recordIds[0], columnId: columnId('Town'), text: autonomy}},
+    change: {name: 'workflow.adjust_step', args: {sheetId, stepId: 'fill', enabled: false}},
+    outward: {name: 'workflow.post', args: {sheetId, text: 'Hello'}},
+  };
+  for (const [effect, call] of Object.entries(calls)) {
+    expect(findVerb(call.name)?.effect).toBe(effect);
+    // Twice, since the workflow's own repair must not count as a person's value.
+    for (const _ of [1, 2]) {
+      const attempt = dispatchAlone(app.services, actorFor(workspaceId, 'technical'), call);
+      if (ALLOWED[autonomy].includes(effect)) await attempt;
+      else await expect(attempt).rejects.toThrow('Autonomy is at');
+    }
+  }
 });

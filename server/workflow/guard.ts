@@ -1,12 +1,13 @@
 import {stepCredits} from '../../zero-schema/fires/chain.ts';
 import {getPacks} from '../../zero-schema/packs/lookups.ts';
-import {bundleKeyOf} from '../../zero-schema/packs/pack.ts';
+import {bundleKeyOf, type Step} from '../../zero-schema/packs/pack.ts';
 import {zql} from '../../zero-schema/schema.ts';
 import type {Actor} from '../../zero-schema/verbs/actor.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {findRow} from '../../zero-schema/verbs/rows.ts';
 import type {Reader} from '../../zero-schema/verbs/scope.ts';
 import type {Effect, Verb} from '../../zero-schema/verbs/verb.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {
   LEVEL_NAMES,
   LEVELS,
@@ -17,7 +18,7 @@ import {
 } from '../../zero-schema/workflow/workflow.ts';
 import type {Sql} from '../database/sql.ts';
 import type {ServerScope} from '../verbs/handler.ts';
-import {counted, isAvoided} from './look.ts';
+import {type Aim, brokenBy} from './bounds.ts';
 
 /** The guard's refusal. The caller turns it into a decision. */
 export class NeedsDecision extends Refusal {
@@ -25,6 +26,9 @@ export class NeedsDecision extends Refusal {
     super('forbidden', why);
   }
 }
+
+/** A call that a constraint rules out is not even put to a person. */
+export class OutOfBounds extends NeedsDecision {}
 
 const ruleOf = (stage: Stage): string => `Workflow Pulse, ${STAGE_NAMES[stage]}`;
 
@@ -51,31 +55,34 @@ export const UNATTENDED: ReadonlySet<string> = new Set([
   'workflow.post',
 ]);
 
-type Aim = Partial<
-  Record<'sheetId' | 'batchId' | 'recordId' | 'columnId' | 'bundleKey' | 'packKey' | 'stepId', string>
-> & {stepIds?: string[]; cap?: number};
-
 export async function sheetAimedAt(reader: Reader, {sheetId, recordId}: Aim): Promise<string | undefined> {
   return recordId ? (await findRow(reader, 'records', recordId))?.sheetId : sheetId;
 }
 
 /** A batch that may still spend counts at its cap. */
 export async function budgetLeft(sql: Sql, {id, settings}: Workflow): Promise<number> {
-  const thisMonth = () => sql`sheet_id = ${id} and created_at >= date_trunc('month', now(), 'UTC')`;
+  const month = () => sql`date_trunc('month', now(), 'UTC')`;
   const [{used}] = await sql<[{used: number}]>`
     select (
       select coalesce(sum(case when status in ('running', 'paused') then cap else spent end), 0)
-      from batches where via = 'workflow' and ${thisMonth()}
-    ) + (select coalesce(sum(cost), 0) from pulse_reviews where ${thisMonth()}) as used`;
+      from batches where via = 'workflow' and sheet_id = ${id} and created_at >= ${month()}
+    ) + (select coalesce(sum(model_credits), 0) from pulse_passes where sheet_id = ${id} and started_at >= ${month()}) as used`;
   return Math.max(0, settings.budget - used);
 }
 
-async function whyNotFire(scope: ServerScope, workflow: Workflow, aim: Aim): Promise<string | undefined> {
+async function stepsFired(reader: Reader, aim: Aim): Promise<Step[]> {
   const named = aim.stepId ? [aim.stepId] : aim.stepIds;
-  const steps = (await getPacks(scope))
+  return (await getPacks(reader))
     .filter(pack => pack.key === aim.packKey || bundleKeyOf(pack) === aim.bundleKey)
     .flatMap(pack => pack.steps.filter(step => named?.includes(step.id) ?? step.inChain));
-  if (steps.some(step => isAvoided(workflow, step))) return 'A constraint rules out one of these connectors.';
+}
+
+async function whyNotSpend(
+  scope: ServerScope,
+  workflow: Workflow,
+  aim: Aim,
+  steps: Step[],
+): Promise<string | undefined> {
   if (aim.cap === undefined)
     return steps.some(step => stepCredits(step) > 0) ? 'A single paid fire is outside the budget.' : undefined;
   const left = await budgetLeft(scope.sql, workflow);
@@ -88,11 +95,24 @@ async function whyAsk(scope: ServerScope, verb: Verb, aim: Aim): Promise<string 
   if (!UNATTENDED.has(verb.name)) return 'Only a person does this, at any level of autonomy.';
   const workflow = await findRow(scope, 'workflows', (await sheetAimedAt(scope, aim)) ?? '');
   if (!workflow) return 'This reaches beyond the workflow’s sheet.';
+  const steps = verb.effect === 'run' ? await stepsFired(scope, aim) : [];
+  const broken = await brokenBy(scope, workflow, aim, steps);
+  if (broken) throw new OutOfBounds(`The constraint “${broken.text}” rules it out.`);
+  if (aim.pack) {
+    const others = await scope.tx.run(
+      zql.sheets
+        .where('workspaceId', workflow.workspaceId)
+        .where('id', '!=', workflow.id)
+        .where('archivedAt', 'IS', null),
+    );
+    if (others.some(({targets}) => aim.pack && targets[aim.pack.key])) return 'Other sheets use this pack too.';
+  }
   const isIn = (stage: Stage): boolean => scope.actor.rule === ruleOf(stage);
   if (verb.name === 'cell.set') {
     await scope.lock('records', [aim.recordId ?? '']);
     const source = (await findRow(scope, 'records', aim.recordId ?? ''))?.sources[aim.columnId ?? ''];
-    if (source) return `A person ${source.kind === 'no-data' ? 'marked' : source.kind} this value.`;
+    if (source && source.kind !== 'repaired')
+      return `A person ${source.kind === 'no-data' ? 'marked' : source.kind} this value.`;
   }
   const {autonomy} = workflow.settings;
   // The plan's own steps, and where the Finalizer sends its work, were approved by a person.
@@ -102,7 +122,7 @@ async function whyAsk(scope: ServerScope, verb: Verb, aim: Aim): Promise<string 
     const pass = await scope.tx.run(zql.pulsePasses.where('sheetId', workflow.id).where('status', 'running').one());
     if (pass?.worklist.drift?.due) return 'Plan Drift is due, so Goal Work may not run steps or edit.';
   }
-  return verb.effect === 'run' ? whyNotFire(scope, workflow, aim) : undefined;
+  return verb.effect === 'run' ? whyNotSpend(scope, workflow, aim, steps) : undefined;
 }
 
 export async function guardAutonomy(scope: ServerScope, verb: Verb, args: unknown): Promise<void> {

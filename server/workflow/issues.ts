@@ -1,8 +1,9 @@
 import {getPacks} from '../../zero-schema/packs/lookups.ts';
-import {zql} from '../../zero-schema/schema.ts';
+import {type RowOf, zql} from '../../zero-schema/schema.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {findRow} from '../../zero-schema/verbs/rows.ts';
 import type {Reader} from '../../zero-schema/verbs/scope.ts';
+import {counted} from '../../zero-schema/words.ts';
 import type {
   Evidence,
   Forecast,
@@ -10,10 +11,10 @@ import type {
   IssueKind,
   IssueOutcome,
   PlannedCall,
+  Trial,
 } from '../../zero-schema/workflow/workflow.ts';
 import type {Work} from '../database/transaction.ts';
-import {NeedsDecision} from './guard.ts';
-import {counted} from './look.ts';
+import {NeedsDecision, OutOfBounds} from './guard.ts';
 import {awaitBatches, callOnce, digest, type Turn, within} from './turn.ts';
 
 export type Finding = {
@@ -31,6 +32,7 @@ export type Finding = {
   /** Set when there is nothing for the workflow or its people to do. */
   verdict?: 'not-a-problem' | 'platform';
   forecast?: Forecast;
+  trial?: Trial;
   /** Asked once the calls' batches have ended. */
   isMended?(): Promise<boolean>;
 };
@@ -50,7 +52,10 @@ export async function basisOf(reader: Reader, calls: readonly PlannedCall[]): Pr
     if (verb === 'pack.save' || verb === 'prompt.save')
       parts.push((await getPacks(reader)).find(({key}) => key === (pack?.key ?? packKey)));
     if (verb === 'brief.set') parts.push((await findRow(reader, 'briefs', `${sheetId}:${bundleKey}`))?.text);
-    if (verb === 'workflow.save') parts.push((await findRow(reader, 'workflows', `${sheetId}`))?.constraints);
+    if (verb === 'workflow.save') {
+      const workflow = await findRow(reader, 'workflows', `${sheetId}`);
+      for (const part of ['constraints', 'steps'] as const) if (part in args) parts.push(workflow?.[part]);
+    }
     if (verb === 'export_profile.save')
       parts.push(
         (await reader.tx.run(zql.exportProfiles.where('sheetId', `${sheetId}`).where('name', `${name}`))).map(
@@ -78,7 +83,7 @@ async function store(
   const {pass, actor, stage, now} = turn;
   const id = issueIdOf(pass.sheetId, finding.key);
   const earlier = await findRow({tx, actor}, 'pulseIssues', id);
-  const {recordIds = [], fireIds = [], bundleKey} = finding.evidence ?? {};
+  const {recordIds = [], fireIds = [], ...rest} = finding.evidence ?? {};
   const isNews = earlier?.outcome !== outcome || outcome === 'fixed';
   await tx.mutate.pulseIssues.upsert({
     id,
@@ -90,7 +95,7 @@ async function store(
     kind: finding.kind ?? 'fault',
     title: finding.title,
     detail: finding.detail,
-    evidence: {bundleKey, recordIds: recordIds.slice(0, MOST_EVIDENCE), fireIds: fireIds.slice(0, 3)},
+    evidence: {...rest, recordIds: recordIds.slice(0, MOST_EVIDENCE), fireIds: fireIds.slice(0, 3)},
     status: outcome === 'decision' || outcome === 'fix-failed' ? 'open' : 'closed',
     actionTaken: finding.remedy,
     undoable: [],
@@ -118,6 +123,8 @@ const askPerson = (turn: Turn, finding: Finding, why: string): Promise<IssueOutc
       status: 'pending',
       why,
       calls,
+      trial: finding.trial ?? null,
+      ...(finding.trial && {trialBatchId: null}),
       basis: await basisOf(reader, calls),
       decidedBy: null,
       decidedAt: null,
@@ -147,6 +154,7 @@ export async function settle(turn: Turn, finding: Finding): Promise<IssueOutcome
       });
     });
   } catch (error) {
+    if (error instanceof OutOfBounds) return end('not-a-problem', {actionTaken: `Left undone. ${error.message}`});
     if (error instanceof NeedsDecision) return askPerson(turn, finding, error.message);
     if (error instanceof Refusal)
       return end('fix-failed', {detail: `${finding.detail} The fix was refused: ${error.message}`});
@@ -166,25 +174,49 @@ const OUTCOME_WORDS: Record<IssueOutcome, string> = {
   rejected: 'rejected before',
 };
 
-/** Settles a stage's findings, and closes its open issues that have gone away. */
-export async function settleAll(turn: Turn, findings: readonly Finding[]): Promise<{note: string; failed: boolean}> {
+type OpenIssue = Issue & {decision?: RowOf<'pulseDecisions'>};
+
+export async function closeAsGone({tx}: Work, {pass, now}: Turn, {id, decision, outcome}: OpenIssue): Promise<void> {
+  const wasMended = outcome === 'fix-failed' || decision?.status === 'approved';
+  const ending = wasMended
+    ? {outcome: 'fixed' as const}
+    : {outcome: 'not-a-problem' as const, actionTaken: 'It no longer applies.'};
+  await tx.mutate.pulseIssues.update({id, status: 'closed', passId: pass.id, updatedAt: now, ...ending});
+  if (decision)
+    await tx.mutate.pulseDecisions.update({id, status: decision.status === 'approved' ? 'applied' : 'withdrawn'});
+}
+
+/** Splits findings into the few to settle now and those that wait their turn. Rejected ones take no place. */
+export async function takeFirst<Found extends {key: string}>(
+  turn: Turn,
+  found: readonly Found[],
+  most: number,
+): Promise<[Found[], Found[]]> {
+  const {sheetId} = turn.pass;
+  const rejected = await turn.services.sql<
+    {id: string}[]
+  >`select id from pulse_issues where sheet_id = ${sheetId} and outcome = 'rejected'`;
+  const ids = new Set(rejected.map(({id}) => id));
+  const live = found.filter(({key}) => !ids.has(issueIdOf(sheetId, key)));
+  return [live.slice(0, most), live.slice(most)];
+}
+
+/** Settles a stage's findings, and closes its open issues that are neither among them nor `waiting`. */
+export async function settleAll(
+  turn: Turn,
+  findings: readonly Finding[],
+  waiting: readonly {key: string}[] = [],
+): Promise<{note: string; failed: boolean}> {
   const outcomes: IssueOutcome[] = [];
   for (const finding of findings) outcomes.push(await settle(turn, finding));
-  const {pass, stage, now} = turn;
-  const current = new Set(findings.map(({key}) => issueIdOf(pass.sheetId, key)));
-  await within(turn, async ({tx}) => {
-    const open = await tx.run(
+  const {pass, stage} = turn;
+  const current = new Set([...findings, ...waiting].map(({key}) => issueIdOf(pass.sheetId, key)));
+  await within(turn, async work => {
+    const open = await work.tx.run(
       zql.pulseIssues.where('sheetId', pass.sheetId).where('stage', stage).where('status', 'open').related('decision'),
     );
-    for (const {id, decision, outcome} of open.filter(issue => !current.has(issue.id))) {
-      const wasMended = outcome === 'fix-failed' || decision?.status === 'approved';
-      const ending = wasMended
-        ? {outcome: 'fixed' as const}
-        : {outcome: 'not-a-problem' as const, actionTaken: 'It no longer applies.'};
-      await tx.mutate.pulseIssues.update({id, status: 'closed', passId: pass.id, updatedAt: now, ...ending});
-      if (decision)
-        await tx.mutate.pulseDecisions.update({id, status: decision.status === 'approved' ? 'applied' : 'withdrawn'});
-    }
+    // A model's silence does not show that what it suggested earlier has stopped applying.
+    for (const issue of open) if (!current.has(issue.id) && !issue.evidence.model) await closeAsGone(work, turn, issue);
   });
   const tally = [...Map.groupBy(outcomes, each => each)].map(
     ([outcome, {length}]) => `${length} ${OUTCOME_WORDS[outcome]}`,

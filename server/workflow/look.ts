@@ -1,18 +1,22 @@
 import type {FilterContext, FilterRow} from '../../zero-schema/filters/evaluate.ts';
+import {bundleKeysIn, type Filter} from '../../zero-schema/filters/filter.ts';
 import type {Setup} from '../../zero-schema/fires/readiness.ts';
 import {bindPack} from '../../zero-schema/packs/binding.ts';
-import {bundleKeyOf, type Pack, type Step} from '../../zero-schema/packs/pack.ts';
+import {bundleKeyOf, type Pack} from '../../zero-schema/packs/pack.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {findRow} from '../../zero-schema/verbs/rows.ts';
 import type {Reader} from '../../zero-schema/verbs/scope.ts';
+import {compileSpared} from '../../zero-schema/workflow/constraints.ts';
 import type {Workflow} from '../../zero-schema/workflow/workflow.ts';
 import {getSetup} from '../connectors/accounts.ts';
+import type {Sql} from '../database/sql.ts';
 import type {Work} from '../database/transaction.ts';
-import {getFilterContext, matchingRows} from '../filters/scan-records.ts';
+import {getFilterContext, scanRecords} from '../filters/scan-records.ts';
 
-/** A workflow and its sheet's shape. `planned` are the packs of the steps that are switched on. */
+/** A workflow and its sheet's shape, without the rows. `planned` are the packs of the steps that are switched on. */
 export type Outline = FilterContext & {workflow: Workflow; setup: Setup; planned: Pack[]};
-export type Look = Outline & {rows: FilterRow[]};
+
+const PAGE_ROWS = 1000;
 
 export async function getWorkflow(reader: Reader, sheetId: string): Promise<Workflow> {
   const workflow = await findRow(reader, 'workflows', sheetId);
@@ -27,11 +31,36 @@ export async function outlineOf(work: Work, workflow: Workflow): Promise<Outline
   return {...context, workflow, planned, setup: await getSetup(work, context.sheet)};
 }
 
-export async function lookAt(work: Work, workflow: Workflow): Promise<Look> {
-  const outline = await outlineOf(work, workflow);
-  const aimedAt = workflow.goals.flatMap(({columnId}) => packsFilling(outline, columnId));
-  const bundleKeys = [...new Set([...outline.planned, ...aimedAt].map(bundleKeyOf))];
-  return {...outline, rows: await matchingRows(work.sql, outline, [], bundleKeys)};
+/** The bundles whose states the plan and the constraints read. */
+export const bundlesRead = ({workflow: {steps, constraints}}: Outline): string[] => [
+  ...new Set([
+    ...steps.flatMap(({bundleKey, filter}) => [bundleKey, ...bundleKeysIn(filter)]),
+    ...constraints.flatMap(({rows = []}) => bundleKeysIn(rows)),
+  ]),
+];
+
+/** The rows that pass a filter and that no constraint leaves alone, a page at a time. */
+export async function* openRows(sql: Sql, outline: Outline, filter: Filter): AsyncGenerator<FilterRow[]> {
+  const isSpared = compileSpared(outline.workflow.constraints, outline);
+  for await (const page of scanRecords(sql, outline, filter, bundlesRead(outline)))
+    yield page.filter(row => !isSpared(row));
+}
+
+/** Like `openRows`, for a few rows that a query has picked out. The rest of the sheet is not read. */
+export async function* openRowsAmong(sql: Sql, outline: Outline, ids: readonly string[]): AsyncGenerator<FilterRow> {
+  const isSpared = compileSpared(outline.workflow.constraints, outline);
+  for (let start = 0; start < ids.length; start += PAGE_ROWS) {
+    const page = await sql<(FilterRow['record'] & {states: FilterRow['states'][] | null})[]>`
+      select id, workspace_id as "workspaceId", sheet_id as "sheetId", position, cells, sources,
+        assignee_id as "assigneeId", merged_into as "mergedInto", null as "archivedAt",
+        (select jsonb_agg(packs) from pulse_states where record_id = r.id) as states
+      from records r where id = any(${ids.slice(start, start + PAGE_ROWS)}::text[]) and archived_at is null
+      order by position, id`;
+    for (const {states, ...record} of page) {
+      const row = {record, states: Object.assign({}, ...(states ?? []))};
+      if (!isSpared(row)) yield row;
+    }
+  }
 }
 
 export const targetOf = ({sheet, columns}: FilterContext, pack: Pack): string | undefined =>
@@ -39,9 +68,3 @@ export const targetOf = ({sheet, columns}: FilterContext, pack: Pack): string | 
 
 export const packsFilling = (context: FilterContext, columnId: string): Pack[] =>
   context.packs.filter(pack => targetOf(context, pack) === columnId);
-
-export const isAvoided = ({constraints}: Workflow, step: Step): boolean =>
-  constraints.some(({avoid}) => avoid === step.connector);
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,42 +1,65 @@
-import {hasStatus} from '../../zero-schema/filters/status.ts';
-import {UNTRIED} from '../../zero-schema/fires/pulse-state.ts';
-import {isFilled, isMissing} from '../../zero-schema/sheets/cell.ts';
 import {DAY, type Measure, measureKey} from '../../zero-schema/workflow/workflow.ts';
 import type {Sql} from '../database/sql.ts';
 import type {Work} from '../database/transaction.ts';
-import {type Look, packsFilling} from './look.ts';
+import {type Outline, packsFilling} from './look.ts';
 
 const FRESH_FOR = 90 * DAY;
+/** Any character that JavaScript's `trim` keeps, whatever the database's locale. */
+const VISIBLE = '[^\\t-\\r \\u00a0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000\\ufeff]';
 
 const share = (part: number, whole: number): number | null => (whole === 0 ? null : (100 * part) / whole);
 
+const isFilled = (sql: Sql, columnId: string) => sql`coalesce(r.cells->>${columnId}::text ~ ${VISIBLE}, false)`;
+
+const packKeysOf = (outline: Outline, columnId: string): string[] =>
+  packsFilling(outline, columnId).map(({key}) => key);
+
+type Census = {rows: number; filled: number; missing: number; holding: number};
+
+/** `holding` are the missing rows with a candidate that awaits review. */
+export async function census(sql: Sql, outline: Outline, columnId: string): Promise<Census> {
+  const sheetId = outline.sheet.id;
+  const [counts] = await sql<[Census]>`
+    select count(*)::int as rows, count(*) filter (where filled)::int as filled,
+      count(*) filter (where not filled and not marked)::int as missing,
+      count(record_id) filter (where not filled and not marked)::int as holding
+    from (
+      select id, ${isFilled(sql, columnId)} as filled, sources->${columnId}::text->>'kind' = 'no-data' is true as marked
+      from records r where sheet_id = ${sheetId} and archived_at is null
+    ) cells left join (
+      select distinct record_id from pulse_states, unnest(${packKeysOf(outline, columnId)}::text[]) as key
+      where sheet_id = ${sheetId} and (packs->key->'counts'->>'pending')::int > 0 and packs->key->>'finalized' = 'false'
+    ) waiting on record_id = id`;
+  return counts;
+}
+
+/** An imported value that was never rechecked has no known age. */
+async function freshness(sql: Sql, {sheet}: Outline, columnId: string, now: number): Promise<number | null> {
+  const [{fresh, known}] = await sql<[{fresh: number; known: number}]>`
+    select count(*) filter (where greatest(set_at, checked) > ${now - FRESH_FOR}::float8 and (is_sound or set_at > coalesce(checked, 0)))::int as fresh,
+      count(coalesce(set_at, checked))::int as known
+    from (
+      select (sources->${columnId}::text->>'at')::float8 as set_at, extract(epoch from checked_at) * 1000 as checked, is_sound
+      from records r left join workflow_rechecks on record_id = r.id and column_id = ${columnId}
+      where sheet_id = ${sheet.id} and archived_at is null and ${isFilled(sql, columnId)}
+    ) ages`;
+  return share(fresh, known);
+}
+
 /** Null when there is nothing to measure, which is not the same as zero. */
-export async function measure(sql: Sql, look: Look, {metric, columnId}: Measure, now: number): Promise<number | null> {
-  const {rows, columns, sheet} = look;
-  if (!columns.some(({id}) => id === columnId)) return null;
-  const packs = packsFilling(look, columnId);
-  const filled = rows.map(({record}) => record).filter(record => isFilled(record, columnId));
-  if (metric === 'coverage') return share(filled.length, rows.length);
-  if (metric === 'candidates') {
-    const missing = rows.filter(({record}) => isMissing(record, columnId));
-    const holding = missing.filter(({record, states}) =>
-      packs.some(pack => hasStatus('review', pack, record, columnId, states[pack.key] ?? UNTRIED)),
-    );
-    return share(holding.length, missing.length);
+export async function measure(
+  sql: Sql,
+  outline: Outline,
+  {metric, columnId}: Measure,
+  now: number,
+): Promise<number | null> {
+  if (!outline.columns.some(({id}) => id === columnId)) return null;
+  if (metric === 'freshness') return freshness(sql, outline, columnId, now);
+  if (metric === 'coverage' || metric === 'candidates') {
+    const {rows, filled, missing, holding} = await census(sql, outline, columnId);
+    return metric === 'coverage' ? share(filled, rows) : share(holding, missing);
   }
-  if (metric === 'freshness') {
-    const rechecks = await sql<{id: string; at: Date; sound: boolean}[]>`
-      select record_id as id, checked_at as at, is_sound as sound from workflow_rechecks where column_id = ${columnId}`;
-    const byRecord = new Map(rechecks.map(each => [each.id, each]));
-    // An imported value that was never rechecked has no known age.
-    const known = filled.flatMap(({id, sources}) => {
-      const [setAt, recheck] = [sources[columnId]?.at, byRecord.get(id)];
-      if (recheck && +recheck.at >= (setAt ?? 0)) return recheck.sound && now - +recheck.at < FRESH_FOR;
-      return setAt === undefined ? [] : now - setAt < FRESH_FOR;
-    });
-    return share(known.filter(Boolean).length, known.length);
-  }
-  const ours = () => sql`sheet_id = ${sheet.id} and pack_key = any(${packs.map(({key}) => key)}::text[])`;
+  const ours = () => sql`sheet_id = ${outline.sheet.id} and pack_key = any(${packKeysOf(outline, columnId)}::text[])`;
   const [{accepted, judged, credits}] = await sql<[{accepted: number; judged: number; credits: number}]>`
     select count(*) filter (where state = 'canonical')::int as accepted,
       count(*) filter (where state in ('canonical', 'discarded'))::int as judged,
@@ -46,10 +69,15 @@ export async function measure(sql: Sql, look: Look, {metric, columnId}: Measure,
   return accepted === 0 ? null : credits / accepted;
 }
 
-export async function storeReadings({tx, sql}: Work, look: Look, occasion: string, takenAt: number): Promise<void> {
-  const {id: sheetId, workspaceId, goals} = look.workflow;
+export async function storeReadings(
+  {tx, sql}: Work,
+  outline: Outline,
+  occasion: string,
+  takenAt: number,
+): Promise<void> {
+  const {id: sheetId, workspaceId, goals} = outline.workflow;
   for (const goal of goals) {
-    const [key, value] = [measureKey(goal), await measure(sql, look, goal, takenAt)];
+    const [key, value] = [measureKey(goal), await measure(sql, outline, goal, takenAt)];
     await tx.mutate.workflowReadings.upsert({
       id: `${occasion}:${key}`,
       workspaceId,

@@ -11,6 +11,7 @@ import {DAY, HOUR} from '../../zero-schema/workflow/workflow.ts';
 import {enqueue} from '../jobs/task.ts';
 import {until} from '../testing/app.ts';
 import {startMockSite} from '../testing/mock-site.ts';
+import {sendWebhook} from './finalizer.ts';
 import {beginDue, passTask} from './pass.ts';
 import {nextPulse} from './schedule.ts';
 import {startWorkflowApp} from './testing/scene.ts';
@@ -47,8 +48,68 @@ test('on an injected clock, a lasting fault gets three fix runs a day, three hou
   }
   expect(begun).toEqual(['1 fix', '4 fix', '7 fix', '24 pulse']);
   expect(await s.faults()).toMatchObject([{status: 'open', outcome: 'fix-failed'}]);
-  expect((await db.run(zql.workflows.where('id', s.sheetId).one()))?.pulseAt).toBe(start + 2 * DAY);
+  // After three notes of failure it leaves the retrying to each Pulse.
+  expect(await db.run(zql.workflows.where('id', s.sheetId).one())).toMatchObject({
+    pulseAt: start + 2 * DAY,
+    fixAt: null,
+  });
 }, 90_000);
+
+async function kindsBegun(times: number[]) {
+  const kinds: string[] = [];
+  for (const now of times) {
+    const [id] = await beginDue(services, now);
+    kinds.push(id ? (await app.ended(id)).kind : 'none');
+  }
+  return kinds;
+}
+
+test('on an injected clock, a met goal waits a week, and a fixed schedule is kept but held to once a day', async () => {
+  await sql`delete from workflows`;
+  const s = await app.scene({rows: 1});
+  await s.save({goals: [{metric: 'coverage', columnId: s.columnId('Town'), target: 90, by: '2099-01-01'}], steps: []});
+  const next = async () => (await db.run(zql.workflows.where('id', s.sheetId).one())).pulseAt;
+  const first = await next();
+  expect(await kindsBegun([first - 1, first, first + 7 * DAY - 1, first + 7 * DAY])).toEqual([
+    'none',
+    'pulse',
+    'none',
+    'pulse',
+  ]);
+
+  await s.save({settings: {pulseCron: '0 6 29 2 *'}});
+  const leapDay = await next();
+  expect(await kindsBegun([leapDay - 1, leapDay])).toEqual(['none', 'pulse']);
+  expect(new Date(await next()).toISOString()).toBe(`${new Date(leapDay).getUTCFullYear() + 4}-02-29T06:00:00.000Z`);
+
+  await s.save({settings: {pulseCron: '0 * * * *', runCron: '* * * * *'}});
+  const later = leapDay + DAY;
+  expect(await kindsBegun([later, later + HOUR, later + 2 * HOUR])).toEqual(['run', 'pulse', 'run']);
+  expect(await next()).toBe(later + HOUR + DAY);
+  await sql`delete from workflows`;
+});
+
+test('a digest tells of what a fix run found, and a webhook that keeps failing is reported to the owner', async () => {
+  const s = await app.scene({rows: 1});
+  const hook = await startMockSite((_, response) => response.writeHead(500).end());
+  onTestFinished(hook.close);
+  s.search.state.answer = () => 401;
+  await s.pass('run');
+  await s.pass('technical');
+  await s.owner.call(setWebhook, {sheetId: s.sheetId, url: hook.url});
+  const send = (isLast: boolean) =>
+    sendWebhook.run({sheetId: s.sheetId, text: '<!channel>'}, {services, isLast, signal: new AbortController().signal});
+  await expect(send(false)).rejects.toThrow('(500)');
+  await send(true);
+  expect(JSON.parse(hook.requests[0].body)).toEqual({text: '&lt;!channel&gt;'});
+  expect((await s.pass()).status).toBe('done');
+  expect(await sql`select text from notices where user_id = ${s.owner.userId} order by text`).toEqual([
+    {text: 'A workflow’s webhook did not take its message (500).'},
+    {text: 'List: Coverage is 0%. Needs you: SerpApi rejected its key.'},
+  ]);
+  expect((await s.pass()).of('finalizer')?.note).toContain('Nothing is new');
+  await s.owner.call(setWebhook, {sheetId: s.sheetId, url: null});
+});
 
 test('a scheduled run does its steps, then backs up, publishes and notifies', async () => {
   await sql`delete from workflows`;
@@ -112,15 +173,24 @@ test('one pass runs at a time, and Cancel stops it and its batch', async () => {
 
 test('a workflow is copied to another sheet by column name, without its budget', async () => {
   const s = await app.scene();
+  const rows = [{kind: 'filled' as const, columnId: s.columnId('Town')}];
+  await s.save({
+    constraints: [{kind: 'choice', text: 'Not placed ones', rows}],
+    steps: [{id: 'fill', bundleKey: 'mention', filter: rows}],
+  });
+  const copyTo = ({sheetId}: {sheetId: string}) => s.owner.call(copyWorkflow, {sheetId, from: {sheetId: s.sheetId}});
+  await expect(copyTo(await s.importRows([['Name'], ['Other']]))).rejects.toThrow('reads “Town”');
   const {sheetId, columnId} = await s.importRows([
-    ['Name', 'Mention'],
-    ['Other', 'here'],
+    ['Name', 'Mention', 'town'],
+    ['Other', 'here', ''],
   ]);
-  await s.owner.call(copyWorkflow, {sheetId, from: {sheetId: s.sheetId}});
+  await copyTo({sheetId});
+  const filter = [{columnId: columnId('town')}];
   expect(await s.owner.call(readWorkflow, {sheetId})).toMatchObject({
     values: [100],
     budgetLeft: 0,
-    workflow: {goals: [{columnId: columnId('Mention')}]},
+    drift: [],
+    workflow: {goals: [{columnId: columnId('Mention')}], steps: [{filter}], constraints: [{rows: filter}]},
   });
 });
 

@@ -1,7 +1,17 @@
 import {randomId} from '../../zero-schema/ids.ts';
 import {zql} from '../../zero-schema/schema.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
-import {DAY, meets, type PassKind, STAGES_OF, type Stage, type Workflow} from '../../zero-schema/workflow/workflow.ts';
+import {lastNotes} from '../../zero-schema/workflow/queries.ts';
+import {
+  DAY,
+  type Issue,
+  meets,
+  type PassKind,
+  type Review,
+  STAGES_OF,
+  type Stage,
+  type Workflow,
+} from '../../zero-schema/workflow/workflow.ts';
 import {timestamp} from '../database/sql.ts';
 import {inTransaction, lockRows, type Work} from '../database/transaction.ts';
 import {defineTask, enqueue} from '../jobs/task.ts';
@@ -12,15 +22,20 @@ import {finalize} from './finalizer.ts';
 import {gate} from './gate.ts';
 import {reviewGoal} from './goal-work.ts';
 import {actorFor} from './guard.ts';
-import {getWorkflow, lookAt} from './look.ts';
+import {issueIdOf} from './issues.ts';
+import {getWorkflow, type Outline, outlineOf} from './look.ts';
 import {measure, storeReadings} from './measure.ts';
 import {mayFix, nextByCron, nextPulse} from './schedule.ts';
 import {runSteps} from './steps.ts';
-import {failuresIn, reviewTechnical} from './technical.ts';
+import {failuresIn, keepsFailing, reviewTechnical} from './technical.ts';
 import {Cancelled, type Conclusion, type Turn, within} from './turn.ts';
+import {websiteFaults} from './websites.ts';
 
 /** Time for a throttle to lift before a fix run. */
 const FIX_DELAY = 10 * 60_000;
+
+/** Stands until the pass ends and picks a time of its own. */
+const UNFINISHED = {troubled: true, openIssues: 0, goalMet: false, checkAt: null};
 
 const STAGES: Record<Stage, (turn: Turn) => Promise<Conclusion>> = {
   steps: runSteps,
@@ -69,19 +84,37 @@ async function takeTurn(turn: Turn): Promise<void> {
   );
 }
 
-async function close(work: Work, {pass, actor, now}: Turn): Promise<void> {
+async function needsFixRun(
+  work: Work,
+  {pass}: Turn,
+  outline: Outline,
+  reviews: Review[],
+  issues: Issue[],
+): Promise<boolean> {
+  const {tx, sql} = work;
+  if (issues.some(({outcome, stage}) => outcome === 'fix-failed' && stage === 'technical'))
+    return !keepsFailing(await tx.run(lastNotes(pass.sheetId, 'technical').where('passId', '!=', pass.id)));
+  if (reviews.some(({stage, status}) => stage === 'technical' && status !== 'skipped')) return false;
+  return (
+    reviews.some(({stage, status}) => stage === 'steps' && status === 'failed') ||
+    issues.some(({passId, kind, status}) => passId === pass.id && kind === 'fault' && status === 'open') ||
+    (await failuresIn(sql, outline)).length > 0 ||
+    (await dueDrift(work, outline)).length > 0 ||
+    (await websiteFaults(sql, outline)).some(({key}) => !issues.some(({id}) => id === issueIdOf(pass.sheetId, key)))
+  );
+}
+
+async function close(work: Work, turn: Turn): Promise<void> {
+  const {pass, actor, now} = turn;
   const {tx, sql} = work;
   await lockRows(sql, 'workflows', pass.workspaceId, [pass.sheetId]);
   const workflow = await getWorkflow({tx, actor}, pass.sheetId);
-  const seen = await lookAt(work, workflow);
+  const seen = await outlineOf(work, workflow);
   await storeReadings(work, seen, pass.id, now);
   const reviews = await tx.run(zql.pulseReviews.where('passId', pass.id));
   const issues = await tx.run(zql.pulseIssues.where('sheetId', pass.sheetId));
   const isPartial = reviews.some(({status}) => status === 'failed');
-  const reviewed = reviews.some(({stage, status}) => stage === 'technical' && status !== 'skipped');
-  const wantsFix =
-    issues.some(({outcome, stage}) => outcome === 'fix-failed' && stage === 'technical') ||
-    (!reviewed && (failuresIn(seen).length > 0 || (await dueDrift(work, seen)).length > 0));
+  const wantsFix = await needsFixRun(work, turn, seen, reviews, issues);
   const [goal] = workflow.goals;
   const checks = issues.flatMap(({forecast, outcome}) =>
     outcome === 'fixed' && forecast && !forecast.verdict ? forecast.checkAt : [],
@@ -94,10 +127,13 @@ async function close(work: Work, {pass, actor, now}: Turn): Promise<void> {
       goalMet: !goal || meets(goal, await measure(sql, seen, goal, now)),
       checkAt: checks.length > 0 ? Math.min(...checks) : null,
     });
-  // Columns and keys that arrived since the plan was approved are watched from now on.
+  // Columns, names and keys that arrived since the plan was approved are watched from now on.
   const [was, is] = [workflow.baseline, baselineOf(seen)];
   const baseline = {
-    columns: [...was.columns, ...is.columns.filter(({id}) => !was.columns.some(each => each.id === id))],
+    columns: [
+      ...was.columns,
+      ...is.columns.filter(({id, name}) => !was.columns.some(each => each.id === id && each.name === name)),
+    ],
     ready: [...new Set([...was.ready, ...is.ready])],
   };
   await tx.mutate.workflows.update({
@@ -114,7 +150,8 @@ export async function carryOut(services: Services, passId: string, signal: Abort
     signal.throwIfAborted();
     const pass = await services.db.run(zql.pulsePasses.where('id', passId).one());
     if (pass?.status !== 'running') throw new Cancelled();
-    return {services, signal, pass, stage, actor: actorFor(pass.workspaceId, stage), now: pass.startedAt};
+    const notes = await services.db.run(lastNotes(pass.sheetId, stage));
+    return {services, signal, pass, stage, notes, actor: actorFor(pass.workspaceId, stage), now: pass.startedAt};
   };
   try {
     for (const stage of STAGES_OF[(await turnAt('gate')).pass.kind]) await takeTurn(await turnAt(stage));
@@ -127,6 +164,8 @@ export async function carryOut(services: Services, passId: string, signal: Abort
 
 export const passTask = defineTask<{passId: string}>({
   name: 'workflow_pass',
+  // A pass waits for batches, so it must not take up the workers that drive them.
+  lane: 'workflow',
   insists: true,
   run: ({passId}, {services, signal}) => carryOut(services, passId, signal),
 });
@@ -171,9 +210,11 @@ async function beginIfDue(work: Work, id: string, now: number): Promise<string |
     await tx.mutate.workflows.update({...change, id});
     return beginPass(work, workflow, kind, now);
   };
-  if (settings.runCron && runAt !== null && runAt <= now)
+  // A run goes first, but only once, so that a frequent one cannot keep a Pulse waiting.
+  const hasWaited = passes.some(({kind, startedAt}) => kind === 'run' && startedAt >= pulseAt);
+  if (settings.runCron && runAt !== null && runAt <= now && !(hasWaited && pulseAt <= now))
     return begin('run', {runAt: nextByCron(settings.runCron, now)});
-  if (pulseAt <= now) return begin('pulse', {pulseAt: now + DAY, pulseReason: 'The last pass did not finish.'});
+  if (pulseAt <= now) return begin('pulse', nextPulse(now, settings.pulseCron, UNFINISHED));
   const fixes = passes.filter(({kind}) => kind === 'fix').map(({startedAt}) => startedAt);
   return fixAt !== null && fixAt <= now && settings.automatic.technical && mayFix(now, fixes)
     ? begin('fix', {fixAt: null})

@@ -10,7 +10,7 @@ import {DAY, DEFAULT_SETTINGS, type Workflow} from '../../zero-schema/workflow/w
 import {getSetup} from '../connectors/accounts.ts';
 import type {ServerScope} from '../verbs/handler.ts';
 import {baselineOf} from './drift.ts';
-import {getWorkflow, lookAt} from './look.ts';
+import {getWorkflow, outlineOf} from './look.ts';
 import {storeReadings} from './measure.ts';
 import {nextByCron} from './schedule.ts';
 
@@ -44,6 +44,9 @@ export async function save(
   const workflow = await openWorkflow(scope, sheetId);
   for (const {columnId} of goals ?? [])
     if (!workflow.goals.some(goal => goal.columnId === columnId)) await getColumn(scope, sheetId, columnId);
+  for (const {columnId} of constraints ?? [])
+    if (columnId && !workflow.constraints.some(old => old.columnId === columnId))
+      await getColumn(scope, sheetId, columnId);
   for (const {bundleKey} of steps?.filter(step => !workflow.steps.some(old => old.bundleKey === step.bundleKey)) ??
     []) {
     for (const pack of (await getBundle(scope, bundleKey)).packs) await attachPack(scope, sheetId, pack);
@@ -60,32 +63,41 @@ export async function save(
   else if (settings?.pulseCron === null && workflow.settings.pulseCron)
     Object.assign(derived, {pulseAt: now + DAY, pulseReason: 'The fixed schedule was removed.'});
   if (Object.keys(derived).length > 0) await tx.mutate.workflows.update({...derived, id: sheetId});
-  if (goals) await storeReadings(scope, await lookAt(scope, await getWorkflow(scope, sheetId)), scope.eventId, now);
+  if (goals) await storeReadings(scope, await outlineOf(scope, await getWorkflow(scope, sheetId)), scope.eventId, now);
   scope.journal.summary = 'changed the workflow';
 }
 
 /** Budget, autonomy and schedules stay behind: each sheet's are approved on that sheet. */
 export async function copy(scope: ServerScope, sheetId: string, fromId: string): Promise<void> {
   const from = await getSheet(scope, fromId);
-  const sheet = await openSheet(scope, sheetId);
+  await openSheet(scope, sheetId);
   const {goals, constraints, steps} = await getWorkflow(scope, fromId);
   for (const {bundleKey} of steps)
     for (const pack of (await getBundle(scope, bundleKey)).packs) await attachPack(scope, sheetId, pack);
-  const columns = await getColumns(scope, sheetId);
+  const [sheet, columns] = [await getSheet(scope, sheetId), await getColumns(scope, sheetId)];
+  const sameRole = new Map([
+    ...Object.entries(from.targets).map(([packKey, id]) => [id, sheet.targets[packKey]] as const),
+    [from.nameColumnId, sheet.nameColumnId],
+    [from.websiteColumnId, sheet.websiteColumnId],
+  ]);
   async function matched<Holder extends object>(holder: Holder): Promise<Holder> {
+    if ('kind' in holder && holder.kind === 'records')
+      throw new Refusal('conflict', 'The workflow names particular rows, which another sheet does not have.');
     if (!('columnId' in holder)) return holder;
-    const {name} = await getRow(scope, 'columns', `${holder.columnId}`, 'column');
-    const column = columnNamed(columns, name);
+    const {id, name} = await getRow(scope, 'columns', `${holder.columnId}`, 'column');
+    const column = columns.find(each => each.id === sameRole.get(id)) ?? columnNamed(columns, name);
     if (!column) throw new Refusal('conflict', `The workflow reads “${name}”, and ${sheet.name} has no such column.`);
     return {...holder, columnId: column.id};
   }
-  if (steps.some(({filter}) => filter.some(({kind}) => kind === 'records')))
-    throw new Refusal('conflict', 'A step is limited to particular rows, which another sheet does not have.');
+  const allMatched = <Holder extends object>(holders: readonly Holder[]): Promise<Holder[]> =>
+    Promise.all(holders.map(matched));
   await save(scope, {
     sheetId,
-    constraints,
-    goals: await Promise.all(goals.map(matched)),
-    steps: await Promise.all(steps.map(async step => ({...step, filter: await Promise.all(step.filter.map(matched))}))),
+    goals: await allMatched(goals),
+    constraints: await Promise.all(
+      constraints.map(async each => matched({...each, rows: each.rows && (await allMatched(each.rows))})),
+    ),
+    steps: await Promise.all(steps.map(async step => ({...step, filter: await allMatched(step.filter)}))),
   });
   scope.journal.summary = `copied the workflow of ${from.name}`;
 }

@@ -3,15 +3,23 @@ import {setTimeout as sleep} from 'node:timers/promises';
 import {cancelBatch} from '../../zero-schema/batches/verbs.ts';
 import type {Actor} from '../../zero-schema/verbs/actor.ts';
 import {getRow} from '../../zero-schema/verbs/rows.ts';
-import type {Pass, PlannedCall, Stage} from '../../zero-schema/workflow/workflow.ts';
+import type {Pass, PlannedCall, Review, Stage} from '../../zero-schema/workflow/workflow.ts';
 import {awaitBatch} from '../batches/await-batch.ts';
 import {inTransaction, lockRows, type Work} from '../database/transaction.ts';
 import type {Services} from '../services.ts';
 import {dispatch} from '../verbs/dispatch.ts';
-import {getWorkflow, type Look, lookAt} from './look.ts';
+import {getWorkflow, type Outline, outlineOf} from './look.ts';
 
-/** One stage of one pass. `now` is the pass's own clock. */
-export type Turn = {services: Services; signal: AbortSignal; pass: Pass; stage: Stage; actor: Actor; now: number};
+/** One stage of one pass. `now` is the pass's own clock, and `notes` are the stage's last three, newest first. */
+export type Turn = {
+  services: Services;
+  signal: AbortSignal;
+  pass: Pass;
+  stage: Stage;
+  actor: Actor;
+  now: number;
+  notes: readonly Review[];
+};
 
 export type Conclusion = {note: string; failed?: boolean; cost?: number; nextCheckAt?: number};
 
@@ -29,8 +37,8 @@ export const within = <Result>({services, pass, actor}: Turn, act: (work: Work) 
     return act(work);
   });
 
-export const look = (turn: Turn): Promise<Look> =>
-  within(turn, async work => lookAt(work, await getWorkflow({tx: work.tx, actor: turn.actor}, turn.pass.sheetId)));
+export const look = (turn: Turn): Promise<Outline> =>
+  within(turn, async work => outlineOf(work, await getWorkflow({tx: work.tx, actor: turn.actor}, turn.pass.sheetId)));
 
 /** The same key makes a call once in a pass, however often the pass is resumed. */
 export async function callOnce(

@@ -12,6 +12,7 @@ import type {
   PlannedCall,
   PlanStep,
   Stage,
+  Trial,
   WorkflowSettings,
   Worklist,
 } from './workflow.ts';
@@ -118,6 +119,8 @@ const pulseDecisions = table('pulseDecisions')
       calls: json<PlannedCall[]>(),
       /** A digest of what the calls would replace, so that a late click cannot overwrite newer work. */
       basis: string(),
+      trial: json<Trial>().optional(),
+      trialBatchId: string().optional(),
       decidedBy: string().optional(),
       decidedAt: number().optional(),
     }),

@@ -8,6 +8,7 @@ import {
   type Issue,
   MANUAL_KINDS,
   PlanStepSchema,
+  type Recheck,
   SettingsSchema,
   type Workflow,
 } from './workflow.ts';
@@ -27,6 +28,15 @@ export const readWorkflow = defineVerb({
     drift: string[];
     budgetLeft: number;
   } | null>(),
+});
+
+export const readRechecks = defineVerb({
+  name: 'workflow.rechecks',
+  description: "Gives the receipts of a sheet's 50 latest rechecks, or of one record's.",
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({sheetId: Id, recordId: v.optional(Id)}),
+  returns: returns<Recheck[]>(),
 });
 
 export const saveWorkflow = defineVerb({
@@ -94,6 +104,15 @@ export const decideIssue = defineVerb({
   role: 'editor',
   effect: 'run',
   args: v.object({issueId: Id, approve: v.boolean()}),
+});
+
+export const testChoice = defineVerb({
+  name: 'workflow.test',
+  description: 'Tests a challenged choice: fires what it rules out on a few rows, as the caller. The constraint stays.',
+  role: 'editor',
+  effect: 'run',
+  args: v.object({issueId: Id}),
+  returns: returns<{batchId: string}>(),
 });
 
 export const undoIssue = defineVerb({

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import {FilterSchema} from '../filters/filter.ts';
 import {CONNECTOR_IDS} from '../fires/catalogue.ts';
+import type {Exchange} from '../fires/receipt.ts';
 import type {JsonObject} from '../json.ts';
 import {PackKey} from '../packs/pack.ts';
 import type {RowOf} from '../schema.ts';
@@ -35,6 +36,12 @@ export const ConstraintSchema = v.object({
   text: Name,
   /** A connector that the workflow must not fire. */
   avoid: v.optional(v.picklist(CONNECTOR_IDS)),
+  /** Rules out every paid connector. */
+  freeOnly: v.optional(v.boolean()),
+  /** A column whose values it must not change. */
+  columnId: v.optional(Id),
+  /** Rows that it must neither fire on nor change. */
+  rows: v.optional(FilterSchema),
 });
 
 export const STEP_MODES = ['fill', 'recheck-links', 'recheck-no-data'] as const;
@@ -118,16 +125,42 @@ export type Worklist = Partial<Record<Stage, {due: boolean; why: string}>>;
 export type Baseline = {columns: {id: string; name: string; type: ColumnType}[]; ready: string[]};
 
 export type PlannedCall = {verb: string; args: JsonObject};
-export type Evidence = {bundleKey?: string; recordIds: string[]; fireIds: string[]};
+/** A small fire that a choice rules out, which a person may make before deciding on that choice. */
+export type Trial = {words: string; call: PlannedCall};
+export type Evidence = {
+  bundleKey?: string;
+  recordIds: string[];
+  fireIds: string[];
+  exchanges?: Exchange[];
+  /** The model that suggested it. */
+  model?: string;
+};
+/** A link is rechecked by a plain request, and a "no data" mark by fires. */
+export type RecheckReceipt = {fireIds: string[]; exchanges: Exchange[]};
+export type Recheck = {
+  recordId: string;
+  columnId: string;
+  name: string;
+  triedAt: number;
+  isSound: boolean | null;
+  receipt: RecheckReceipt;
+};
 export type Measure = Pick<Goal, 'metric' | 'columnId'>;
 /** What an action should move, and by when. A later pass fills in `verdict`. */
-export type Forecast = Measure & {before: number | null; checkAt: number; verdict?: string};
+export type Forecast = Measure & {
+  before: number | null;
+  /** The column's coverage then. Candidates that have been accepted since show only there. */
+  coverage?: number | null;
+  checkAt: number;
+  verdict?: string;
+};
 
 export type IssueKind = 'fault' | 'action' | 'proposal' | 'challenge';
 export type IssueOutcome = 'fixed' | 'fix-failed' | 'not-a-problem' | 'decision' | 'platform' | 'rejected';
 
 export type Workflow = RowOf<'workflows'>;
 export type Pass = RowOf<'pulsePasses'>;
+export type Review = RowOf<'pulseReviews'>;
 export type Issue = RowOf<'pulseIssues'>;
 
 export const measureKey = ({metric, columnId}: Measure): string => `${metric}:${columnId}`;

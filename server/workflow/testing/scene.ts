@@ -2,6 +2,7 @@ import {mkdtempSync, rmSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import {afterAll, onTestFinished} from 'vitest';
+import {accept} from '../../../zero-schema/curation/verbs.ts';
 import {storePack} from '../../../zero-schema/packs/verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {configureConnector} from '../../../zero-schema/services/verbs.ts';
@@ -10,28 +11,11 @@ import type {ArgsOf} from '../../../zero-schema/verbs/verb.ts';
 import {saveWorkflow, startPass} from '../../../zero-schema/workflow/verbs.ts';
 import {KEY, searchPack} from '../../batches/testing/paid-search.ts';
 import {startApp, until} from '../../testing/app.ts';
-import {startMockSite} from '../../testing/mock-site.ts';
+import {PAID, type Paid, startSearch} from './search.ts';
 
 type Team = Awaited<ReturnType<Awaited<ReturnType<typeof startApp>>['team']>>;
 
-export const PAID = ['serpapi', 'brave'] as const;
-
-/** Plays SerpApi and Brave. `state.answer` gives a status, or 0 for a reply with nothing in it. */
-async function startSearch() {
-  const state = {answer: (_query: string, _connector: string): number | Promise<number> => 200};
-  const site = await startMockSite(async ({url}, response) => {
-    const query = url.searchParams.get('q') ?? '';
-    const status = await state.answer(query, url.searchParams.has('api_key') ? 'serpapi' : 'brave');
-    const link = `https://news.example/${encodeURIComponent(query)}`;
-    const hits = status === 200 ? [{link, url: link, title: query, snippet: query, description: query}] : [];
-    const body = status >= 400 ? {error: 'Refused'} : {type: 'search', organic_results: hits, web: {results: hits}};
-    response
-      .writeHead(status || 200, {'content-type': 'application/json', 'retry-after': '1'})
-      .end(JSON.stringify(body));
-  });
-  onTestFinished(site.close);
-  return {...site, state};
-}
+export const HEADERS = ['Name', 'Website', 'Town', 'Field'];
 
 export async function startWorkflowApp() {
   const folder = mkdtempSync(join(tmpdir(), 'winnow-workflow-'));
@@ -69,17 +53,41 @@ export async function startWorkflowApp() {
   /** A list of "Org 0", "Org 1" and so on, whose one step asks only the mock search. */
   async function scene({
     rows = 3,
-    connectors = ['serpapi'] as readonly (typeof PAID)[number][],
+    connectors = ['serpapi'] as readonly Paid[],
     query = '{{name}}',
+    order = HEADERS,
   } = {}) {
     const team = await app.team();
     const search = await startSearch();
+    onTestFinished(search.close);
     for (const account of PAID) await team.owner.call(configureConnector, {account, baseUrl: search.url, key: KEY});
-    const body = Array.from({length: rows}, (_, n) => [`Org ${n}`, `org${n}.example`, 'Leeds', 'Arts']);
-    const sheet = await team.importRows([['Name', 'Website', 'Town', 'Field'], ...body]);
+    const body = Array.from({length: rows}, (_, n) =>
+      order.map(header => [`Org ${n}`, `org${n}.example`, 'Leeds', 'Arts'][HEADERS.indexOf(header)]),
+    );
+    const sheet = await team.importRows([order, ...body]);
     const steps = connectors.map(connector => ({id: connector, connector, params: {query}, inChain: true}));
     await team.owner.call(storePack, {pack: searchPack({steps}), sheetId: sheet.sheetId});
-    return {...team, ...sheet, ...(await withWorkflow(team, sheet.sheetId, 'mention')), search};
+    const workflow = await withWorkflow(team, sheet.sheetId, 'mention');
+    return {
+      ...team,
+      ...sheet,
+      ...workflow,
+      search,
+      pack: async () => (await db.run(zql.packs.where('workspaceId', team.workspaceId).one())).definition,
+      async acceptAll() {
+        for (const {id} of await db.run(zql.items.where('sheetId', sheet.sheetId)))
+          await team.owner.call(accept, {itemId: id});
+      },
+      /** Three comparable runs of the plan. */
+      async runInThirds(beforeEach?: () => Promise<void>) {
+        for (const third of [0, 1, 2]) {
+          await beforeEach?.();
+          const ids = sheet.recordIds.filter((_, n) => n % 3 === third);
+          await workflow.save({steps: [{id: 'fill', bundleKey: 'mention', filter: [{kind: 'records', ids}]}]});
+          await workflow.pass('run');
+        }
+      },
+    };
   }
   return {...app, folder, ended, scene, withWorkflow};
 }
