@@ -1,4 +1,6 @@
+import {useQuery} from '@rocicorp/zero/react';
 import {type ReactNode, useState} from 'react';
+import {queries} from '../../zero-schema/queries.ts';
 import {saveWorkflow, startPass} from '../../zero-schema/workflow/verbs.ts';
 import {
   LEVEL_NAMES,
@@ -12,12 +14,13 @@ import {useSheet} from '../sheet/sheet-context.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Choice} from '../ui/field.tsx';
+import {Ago} from '../ui/time.tsx';
 
 const LEVEL_WORDS: Record<Level, string> = {
   ask: 'Reviewers only prepare decisions.',
   run: 'Reviewers fire connectors within the budget, and repair imported values.',
-  edit: 'They also change packs, briefs and the order of steps.',
-  full: 'They also post to the webhook.',
+  edit: 'Reviewers fire and repair, and also change packs, briefs and steps.',
+  full: 'Reviewers fire, repair and edit, and also post to the webhook.',
 };
 
 export function Autonomy({workflow}: {workflow: Workflow}): ReactNode {
@@ -32,49 +35,47 @@ export function Autonomy({workflow}: {workflow: Workflow}): ReactNode {
     if ((await act(saveWorkflow, {sheetId: workflow.id, settings: {autonomy}})) === undefined) setMoved(undefined);
   }
   return (
-    <div className="row wrap">
-      <label className="row">
-        Autonomy
-        <input
-          type="range"
-          min={0}
-          max={LEVELS.length - 1}
-          disabled={!!readOnly}
-          value={LEVELS.indexOf(level)}
-          aria-valuetext={LEVEL_NAMES[level]}
-          onChange={event => move(LEVELS[Number(event.target.value)])}
-        />
-      </label>
-      <strong>{LEVEL_NAMES[level]}</strong>
-      <span className="muted">{LEVEL_WORDS[level]}</span>
-    </div>
+    <>
+      <h3>Autonomy</h3>
+      <input
+        type="range"
+        aria-label="Autonomy"
+        min={0}
+        max={LEVELS.length - 1}
+        disabled={!!readOnly}
+        value={LEVELS.indexOf(level)}
+        aria-valuetext={LEVEL_NAMES[level]}
+        onChange={event => move(LEVELS[Number(event.target.value)])}
+      />
+      <div className="levels" aria-hidden>
+        {LEVELS.map(each => (
+          <span key={each} className={each === level ? undefined : 'muted'}>
+            {LEVEL_NAMES[each]}
+          </span>
+        ))}
+      </div>
+      <p>{LEVEL_WORDS[level]}</p>
+    </>
   );
 }
 
-type ReviewerProps = {workflow: Workflow; reviewer: Reviewer; note?: string; isHeld: boolean};
+const DUTIES: Record<Reviewer, string> = {
+  goal: 'It finds what most limits the goal, and does something about it.',
+  architecture: 'After three runs of a pack, it proposes cheaper ways to the same results.',
+  technical: 'It groups failures by cause, and mends what it can.',
+};
 
-export function ReviewerControls({
-  workflow: {id: sheetId, settings},
-  reviewer,
-  note,
-  isHeld,
-}: ReviewerProps): ReactNode {
+type ReviewerProps = {workflow: Workflow; reviewer: Reviewer; isHeld: boolean};
+
+export function ReviewerControls({workflow: {id: sheetId, settings}, reviewer, isHeld}: ReviewerProps): ReactNode {
   const {readOnly} = useSheet();
   const {act} = useVerbs();
   const [focus, setFocus] = useState('');
+  const [[latest, ...earlier]] = useQuery(queries.workflow.notes({sheetId, reviewer}));
   return (
     <section className="stack tight" aria-label={STAGE_NAMES[reviewer]}>
-      <div className="row wrap">
+      <div className="row">
         <h3 className="grow">{STAGE_NAMES[reviewer]}</h3>
-        {reviewer === 'goal' && (
-          <input
-            className="input"
-            aria-label="Focus"
-            placeholder="Focus on…"
-            value={focus}
-            onChange={event => setFocus(event.target.value)}
-          />
-        )}
         <Choice
           checked={settings.automatic[reviewer]}
           disabled={!!readOnly}
@@ -87,11 +88,37 @@ export function ReviewerControls({
         >
           Run automatically
         </Choice>
+      </div>
+      <p className={latest ? undefined : 'muted'}>{latest?.note ?? DUTIES[reviewer]}</p>
+      {latest && (
+        <p className="muted">
+          Last ran <Ago time={latest.createdAt} />
+        </p>
+      )}
+      {earlier.length > 0 && (
+        <details className="muted">
+          <summary>Earlier notes</summary>
+          {earlier.map(({id, note, createdAt}) => (
+            <p key={id} className="issue">
+              {note} <Ago time={createdAt} />
+            </p>
+          ))}
+        </details>
+      )}
+      <div className="row">
+        {reviewer === 'goal' && (
+          <input
+            className="input grow"
+            aria-label="Focus"
+            placeholder="Focus on… (optional)"
+            value={focus}
+            onChange={event => setFocus(event.target.value)}
+          />
+        )}
         <Button disabled={isHeld} onClick={() => act(startPass, {sheetId, kind: reviewer, focus})}>
           Run now
         </Button>
       </div>
-      <p className={note ? undefined : 'muted'}>{note ?? 'It has not run lately.'}</p>
     </section>
   );
 }

@@ -5,7 +5,7 @@ import type {RowOf} from '../../zero-schema/schema.ts';
 import {type Goal, METRIC_NAMES, measureKey, meets, readingWords} from '../../zero-schema/workflow/workflow.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {Chip} from '../ui/chip.tsx';
-import {dateTime} from '../ui/format.ts';
+import {day, dayAndTime} from './dates.ts';
 
 type Reading = RowOf<'workflowReadings'>;
 
@@ -15,27 +15,30 @@ function Plot({goal, readings}: {goal: Goal; readings: Reading[]}): ReactNode {
   if (!first || !last) return null;
   const top = goal.metric === 'cost' ? Math.max(goal.target, ...readings.map(({value}) => value ?? 0)) || 1 : 100;
   const x = ({takenAt}: Reading): number =>
-    48 + (820 * (takenAt - first.takenAt)) / (last.takenAt - first.takenAt || 1);
+    48 + (640 * (takenAt - first.takenAt)) / (last.takenAt - first.takenAt || 1);
   const y = (value: number): number => 90 - (80 * value) / top;
   const words = (value: number | null): string => readingWords(goal.metric, value);
   return (
     <svg
       className="plot"
-      viewBox="0 0 880 112"
+      viewBox="0 0 700 112"
       role="img"
       aria-label={`Readings, from ${words(first.value)} to ${words(last.value)}`}
     >
-      <line x1={48} x2={868} y1={90} y2={90} />
-      <line x1={48} x2={868} y1={y(goal.target)} y2={y(goal.target)} strokeDasharray="4 4" />
+      <line x1={48} x2={688} y1={90} y2={90} />
+      <line x1={48} x2={688} y1={y(goal.target)} y2={y(goal.target)} strokeDasharray="4 4" />
       <text x={0} y={y(goal.target) + 4}>
         Target
       </text>
+      <text x={0} y={94}>
+        {goal.metric === 'cost' ? 0 : '0%'}
+      </text>
       <text x={48} y={108}>
-        {dateTime(first.takenAt)}
+        {dayAndTime(first.takenAt)}
       </text>
       {last !== first && (
-        <text x={868} y={108} textAnchor="end">
-          {dateTime(last.takenAt)}
+        <text x={688} y={108} textAnchor="end">
+          {dayAndTime(last.takenAt)}
         </text>
       )}
       {readings.map((reading, index) => {
@@ -47,7 +50,7 @@ function Plot({goal, readings}: {goal: Goal; readings: Reading[]}): ReactNode {
                 <line className="trace" x1={x(before)} y1={y(before.value)} x2={x(reading)} y2={y(reading.value)} />
               )}
               <circle cx={x(reading)} cy={y(reading.value)} r={3}>
-                <title>{`${words(reading.value)}, ${dateTime(reading.takenAt)}`}</title>
+                <title>{`${words(reading.value)}, ${dayAndTime(reading.takenAt)}`}</title>
               </circle>
             </g>
           )
@@ -70,13 +73,13 @@ export function GoalCard({goals, values}: {goals: readonly Goal[]; values?: (num
         const name = `${METRIC_NAMES[goal.metric]}: ${columns.find(({id}) => id === goal.columnId)?.name ?? 'a deleted column'}`;
         const aim = (
           <span className="muted">
-            Target {readingWords(goal.metric, goal.target)} by {goal.by}
+            Target {readingWords(goal.metric, goal.target)} by {day(Date.parse(`${goal.by}T12:00`))}
           </span>
         );
         const plot = <Plot goal={goal} readings={readings} />;
         if (index > 0)
           return (
-            <details key={key}>
+            <details key={index}>
               <summary>
                 {name} <strong>{readingWords(goal.metric, value)}</strong> {aim}
               </summary>
@@ -84,7 +87,7 @@ export function GoalCard({goals, values}: {goals: readonly Goal[]; values?: (num
             </details>
           );
         return (
-          <div key={key} className="stack tight">
+          <div key={index} className="stack tight">
             <h2>{name}</h2>
             <div className="row">
               <span className="reading">{readingWords(goal.metric, value)}</span>

@@ -1,17 +1,17 @@
 import {type ReactNode, useState} from 'react';
 import {Link} from 'wouter';
 import type {RowOf} from '../../zero-schema/schema.ts';
-import {decideIssue, undoIssue} from '../../zero-schema/workflow/verbs.ts';
+import {counted} from '../../zero-schema/words.ts';
+import {decideIssue, testChoice, undoIssue} from '../../zero-schema/workflow/verbs.ts';
 import {type Issue, type IssueOutcome, METRIC_NAMES, STAGE_NAMES} from '../../zero-schema/workflow/workflow.ts';
 import {useStepLink} from '../flow/step-link.ts';
-import {ReceiptView} from '../results/receipt-view.tsx';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Chip, type Tone} from '../ui/chip.tsx';
-import {Dialog} from '../ui/dialog.tsx';
-import {dateTime, plural} from '../ui/format.ts';
 import {Ago} from '../ui/time.tsx';
+import {day} from './dates.ts';
+import {Receipts} from './receipts.tsx';
 
 export type ShownIssue = Issue & {decision?: RowOf<'pulseDecisions'>};
 
@@ -24,12 +24,18 @@ const OUTCOMES: Record<IssueOutcome, [string, Tone]> = {
   rejected: ['Rejected', 'grey'],
 };
 
+/** `actionTaken` is worded as an order, which on its own would read as one for the reader. */
+function endingOf({kind, outcome, actionTaken}: Issue): string {
+  if (!actionTaken || (kind === 'action' && outcome === 'fixed')) return '';
+  const lead = outcome === 'fixed' ? 'What was done: ' : outcome === 'fix-failed' ? 'What was tried: ' : '';
+  return `${lead}${actionTaken.replace(/\.?$/, '.')}`;
+}
+
 function IssueCard({issue}: {issue: ShownIssue}): ReactNode {
   const {id: issueId, title, detail, evidence, decision, forecast, outcome, actionTaken} = issue;
   const {readOnly} = useSheet();
   const {act} = useVerbs();
   const linkTo = useStepLink();
-  const [fireId, setFireId] = useState<string>();
   const isPending = decision?.status === 'pending';
   const [word, tone] =
     outcome === 'decision' && decision?.status === 'approved'
@@ -45,12 +51,12 @@ function IssueCard({issue}: {issue: ShownIssue}): ReactNode {
         </span>
       </div>
       <p>
-        {detail} <span className="muted">{isPending ? decision.why : actionTaken}</span>
+        {detail} <span className="muted">{isPending ? decision.why : endingOf(issue)}</span>
       </p>
       {forecast && outcome === 'fixed' && (
         <p className="muted">
           {forecast.verdict ??
-            `To be checked by ${dateTime(forecast.checkAt)}: ${METRIC_NAMES[forecast.metric].toLowerCase()}.`}
+            `To be checked by ${day(forecast.checkAt)}: ${METRIC_NAMES[forecast.metric].toLowerCase()}.`}
         </p>
       )}
       <div className="row wrap">
@@ -59,7 +65,10 @@ function IssueCard({issue}: {issue: ShownIssue}): ReactNode {
             <Button look="primary" onClick={() => act(decideIssue, {issueId, approve: true})}>
               {actionTaken}
             </Button>
-            <Button onClick={() => act(decideIssue, {issueId, approve: false})}>Reject</Button>
+            {decision.trial && <Button onClick={() => act(testChoice, {issueId})}>{decision.trial.words}</Button>}
+            <Button onClick={() => act(decideIssue, {issueId, approve: false})}>
+              {issue.kind === 'challenge' ? 'Keep it' : 'Reject'}
+            </Button>
           </>
         )}
         {issue.undoable.length > 0 && !readOnly && <Button onClick={() => act(undoIssue, {issueId})}>Undo</Button>}
@@ -68,14 +77,10 @@ function IssueCard({issue}: {issue: ShownIssue}): ReactNode {
             className="link"
             href={linkTo('', evidence.bundleKey, [{kind: 'records', ids: [...evidence.recordIds]}])}
           >
-            Show {plural(evidence.recordIds.length, 'row')}
+            Show {counted(evidence.recordIds.length, 'row')}
           </Link>
         )}
-        {evidence.fireIds.map((id, index) => (
-          <Button key={id} look="quiet" onClick={() => setFireId(id)}>
-            Receipt {index + 1}
-          </Button>
-        ))}
+        <Receipts {...evidence} />
         {isPending && decision.calls.length > 0 && (
           <details className="muted">
             <summary>The exact change</summary>
@@ -83,33 +88,29 @@ function IssueCard({issue}: {issue: ShownIssue}): ReactNode {
           </details>
         )}
       </div>
-      {fireId && (
-        <Dialog title="Receipt" width={760} onClose={() => setFireId(undefined)}>
-          <ReceiptView fireId={fireId} />
-        </Dialog>
-      )}
     </article>
   );
 }
 
-export function IssueList({
-  title,
-  empty,
-  issues,
-}: {
-  title: string;
-  empty: string;
-  issues: readonly ShownIssue[];
-}): ReactNode {
+type ListProps = {title: string; empty: string; issues: readonly ShownIssue[]; most: number};
+
+export function IssueList({title, empty, issues, most}: ListProps): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  const shown = showsAll ? issues : issues.slice(0, most);
   return (
     <section className="card padded stack" aria-label={title}>
-      <h2>
-        {title} <span className="muted">{issues.length || ''}</span>
-      </h2>
-      {issues.length === 0 && <p className="muted">{empty}</p>}
-      {issues.map(issue => (
+      <div className="row">
+        <h2>{title}</h2>
+        <span className="muted">{issues.length || empty}</span>
+      </div>
+      {shown.map(issue => (
         <IssueCard key={issue.id} issue={issue} />
       ))}
+      {shown.length < issues.length && (
+        <div>
+          <Button onClick={() => setShowsAll(true)}>Show {issues.length - shown.length} more</Button>
+        </div>
+      )}
     </section>
   );
 }

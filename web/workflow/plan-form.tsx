@@ -1,5 +1,4 @@
 import {type ReactNode, useState} from 'react';
-import {CATALOGUE, CONNECTOR_IDS} from '../../zero-schema/fires/catalogue.ts';
 import {bundlesOf} from '../../zero-schema/packs/library.ts';
 import {saveWorkflow} from '../../zero-schema/workflow/verbs.ts';
 import {
@@ -8,6 +7,7 @@ import {
   METRIC_NAMES,
   METRICS,
   type PlanStep,
+  STEP_MODES,
   type Workflow,
 } from '../../zero-schema/workflow/workflow.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
@@ -15,8 +15,9 @@ import {useViewState} from '../sheet/view-state.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Choice, SelectField, TextField} from '../ui/field.tsx';
-import {plural} from '../ui/format.ts';
-import {inAMonth} from './start-card.tsx';
+import {ConstraintFields, useFilterWords} from './constraint-fields.tsx';
+import {inAMonth} from './dates.ts';
+import {MODE_NAMES} from './plan-card.tsx';
 
 type ListProps<Item> = {
   title: string;
@@ -29,16 +30,18 @@ type ListProps<Item> = {
 
 function EditedList<Item>({title, noun, items, fresh, onChange, children}: ListProps<Item>): ReactNode {
   return (
-    <section className="stack">
+    <section className="stack" aria-label={title}>
       <h3>{title}</h3>
       {items.map((item, index) => (
         <div key={index} className="row wrap fields">
           {children(item, fields => onChange(items.with(index, {...item, ...fields})))}
-          {index > 0 && (
-            <Button look="quiet" onClick={() => onChange(items.toSpliced(index, 1).toSpliced(index - 1, 0, item))}>
-              Move up
-            </Button>
-          )}
+          <Button
+            look="quiet"
+            disabled={index === 0}
+            onClick={() => onChange(items.toSpliced(index, 1).toSpliced(index - 1, 0, item))}
+          >
+            Move up
+          </Button>
           <Button look="quiet" onClick={() => onChange(items.toSpliced(index, 1))}>
             Remove
           </Button>
@@ -51,20 +54,13 @@ function EditedList<Item>({title, noun, items, fresh, onChange, children}: ListP
   );
 }
 
-const MODES = [
-  {value: 'fill', label: 'Fill missing rows'},
-  {value: 'recheck-links', label: 'Recheck links'},
-  {value: 'recheck-no-data', label: 'Recheck “no data”'},
-] as const;
-const KINDS = [
-  {value: 'boundary', label: 'Boundary, never loosened'},
-  {value: 'choice', label: 'Choice, may be challenged'},
-] as const;
+const MODES = STEP_MODES.map(value => ({value, label: MODE_NAMES[value]}));
 
 export function PlanForm({workflow}: {workflow: Workflow}): ReactNode {
   const {columns, packs, bundle} = useSheet();
   const [{filter}] = useViewState();
   const {act} = useVerbs();
+  const filterWords = useFilterWords();
   const [draft, setDraft] = useState<Partial<Pick<Workflow, 'goals' | 'constraints' | 'steps'>>>({});
   const {goals, constraints, steps} = {...workflow, ...draft};
   const columnId = goals[0]?.columnId ?? columns[0]?.id ?? '';
@@ -112,25 +108,7 @@ export function PlanForm({workflow}: {workflow: Workflow}): ReactNode {
         onChange={constraints => setDraft({...draft, constraints})}
         fresh={() => ({kind: 'choice', text: ''})}
       >
-        {(constraint, change) => (
-          <>
-            <TextField
-              label="Constraint"
-              value={constraint.text}
-              onChange={event => change({text: event.target.value})}
-            />
-            <SelectField label="Kind" value={constraint.kind} options={KINDS} onChange={kind => change({kind})} />
-            <SelectField
-              label="Never fire"
-              value={constraint.avoid ?? ''}
-              options={[
-                {value: '' as const, label: 'No connector is ruled out'},
-                ...CONNECTOR_IDS.map(value => ({value, label: CATALOGUE[value].label})),
-              ]}
-              onChange={avoid => change({avoid: avoid || undefined})}
-            />
-          </>
-        )}
+        {(constraint, change) => <ConstraintFields constraint={constraint} change={change} />}
       </EditedList>
       <EditedList<PlanStep>
         title="Steps, in order"
@@ -167,22 +145,22 @@ export function PlanForm({workflow}: {workflow: Workflow}): ReactNode {
                 onChange={event => change({olderThanDays: Number(event.target.value)})}
               />
             )}
-            {step.filter.length > 0 ? (
-              <Button onClick={() => change({filter: []})}>Clear its {plural(step.filter.length, 'condition')}</Button>
-            ) : (
-              <Button
-                disabled={filter.length === 0}
-                title="Filter the records first, then come back"
-                onClick={() => change({filter})}
-              >
-                Use the sheet’s filter
-              </Button>
-            )}
+            <SelectField
+              label="On rows"
+              value={step.filter.length > 0 ? 'own' : 'all'}
+              options={[
+                {value: 'all', label: 'All'},
+                ...(step.filter.length > 0 ? [{value: 'own', label: filterWords(step.filter)}] : []),
+                ...(filter.length > 0 ? [{value: 'sheet', label: `The sheet’s filter: ${filterWords(filter)}`}] : []),
+              ]}
+              onChange={rows => change({filter: rows === 'all' ? [] : filter})}
+            />
           </>
         )}
       </EditedList>
+      <p className="muted">To keep a step to some rows, filter the records first and then open Workflow.</p>
       {Object.keys(draft).length > 0 && (
-        <div className="row">
+        <div className="row unsaved">
           <Button look="primary" onClick={approve}>
             Approve the changes
           </Button>

@@ -6,6 +6,7 @@ import type {Workflow, WorkflowSettings} from '../../zero-schema/workflow/workfl
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {SelectField, TextField} from '../ui/field.tsx';
+import {dayAndTime} from './dates.ts';
 
 type SavedProps = ComponentProps<typeof TextField> & {saved: string; onSave(text: string): void};
 
@@ -19,7 +20,7 @@ const SavedField = ({saved, onSave, ...rest}: SavedProps): ReactNode => (
   />
 );
 
-export function SettingsForm({workflow: {id: sheetId, settings, hasWebhook}}: {workflow: Workflow}): ReactNode {
+export function SettingsForm({workflow: {id: sheetId, settings, hasWebhook, runAt}}: {workflow: Workflow}): ReactNode {
   const {act} = useVerbs();
   const [modelSettings] = useQuery(queries.prompts.models());
   const [profiles] = useQuery(queries.exports.profiles({sheetId}));
@@ -35,8 +36,8 @@ export function SettingsForm({workflow: {id: sheetId, settings, hasWebhook}}: {w
   );
   const models = modelSettings?.models.map(({id}) => id) ?? [];
   return (
-    <section className="stack">
-      <h3>Settings</h3>
+    <section className="stack issue">
+      <h3>Settings, saved as you go</h3>
       <div className="row wrap fields">
         <SavedField
           label="Budget, credits a month"
@@ -57,6 +58,9 @@ export function SettingsForm({workflow: {id: sheetId, settings, hasWebhook}}: {w
           saved={settings.pulseCron ?? ''}
           onSave={text => set({pulseCron: text || null})}
         />
+        <p className="muted hint">
+          “0 6 * * 1” means Mondays at 06:00. {settings.runCron && runAt && `The plan next runs ${dayAndTime(runAt)}.`}
+        </p>
       </div>
       <div className="row wrap fields">
         {choice('Goal Work model', 'goalModel', models)}

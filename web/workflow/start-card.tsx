@@ -4,19 +4,18 @@ import {bindPack} from '../../zero-schema/packs/binding.ts';
 import {queries} from '../../zero-schema/queries.ts';
 import {attachBundle} from '../../zero-schema/sheets/verbs.ts';
 import {copyWorkflow, saveWorkflow} from '../../zero-schema/workflow/verbs.ts';
-import {DAY} from '../../zero-schema/workflow/workflow.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {SelectField} from '../ui/field.tsx';
-
-export const inAMonth = (): string => new Date(Date.now() + 30 * DAY).toISOString().slice(0, 10);
+import {inAMonth} from './dates.ts';
 
 export function StartCard(): ReactNode {
   const {sheet, columns, bundle, readOnly} = useSheet();
   const {act} = useVerbs();
   const [sheets] = useQuery(queries.sheets.all());
-  const others = sheets.filter(({id, kind, archivedAt}) => id !== sheet.id && kind === 'list' && archivedAt === null);
+  const [workflows] = useQuery(queries.workflow.all());
+  const others = sheets.filter(({id, archivedAt}) => archivedAt === null && workflows.some(each => each.id === id));
   const [fromId, setFromId] = useState('');
   const [pack] = bundle.packs;
   const aim = {sheetId: sheet.id, bundleKey: bundle.key};

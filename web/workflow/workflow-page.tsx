@@ -1,38 +1,35 @@
 import './workflow.css';
 import {useQuery} from '@rocicorp/zero/react';
-import type {ReactNode} from 'react';
+import {type ReactNode, useRef} from 'react';
 import {queries} from '../../zero-schema/queries.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {cancelPass, readWorkflow, startPass} from '../../zero-schema/workflow/verbs.ts';
-import {
-  type Pass,
-  type PassKind,
-  type Reviewer,
-  STAGE_NAMES,
-  STAGES_OF,
-  type Workflow,
-} from '../../zero-schema/workflow/workflow.ts';
+import {type Reviewer, STAGE_NAMES, type Workflow} from '../../zero-schema/workflow/workflow.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useRead} from '../sync/use-read.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
-import {Chip, type Tone} from '../ui/chip.tsx';
-import {dateTime} from '../ui/format.ts';
-import {Ago} from '../ui/time.tsx';
+import {Chip} from '../ui/chip.tsx';
 import {Autonomy, ReviewerControls} from './controls.tsx';
+import {dayAndTime} from './dates.ts';
 import {GoalCard} from './goal-card.tsx';
+import {History, PassChip} from './history.tsx';
 import {IssueList} from './issue-list.tsx';
+import {PlanCard} from './plan-card.tsx';
 import {PlanForm} from './plan-form.tsx';
 import {SettingsForm} from './settings-form.tsx';
 import {StartCard} from './start-card.tsx';
-
-const KIND_NAMES: Record<PassKind, string> = {...STAGE_NAMES, pulse: 'Pulse', run: 'Plan run', fix: 'Fix run'};
-const TONES: Record<Pass['status'], Tone> = {running: 'blue', done: 'green', partial: 'amber', cancelled: 'grey'};
-const MOST_DONE = 12;
 
 function Overview({workflow}: {workflow: Workflow}): ReactNode {
   const {columns, readOnly} = useSheet();
   const {act} = useVerbs();
   const sheetId = workflow.id;
+  const neededRef = useRef<HTMLDivElement>(null);
+  const formsRef = useRef<HTMLDetailsElement>(null);
+  function showForms(): void {
+    formsRef.current?.setAttribute('open', '');
+    formsRef.current?.scrollIntoView();
+  }
   const [passes] = useQuery(queries.workflow.passes({sheetId}));
   const [issues] = useQuery(queries.workflow.issues({sheetId}));
   const [latest] = passes;
@@ -44,18 +41,12 @@ function Overview({workflow}: {workflow: Workflow}): ReactNode {
     issues[0]?.updatedAt,
   ]);
   const isRunning = latest?.status === 'running';
-  const stage = isRunning && STAGES_OF[latest.kind][latest.reviews.length];
   const isBusy = isRunning || !!readOnly;
   const drift = now?.drift ?? [];
-  const reviews = passes.flatMap(pass => pass.reviews);
   const controls = (reviewer: Reviewer): ReactNode => (
-    <ReviewerControls
-      workflow={workflow}
-      reviewer={reviewer}
-      isHeld={isBusy || drift.length > 0}
-      note={reviews.find(review => review.stage === reviewer)?.note}
-    />
+    <ReviewerControls workflow={workflow} reviewer={reviewer} isHeld={isBusy || drift.length > 0} />
   );
+  const trouble = latest?.reviews.find(({status}) => status === 'failed');
   const {
     done = [],
     needed = [],
@@ -64,29 +55,39 @@ function Overview({workflow}: {workflow: Workflow}): ReactNode {
   } = Object.groupBy(issues, ({status, outcome, kind}) =>
     status === 'open' ? (kind === 'challenge' ? 'challenges' : 'needed') : outcome === 'fixed' ? 'done' : 'rest',
   );
+  const waiting = needed.length + challenges.length;
   return (
     <>
       <div className="row wrap">
         <span role="status" aria-label="Latest pass">
-          {latest && (
-            <Chip tone={TONES[latest.status]}>
-              {KIND_NAMES[latest.kind]} {latest.status}
-              {stage && `: ${STAGE_NAMES[stage]}`}
-            </Chip>
-          )}
+          {latest && <PassChip pass={latest} />}
         </span>
+        {waiting > 0 && (
+          <button type="button" className="chip amber" onClick={() => neededRef.current?.scrollIntoView()}>
+            {counted(waiting, 'thing needs', 'things need')} you
+          </button>
+        )}
         <span className="muted grow">
-          Next Pulse {dateTime(workflow.pulseAt)}. {workflow.pulseReason}
+          Next Pulse {dayAndTime(workflow.pulseAt)}. {workflow.pulseReason}
         </span>
         {isRunning && (
           <Button disabled={!!readOnly} onClick={() => act(cancelPass, {sheetId})}>
             Cancel
           </Button>
         )}
-        <Button disabled={isBusy} onClick={() => act(startPass, {sheetId, kind: 'run'})}>
+        <Button
+          title="Runs the approved steps, then backs up, publishes and notifies"
+          disabled={isBusy}
+          onClick={() => act(startPass, {sheetId, kind: 'run'})}
+        >
           Run the plan
         </Button>
-        <Button look="primary" disabled={isBusy} onClick={() => act(startPass, {sheetId})}>
+        <Button
+          look="primary"
+          title="Reviews the work so far, and mends what it can"
+          disabled={isBusy}
+          onClick={() => act(startPass, {sheetId})}
+        >
           Run Pulse
         </Button>
       </div>
@@ -99,46 +100,53 @@ function Overview({workflow}: {workflow: Workflow}): ReactNode {
           </Button>
         </div>
       )}
-      <GoalCard goals={workflow.goals} values={now?.values} />
-      <div className="card padded stack">
-        {controls('goal')}
-        <Autonomy workflow={workflow} />
+      {trouble && (
+        <p className="problem">
+          {STAGE_NAMES[trouble.stage]}: {trouble.note}
+        </p>
+      )}
+      <div className="columns">
+        <div className="stack">
+          <GoalCard goals={workflow.goals} values={now?.values} />
+          <IssueList
+            title="Did for you"
+            empty="Nothing yet. Run Pulse, or wait for the next one."
+            issues={done}
+            most={3}
+          />
+          <div ref={neededRef}>
+            <IssueList title="Needs you" empty="Nothing is waiting for you." issues={needed} most={20} />
+          </div>
+          <IssueList title="Challenges" empty="No constraint is challenged." issues={challenges} most={20} />
+        </div>
+        <div className="stack">
+          <div className="card padded">{controls('goal')}</div>
+          <div className="card padded stack tight">
+            <Autonomy workflow={workflow} />
+            <p className="muted">
+              {workflow.settings.budget === 0
+                ? 'It has no budget, so it asks before any spending.'
+                : now && `${figure(now.budgetLeft)} of ${counted(workflow.settings.budget, 'credit')} left this month.`}
+            </p>
+          </div>
+          <PlanCard workflow={workflow} onChange={showForms} />
+        </div>
       </div>
-      <IssueList title="Did for you" empty="Nothing yet." issues={done.slice(0, MOST_DONE)} />
-      <IssueList title="Needs you" empty="Nothing is waiting for you." issues={needed} />
-      <IssueList title="Challenges" empty="No constraint is challenged." issues={challenges} />
       <details className="card padded">
         <summary>Platform health</summary>
         <div className="stack">
-          {controls('architecture')}
-          {controls('technical')}
-          <IssueList title="Closed" empty="Nothing else has been found." issues={[...rest, ...done.slice(MOST_DONE)]} />
+          <div className="columns even">
+            {controls('architecture')}
+            {controls('technical')}
+          </div>
+          <IssueList title="Closed" empty="Nothing else has been found." issues={rest} most={5} />
         </div>
       </details>
       <details className="card padded">
         <summary>History</summary>
-        <div className="stack">
-          {passes.map(({id, kind, status, startedAt, reviews}) => (
-            <div key={id} className="issue stack tight">
-              <div className="row">
-                <Chip tone={TONES[status]}>
-                  {KIND_NAMES[kind]} {status}
-                </Chip>
-                <Ago time={startedAt} />
-              </div>
-              {reviews
-                .toSorted((a, b) => a.createdAt - b.createdAt)
-                .map(review => (
-                  <p key={review.id}>
-                    <strong>{STAGE_NAMES[review.stage]}</strong> <span className="muted">{review.status}.</span>{' '}
-                    {review.note}
-                  </p>
-                ))}
-            </div>
-          ))}
-        </div>
+        <History sheetId={sheetId} passes={passes} />
       </details>
-      <details className="card padded">
+      <details ref={formsRef} className="card padded" open={location.hash === '#settings' || undefined}>
         <summary>Goals, plan and settings</summary>
         <fieldset className="stack" disabled={!!readOnly}>
           <PlanForm workflow={workflow} />
