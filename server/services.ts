@@ -1,11 +1,12 @@
-import {type ZQLDatabase, zeroPostgresJS} from '@rocicorp/zero/server/adapters/postgresjs';
+import type {ZQLDatabase} from '@rocicorp/zero/server';
 import pg from 'pg';
 import {type Logger, pino} from 'pino';
 import postgres from 'postgres';
 import {createHttpClient, type HttpClient} from '../connectors/http/client.ts';
 import {startSampleWeb} from '../connectors/sample/server.ts';
-import {type Schema, schema} from '../zero-schema/schema.ts';
+import type {Schema} from '../zero-schema/schema.ts';
 import {sharedPace} from './connectors/pace.ts';
+import {preparedZql} from './database/prepared-zql.ts';
 import type {Feature} from './feature.ts';
 import type {Settings} from './settings.ts';
 
@@ -43,8 +44,7 @@ export async function openServices(settings: Settings, features: readonly Featur
     features,
     log,
     sql,
-    // Zero's types name its own, older copy of postgres.js. The calls it makes are the same in both.
-    db: zeroPostgresJS(schema, sql as unknown as Parameters<typeof zeroPostgresJS>[1]),
+    db: preparedZql(sql),
     pool,
     http,
     async close() {

@@ -1,12 +1,14 @@
 import {addAbortListener} from 'node:events';
+import {setTimeout as sleep} from 'node:timers/promises';
 import {bareHost} from '../../zero-schema/links/url-key.ts';
-import type {FailedRequest, HttpReply, OutboundRequest, Reply} from '../connector.ts';
+import type {HttpReply, OutboundRequest, Reply} from '../connector.ts';
 import {explainError, failed, isReset, stopped} from './failure.ts';
 import {DEFAULT_LIMITS, type HttpLimits} from './limits.ts';
 import {createMemoryPace, type Pace} from './pace.ts';
 import {nextHop, sendableUrl} from './redirect.ts';
 import {createRobotsCheck, ROBOTS_BYTES} from './robots.ts';
 import {placeKey, requestHeaders, userAgent} from './show-request.ts';
+import {type Slots, UNLIMITED} from './slots.ts';
 import {createTransport, type Environment, type Hop, isRedirect, type SampleRoute} from './transport.ts';
 
 export type HttpClientOptions = {
@@ -19,7 +21,12 @@ export type HttpClientOptions = {
   pace?: Pace;
   limits?: Partial<HttpLimits>;
 };
-export type SendOptions = {key?: string; signal?: AbortSignal};
+export type SendOptions = {
+  key?: string;
+  signal?: AbortSignal;
+  /** Limits how many requests are out at once. One that is only waiting for its site to rest holds none. */
+  slots?: Slots;
+};
 
 export type HttpClient = {
   /** The operator's contact, as the User-Agent carries it. */
@@ -51,19 +58,28 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
   const limits = {...DEFAULT_LIMITS, ...options.limits};
   const transport = createTransport(options, limits);
   const checkRobots = createRobotsCheck(
-    url => follow({method: 'GET', url: url.href, purpose: 'robots.txt'}, {}, ROBOTS_BYTES),
+    (url, slots) => follow({method: 'GET', url: url.href, purpose: 'robots.txt'}, {slots}, ROBOTS_BYTES),
     limits,
   );
 
-  /** Waits for the site's leave and its turn. A redirect within one site does not queue again. */
-  async function admit(url: URL, paced: Set<string>, signal?: AbortSignal): Promise<FailedRequest | null> {
-    const leave = await orAbort(checkRobots(url), signal);
-    if (!leave.ok) return leave;
-    const site = bareHost(url.host);
-    if (!transport.isSample(url) && !paced.has(site))
-      await pace(site, Math.max(limits.paceMs, leave.crawlDelayMs), signal);
-    paced.add(site);
-    return null;
+  /** When each site that this process has just asked may be asked again. */
+  const restsUntil = new Map<string, number>();
+
+  /** The turn is booked only once a slot is held, or the wait for one could bring two requests together. */
+  async function inTurn(
+    {site, intervalMs}: {site: string; intervalMs: number},
+    {signal, slots = UNLIMITED}: SendOptions,
+    ask: () => Promise<Reply>,
+  ): Promise<Reply> {
+    const restMs = (restsUntil.get(site) ?? 0) - performance.now();
+    if (restMs > 0) await sleep(restMs, undefined, {signal});
+    return slots(async () => {
+      await pace(site, intervalMs, signal);
+      const now = performance.now();
+      for (const [other, time] of restsUntil) if (time <= now) restsUntil.delete(other);
+      restsUntil.set(site, now + intervalMs);
+      return ask();
+    });
   }
 
   /** A kept-alive connection may close just as it is used, so a reset is tried again where that can cost nothing. */
@@ -76,7 +92,8 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
     }
   }
 
-  async function follow(request: OutboundRequest, {key, signal}: SendOptions, cutAt?: number): Promise<Reply> {
+  async function follow(request: OutboundRequest, sendOptions: SendOptions, cutAt?: number): Promise<Reply> {
+    const {key, signal, slots = UNLIMITED} = sendOptions;
     const start = sendableUrl(request.url);
     if (!start)
       return failed('bad-input', 'Only http and https addresses, with no user name or password, can be read.');
@@ -84,26 +101,41 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
     let keyPlace = key ? request.key : undefined;
     const timeoutMs = request.timeoutMs ?? limits.timeoutMs;
     const paced = new Set<string>();
+    const {origin} = start;
     let spentMs = 0;
 
-    for (let redirects = 0; redirects <= limits.maxRedirects; redirects++) {
-      const refusal = request.crawl ? await admit(hop.url, paced, signal) : null;
-      if (refusal) return refusal;
-      if (hop.url.origin !== start.origin) keyPlace = undefined;
+    async function ask(): Promise<Reply> {
+      if (signal?.aborted) return stopped();
+      if (hop.url.origin !== origin) keyPlace = undefined;
       const keyed = placeKey({url: hop.url.href, headers: hop.headers}, keyPlace, key?.trim() ?? '');
       const deadline = AbortSignal.timeout(Math.max(0, Math.ceil(timeoutMs - spentMs)));
       const began = performance.now();
-      let reply: HttpReply;
       try {
         const sent = {...hop, url: new URL(keyed.url), headers: keyed.headers};
         const mayRetry = request.method === 'GET' && !request.key;
-        reply = await attempt(sent, signal ? AbortSignal.any([signal, deadline]) : deadline, mayRetry, cutAt);
+        return await attempt(sent, signal ? AbortSignal.any([signal, deadline]) : deadline, mayRetry, cutAt);
       } catch (error) {
         if (signal?.aborted) return stopped();
         if (!deadline.aborted) return explainError(error, hop.url);
         return failed('timeout', `${hop.url.host} did not finish answering within ${timeoutMs / 1000} s.`);
+      } finally {
+        spentMs += performance.now() - began;
       }
-      spentMs += performance.now() - began;
+    }
+
+    /** Waits for the site's leave and its turn. A redirect within one site does not queue again. */
+    async function askPolitely(): Promise<Reply> {
+      const leave = await orAbort(checkRobots(hop.url, slots), signal);
+      if (!leave.ok) return leave;
+      const site = bareHost(hop.url.host);
+      if (transport.isSample(hop.url) || paced.has(site)) return slots(ask);
+      paced.add(site);
+      return inTurn({site, intervalMs: Math.max(limits.paceMs, leave.crawlDelayMs)}, sendOptions, ask);
+    }
+
+    for (let redirects = 0; redirects <= limits.maxRedirects; redirects++) {
+      const reply = await (request.crawl ? askPolitely() : slots(ask));
+      if (!reply.ok) return reply;
       if (!isRedirect(reply)) return {...reply, url: hop.url.href};
       const next = nextHop(hop, reply, request.key, key);
       if ('ok' in next) return next;

@@ -1,6 +1,6 @@
 import type {Exchange, FailureCause, ShownRequest} from '../../zero-schema/fires/receipt.ts';
 import type {Conversation, Interpretation, OutboundRequest, Reply} from '../connector.ts';
-import type {HttpClient} from './client.ts';
+import type {HttpClient, SendOptions} from './client.ts';
 import {createMask, type Mask} from './mask.ts';
 import {rawTexts, storable} from './raw-text.ts';
 import {showRequest} from './show-request.ts';
@@ -10,10 +10,8 @@ export const MAX_REQUESTS = 40;
 /** Answers a request from a read made for another fire, or else calls `send`. So one homepage serves every pack. */
 export type Reuse = (request: OutboundRequest, send: () => Promise<Reply>) => Promise<Reply>;
 
-export type ConversationOptions = {
+export type ConversationOptions = SendOptions & {
   client: Pick<HttpClient, 'send' | 'contact'>;
-  key?: string;
-  signal?: AbortSignal;
   /** Used only for GET requests without a key. */
   reuse?: Reuse;
   /** Called before each request that is really sent. What it throws reaches the caller. */
@@ -72,7 +70,7 @@ async function takeTurn(request: OutboundRequest, options: ConversationOptions, 
   async function send(): Promise<Reply> {
     await options.beforeSend?.(request);
     const began = performance.now();
-    const reply = await options.client.send(request, {key: options.key, signal: options.signal});
+    const reply = await options.client.send(request, {key: options.key, signal: options.signal, slots: options.slots});
     ms = Math.round(performance.now() - began);
     return maskReply(reply, mask);
   }

@@ -3,12 +3,13 @@ import type {FailedRequest, Reply} from '../connector.ts';
 import {failed} from './failure.ts';
 import type {HttpLimits} from './limits.ts';
 import {PRODUCT} from './show-request.ts';
+import type {Slots} from './slots.ts';
 
 /** RFC 9309 asks crawlers to read at least 500 KiB. */
 export const ROBOTS_BYTES = 512_000;
 
 type Rules = {ok: true; parsed: ReturnType<typeof robotsParser>; lasting: boolean};
-export type RobotsCheck = (url: URL) => Promise<{ok: true; crawlDelayMs: number} | FailedRequest>;
+export type RobotsCheck = (url: URL, slots?: Slots) => Promise<{ok: true; crawlDelayMs: number} | FailedRequest>;
 
 /** RFC 9309: a missing or forbidden file allows everything, and an unreachable one allows nothing. */
 function readRules(address: URL, reply: Reply): Rules | FailedRequest {
@@ -21,14 +22,20 @@ function readRules(address: URL, reply: Reply): Rules | FailedRequest {
 }
 
 /** Each site's file is fetched once, however many ask at a time. Failures are not remembered. */
-export function createRobotsCheck(fetchFile: (url: URL) => Promise<Reply>, limits: HttpLimits): RobotsCheck {
+export function createRobotsCheck(
+  fetchFile: (url: URL, slots?: Slots) => Promise<Reply>,
+  limits: HttpLimits,
+): RobotsCheck {
   const cache = new Map<string, {expires: number; rules: Promise<Rules | FailedRequest>}>();
 
-  async function rulesFor(origin: string): Promise<Rules | FailedRequest> {
+  async function rulesFor(origin: string, slots?: Slots): Promise<Rules | FailedRequest> {
     let entry = cache.get(origin);
     if (!entry || entry.expires <= Date.now()) {
       const address = new URL('/robots.txt', origin);
-      entry = {expires: Date.now() + limits.robotsMs, rules: fetchFile(address).then(r => readRules(address, r))};
+      entry = {
+        expires: Date.now() + limits.robotsMs,
+        rules: fetchFile(address, slots).then(r => readRules(address, r)),
+      };
     }
     // A Map keeps the order of insertion, so the site asked for longest ago comes first.
     cache.delete(origin);
@@ -39,9 +46,9 @@ export function createRobotsCheck(fetchFile: (url: URL) => Promise<Reply>, limit
     return rules;
   }
 
-  return async url => {
+  return async (url, slots) => {
     if (url.pathname === '/robots.txt') return {ok: true, crawlDelayMs: 0};
-    const rules = await rulesFor(url.origin);
+    const rules = await rulesFor(url.origin, slots);
     if (!rules.ok) return rules;
     if (rules.parsed.isAllowed(url.href, PRODUCT) === false) {
       return failed('robots', `The robots.txt of ${url.host} asks programs not to read ${url.pathname}.`);

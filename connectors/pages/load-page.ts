@@ -1,4 +1,5 @@
-import {type CheerioAPI, loadBuffer} from 'cheerio';
+import {type CheerioAPI, load, loadBuffer} from 'cheerio';
+import {adapter} from 'parse5-htmlparser2-tree-adapter';
 import {oncePer} from '../../zero-schema/remember.ts';
 import type {HttpReply} from '../connector.ts';
 import {attributes, elementsOf, isElement, named, type PageElement, type PageNode} from './elements.ts';
@@ -19,11 +20,32 @@ const BLOCK =
 const FURNITURE_NAME =
   /(?:^|\s)(?:(?:site|page|main|global)[-_]?)?(?:footer|nav|navbar|navigation|menu|sidebar|breadcrumbs?|masthead)(?:\s|$)|cookie|consent|skip-(?:link|to)/i;
 
+/** The parser's work grows with the square of the depth, and no real page comes near this. */
+export const MAX_PAGE_DEPTH = 1000;
+
+/** A page that nests too deeply is read as far as that point. */
+function parse(body: Uint8Array, charset: string | undefined): CheerioAPI {
+  const document = adapter.createDocument();
+  let depth = 0;
+  const treeAdapter: typeof adapter = {
+    ...adapter,
+    createDocument: () => document,
+    onItemPop: () => depth--,
+    onItemPush() {
+      if (++depth > MAX_PAGE_DEPTH) throw new RangeError('The page nests too deeply.');
+    },
+  };
+  try {
+    const encoding = {transportLayerEncodingLabel: charset, defaultEncoding: 'utf-8'};
+    return loadBuffer(Buffer.from(body), {encoding, treeAdapter});
+  } catch (error) {
+    if (depth <= MAX_PAGE_DEPTH) throw error;
+    return load(document);
+  }
+}
+
 export function loadPage(reply: Pick<HttpReply, 'body' | 'headers' | 'url'>): Page {
-  const charset = /charset=["']?([\w-]+)/i.exec(reply.headers['content-type'] ?? '')?.[1];
-  const $ = loadBuffer(Buffer.from(reply.body), {
-    encoding: {transportLayerEncodingLabel: charset, defaultEncoding: 'utf-8'},
-  });
+  const $ = parse(reply.body, /charset=["']?([\w-]+)/i.exec(reply.headers['content-type'] ?? '')?.[1]);
   const page = {$, url: reply.url, address: reply.url};
   page.url = resolveUrl(attributes(page, 'base', 'href')[0], reply.url) ?? reply.url;
   return page;

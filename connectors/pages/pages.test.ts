@@ -1,7 +1,7 @@
 import {expect, test} from 'vitest';
 import {HOME, layout, pageOf, posts} from '../site/testing/fake-site.ts';
 import {navigationReason} from './article-url.ts';
-import {loadPage, mainText, pageTitle} from './load-page.ts';
+import {loadPage, MAX_PAGE_DEPTH, mainText, pageTitle} from './load-page.ts';
 import {isOwnSite} from './own-site.ts';
 import {goneWording, isSamePage, nonsenseUrl} from './soft-404.ts';
 import {statedDate} from './stated-date.ts';
@@ -84,4 +84,9 @@ test('the language settles 03/04, and other numbers are not dates', () => {
     '04',
   ]);
   for (const text of ['31.02.2025', 'version 1.2.10', '12 ponds 2025']) expect(statedDate(text)).toBeNull();
+});
+
+test('a page that nests too deeply is read as far as that point', () => {
+  const read = (depth: number) => mainText(pageOf(`<p>Before</p>${'<div>'.repeat(depth)}After`));
+  expect([read(MAX_PAGE_DEPTH - 5), read(200_000)]).toEqual(['Before\nAfter', 'Before']);
 });

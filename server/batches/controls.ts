@@ -6,6 +6,7 @@ import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {getRow} from '../../zero-schema/verbs/rows.ts';
 import {jsonb} from '../database/sql.ts';
 import {type Handler, implement, type ServerScope} from '../verbs/handler.ts';
+import {skipWaitingRows, storeRows} from './backlog.ts';
 import {recount, stopBatch, wakeBatch} from './drive.ts';
 import {drawPlan} from './plan.ts';
 
@@ -67,9 +68,7 @@ export const batchControls: Handler[] = [
       values (${batchId}, ${actor.workspaceId}, ${sheet.id}, ${bundle.key}, ${actor.userId}, ${actor.via},
         ${jsonb(sql, plan.orders)}, ${jsonb(sql, aim.params ?? {})}, ${aim.cap}, ${plan.rows}, true,
         ${plan.estimatedMs})`;
-    await sql`
-      insert into batch_rows (batch_id, again, record_id, position)
-      select ${batchId}, ${aim.again}, * from unnest(${recordIds}::text[]) with ordinality`;
+    await storeRows(sql, batchId, recordIds, aim.again);
     await wakeBatch(sql, batchId);
     journal.summary = `fired ${bundle.name} on ${rowWords(plan.rows)}, with a cap of ${aim.cap} credits`;
     return {batchId, rows: plan.rows};
@@ -98,7 +97,7 @@ export const batchControls: Handler[] = [
     // What was cancelled stays so: only the failures go again.
     if (batch.status === 'cancelled') {
       if (batch.live > 0) throw new Refusal('conflict', 'Its last requests are still out. Try again in a moment.');
-      await scope.sql`update batch_rows set state = 'skipped' where batch_id = ${batchId} and state = 'waiting'`;
+      await skipWaitingRows(scope.sql, batchId);
     }
     const rows = await (batch.pause?.kind === 'empty' ? reopenEmpty : reopenFailures)(scope, batch);
     if (rows === 0) {

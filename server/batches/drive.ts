@@ -12,7 +12,7 @@ const TICK_MS = 250;
 /** Rows in the queue for each worker: enough that none idles between ticks. */
 const WINDOW_PER_WORKER = 5;
 /** Few enough that somebody editing one of them hardly waits for its lock. */
-const ROWS_AT_ONCE = 10;
+const ROWS_AT_ONCE = 16;
 /** A tick stops starting rows after this long, so that the counts stay fresh. */
 const LONGEST_FEED_MS = 1500;
 
@@ -40,7 +40,10 @@ export async function recount(work: Work, batch: Batch): Promise<Batch> {
   const [counts] = await sql<Counts[]>`
     select count(*) filter (where state = 'live')::int as live, count(*) filter (where state = 'found')::int as found,
       count(*) filter (where state = 'nothing')::int as nothing, count(*) filter (where state = 'errors')::int as errors,
-      count(*) filter (where state = 'skipped')::int as skipped, count(*) filter (where capped)::int as capped,
+      count(*) filter (where state = 'skipped')::int + (
+        select coalesce(sum(cardinality(record_ids)), 0)::int from batch_backlog where batch_id = ${batch.id} and skipped
+      ) as skipped,
+      count(*) filter (where capped)::int as capped,
       (select coalesce(sum(credits), 0) from fires where batch_id = ${batch.id} and credits > 0) as spent
     from batch_rows where batch_id = ${batch.id}`;
   const changed = COUNTED.some(name => counts?.[name] !== batch[name]);

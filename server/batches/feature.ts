@@ -2,6 +2,7 @@ import {planBatch, readBatch, readMonthlySpend, setMonthlyCap} from '../../zero-
 import {getRow} from '../../zero-schema/verbs/rows.ts';
 import type {Feature} from '../feature.ts';
 import {monthlySpend} from '../fires/spend.ts';
+import {oncePerWork} from '../fires/together.ts';
 import {implement} from '../verbs/handler.ts';
 import {acceptRemainder, bestHandlers} from './accept-best.ts';
 import {batchControls} from './controls.ts';
@@ -10,6 +11,8 @@ import {drawPlan} from './plan.ts';
 import {endSingleFire} from './single-fire.ts';
 import {continueRow, findBatch} from './walk.ts';
 import {withdrawFires} from './withdraw.ts';
+
+const batchOf = oncePerWork((id: string) => id, findBatch);
 
 export const batches: Feature = {
   tasks: [driveBatch, acceptRemainder],
@@ -27,13 +30,13 @@ export const batches: Feature = {
   fireHooks: {
     // Catches a fire that was queued just as its batch stopped. Put back, its job finds nothing left to do.
     async postpone(work, {fire}) {
-      const batch = fire.batchId ? await findBatch(work, fire.batchId) : undefined;
+      const batch = fire.batchId ? await batchOf(work, fire.batchId) : undefined;
       if (!batch || batch.status === 'running') return undefined;
       await withdrawFires(work, batch, [fire]);
       return 1;
     },
     async finished(work, {fire, record}) {
-      const batch = fire.batchId ? await findBatch(work, fire.batchId) : undefined;
+      const batch = fire.batchId ? await batchOf(work, fire.batchId) : undefined;
       await (batch ? continueRow(work, batch, record, fire) : endSingleFire(work.sql, fire));
     },
   },

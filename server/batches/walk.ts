@@ -1,36 +1,63 @@
+import {createSlots, type Slots, UNLIMITED} from '../../connectors/http/slots.ts';
 import type {Batch} from '../../zero-schema/batches/batch.ts';
+import {stepCredits} from '../../zero-schema/fires/chain.ts';
 import type {PackStates} from '../../zero-schema/fires/pulse-state.ts';
 import {type Fire, type SheetRecord, zql} from '../../zero-schema/schema.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {getSetup} from '../connectors/accounts.ts';
-import {jsonb} from '../database/sql.ts';
+import {jsonb, type Sql} from '../database/sql.ts';
 import type {Work} from '../database/transaction.ts';
 import {getFilterContext} from '../filters/scan-records.ts';
 import type {FirePlan} from '../fires/plan-fire.ts';
-import {refreshTouched} from '../fires/pulse-states.ts';
+import {refreshStates, refreshTouched} from '../fires/pulse-states.ts';
 import {queueFire} from '../fires/queue-fire.ts';
+import {enqueueFires, type QueuedFire} from '../fires/run-fire.ts';
+import {atOnce, oncePerWork} from '../fires/together.ts';
 import {scopeFor} from '../verbs/dispatch.ts';
 import type {ServerScope} from '../verbs/handler.ts';
+import {takeFromBacklog} from './backlog.ts';
 import {firesAhead, outcomeOf, type Progress, type Route, routeOf, type Try} from './route.ts';
 
-type Walker = {scope: ServerScope; batch: Batch; route: Route};
+type Walker = {
+  scope: ServerScope;
+  batch: Batch;
+  route: Route;
+  /** The lock on spending does not part the rows of one transaction, so they take turns here. */
+  spending: Slots;
+  withoutJobs?: QueuedFire[];
+};
+
+type Row = Progress & {id: string; states: PackStates | null};
 
 export const findBatch = ({tx}: Work, id: string): Promise<Batch | undefined> =>
   tx.run(zql.batches.where('id', id).one());
 
-async function walkerFor(work: Work, batch: Batch): Promise<Walker> {
-  const {startedBy: userId, workspaceId, via} = batch;
-  const scope = scopeFor(work, {userId, workspaceId, via, role: 'editor'});
-  const context = await getFilterContext(scope, batch.sheetId);
-  return {scope, batch, route: routeOf(context, await getSetup(work, context.sheet), batch)};
-}
+const walkerFor = oncePerWork(
+  ({id}: Batch) => id,
+  async (work, batch): Promise<Walker> => {
+    const {startedBy: userId, workspaceId, via} = batch;
+    const scope = scopeFor(work, {userId, workspaceId, via, role: 'editor'});
+    const context = await getFilterContext(scope, batch.sheetId);
+    const route = routeOf(context, await getSetup(work, context.sheet), batch);
+    return {scope, batch, route, spending: createSlots(1)};
+  },
+);
+
+/** Read it with the records locked. */
+const readRows = (sql: Sql, batch: Batch, recordIds: string[]): Promise<Row[]> => sql<Row[]>`
+  select record_id as id, tries, again,
+    (select packs from pulse_states where id = r.record_id || ':' || ${batch.bundleKey}) as states
+  from batch_rows r where batch_id = ${batch.id} and record_id = any(${recordIds}::text[]) order by position`;
 
 /** False when a cap has no room for it. */
-async function queueWithinCaps({scope, batch}: Walker, plan: FirePlan, tries: readonly Try[]): Promise<boolean> {
+async function queueWithinCaps(walker: Walker, plan: FirePlan, tries: readonly Try[]): Promise<boolean> {
+  const {scope, batch, spending, withoutJobs} = walker;
   const chips = Object.values(plan.state.chips);
   const begun = tries.some(({packKey}) => packKey === plan.pack.key) || chips.some(({batchId}) => batchId === batch.id);
+  const newRun = plan.pack.shape === 'list' && chips.length > 0 && !begun;
+  const inTurn = stepCredits(plan.step) > 0 ? spending : UNLIMITED;
   try {
-    await queueFire(scope, plan, {batch, newRun: plan.pack.shape === 'list' && chips.length > 0 && !begun});
+    await inTurn(() => queueFire(scope, plan, {batch, newRun, withoutJobs}));
     return true;
   } catch (error) {
     if (error instanceof Refusal && error.code === 'limit') return false;
@@ -39,22 +66,19 @@ async function queueWithinCaps({scope, batch}: Walker, plan: FirePlan, tries: re
 }
 
 /**
- * Queues a locked row's next fire, or ends the row (false). It has one fire at a time, even in a bundle, so that later packs
- * can use the pages that earlier ones read.
+ * Queues a locked row's next fire and gives its plan, or ends the row. It has one fire at a time, even in a bundle,
+ * so that later packs can use the pages that earlier ones read.
  */
-async function advance(walker: Walker, record: SheetRecord, progress: Progress): Promise<boolean> {
-  const {tries} = progress;
+async function advance(walker: Walker, record: SheetRecord, row: Row): Promise<FirePlan | undefined> {
+  const {tries} = row;
   const {scope, batch, route} = walker;
   const {sql} = scope;
-  const [stored] = await sql<{packs: PackStates}[]>`
-    select packs from pulse_states where record_id = ${record.id} and bundle_key = ${batch.bundleKey}`;
-  const row = {record, states: stored?.packs ?? {}};
   const legs = record.archivedAt === null ? route.legs : [];
   const plans = legs
-    .map(leg => firesAhead(route, leg, row, progress))
+    .map(leg => firesAhead(route, leg, {record, states: row.states ?? {}}, row))
     .flatMap(each => (Array.isArray(each) ? each : []));
-  let queued = false;
-  for (const plan of plans) queued ||= await queueWithinCaps(walker, plan, tries);
+  let queued: FirePlan | undefined;
+  for (const plan of plans) queued ??= (await queueWithinCaps(walker, plan, tries)) ? plan : undefined;
   await sql`
     update batch_rows set tries = ${jsonb(sql, tries)}, state = ${queued ? 'live' : outcomeOf(tries)},
       capped = ${!queued && plans.length > 0}
@@ -65,22 +89,23 @@ async function advance(walker: Walker, record: SheetRecord, progress: Progress):
 /** Sets off the next waiting rows of a locked batch, and says how many fired. Null when none was waiting. */
 export async function startRows(work: Work, batch: Batch, most: number): Promise<number | null> {
   const {sql, tx} = work;
-  const rows = await sql<(Progress & {id: string})[]>`
-    select record_id as id, tries, again from batch_rows
+  const waiting = await sql<{id: string}[]>`
+    select record_id as id from batch_rows
     where batch_id = ${batch.id} and state = 'waiting' order by position limit ${most}`;
-  if (rows.length === 0) return null;
-  const walker = await walkerFor(work, batch);
-  const ids = rows.map(({id}) => id);
+  if (waiting.length === 0) return (await takeFromBacklog(sql, batch.id)) ? 0 : null;
+  const withoutJobs: QueuedFire[] = [];
+  const walker = {...(await walkerFor(work, batch)), withoutJobs};
+  const ids = waiting.map(({id}) => id);
   await walker.scope.lock('records', ids);
-  const records = await tx.run(zql.records.where('id', 'IN', ids));
-  let fired = 0;
-  for (const {id, ...progress} of rows) {
-    const record = records.find(each => each.id === id);
-    if (record) fired += Number(await advance(walker, record, progress));
-    else await sql`update batch_rows set state = 'skipped' where batch_id = ${batch.id} and record_id = ${id}`;
-  }
+  const [records, rows] = await Promise.all([tx.run(zql.records.where('id', 'IN', ids)), readRows(sql, batch, ids)]);
+  await atOnce(rows, async row => {
+    const record = records.find(({id}) => id === row.id);
+    if (record) await advance(walker, record, row);
+    else await sql`update batch_rows set state = 'skipped' where batch_id = ${batch.id} and record_id = ${row.id}`;
+  });
+  await enqueueFires(sql, withoutJobs);
   await refreshTouched(walker.scope);
-  return fired;
+  return withoutJobs.length;
 }
 
 /** Moves a row on when its fire ends. It reads the batch but never locks it. */
@@ -88,13 +113,15 @@ export async function continueRow(work: Work, batch: Batch, record: SheetRecord,
   const {sql} = work;
   const {id: fireId, packKey, stepId, status, cause, httpStatus} = fire;
   const ended: Try = {fireId, packKey, stepId, status, cause, httpStatus};
-  const [row] = await sql<Progress[]>`
-    update batch_rows set tries = tries || ${jsonb(sql, [ended])}
-    where batch_id = ${batch.id} and record_id = ${record.id} returning tries, again`;
-  if (!row || batch.status !== 'running') return;
-  const walker = await walkerFor(work, batch);
-  await advance(walker, record, row);
-  await refreshTouched(walker.scope);
+  if (batch.status !== 'running') {
+    await sql`
+      update batch_rows set tries = tries || ${jsonb(sql, [ended])}
+      where batch_id = ${batch.id} and record_id = ${record.id}`;
+    return;
+  }
+  const [walker, [row]] = await Promise.all([walkerFor(work, batch), readRows(sql, batch, [record.id])]);
+  const queued = row && (await advance(walker, record, {...row, tries: [...row.tries, ended]}));
+  if (queued) await refreshStates(sql, queued.pack, [record.id]);
 }
 
 /** Deals with rows whose fire has ended or gone without moving them on, as happens when a batch stops. */
@@ -102,7 +129,7 @@ export async function settleIdleRows({sql}: Work, batch: Batch): Promise<void> {
   const isOver = batch.status === 'cancelled';
   const idle = await sql<{id: string; tries: Try[]}[]>`
     select record_id as id, tries from batch_rows r
-    where batch_id = ${batch.id} and (state = 'live' or (${isOver} and state = 'waiting' and tries <> '[]'))
+    where batch_id = ${batch.id} and ${isOver ? sql`(state = 'live' or (state = 'waiting' and tries <> '[]'))` : sql`state = 'live'`}
       and not exists (
         select from fires where batch_id = r.batch_id and record_id = r.record_id and status in ('queued', 'firing'))`;
   if (idle.length === 0) return;

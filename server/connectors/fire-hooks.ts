@@ -2,9 +2,9 @@ import {setTimeout as sleep} from 'node:timers/promises';
 import {timestamp} from '../database/sql.ts';
 import type {Work} from '../database/transaction.ts';
 import type {FireHooks, FireJob} from '../fires/hooks.ts';
+import {accessFor} from '../fires/load-job.ts';
 import {refreshStates} from '../fires/pulse-states.ts';
 import type {Attempt} from '../jobs/task.ts';
-import {getCredentials} from './accounts.ts';
 import {bookTurn} from './pace.ts';
 import {sharedReads} from './shared-reads.ts';
 import {askTurn, type Lane, laneOf, pauseLane} from './turns.ts';
@@ -12,8 +12,8 @@ import {askTurn, type Lane, laneOf, pauseLane} from './turns.ts';
 /** A click that must wait longer than this counts down on its chip. */
 const NOTICEABLE_MS = 3000;
 
-async function findLane(work: Pick<Work, 'sql' | 'services'>, {fire, sheet}: FireJob): Promise<Lane | undefined> {
-  return laneOf(fire.connector, await getCredentials(work, sheet, fire.connector), fire.input);
+async function findLane(work: Work, job: FireJob): Promise<Lane | undefined> {
+  return laneOf(job.fire.connector, await accessFor(work, job), job.fire.input);
 }
 
 /** Spaces the requests themselves, including a fire's second and third. */
@@ -40,11 +40,8 @@ export const fireHooks: FireHooks = {
     if (lane) await pauseLane(work.sql, lane, seconds);
   },
 
-  transport(job, attempt) {
-    const {services} = attempt;
-    return {
-      reuse: sharedReads(job.fire, attempt),
-      beforeSend: async () => awaitTurn(await findLane({services, sql: services.sql}, job), attempt),
-    };
+  transport({fire}, attempt, access) {
+    const lane = laneOf(fire.connector, access, fire.input);
+    return {reuse: sharedReads(fire, attempt), beforeSend: () => awaitTurn(lane, attempt)};
   },
 };

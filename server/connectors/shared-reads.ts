@@ -28,6 +28,7 @@ const isShared = (fire: Fire, request: OutboundRequest): boolean =>
 /** Whoever first wants a page reads it, and the others, in any worker, wait for that read. */
 export function sharedReads(fire: Fire, {services: {sql}, signal}: Attempt): Reuse {
   async function readForAll(key: string, send: () => Promise<Reply>): Promise<Reply> {
+    let isStored = false;
     try {
       const reply = await send();
       if (signal.aborted) return reply;
@@ -36,9 +37,10 @@ export function sharedReads(fire: Fire, {services: {sql}, signal}: Attempt): Reu
         update shared_reads set read_at = clock_timestamp(), lasting = ${lasting},
           reply = ${jsonb(sql, {...reply, body: undefined})}, body = ${reply.ok ? Buffer.from(reply.body) : null}
         where key = ${key}`;
+      isStored = true;
       return reply;
     } finally {
-      await sql`delete from shared_reads where key = ${key} and read_at is null`;
+      if (!isStored) await sql`delete from shared_reads where key = ${key} and read_at is null`;
     }
   }
 
@@ -52,15 +54,15 @@ export function sharedReads(fire: Fire, {services: {sql}, signal}: Attempt): Reu
       shared_reads.read_at >= ${timestamp(sql, await oldestUsable(sql, fire))}
       and (shared_reads.lasting or shared_reads.read_at >= ${timestamp(sql, fire.createdAt)})`;
     for (;;) {
-      const [read] = await sql<{reply: Reply; body: Buffer}[]>`
-        select reply, body from shared_reads where key = ${key} and ${usable}`;
-      if (read) return read.reply.ok ? {...read.reply, body: read.body} : read.reply;
       const claimed = await sql`
         insert into shared_reads (key) values (${key})
         on conflict (key) do update set claimed_at = clock_timestamp(), read_at = null, reply = null, body = null
         where case when shared_reads.read_at is null then shared_reads.claimed_at < now() - interval '45 seconds'
           else not (${usable}) end`;
       if (claimed.count > 0) return readForAll(key, send);
+      const [read] = await sql<{reply: Reply; body: Buffer}[]>`
+        select reply, body from shared_reads where key = ${key} and ${usable}`;
+      if (read) return read.reply.ok ? {...read.reply, body: read.body} : read.reply;
       await sleep(POLL_MS, undefined, {signal});
     }
   };

@@ -34,6 +34,11 @@ type Times = Record<'now' | 'opensAt' | 'keptUntil' | 'lineEnd', number>;
 
 /** Lets a fire start (0), or says in how many milliseconds to ask again. Call it in a transaction. */
 export async function askTurn(sql: Sql, {key, paceMs}: Lane, isClick: boolean): Promise<number> {
+  if (paceMs === 0) {
+    const paused =
+      await sql`select from paces where key = ${key} and greatest(opens_at, kept_until) > clock_timestamp()`;
+    if (paused.length === 0) return 0;
+  }
   const ms = (time: ReturnType<Sql>) => sql`coalesce(extract(epoch from ${time}) * 1000, 0)::float8`;
   const [times] = await sql<Times[]>`
     insert into paces (key, free_at) values (${key}, clock_timestamp()) on conflict (key) do update set key = paces.key

@@ -9,10 +9,10 @@ import {planFire} from './plan-fire.ts';
 import {previewPlan} from './preview.ts';
 import {queueFire} from './queue-fire.ts';
 import {findReplyBody} from './receipts.ts';
-import {runBulkFire, runFire} from './run-fire.ts';
+import {runBulkFire, runBulkRead, runFire} from './run-fire.ts';
 
 export const fires: Feature = {
-  tasks: [runFire, runBulkFire],
+  tasks: [runFire, runBulkFire, runBulkRead],
   handlers: [
     implement(startFire, async (scope, {recordId, after, ...aim}) => {
       const {record, sheet} = await openRecord(scope, recordId);

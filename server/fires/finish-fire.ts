@@ -4,8 +4,9 @@ import {CATALOGUE} from '../../zero-schema/fires/catalogue.ts';
 import {storeItems} from '../curation/store-items.ts';
 import type {Work} from '../database/transaction.ts';
 import {type FireJob, fireHooksOf} from './hooks.ts';
-import {refreshStates} from './pulse-states.ts';
+import {refreshJobs} from './load-job.ts';
 import {storeReceipt} from './receipts.ts';
+import {atOnce} from './together.ts';
 
 export const withoutRequests = (interpretation: Interpretation): ConversationResult => ({
   interpretation,
@@ -21,8 +22,9 @@ function creditsSpent({fire}: FireJob, {outcome, cause, credits}: Interpretation
   return credits ?? (mayBeCharged ? CATALOGUE[fire.connector].credits : 0);
 }
 
-/** Stores a fire's outcome, items and receipt together. It writes to no cell: only a person's verb does that. */
-export async function finishFire(work: Work, job: FireJob, result: ConversationResult): Promise<void> {
+export type Ending = {job: FireJob; result: ConversationResult};
+
+async function storeOutcome(work: Work, {job, result}: Ending): Promise<FireJob> {
   const {interpretation, exchanges} = result;
   const outcome = {
     status: interpretation.outcome,
@@ -39,6 +41,15 @@ export async function finishFire(work: Work, job: FireJob, result: ConversationR
   const finished = {...job, fire: {...job.fire, ...outcome}};
   const notes = await storeItems(work, finished, interpretation.items);
   await storeReceipt(work.sql, finished.fire, result, notes);
-  await refreshStates(work.sql, job.pack, [job.fire.recordId]);
-  for (const hooks of fireHooksOf(work.services)) await hooks.finished?.(work, finished);
+  return finished;
 }
+
+/** Stores fires' outcomes, items and receipts together. It writes to no cell: only a person's verb does that. */
+export async function finishFires(work: Work, endings: readonly Ending[]): Promise<void> {
+  const finished = await atOnce(endings, ending => storeOutcome(work, ending));
+  await refreshJobs(work, finished);
+  for (const hooks of fireHooksOf(work.services)) await atOnce(finished, async job => hooks.finished?.(work, job));
+}
+
+export const finishFire = (work: Work, job: FireJob, result: ConversationResult): Promise<void> =>
+  finishFires(work, [{job, result}]);

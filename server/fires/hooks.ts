@@ -2,6 +2,7 @@ import type {Interpretation} from '../../connectors/connector.ts';
 import type {ConversationOptions} from '../../connectors/http/converse.ts';
 import type {Pack, Step} from '../../zero-schema/packs/pack.ts';
 import type {Fire, Sheet, SheetRecord} from '../../zero-schema/schema.ts';
+import type {Access} from '../connectors/accounts.ts';
 import type {Work} from '../database/transaction.ts';
 import type {Attempt} from '../jobs/task.ts';
 import type {Services} from '../services.ts';
@@ -9,12 +10,12 @@ import type {Services} from '../services.ts';
 /** A fire with what it belongs to. `step` is absent if it has been edited out of the pack since. */
 export type FireJob = {fire: Fire; pack: Pack; step: Step | undefined; sheet: Sheet; record: SheetRecord};
 
-/** How other features take part in a fire. */
+/** How other features take part in a fire. One transaction may run a hook for several records' fires at once. */
 export type FireHooks = {
   /** Asked just before a fire starts. A number of milliseconds puts it back in the queue, freeing the worker. */
   postpone?(work: Work, job: FireJob): Promise<number | undefined>;
   /** Adds to how its requests are sent, such as by reusing a recent read. */
-  transport?(job: FireJob, attempt: Attempt): Pick<ConversationOptions, 'reuse' | 'beforeSend'>;
+  transport?(job: FireJob, attempt: Attempt, access: Access): Pick<ConversationOptions, 'reuse' | 'beforeSend'>;
   /** Told of every throttle, including those that will be retried. */
   throttled?(work: Work, job: FireJob, retryAfterSeconds: number): Promise<void>;
   /** Reworks what was found, such as by scoring it. It runs outside any transaction, so it may be slow. */

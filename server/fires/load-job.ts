@@ -1,25 +1,56 @@
 import {isLive} from '../../zero-schema/fires/pulse-state.ts';
 import {getPacks} from '../../zero-schema/packs/lookups.ts';
 import {zql} from '../../zero-schema/schema.ts';
-import {getRecord, getSheet} from '../../zero-schema/sheets/lookups.ts';
+import {getSheet} from '../../zero-schema/sheets/lookups.ts';
+import {type Access, getAccess} from '../connectors/accounts.ts';
 import type {Work} from '../database/transaction.ts';
 import type {FireJob} from './hooks.ts';
+import {refreshStates} from './pulse-states.ts';
+import {oncePerWork} from './together.ts';
 
-/** Locks a fire's record and reads the fire. Nothing comes back if it has ended or been cancelled meanwhile. */
-export async function lockLiveFire({tx, sql}: Work, fireId: string): Promise<FireJob | undefined> {
-  await sql`select from records where id = (select record_id from fires where id = ${fireId}) for no key update`;
-  const fire = await tx.run(zql.fires.where('id', fireId).one());
-  if (!fire || !isLive(fire.status)) return undefined;
-  const reader = {tx, actor: {workspaceId: fire.workspaceId}};
-  const [packs, sheet, record] = await Promise.all([
+/** Locks the records of one sheet's fires and reads the fires. Any that has ended or been cancelled is left out. */
+export async function lockLiveFires({tx, sql}: Work, fireIds: string[]): Promise<FireJob[]> {
+  const locked = await sql<{id: string; workspaceId: string; sheetId: string}[]>`
+    select id, workspace_id as "workspaceId", sheet_id as "sheetId" from records
+    where id = any(array(select record_id from fires where id = any(${fireIds}::text[])))
+    order by id for no key update`;
+  const [place] = locked;
+  if (!place) return [];
+  const reader = {tx, actor: place};
+  const recordIds = locked.map(({id}) => id);
+  const [fires, records, packs, sheet] = await Promise.all([
+    tx.run(zql.fires.where('id', 'IN', fireIds)),
+    tx.run(zql.records.where('id', 'IN', recordIds)),
     getPacks(reader),
-    getSheet(reader, fire.sheetId),
-    getRecord(reader, fire.recordId),
+    getSheet(reader, place.sheetId),
   ]);
-  const pack = packs.find(({key}) => key === fire.packKey);
-  if (pack) return {fire, pack, step: pack.steps.find(({id}) => id === fire.stepId), sheet, record};
-  await sql`
-    with single as (update batches set status = 'cancelled', live = 0, finished_at = now() where id = ${fireId})
-    update fires set status = 'cancelled', reason = 'Its pack was deleted.', finished_at = now() where id = ${fireId}`;
-  return undefined;
+  const jobs: FireJob[] = [];
+  for (const fire of fires.filter(({status}) => isLive(status))) {
+    const pack = packs.find(({key}) => key === fire.packKey);
+    const record = records.find(({id}) => id === fire.recordId);
+    if (pack && record) jobs.push({fire, pack, step: pack.steps.find(({id}) => id === fire.stepId), sheet, record});
+    else {
+      await sql`
+        with single as (update batches set status = 'cancelled', live = 0, finished_at = now() where id = ${fire.id})
+        update fires set status = 'cancelled', reason = 'Its pack was deleted.', finished_at = now()
+        where id = ${fire.id}`;
+    }
+  }
+  return jobs;
+}
+
+export async function lockLiveFire(work: Work, fireId: string): Promise<FireJob | undefined> {
+  return (await lockLiveFires(work, [fireId]))[0];
+}
+
+export const accessFor: (work: Work, job: FireJob) => Promise<Access> = oncePerWork(
+  ({fire}: FireJob) => `${fire.sheetId} ${fire.connector}`,
+  (work, {sheet, fire}) => getAccess(work, sheet, fire.connector),
+);
+
+export async function refreshJobs({sql}: Work, jobs: readonly FireJob[]): Promise<void> {
+  for (const [pack, own] of Map.groupBy(jobs, ({pack}) => pack)) {
+    const recordIds = own.map(({record}) => record.id);
+    await refreshStates(sql, pack, recordIds);
+  }
 }

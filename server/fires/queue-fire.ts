@@ -8,13 +8,15 @@ import {jsonb} from '../database/sql.ts';
 import {withAcceptedItems} from '../prompts/accepted-items.ts';
 import type {ServerScope} from '../verbs/handler.ts';
 import {type FirePlan, fireInput} from './plan-fire.ts';
-import {enqueueFire} from './run-fire.ts';
+import {enqueueFire, type QueuedFire} from './run-fire.ts';
 import {type BatchCap, requireCredits} from './spend.ts';
 
 export type QueueOptions = {
   /** The bulk fire that it belongs to. Without one it is a click, and its caller's active fire. */
   batch?: BatchCap;
   newRun?: boolean;
+  /** Collects the fire for a caller that gives many their jobs in one statement. */
+  withoutJobs?: QueuedFire[];
 };
 
 /**
@@ -27,7 +29,7 @@ export async function queueFire(scope: ServerScope, plan: FirePlan, options: Que
   if (obstacle) throw new Refusal('invalid', obstacle.message);
 
   const {sql, actor} = scope;
-  const {batch, newRun} = options;
+  const {batch, newRun, withoutJobs} = options;
   const {record} = subject;
   const id = scope.newId();
   const input = fireInput(await withAcceptedItems(scope, plan));
@@ -43,7 +45,9 @@ export async function queueFire(scope: ServerScope, plan: FirePlan, options: Que
     values (${id}, ${actor.workspaceId}, ${sheet.id}, ${record.id}, ${pack.key}, ${runId}, ${step.id},
       ${step.connector}, ${jsonb(sql, input)}, 'queued', ${actor.userId}, ${batchId}, ${held})`;
   if (!batch) await noteSingleFire(scope, id, plan);
-  await enqueueFire(sql, {id, batchId});
+  const fire = {id, batchId, connector: step.connector};
+  if (withoutJobs) withoutJobs.push(fire);
+  else await enqueueFire(sql, fire);
   touchPack(scope, record.id, pack.key);
   return id;
 }

@@ -1,19 +1,22 @@
 import type {Interpretation} from '../../connectors/connector.ts';
 import {withContact} from '../../connectors/http/client.ts';
 import {type ConversationResult, runConversation} from '../../connectors/http/converse.ts';
+import {createSlots, type Slots} from '../../connectors/http/slots.ts';
 import {judge} from '../../connectors/judge/judge.ts';
 import {CONNECTORS} from '../../connectors/registry.ts';
-import {CATALOGUE} from '../../zero-schema/fires/catalogue.ts';
+import {CATALOGUE, type ConnectorId} from '../../zero-schema/fires/catalogue.ts';
+import {oncePer} from '../../zero-schema/remember.ts';
 import type {Fire} from '../../zero-schema/schema.ts';
-import {type Access, getAccess} from '../connectors/accounts.ts';
+import type {Access} from '../connectors/accounts.ts';
 import {type Sql, timestamp} from '../database/sql.ts';
-import {inTransaction, type Work} from '../database/transaction.ts';
-import {type Attempt, defineTask, enqueue, PRIORITY, type Task} from '../jobs/task.ts';
-import {finishFire, withoutRequests} from './finish-fire.ts';
+import type {Work} from '../database/transaction.ts';
+import {type Attempt, defineTask, enqueueAll, PRIORITY, type Task} from '../jobs/task.ts';
+import type {Services} from '../services.ts';
+import {type Ending, finishFire, finishFires, withoutRequests} from './finish-fire.ts';
 import {type FireJob, fireHooksOf} from './hooks.ts';
-import {lockLiveFire} from './load-job.ts';
+import {accessFor, lockLiveFires, refreshJobs} from './load-job.ts';
 import {connectorInput} from './plan-fire.ts';
-import {refreshStates} from './pulse-states.ts';
+import {alone, atOnce, together} from './together.ts';
 
 const THROTTLED_TRIES = 3;
 /** A fire that keeps taking its worker down with it is given up. */
@@ -37,35 +40,50 @@ const FAULT: Interpretation = {
   items: [],
 };
 
-/** Marks the fire as firing before anything is sent, so that a crash cannot hide a paid request. */
-async function begin(work: Work, fireId: string): Promise<{job: FireJob; access: Access} | undefined> {
-  const job = await lockLiveFire(work, fireId);
-  if (!job) return undefined;
-  const {fire, pack, sheet} = job;
+/** A fire that reads a site spends most of its time leaving it to rest, and can cost nothing. */
+const SITE_READERS: readonly ConnectorId[] = ['site', 'feed', 'wordpress'];
+
+type Begun = {job: FireJob; access: Access};
+type Answer = {fireId: string; result: ConversationResult};
+
+async function mayBegin(work: Work, job: FireJob): Promise<boolean> {
+  const {fire} = job;
   const isPaid = CATALOGUE[fire.connector].credits > 0;
   if (fire.status === 'firing' && (isPaid || fire.attempts >= MOST_STARTS)) {
     await finishFire(work, job, withoutRequests(isPaid ? UNKNOWN_FATE : FAULT));
-    return undefined;
+    return false;
   }
   for (const hooks of fireHooksOf(work.services)) {
     const waitMs = await hooks.postpone?.(work, job);
     if (!waitMs) continue;
     await enqueueFire(work.sql, fire, Date.now() + waitMs);
-    return undefined;
+    return false;
   }
-  await work.sql`
-    update fires set status = 'firing', started_at = now(), retry_at = null, attempts = attempts + 1 where id = ${fireId}`;
-  await refreshStates(work.sql, pack, [fire.recordId]);
-  return {job, access: await getAccess(work, sheet, fire.connector)};
+  return true;
 }
 
-async function ask(job: FireJob, access: Access, attempt: Attempt): Promise<ConversationResult> {
+/** Marks fires as firing before anything is sent, so that a crash cannot hide a paid request. */
+async function begin(work: Work, fireIds: readonly string[]): Promise<(Begun | undefined)[]> {
+  const live = await lockLiveFires(work, [...fireIds]);
+  const admitted = await atOnce(live, job => mayBegin(work, job));
+  const jobs = live.filter((_, at) => admitted[at]);
+  if (jobs.length === 0) return [];
+  await work.sql`
+    update fires set status = 'firing', started_at = now(), retry_at = null, attempts = attempts + 1
+    where id = any(${jobs.map(({fire}) => fire.id)}::text[])`;
+  await refreshJobs(work, jobs);
+  const begun = await atOnce(jobs, async job => ({job, access: await accessFor(work, job)}));
+  // A fire whose job has come twice goes to the first.
+  return fireIds.map((id, at) => begun.find(({job}) => job.fire.id === id && fireIds.indexOf(id) === at));
+}
+
+async function ask({job, access}: Begun, attempt: Attempt, slots?: Slots): Promise<ConversationResult> {
   const {services, signal} = attempt;
   const connector = CONNECTORS[job.fire.connector];
   if (!connector) throw new Error(`There is no connector called ${job.fire.connector}.`);
   const input = connectorInput(job.fire.input, access);
-  const options = {client: withContact(services.http, access.contact), key: access.key, signal};
-  for (const hooks of fireHooksOf(services)) Object.assign(options, hooks.transport?.(job, attempt));
+  const options = {client: withContact(services.http, access.contact), key: access.key, signal, slots};
+  for (const hooks of fireHooksOf(services)) Object.assign(options, hooks.transport?.(job, attempt, access));
   const result = await runConversation(connector.converse(input), options);
   let interpretation = judge(result.interpretation, input);
   for (const hooks of fireHooksOf(services)) {
@@ -74,47 +92,97 @@ async function ask(job: FireJob, access: Access, attempt: Attempt): Promise<Conv
   return {...result, interpretation};
 }
 
-async function conclude(work: Work, fireId: string, result: ConversationResult): Promise<void> {
-  const job = await lockLiveFire(work, fireId);
-  if (!job) return;
+/** Puts a throttled fire back in the queue, and says whether it did. */
+async function retryLater(work: Work, {job, result}: Ending): Promise<boolean> {
   const {outcome, retryAfterSeconds = DEFAULT_RETRY_SECONDS} = result.interpretation;
-  if (outcome === 'rate_limited') {
-    for (const hooks of fireHooksOf(work.services)) await hooks.throttled?.(work, job, retryAfterSeconds);
-  }
-  const worthRetrying = job.fire.attempts < THROTTLED_TRIES && retryAfterSeconds <= LONGEST_RETRY_SECONDS;
-  if (outcome !== 'rate_limited' || !worthRetrying) return finishFire(work, job, result);
+  if (outcome !== 'rate_limited') return false;
+  for (const hooks of fireHooksOf(work.services)) await hooks.throttled?.(work, job, retryAfterSeconds);
+  if (job.fire.attempts >= THROTTLED_TRIES || retryAfterSeconds > LONGEST_RETRY_SECONDS) return false;
 
   const {sql} = work;
   const runAt = Date.now() + retryAfterSeconds * 1000;
-  await sql`update fires set status = 'queued', retry_at = ${timestamp(sql, runAt)} where id = ${fireId}`;
+  await sql`update fires set status = 'queued', retry_at = ${timestamp(sql, runAt)} where id = ${job.fire.id}`;
   await enqueueFire(sql, job.fire, runAt);
-  await refreshStates(sql, job.pack, [job.fire.recordId]);
+  await refreshJobs(work, [job]);
+  return true;
+}
+
+async function conclude(work: Work, answers: readonly Answer[]): Promise<never[]> {
+  const results = new Map(answers.map(({fireId, result}) => [fireId, result]));
+  const endings: Ending[] = [];
+  for (const job of await lockLiveFires(work, [...results.keys()])) {
+    const result = results.get(job.fire.id);
+    if (result && !(await retryLater(work, {job, result}))) endings.push({job, result});
+  }
+  await finishFires(work, endings);
+  return [];
+}
+
+/** How a fire reaches the database and the network. */
+type Way = {begin(): Promise<Begun | undefined>; conclude(answer: Answer): Promise<unknown>; slots?: Slots};
+
+async function carryOut(fireId: string, attempt: Attempt, way: Way): Promise<void> {
+  try {
+    const begun = await way.begin();
+    if (!begun) return;
+    const result = await ask(begun, attempt, way.slots);
+    // Cut short by a stopping worker, the result says nothing. The next attempt deals with the fire.
+    attempt.signal.throwIfAborted();
+    await way.conclude({fireId, result});
+  } catch (error) {
+    if (attempt.isLast) await alone(attempt.services, conclude, {fireId, result: withoutRequests(FAULT)});
+    throw error;
+  }
 }
 
 export const runFire: Task<{fireId: string}> = defineTask({
   name: 'fire',
   attempts: 4,
   insists: true,
-  async run({fireId}, attempt) {
-    const {services} = attempt;
-    try {
-      const begun = await inTransaction(services, work => begin(work, fireId));
-      if (!begun) return;
-      const result = await ask(begun.job, begun.access, attempt);
-      // Cut short by a stopping worker, the result says nothing. The next attempt deals with the fire.
-      attempt.signal.throwIfAborted();
-      await inTransaction(services, work => conclude(work, fireId, result));
-    } catch (error) {
-      if (attempt.isLast) await inTransaction(services, work => conclude(work, fireId, withoutRequests(FAULT)));
-      throw error;
-    }
-  },
+  run: ({fireId}, attempt) =>
+    carryOut(fireId, attempt, {
+      begin: () => alone(attempt.services, begin, fireId),
+      conclude: answer => alone(attempt.services, conclude, answer),
+    }),
 });
 
 export const runBulkFire: Task<{fireId: string}> = {...runFire, name: 'bulk-fire', lane: 'bulk'};
 
-export function enqueueFire(sql: Sql, {id, batchId}: Pick<Fire, 'id' | 'batchId'>, runAt?: number): Promise<void> {
-  return batchId
-    ? enqueue(sql, runBulkFire, {fireId: id}, {runAt, priority: PRIORITY.bulk})
-    : enqueue(sql, runFire, {fireId: id}, {runAt, priority: PRIORITY.click});
+const sharedIn = oncePer((services: Services) => ({
+  begin: together(services, begin),
+  conclude: together(services, conclude),
+  slots: createSlots(services.settings.WINNOW_CONCURRENCY),
+}));
+
+/** A batch's reads of sites share their transactions, and are limited by the requests that they have out. */
+export const runBulkRead: Task<{fireId: string; batchId: string}> = {
+  ...runFire,
+  name: 'bulk-read',
+  lane: 'sites',
+  run({fireId, batchId}, attempt) {
+    const shared = sharedIn(attempt.services);
+    return carryOut(fireId, attempt, {
+      begin: () => shared.begin(batchId, fireId),
+      conclude: answer => shared.conclude(batchId, answer),
+      slots: shared.slots,
+    });
+  },
+};
+
+export type QueuedFire = Pick<Fire, 'id' | 'batchId' | 'connector'>;
+
+function taskFor({batchId, connector}: QueuedFire): Task {
+  if (!batchId) return runFire;
+  return SITE_READERS.includes(connector) ? runBulkRead : runBulkFire;
 }
+
+export async function enqueueFires(sql: Sql, fires: readonly QueuedFire[], runAt?: number): Promise<void> {
+  for (const [task, own] of Map.groupBy(fires, taskFor)) {
+    const payloads = own.map(({id, batchId}) => ({fireId: id, ...(batchId && {batchId})}));
+    const priority = task === runFire ? PRIORITY.click : PRIORITY.bulk;
+    await enqueueAll(sql, task as Task<object>, payloads, {runAt, priority});
+  }
+}
+
+export const enqueueFire = (sql: Sql, fire: QueuedFire, runAt?: number): Promise<void> =>
+  enqueueFires(sql, [fire], runAt);

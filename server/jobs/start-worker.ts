@@ -2,18 +2,20 @@ import {EventEmitter} from 'node:events';
 import {Logger, run, type TaskList, type WorkerEvents} from 'graphile-worker';
 import type {Services} from '../services.ts';
 import {beat, DEAD_AFTER_SECONDS, releaseLostJobs} from './release-jobs.ts';
-import {attemptsOf, type Task} from './task.ts';
+import {attemptsOf, FIRES_PER_REQUEST, type Task} from './task.ts';
 
 const BEAT_MS = 3000;
 
 type Stop = () => Promise<void>;
 /** `isAlive` says whether it has reached the database lately. */
 type Worker = {stop: Stop; isAlive(): boolean};
-/** The ids of a lane's jobs. */
-type Pool = {running: Set<string>; justEnded: string[]};
+/** How many workers a lane has, and the ids of its jobs. */
+type Pool = {workers: number; running: Set<string>; justEnded: string[]};
 
 async function startLane(services: Services, tasks: readonly Task[], pools: Map<string, Pool>): Promise<Stop> {
   const {log, settings} = services;
+  const readsSites = tasks[0]?.lane === 'sites';
+  const workers = settings.WINNOW_CONCURRENCY * (readsSites ? FIRES_PER_REQUEST : 1);
   const taskList: TaskList = {};
   for (const task of tasks) {
     taskList[task.name] = (payload, {job, abortSignal}) =>
@@ -21,7 +23,7 @@ async function startLane(services: Services, tasks: readonly Task[], pools: Map<
   }
 
   const events: WorkerEvents = new EventEmitter();
-  const pool: Pool = {running: new Set(), justEnded: []};
+  const pool: Pool = {workers, running: new Set(), justEnded: []};
   events.once('pool:create', ({workerPool}) => pools.set(workerPool.id, pool));
   events.on('job:start', ({job}) => pool.running.add(job.id));
   events.on('job:complete', ({job}) => pool.running.delete(job.id) && pool.justEnded.push(job.id));
@@ -34,12 +36,18 @@ async function startLane(services: Services, tasks: readonly Task[], pools: Map<
     taskList,
     events,
     crontab: tasks.flatMap(task => (task.schedule ? [`${task.schedule} ${task.name}`] : [])).join('\n') || '#',
-    concurrency: settings.WINNOW_CONCURRENCY,
+    concurrency: workers,
     noHandleSignals: true,
     logger: new Logger(
       () => (level, message, meta) => log[level === 'error' && !meta?.failure ? 'error' : 'debug'](message),
     ),
-    preset: {worker: {localQueue: {size: 4}, pollInterval: 500, gracefulShutdownAbortTimeout: 2000}},
+    preset: {
+      worker: {
+        localQueue: {size: readsSites ? Math.ceil(workers / 6) : 4},
+        pollInterval: 500,
+        gracefulShutdownAbortTimeout: 2000,
+      },
+    },
   });
 
   // graphile-worker gives up quietly, as when Postgres is down on the minute. Ending the process gets it restarted.
@@ -55,7 +63,7 @@ async function startLane(services: Services, tasks: readonly Task[], pools: Map<
 }
 
 export async function startWorker(services: Services): Promise<Worker> {
-  const {features, log, settings, sql} = services;
+  const {features, log, sql} = services;
   const tasks = features.flatMap(feature => feature.tasks ?? []);
   const pools = new Map<string, Pool>();
   let beatAt = 0;
@@ -64,10 +72,10 @@ export async function startWorker(services: Services): Promise<Worker> {
   async function checkIn(): Promise<void> {
     await beat(sql, ...pools.keys());
     beatAt = Date.now();
-    for (const [poolId, {running, justEnded}] of pools) {
+    for (const [poolId, {workers, running, justEnded}] of pools) {
       const known = [...running, ...justEnded.splice(0)];
       // While every worker is busy, more jobs wait their turn in the pool's own queue.
-      if (running.size < settings.WINNOW_CONCURRENCY) await releaseLostJobs(sql, poolId, known);
+      if (running.size < workers) await releaseLostJobs(sql, poolId, known);
     }
   }
   const pulse = (): Promise<void> => checkIn().catch(err => log.warn({err}, 'no heartbeat'));

@@ -16,11 +16,14 @@ export type Task<Payload = never> = {
   /** Its last attempt is repeated until it gets through, so that an outage cannot leave its work half done. */
   insists?: true;
   /** Bulk work and workflow passes have workers of their own, so they never take up those that a click needs. */
-  lane?: 'bulk' | 'workflow';
+  lane?: 'bulk' | 'sites' | 'workflow';
   /** A cron expression, for a task that runs by itself with no payload. */
   schedule?: string;
   run(payload: Payload, attempt: Attempt): Promise<void>;
 };
+
+/** The "sites" lane has this many workers for each request that it may have out, since most are letting a site rest. */
+export const FIRES_PER_REQUEST = 3;
 
 export const attemptsOf = ({attempts = 5}: Task): number => attempts;
 
@@ -52,4 +55,18 @@ export async function enqueue<Payload>(
       ${task.name}, (${jsonb(sql, payload ?? {})})::json, queue_name => ${queue ?? null},
       run_at => ${timestamp(sql, runAt)}, max_attempts => ${task.insists ? INSISTENT_ATTEMPTS : attemptsOf(task)},
       job_key => ${key ?? null}, priority => ${priority})`;
+}
+
+/** Many jobs of one task, in one statement and with one notice to the workers. */
+export async function enqueueAll<Payload>(
+  sql: Sql,
+  task: Task<Payload>,
+  payloads: readonly Payload[],
+  {runAt, priority = PRIORITY.normal}: Pick<JobOptions, 'runAt' | 'priority'> = {},
+): Promise<void> {
+  await sql`
+    select from graphile_worker.add_jobs(array(
+      select (${task.name}::text, payload::json, null, ${timestamp(sql, runAt)},
+        ${task.insists ? INSISTENT_ATTEMPTS : attemptsOf(task)}::int, null, ${priority}::int, null)::graphile_worker.job_spec
+      from jsonb_array_elements(${jsonb(sql, payloads)}) payload))`;
 }
