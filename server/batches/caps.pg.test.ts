@@ -28,10 +28,7 @@ async function spawnWorker() {
   return {kill};
 }
 
-const ours = await until(async () => {
-  const pools = await sql`select id from worker_pools`;
-  return pools.length === 2 ? pools.map(({id}) => String(id)) : undefined;
-});
+const ours = (await sql`select id from worker_pools`).map(({id}) => String(id));
 
 test('two workers keep to a batch’s cap, and a higher one lets the rest go on', async () => {
   await spawnWorker();

@@ -29,7 +29,10 @@ async function sitesFor(rows: number) {
   );
   for (const {close} of sites) onTestFinished(close);
   const {steps} = searchPack();
-  const pack = searchPack({steps: [{id: 'site', connector: 'site', params: {}, inChain: true}, ...steps]});
+  const pack = searchPack({
+    want: 'articles',
+    steps: [{id: 'site', connector: 'site', params: {}, inChain: true}, ...steps],
+  });
   const list = [['Name', 'Website'], ...sites.map(({url}, row) => [`Hit ${row + 1}`, url])];
   return {sites, load, ...(await scene(list, pack))};
 }
