@@ -7,18 +7,15 @@ import type {HostsOrder, Tally} from './hosts.ts';
 process.once('disconnect', () => process.exit());
 const [{addresses, answerMs}] = (await once(process, 'message')) as [HostsOrder];
 
-let tally: Tally = {asked: {}, mostAtOnce: 0, ms: 0};
-let firstAt: number | undefined;
+let tally: Tally = {asked: {}, mostAtOnce: 0};
 let open = 0;
 
 function answer({url = '/', socket: {localAddress = ''}}: IncomingMessage, response: ServerResponse): void {
-  firstAt ??= performance.now();
   tally.asked[localAddress] = [...(tally.asked[localAddress] ?? []), url];
   tally.mostAtOnce = Math.max(tally.mostAtOnce, ++open);
   setTimeout(() => {
     const {status, type, body} = hostPage(`Trust ${addresses.indexOf(localAddress) + 1}`, url);
     open--;
-    tally.ms = performance.now() - (firstAt ?? performance.now());
     response.writeHead(status, {'content-type': `${type}; charset=utf-8`}).end(body);
   }, answerMs);
 }
@@ -34,7 +31,6 @@ for (const address of addresses) {
 
 process.on('message', () => {
   process.send?.(tally);
-  tally = {asked: {}, mostAtOnce: 0, ms: 0};
-  firstAt = undefined;
+  tally = {asked: {}, mostAtOnce: 0};
 });
 process.send?.(port);

@@ -21,8 +21,6 @@ export type Tally = {
   asked: Record<string, string[]>;
   /** The most requests that were ever open at once. */
   mostAtOnce: number;
-  /** From the first request's arrival to the last answer. */
-  ms: number;
 };
 
 export type Hosts = {

@@ -1,4 +1,6 @@
 import {Argument, Command} from 'commander';
+import {measureDuringBatch} from './batch.ts';
+import {measureBulkFire} from './bulk-fire.ts';
 import {measureEditing} from './editing.ts';
 import {measureFinding} from './finding.ts';
 import {measureOpening} from './opening.ts';
@@ -15,6 +17,8 @@ const MEASURES: Record<string, (rig: Rig, report: Report) => Promise<void>> = {
   scrolling: measureScrolling,
   editing: measureEditing,
   triage: measureTriage,
+  'bulk-fire': measureBulkFire,
+  batch: measureDuringBatch,
 };
 
 const command = new Command('npm run bench --')

@@ -8,6 +8,7 @@ import {launch} from '../../../server/launcher/testing/launch.ts';
 import {randomId} from '../../../zero-schema/ids.ts';
 import type {ArgsOf, ResultOf, Verb} from '../../../zero-schema/verbs/verb.ts';
 import type {Identity} from '../../../zero-schema/workspaces/roles.ts';
+import {HOSTS_ENV} from '../hosts.ts';
 import type {Table} from './data.ts';
 import {seedSheet} from './seed.ts';
 
@@ -54,6 +55,7 @@ export async function startWinnow(dataDir: string, databaseUrl: string, table: T
   const workspaceId = await createWorkspace(sql, 'Benchmark');
   await seedSheet(sql, workspaceId, table);
   const launched = launch({
+    ...HOSTS_ENV,
     WINNOW_DATA_DIR: join(dataDir, 'winnow'),
     DATABASE_URL: databaseUrl,
     PORT: String(await freePort()),

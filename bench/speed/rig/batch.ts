@@ -1,0 +1,73 @@
+import {setTimeout as sleep} from 'node:timers/promises';
+import {isAtRest} from '../../../server/batches/await-batch.ts';
+import {awaitReplication} from '../../../server/database/replication.ts';
+import {jsonb} from '../../../server/database/sql.ts';
+import type {Batch} from '../../../zero-schema/batches/batch.ts';
+import {cancelBatch, planBatch, readBatch, startBatch} from '../../../zero-schema/batches/verbs.ts';
+import {accept} from '../../../zero-schema/curation/verbs.ts';
+import {startFire} from '../../../zero-schema/fires/verbs.ts';
+import {NEWS_PAGE} from '../../../zero-schema/packs/news-page.ts';
+import {setCell} from '../../../zero-schema/sheets/verbs.ts';
+import {type Hosts, startHosts} from '../hosts.ts';
+import {settle} from './processes.ts';
+import type {Rig} from './rig.ts';
+import {recordId, SHEET_ID, WEBSITE_COLUMN} from './seed.ts';
+
+const CHUNK_ROWS = 1000;
+const POLL_MS = 250;
+
+export const SITE_BATCH = {sheetId: SHEET_ID, bundleKey: NEWS_PAGE.key, stepIds: ['site'], again: true};
+
+async function setWebsites({winnow: {sql}}: Rig, rows: number, websiteOf: (row: number) => string): Promise<void> {
+  for (let start = 0; start < rows; start += CHUNK_ROWS) {
+    const chunk = Array.from({length: Math.min(CHUNK_ROWS, rows - start)}, (_, at) => start + at);
+    const websites = Object.fromEntries(chunk.map(row => [recordId(row + 1), websiteOf(row)]));
+    await sql`
+      update records set cells = jsonb_strip_nulls(cells || jsonb_build_object(${WEBSITE_COLUMN}::text, nullif(value, '')))
+      from jsonb_each_text(${jsonb(sql, websites)}) where id = key`;
+    await awaitReplication(sql);
+  }
+}
+
+/** Unlocks bulk fire as a person does, by accepting one result, and empties that cell again. */
+async function openGate({me, winnow: {sql}}: Rig): Promise<void> {
+  const aim = {recordId: recordId(1), packKey: NEWS_PAGE.key, stepId: 'site'};
+  const {fireId} = await me.call(startFire, aim);
+  while ((await sql`select from fires where id = ${fireId} and finished_at is null`).length > 0) await sleep(POLL_MS);
+  const [item] = await sql<{id: string}[]>`select id from items where fire_id = ${fireId}`;
+  if (!item) throw new Error('The first fire found nothing.');
+  await me.call(accept, {itemId: item.id});
+  const [filled] = await sql<{columnId: string}[]>`select column_id as "columnId" from triage where id = ${item.id}`;
+  await me.call(setCell, {recordId: aim.recordId, columnId: filled?.columnId ?? '', text: ''});
+}
+
+/** Gives the sheet's first rows websites that no fire has read, for as long as `use` takes. */
+export async function withHosts(rig: Rig, rows: number, use: (hosts: Hosts) => Promise<void>): Promise<void> {
+  await using undo = new AsyncDisposableStack();
+  const hosts = undo.adopt(await startHosts(), each => each.stop());
+  const {locked} = await rig.me.call(planBatch, SITE_BATCH);
+  await setWebsites(rig, rows, hosts.websiteOf);
+  if (locked) await openGate(rig);
+  undo.defer(() => setWebsites(rig, rows, row => rig.table.rows[row]?.[1] ?? ''));
+  await settle();
+  await hosts.tally();
+  await use(hosts);
+}
+
+export type RunningBatch = {read(): Promise<Batch>; rest(): Promise<Batch>; cancel(): Promise<Batch>};
+
+/** Fires the site connector for the news page on the sheet's first rows, or on all that have a website. */
+export async function startBatchOn({me}: Rig, rows?: number): Promise<RunningBatch> {
+  const ids = Array.from({length: rows ?? 0}, (_, row) => recordId(row + 1));
+  const started = await me.call(startBatch, {...SITE_BATCH, filter: rows ? [{kind: 'records', ids}] : []});
+  if (rows && started.rows !== rows) throw new Error(`The batch has ${started.rows} rows, not ${rows}.`);
+  const {batchId} = started;
+  const read = (): Promise<Batch> => me.call(readBatch, {batchId});
+  async function rest(): Promise<Batch> {
+    for (; ; await sleep(POLL_MS)) {
+      const batch = await read();
+      if (isAtRest(batch)) return batch;
+    }
+  }
+  return {read, rest, cancel: () => me.call(cancelBatch, {batchId}).then(rest)};
+}
