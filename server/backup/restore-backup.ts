@@ -27,17 +27,14 @@ async function* linesOf(file: string): AsyncGenerator<string> {
   }
 }
 
-async function nextManifest(lines: AsyncGenerator<string>, file: string): Promise<Manifest> {
-  const first = String((await lines.next()).value);
-  const manifest = ManifestSchema.safeParse(first.startsWith('{"winnowBackup"') && JSON.parse(first)).data;
+/** Reads to the end, where the checksum is, so that damage is reported as damage and not as a strange row. */
+export async function readManifest(file: string): Promise<Manifest> {
+  let first: string | undefined;
+  for await (const line of linesOf(file)) first ??= line;
+  const manifest = ManifestSchema.safeParse(first?.startsWith('{"winnowBackup"') && JSON.parse(first)).data;
   if (!manifest) throw new Error(`${file} is not a backup that this Winnow knows how to read.`);
   refuseNewer(manifest.migrations, 'backup');
   return manifest;
-}
-
-export async function readManifest(file: string): Promise<Manifest> {
-  const lines = linesOf(file);
-  return nextManifest(lines, file).finally(() => lines.return(undefined));
 }
 
 async function* rowsOfOneTable(lines: AsyncGenerator<string>): AsyncGenerator<string> {
@@ -55,8 +52,6 @@ async function load(tx: Sql, manifest: Manifest, lines: AsyncGenerator<string>):
     await tx`delete from ${tx(name)}`;
     await pipeline(rowsOfOneTable(lines), await tx`copy ${tx(name)} from stdin`.writable());
   }
-  // Reading to the end is what checks the file's checksum.
-  await lines.next();
   const counters = await tx<{name: string; column: string; sequence: string}[]>`
     select table_name as name, column_name as column, pg_get_serial_sequence(quote_ident(table_name), column_name) as sequence
     from information_schema.columns
@@ -73,10 +68,12 @@ async function load(tx: Sql, manifest: Manifest, lines: AsyncGenerator<string>):
 
 /** Fills an empty database from a backup, whole or not at all, then migrates it to this release. */
 export async function restoreBackup(databaseUrl: string, file: string): Promise<void> {
+  const manifest = await readManifest(file);
   const sql = postgres(databaseUrl, {max: 1, onnotice: () => {}});
   const lines = linesOf(file);
   try {
-    const manifest = await nextManifest(lines, file);
+    // The rows follow the manifest's line.
+    await lines.next();
     if ((await appliedMigrations(sql)).length > 0) {
       throw new Error('This database is already in use. Restore into a new WINNOW_DATA_DIR, or an empty DATABASE_URL.');
     }
