@@ -13,6 +13,7 @@ COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/migrations migrations
 COPY --from=build /app/skills skills
+COPY --from=build /app/server/launcher/*.js server/launcher/
 RUN mkdir /data && chown node /data
 USER node
 CMD ["node", "dist/server.js"]

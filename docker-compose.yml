@@ -21,6 +21,10 @@ x-app: &app
     WINNOW_ENCRYPTION_KEY: ${WINNOW_ENCRYPTION_KEY:?see docs/docker.md}
     WINNOW_SETUP_TOKEN: ${WINNOW_SETUP_TOKEN:?see docs/docker.md}
     WINNOW_ALLOW_HOSTS: ${WINNOW_ALLOW_HOSTS:-}
+    WINNOW_WORKER_PORT: "4781"
+    WINNOW_CONTACT: ${WINNOW_CONTACT:-}
+    WINNOW_CONCURRENCY: ${WINNOW_CONCURRENCY:-}
+    LOG_LEVEL: ${LOG_LEVEL:-}
     SEARXNG_BASE_URL: ${SEARXNG_BASE_URL:-}
 
 x-after-migration: &after-migration
@@ -61,6 +65,10 @@ services:
     <<: *app
     command: [node, dist/worker.js]
     depends_on: *after-migration
+    healthcheck:
+      test: [CMD, node, -e, "fetch('http://127.0.0.1:4781').then(reply => process.exit(reply.ok ? 0 : 1))"]
+      interval: 10s
+      start_period: 90s
 
   zero-cache:
     <<: *app

@@ -50,9 +50,11 @@ export async function startCompose() {
 }
 
 async function startServices(supervisor: Supervisor, dataDir: string) {
-  const [port, secondPort, zeroPort, streamerPort] = await Promise.all([1, 2, 3, 4].map(() => freePort()));
+  const [port, secondPort, zeroPort, streamerPort, ...workerPorts] = await Promise.all(
+    [1, 2, 3, 4, 5, 6].map(() => freePort()),
+  );
   const url = `http://localhost:${port}`;
-  const services = readServices({WINNOW_PUBLIC_URL: url, WINNOW_ALLOW_HOSTS: '127.0.0.2'});
+  const services = readServices({WINNOW_PUBLIC_URL: url, WINNOW_ALLOW_HOSTS: '127.0.0.2', WINNOW_CONCURRENCY: '2'});
 
   const {command, environment} = services.postgres;
   const settings = Object.fromEntries(command.filter(arg => arg.includes('=')).map(arg => arg.split('=')));
@@ -69,15 +71,20 @@ async function startServices(supervisor: Supervisor, dataDir: string) {
       '0.0.0.0': LOOPBACK,
       '/data': volume,
       4780: ownPort,
+      4781: ownPort,
       4848: zeroPort,
     };
     const here = (text: string) =>
-      text.replace(/[a-z-]+:\d{4}\b|^0\.0\.0\.0$|^\/data|\b(4780|4848)\b/g, place => String(places[place] ?? place));
+      text.replace(/[a-z-]+:\d{4}\b|^0\.0\.0\.0$|^\/data|\b(4780|4781|4848)\b/g, place =>
+        String(places[place] ?? place),
+      );
     const env = {
       // As the Dockerfile sets it.
       NODE_ENV: 'production',
       ...(service !== 'zero-cache' && LOOPBACK_ONLY),
       ...Object.fromEntries(Object.entries(environment).map(([key, value]) => [key, here(value ?? '')])),
+      // So that a mock can tell from a request's User-Agent which worker sent it.
+      ...(service === 'worker' && {WINNOW_CONTACT: `${name}@team.test`}),
       ...(service === 'zero-cache' && {
         ZERO_CHANGE_STREAMER_PORT: String(streamerPort),
         ZERO_CHANGE_STREAMER_ADDRESS: `${LOOPBACK}:${streamerPort}`,
@@ -99,13 +106,14 @@ async function startServices(supervisor: Supervisor, dataDir: string) {
 
   await supervisor.run(processOf('migrate'));
   await Promise.all(
-    [processOf('zero-cache'), processOf('worker'), processOf('worker', 'worker-2')]
+    [processOf('zero-cache'), ...workerPorts.map((own, index) => processOf('worker', `worker-${index + 1}`, own))]
       .concat(processOf('server'), processOf('server', 'server-2', secondPort))
       .map(service => supervisor.keep(service)),
   );
   Object.assign(process.env, {
     DATABASE_URL: databaseUrl,
     WINNOW_URL: url,
+    WINNOW_SERVER_ENV: JSON.stringify(processOf('server').env),
     WINNOW_SECOND_URL: `http://localhost:${secondPort}`,
   });
 }
