@@ -1,13 +1,13 @@
-import {existsSync, rmSync} from 'node:fs';
+import {existsSync, readFileSync, rmSync} from 'node:fs';
 import {join} from 'node:path';
 import type {Page, WebSocketRoute} from '@playwright/test';
 import type postgres from 'postgres';
 import {readRunning} from '../../server/launcher/data-folder.ts';
 import {importSheet} from '../../zero-schema/imports/verbs.ts';
 import {expect, type Team} from '../support/fixtures.ts';
-import {cell, row, saved, typeInCell} from '../support/sheet.ts';
+import {cell, openSameSheet, row, saved, typeInCell} from '../support/sheet.ts';
 import startStack from '../support/stack.ts';
-import {holdUp, IMPORT_STOPS_AFTER} from './hold-up.ts';
+import {holdUp, IMPORT_ROWS} from './hold-up.ts';
 import {
   acceptButton,
   acceptFirstRow,
@@ -23,7 +23,7 @@ import {
 const test = testOn(startStack);
 
 const BATCH_ROWS = 10;
-const IMPORT_ROWS = 1200;
+const RECOVERY_MS = 60_000;
 
 const dataDir = () => process.env.WINNOW_DATA_DIR ?? '';
 const pidOf = (child: string) => readRunning(dataDir())?.children[child];
@@ -66,14 +66,25 @@ async function survive({team, sql, search}: Fixtures, fault: Fault) {
   await expect.poll(held.waiting).toBe(3);
 
   const half = await longSheet();
-  expect(half).toMatchObject({status: 'importing', rows: IMPORT_STOPS_AFTER});
-  const early = await post(owner, 'verbs/cell.set', {recordId: `${longId}-1`, columnId: half?.columnId, text: 'x'});
-  expect((await early.json()).error.message).toMatch(/import/i);
+  expect(half?.status).toBe('importing');
+  expect(half?.rows).toBeGreaterThan(0);
+  const uses = {
+    'verbs/cell.set': {recordId: `${longId}-1`, columnId: half?.columnId, text: 'x'},
+    'verbs/fire.start': {recordId: `${longId}-1`, packKey: 'mention'},
+    'verbs/batch.start': {sheetId: longId, bundleKey: 'mention'},
+    'verbs/version.promote': {sheetId: longId, name: 'Half'},
+    'verbs/sheet.duplicate': {sheetId: longId},
+    [`sheets/${longId}/export`]: {},
+  };
+  for (const [path, body] of Object.entries(uses)) {
+    expect(await (await post(owner, path, body)).text(), path).toMatch(/^\{"error".*import/i);
+  }
 
   search.hold();
   const {batchId} = await callVerb(owner, 'batch.start', {sheetId, bundleKey: 'mention', cap: 100});
   await expect.poll(() => search.requests.length, {intervals: [50]}).toBeGreaterThanOrEqual(4);
 
+  const struckAt = Date.now();
   await fault.strike(owner);
   await held.release();
   search.release();
@@ -83,14 +94,17 @@ async function survive({team, sql, search}: Fixtures, fault: Fault) {
     expect(await longSheet()).toMatchObject({status: 'ready', rows: IMPORT_ROWS});
     const [batch] = await sql`select status, spent::int from batches where id = ${batchId}`;
     expect(batch).toEqual({status: 'done', spent: BATCH_ROWS});
-  }).toPass({timeout: 90_000, intervals: [500]});
+  }).toPass({timeout: RECOVERY_MS, intervals: [500]});
 
   const fires = await sql`select status, cause from fires where batch_id = ${batchId}`;
   const found = fires.filter(({status}) => status === 'found').length;
   const unknown = fires.filter(({cause}) => cause === 'unknown-fate').length;
   expect(fires).toHaveLength(BATCH_ROWS);
   expect(found + (fault.losesReplies ? unknown : 0), JSON.stringify(fires)).toBe(BATCH_ROWS);
+  // Nothing was sent twice, so nothing was paid for twice.
   expect(search.queries()).toEqual([...new Set(search.queries())]);
+  const items = await sql`select record_id from items where sheet_id = ${sheetId}`;
+  expect(items).toHaveLength(found + 2);
 
   for (const page of pages) {
     await expect(row(page, 'hit1.example')).toContainText('Typed during');
@@ -104,6 +118,11 @@ async function survive({team, sql, search}: Fixtures, fault: Fault) {
   }
   await typeInCell(owner, 'hit2.example', 'Name', 'Typed after');
   await expect(row(colleague, 'hit2.example')).toContainText('Typed after');
+  const recoveryMs = Date.now() - struckAt;
+  console.log(`All work was done and on both screens ${(recoveryMs / 1000).toFixed(1)} s after the fault.`);
+  expect(recoveryMs).toBeLessThan(RECOVERY_MS);
+  const {spent} = await callVerb(owner, 'spend.month', {});
+  expect(spent).toBe(BATCH_ROWS + 2);
 
   const events = await sql`
     select coalesce(args->>'text', verb) as what from events
@@ -129,6 +148,9 @@ for (const child of ['postgres', 'server', 'zero-cache', 'worker']) {
         losesReplies: child === 'worker' || child === 'postgres',
       },
     );
+    // The worker goes on, or says why it stops. It never ends in a bare stack trace.
+    const log = readFileSync(join(dataDir(), 'logs', 'worker.log'), 'utf8');
+    expect(log.split('\n').filter(line => !/^(\{"level"|\(|$)/.test(line))).toEqual([]);
   });
 }
 
@@ -160,9 +182,13 @@ test('a browser’s connection is cut, and what is typed meanwhile arrives once'
 test('a deleted replica is rebuilt', async ({team, sql, search}) => {
   const replica = join(dataDir(), 'replica');
   const pid = pidOf('zero-cache');
-  await survive(
+  const {colleague} = await survive(
     {team, sql, search},
     {strike: async () => rmSync(replica, {recursive: true}), recover: () => restarted('zero-cache', pid)},
   );
   expect(existsSync(join(replica, 'zero.db'))).toBe(true);
+  // A browser with nothing stored gets the rows from before the loss out of the new replica.
+  const {page} = await team.join('viewer');
+  await openSameSheet(page, colleague);
+  await expect(row(page, 'hit3.example')).toContainText('Confirmed before');
 });

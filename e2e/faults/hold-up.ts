@@ -2,15 +2,16 @@ import pg from 'pg';
 import type postgres from 'postgres';
 
 const IMPORT_LOCK = 1;
-export const IMPORT_STOPS_AFTER = 500;
+/** More than an import writes at once. */
+export const IMPORT_ROWS = 3000;
 
-/** Keeps writes to these records, and any import past its first rows, waiting inside Postgres until `release`. */
+/** Keeps writes to these records, and the last rows of an import, waiting inside Postgres until `release`. */
 export async function holdUp(sql: postgres.Sql, recordIds: string[]) {
   await sql.unsafe(`
     create or replace function wait_for_test() returns trigger language plpgsql as
       'begin perform pg_advisory_xact_lock(${IMPORT_LOCK}); return new; end';
     create or replace trigger wait_for_test before insert on records for each row
-      when (new.position = ${IMPORT_STOPS_AFTER + 100}) execute function wait_for_test()`);
+      when (new.position = ${IMPORT_ROWS}) execute function wait_for_test()`);
 
   const holder = new pg.Client({connectionString: process.env.DATABASE_URL});
   // Killing Postgres ends this connection too.
