@@ -1,8 +1,10 @@
 import {once} from 'node:events';
 import {afterAll, expect, test} from 'vitest';
 import {WebSocket} from 'ws';
+import {createAuth} from '../accounts/auth.ts';
 import {createInvitation} from '../accounts/workspaces.ts';
 import {startApp} from '../testing/app.ts';
+import {createApp} from './app.ts';
 import {listen} from './listen.ts';
 
 const app = await startApp();
@@ -71,4 +73,64 @@ test('guessing a password is stopped after ten tries', async () => {
   for (let tries = 0; tries < 11; tries++)
     statuses.push((await post('/sign-in', {email: 'who@team.test', password})).status);
   expect(statuses).toEqual([...Array(10).fill(401), 429]);
+});
+
+test('every write by cookie checks the origin, and takes no missing one', async () => {
+  const {cookie} = await join((await app.team()).workspaceId, 'editor');
+  const {routes} = createApp(app.services, createAuth(app.services));
+  // The others take a token or zero-cache's key, which no other site can borrow.
+  const writes = routes.filter(
+    ({method, path}) => !['GET', 'ALL'].includes(method) && !/^\/api\/(v1|zero)\//.test(path),
+  );
+  expect(writes.length).toBeGreaterThan(10);
+  for (const {method, path} of writes) {
+    for (const from of [{}, {origin: 'null'}, {origin: 'http://127.0.0.1:1'}, {origin: `${origin}.elsewhere.test`}]) {
+      const reply = await fetch(origin + path.replace(/:\w+/g, 'any'), {
+        method,
+        body: '{}',
+        headers: {cookie, ...from},
+      });
+      expect((await reply.json()).error?.message, `${path} from ${from.origin}`).toContain('did not come from a page');
+    }
+  }
+  expect((await post('/v1/verbs/sheet.list', {}, {cookie})).status).toBe(401);
+});
+
+test('every socket checks the origin', async () => {
+  const {cookie} = await join((await app.team()).workspaceId, 'editor');
+  const prefixes = app.services.features.flatMap(({socket}) => socket?.prefix ?? []);
+  expect(prefixes.length).toBeGreaterThan(1);
+  for (const prefix of prefixes) {
+    for (const from of [{}, {origin: 'https://elsewhere.test'}]) {
+      const socket = new WebSocket(`ws://127.0.0.1:${server.port}${prefix}`, {headers: {cookie, ...from}});
+      expect((await once(socket, 'error'))[0].message).toContain('403');
+    }
+  }
+});
+
+test.each(['/zero/query', '/zero/mutate'])('%s takes no key but zero-cache’s', async path => {
+  const member = await join((await app.team()).workspaceId, 'editor');
+  const key = app.services.settings.WINNOW_ZERO_KEY;
+  const statusWith = async (given: string) => (await post(path, [], {...member, 'x-api-key': given})).status;
+  for (const wrong of ['', key.slice(0, -1), `${key}0`]) expect(await statusWith(wrong)).toBe(403);
+  expect([401, 403]).not.toContain(await statusWith(key));
+});
+
+test('pages, errors and other sites’ replies all carry the content security policy', async () => {
+  const team = await app.team();
+  const fire = await team.fire((await team.sample()).idOf('Averlock'));
+  const member = await join(team.workspaceId, 'viewer');
+  for (const path of ['/', '/api/nothing', `/api/receipts/${fire.id}/replies/0`, '/api/sample-web/averlock.example/']) {
+    const {headers} = await fetch(origin + path, {headers: member});
+    const policy = headers.get('content-security-policy');
+    expect(policy, path).toMatch(/^default-src 'self';.*frame-ancestors 'none'/);
+    expect(policy).not.toMatch(/script-src|unsafe-eval/);
+    expect(headers.get('x-content-type-options')).toBe('nosniff');
+  }
+});
+
+test('readiness names the part that is down, while health stays up', async () => {
+  const reply = await fetch(`${origin}/api/ready`);
+  expect([reply.status, await reply.json()]).toEqual([503, {ok: false, database: true, sync: false, worker: true}]);
+  expect((await fetch(`${origin}/api/health`)).status).toBe(200);
 });
