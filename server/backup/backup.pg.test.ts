@@ -2,10 +2,13 @@ import {mkdtempSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import {gunzipSync} from 'node:zlib';
+import * as fc from 'fast-check';
 import postgres from 'postgres';
 import {afterAll, expect, test} from 'vitest';
 import {accept} from '../../zero-schema/curation/verbs.ts';
 import {setCell} from '../../zero-schema/sheets/verbs.ts';
+import {holds, scraps} from '../../zero-schema/testing/properties.ts';
+import {notify} from '../accounts/notices.ts';
 import {appliedMigrations, applyMigration, knownMigrations, migrate} from '../database/migrations.ts';
 import {importRows} from '../imports/import-rows.ts';
 import {enqueue} from '../jobs/task.ts';
@@ -77,4 +80,33 @@ test('an older database is offered for backup before it is migrated, and a newer
   expect(seen).toEqual([[second, [first]]]);
   await old.sql`insert into migrations (name) values ('9999-future.sql')`;
   await expect(migrate(old.url)).rejects.toThrow('newer Winnow');
+});
+
+test('any text comes back from a backup', async () => {
+  const awkward = scraps('\\.', '\\', '\n', '\r', '\t', '\\N', '\u2028', '\u0085', '"', '😀', 'a');
+  const texts = await fc.sample(fc.oneof(awkward, fc.string({unit: 'grapheme'})), {seed: 7, numRuns: 400});
+  for (const text of texts) {
+    await notify(app.sql, {workspaceId: team.workspaceId, userId: team.owner.userId, text: text.replaceAll('\0', '')});
+  }
+  await writeBackup(settings, join(folder, 'texts.gz'), {withKey: false});
+  await using copy = await emptyDatabase();
+  await restoreBackup(copy.url, join(folder, 'texts.gz'));
+  const stored = (sql: postgres.Sql) => sql`select text from notices order by id`.values().then(rows => rows.flat());
+  expect(await stored(copy.sql)).toHaveLength(texts.length);
+  expect(await stored(copy.sql)).toEqual(await stored(app.sql));
+});
+
+test('a backup that is damaged anywhere restores nothing', async () => {
+  await using copy = await emptyDatabase();
+  const whole = readFileSync(file);
+  await holds(
+    // The first ten bytes are gzip's own header, part of which says nothing about the content.
+    [fc.integer({min: 10, max: whole.length - 1}), fc.boolean()],
+    async (at: number, isCut: boolean) => {
+      writeFileSync(join(folder, 'damaged.gz'), isCut ? whole.subarray(0, at) : whole.with(at, ~whole[at]));
+      await expect(restoreBackup(copy.url, join(folder, 'damaged.gz'))).rejects.toThrow(/backup/);
+      expect(await appliedMigrations(copy.sql)).toEqual([]);
+    },
+    40,
+  );
 });
