@@ -57,7 +57,7 @@ export async function createSheet(scope: ServerScope, plan: SheetPlan): Promise<
     isSample: plan.isSample ?? false,
     // Nought stands for a total that is not known yet.
     importTotal: partial ? 0 : rowCount,
-    importDone: 0,
+    importDone: firstRows.length,
     nameColumnId,
     websiteColumnId,
     targets: {},

@@ -12,6 +12,9 @@ import {type Head, settleHead} from './settle-head.ts';
 /** It has a `head` if the sheet was made before the whole file had been read. */
 type ImportJob = ImportTarget & {uploadId: string; options: ReadOptions; head?: Head};
 
+/** Each change to the sheet's own row makes its page draw afresh. */
+const PROGRESS_MS = 1000;
+
 async function writeRows(job: ImportJob, {services: {sql}, signal}: Attempt): Promise<void> {
   const {sheetId, head} = job;
   const rowsWritten = async (): Promise<number> => {
@@ -22,13 +25,18 @@ async function writeRows(job: ImportJob, {services: {sql}, signal}: Attempt): Pr
   if (!Number.isFinite(await rowsWritten())) return;
   const reading = await sql.begin(tx => wholeReading(tx, job, job.options));
   const target = head ? await sql.begin(tx => settleHead(tx, job, head, reading)) : job;
-  for (let done = await rowsWritten(); done < reading.preview.rowCount; ) {
+  const {rowCount} = reading.preview;
+  let reportedAt = Date.now();
+  for (let done = await rowsWritten(); done < rowCount; ) {
     signal.throwIfAborted();
     const [rows] = await Promise.all([reading.rowsFrom(sql, done), awaitReplication(sql)]);
     await insertRows(sql, target, done, rows);
     done += rows.length;
+    if (Date.now() - reportedAt < PROGRESS_MS) continue;
+    await sql`update sheets set import_done = ${done} where id = ${sheetId} and status = 'importing'`;
+    reportedAt = Date.now();
   }
-  await sql`update sheets set status = 'ready' where id = ${sheetId}`;
+  await sql`update sheets set status = 'ready', import_done = ${rowCount} where id = ${sheetId}`;
 }
 
 async function removeWhole({sql}: Services, {sheetId, workspaceId}: ImportJob, why: string): Promise<void> {

@@ -3,7 +3,7 @@ import {jsonb, type Sql} from '../database/sql.ts';
 /** `columnIds` has the sheet's column for each of the file's. */
 export type ImportTarget = {sheetId: string; workspaceId: string; columnIds: string[]};
 
-/** Writes the rows that follow the first `done`, and the sheet's progress with them. */
+/** Writes the rows that follow the first `done`. */
 export async function insertRows(sql: Sql, target: ImportTarget, done: number, rows: string[][]): Promise<void> {
   const {sheetId, workspaceId, columnIds} = target;
   const records = rows.map(row => {
@@ -13,11 +13,8 @@ export async function insertRows(sql: Sql, target: ImportTarget, done: number, r
   });
   // A record's id comes from its row number, so a chunk written twice after a crash changes nothing.
   await sql`
-    with added as (
-      insert into records (id, workspace_id, sheet_id, position, cells)
-      select ${sheetId}::text || '-' || (${done} + n), ${workspaceId}, ${sheetId}, ${done} + n, cells
-      from jsonb_array_elements(${jsonb(sql, records)}) with ordinality as listed (cells, n)
-      on conflict do nothing
-    )
-    update sheets set import_done = ${done + rows.length} where id = ${sheetId}`;
+    insert into records (id, workspace_id, sheet_id, position, cells)
+    select ${sheetId}::text || '-' || (${done} + n), ${workspaceId}, ${sheetId}, ${done} + n, cells
+    from jsonb_array_elements(${jsonb(sql, records)}) with ordinality as listed (cells, n)
+    on conflict do nothing`;
 }
