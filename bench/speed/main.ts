@@ -2,7 +2,9 @@ import {Argument, Command} from 'commander';
 import {measureDuringBatch} from './batch.ts';
 import {measureBulkFire} from './bulk-fire.ts';
 import {measureEditing} from './editing.ts';
+import {measureExport} from './export.ts';
 import {measureFinding} from './finding.ts';
+import {measureImport} from './import.ts';
 import {measureOpening} from './opening.ts';
 import {Report} from './report.ts';
 import {settle} from './rig/processes.ts';
@@ -14,9 +16,11 @@ import {measureTriage} from './triage.ts';
 const MEASURES: Record<string, (rig: Rig, report: Report) => Promise<void>> = {
   opening: measureOpening,
   finding: measureFinding,
+  export: measureExport,
   scrolling: measureScrolling,
   editing: measureEditing,
   triage: measureTriage,
+  import: measureImport,
   'bulk-fire': measureBulkFire,
   batch: measureDuringBatch,
 };

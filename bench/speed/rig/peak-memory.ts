@@ -1,0 +1,12 @@
+import {residentMegabytes} from './processes.ts';
+
+const SAMPLE_MS = 100;
+
+/** The most that some processes, with those that they start, hold while `act` runs. */
+export async function peakMegabytes(pids: readonly number[], act: () => Promise<unknown>): Promise<number> {
+  let peak = 0;
+  const sample = (): number => (peak = Math.max(peak, residentMegabytes(pids)));
+  const timer = setInterval(sample, SAMPLE_MS);
+  await act().finally(() => clearInterval(timer));
+  return sample();
+}
