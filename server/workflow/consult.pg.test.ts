@@ -1,4 +1,6 @@
 import {expect, onTestFinished, test} from 'vitest';
+import {savePrompt} from '../../zero-schema/prompts/verbs.ts';
+import {zql} from '../../zero-schema/schema.ts';
 import {decideIssue, readWorkflow} from '../../zero-schema/workflow/verbs.ts';
 import {startMockModel} from '../models/testing/mock-model.ts';
 import {startWorkflowApp} from './testing/scene.ts';
@@ -88,4 +90,22 @@ test('Architecture asks the upkeep model, only proposes, and waits longer after 
   model.answerWith(() => ({reads: [], conclusion: 'Too dear.', actions: [s.switchOff]}));
   await s.pass('architecture');
   expect(await s.issues()).toMatchObject([{kind: 'proposal', decision: {why: 'Architecture only proposes.'}}]);
+});
+
+test('a prompt is a step like any other, and a cheaper model is proposed once its answers are accepted', async () => {
+  const {model, sheetId, ...s} = await withModel({rows: 6});
+  model.answerWith(() => 'Funds libraries.');
+  const prompt = {name: 'Mission', template: 'Describe {{Name}}.', outputs: [{name: 'Mission'}], model: 'mock-large'};
+  const {packKey: bundleKey} = await s.owner.call(savePrompt, {sheetId, prompt});
+  await s.save({settings: {goalModel: null, upkeepModel: null}});
+  await s.runInThirds(undefined, bundleKey);
+  await s.acceptAll();
+  await s.pass('architecture');
+  const issues = await s.issues();
+  expect(issues).toMatchObject([{title: 'Mission may do as well with mock-small'}]);
+  await s.owner.call(decideIssue, {issueId: issues[0].id, approve: true});
+  expect((await app.db.run(zql.packs.where('key', bundleKey).one()))?.definition.steps[0].params.model).toBe(
+    'mock-small',
+  );
+  expect((await s.owner.call(readWorkflow, {sheetId}))?.budgetLeft).toBe(94);
 });

@@ -212,6 +212,12 @@ export async function findDrift({tx}: Work, outline: Outline): Promise<Drift[]> 
   return [...new Map(found.map(each => [each.key, each])).values()];
 }
 
+/** The bundles of the steps that drift keeps from running. */
+export async function stuckBundles(work: Work, outline: Outline): Promise<Set<string>> {
+  const blocked = (await findDrift(work, outline)).flatMap(({blocks = []}) => blocks);
+  return new Set(outline.workflow.steps.filter(({id}) => blocked.includes(id)).map(({bundleKey}) => bundleKey));
+}
+
 /** Drift is due until a review has mended it or put it to a person. */
 export async function dueDrift(work: Work, outline: Outline): Promise<Drift[]> {
   const sheetId = outline.sheet.id;

@@ -15,6 +15,7 @@ import {
 } from '../../zero-schema/workflow/workflow.ts';
 import type {Sql} from '../database/sql.ts';
 import {consult} from './consult.ts';
+import {stuckBundles} from './drift.ts';
 import {challenges, findGaps, firings} from './gaps.ts';
 import {type Finding, settleAll, takeFirst} from './issues.ts';
 import {type Outline, packsFilling} from './look.ts';
@@ -170,7 +171,9 @@ export async function reviewGoal(turn: Turn): Promise<Conclusion> {
   const ofGoal = await forecastOf(turn, outline, goal.columnId, goal.metric);
   const isMet = meets(goal, ofGoal.before);
   const packs = packsFilling(outline, goal.columnId).filter(pack => outline.planned.includes(pack));
-  const found = isMet ? [] : await ideasFor(turn, outline, goal, packs);
+  const stuck = await within(turn, work => stuckBundles(work, outline));
+  const able = packs.filter(pack => !stuck.has(bundleKeyOf(pack)));
+  const found = isMet ? [] : await ideasFor(turn, outline, goal, able);
   const advice = await consult(turn, outline, found, ofGoal);
   const {challenge = [], action = []} = Object.groupBy([...found, ...advice.findings], ({kind}) => kind ?? 'action');
   const [chosen, waiting] = await takeFirst(turn, focusFirst(pass.focus, action), MOST_ACTIONS);
@@ -184,6 +187,7 @@ export async function reviewGoal(turn: Turn): Promise<Conclusion> {
     isStalled && 'It has not moved since the last three reviews.',
     isMet ? 'The goal is met.' : await limitOf(sql, outline, goal),
     !isMet && packs.length === 0 && 'No step of the plan fills this column.',
+    !isMet && able.length < packs.length && 'A step cannot run until its drift is mended.',
     note,
     failures > 0 && `Handed to Technical: ${counted(failures, 'failed fire')}.`,
     ...verdicts,

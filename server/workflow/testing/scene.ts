@@ -79,11 +79,11 @@ export async function startWorkflowApp() {
           await team.owner.call(accept, {itemId: id});
       },
       /** Three comparable runs of the plan. */
-      async runInThirds(beforeEach?: () => Promise<void>) {
+      async runInThirds(beforeEach?: () => Promise<void>, bundleKey = 'mention') {
         for (const third of [0, 1, 2]) {
           await beforeEach?.();
           const ids = sheet.recordIds.filter((_, n) => n % 3 === third);
-          await workflow.save({steps: [{id: 'fill', bundleKey: 'mention', filter: [{kind: 'records', ids}]}]});
+          await workflow.save({steps: [{id: 'fill', bundleKey, filter: [{kind: 'records', ids}]}]});
           await workflow.pass('run');
         }
       },
