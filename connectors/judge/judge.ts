@@ -1,9 +1,9 @@
 import type {Want} from '../../zero-schema/fires/want.ts';
 import {shortUrl, urlKey} from '../../zero-schema/links/url-key.ts';
+import {counted} from '../../zero-schema/words.ts';
 import type {ConnectorInput, FoundItem, Interpretation} from '../connector.ts';
 import {navigationReason} from '../pages/article-url.ts';
 import {isOwnSite} from '../pages/own-site.ts';
-import {counted} from '../pages/words.ts';
 import {noting} from '../services/hits.ts';
 import {textFit} from './name-match.ts';
 import {judgeNewsPage} from './news-page.ts';

@@ -1,8 +1,8 @@
 import {shortUrl, urlKey} from '../../zero-schema/links/url-key.ts';
+import {counted} from '../../zero-schema/words.ts';
 import type {FoundItem} from '../connector.ts';
 import {looksLikePost, navigationReason} from '../pages/article-url.ts';
 import {isOwnSite} from '../pages/own-site.ts';
-import {counted} from '../pages/words.ts';
 import {scoreIndexLink} from '../site/index-signals.ts';
 import {drop, isKept, type Judge, scored, type Verdict} from './verdict.ts';
 

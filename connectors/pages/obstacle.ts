@@ -1,17 +1,13 @@
 import {attributes} from './elements.ts';
 import {type Page, pageTitle, visibleText} from './load-page.ts';
+import {challengerIn, WALL_HEADINGS, WALL_WORDING} from './wall-signs.ts';
 import {fold, phrases} from './words.ts';
 
 /** What stands where a page should be. */
 export type Obstacle = 'bot-wall' | 'parked' | 'placeholder' | 'needs-script' | 'empty';
 
-const BOT_WALL = phrases(`just a moment, attention required, access denied, checking your browser, are you a robot,
-  not a robot, are you human, you are human, you are a human, you're human, human verification, bot verification,
-  robot challenge, additional verification required, pardon our interruption, request unsuccessful, request rejected,
-  unusual traffic, you have been blocked, enable javascript and cookies, security checkpoint, making sure you're not a bot,
-  checking the site connection, 403 forbidden, zugriff verweigert, accès refusé, acceso denegado`);
-const CHALLENGE =
-  /_Incapsula_Resource|captcha-delivery\.com|px-captcha|_cf_chl_opt|sgcaptcha|awswaf\.com|sucuri_cloudproxy/;
+/** Ordinary pages carry these too, so they mean a wall only on a page that has nothing else. */
+const GUARD_SCRIPT = /_Incapsula_Resource|awswaf\.com/;
 const PARKED = phrases(`domain is for sale, domain name is for sale, domain may be for sale, domain for sale,
   buy this domain, domain is parked, domain parking, parked free, parked domain, domain has expired, domain name has expired,
   website is for sale, domain steht zum verkauf, domain kaufen, domaine est à vendre, dominio está en venta,
@@ -23,6 +19,15 @@ const PLACEHOLDER = phrases(`website coming soon, site coming soon, site is comi
   down for maintenance, maintenance mode, undergoing maintenance, wartungsarbeiten, hier entsteht, site en construction,
   en construcción, in costruzione, error establishing a database connection`);
 
+function saysWall(page: Page, text: string): boolean {
+  const headings = [...pageTitle(page).split(/\s[|–—·•»-]\s/), page.$('h1').text(), text.split('\n')[0] ?? ''].map(
+    fold,
+  );
+  if (headings.some(words => words && !words.replace(WALL_HEADINGS, ''))) return true;
+  // "Not a robot" is also printed beside a small site's contact form.
+  return [...headings, text.length < 500 ? fold(text) : ''].some(words => WALL_WORDING.test(words));
+}
+
 /** Only short pages are judged, since a real page may mention any of these things. */
 export function obstacleOf(page: Page): Obstacle | null {
   const {$} = page;
@@ -32,9 +37,7 @@ export function obstacleOf(page: Page): Obstacle | null {
   if (text.length > 1500) return null;
   const words = fold(`${pageTitle(page)} ${text}`);
   const markup = text.length < 400 ? $.html() : '';
-  // "Not a robot" is also printed beside a small site's contact form.
-  const wallWords = text.length < 500 ? words : fold(`${pageTitle(page)} ${$('h1').text()}`);
-  if (BOT_WALL.test(wallWords) || (links < 3 && CHALLENGE.test(markup))) return 'bot-wall';
+  if (saysWall(page, text) || (links < 3 && (challengerIn(markup) || GUARD_SCRIPT.test(markup)))) return 'bot-wall';
   if (PARKED.test(words) || PARKING_SERVICE.test(`${page.address} ${markup}`)) return 'parked';
   if (links < 4 && PLACEHOLDER.test(words)) return 'placeholder';
   if (links > 1) return null;

@@ -38,5 +38,3 @@ export const pathSegments = (url: URL): string[] =>
     .replace(/\.(?:s?html?|php|aspx?|jsp|cfm)$/i, '')
     .split('/')
     .filter(Boolean);
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

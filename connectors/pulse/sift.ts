@@ -1,7 +1,7 @@
 import {shortUrl} from '../../zero-schema/links/url-key.ts';
+import {counted} from '../../zero-schema/words.ts';
 import type {Interpretation} from '../connector.ts';
 import {type Dropped, drop, isKept} from '../judge/verdict.ts';
-import {counted} from '../pages/words.ts';
 import {noting} from '../services/hits.ts';
 import {classify, type Setting} from './classify.ts';
 import {confidenceIn} from './confidence.ts';

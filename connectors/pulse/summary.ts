@@ -1,6 +1,7 @@
 import {DOUBTFUL} from '../../zero-schema/curation/views.ts';
 import type {JsonObject} from '../../zero-schema/json.ts';
-import {counted, fold} from '../pages/words.ts';
+import {counted} from '../../zero-schema/words.ts';
+import {fold} from '../pages/words.ts';
 import {hostOf} from './item.ts';
 import {meaningfulWords, stem} from './terms.ts';
 

@@ -1,7 +1,7 @@
 import type {z} from 'zod';
 import {isWebUrl, shortUrl} from '../../zero-schema/links/url-key.ts';
+import {counted} from '../../zero-schema/words.ts';
 import type {FoundItem, Interpretation} from '../connector.ts';
-import {counted} from '../pages/words.ts';
 import {failure} from './failure.ts';
 import {shorten} from './text.ts';
 

@@ -1,5 +1,6 @@
 import type {JsonObject} from '../../zero-schema/json.ts';
 import {shortUrl} from '../../zero-schema/links/url-key.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {looksLikePost} from '../pages/article-url.ts';
 import {declaredFeeds} from '../pages/declared-feeds.ts';
 import {isDocument, listedPosts} from '../pages/listed-posts.ts';
@@ -7,7 +8,7 @@ import {clip, languageOf, mainText, type Page} from '../pages/load-page.ts';
 import {isOwnSite} from '../pages/own-site.ts';
 import {isSamePage, nonsenseUrl} from '../pages/soft-404.ts';
 import {ago, daysSince, statedDate} from '../pages/stated-date.ts';
-import {counted, pathSegments} from '../pages/words.ts';
+import {pathSegments} from '../pages/words.ts';
 import type {Candidate} from './index-candidates.ts';
 import {crawl, followForwards, isSameAddress, openPage, pageKey, type Steps} from './open-page.ts';
 

@@ -1,4 +1,5 @@
 import {bareHost} from '../../zero-schema/links/url-key.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {looksLikePost, navigationReason} from '../pages/article-url.ts';
 import {declaredFeeds} from '../pages/declared-feeds.ts';
 import {descendants} from '../pages/elements.ts';
@@ -8,7 +9,7 @@ import {nameFit, siteLabel} from '../pages/name-fit.ts';
 import {isOwnSite} from '../pages/own-site.ts';
 import {ancestors, type PageLink, pageLinks, withoutFragment} from '../pages/page-links.ts';
 import {isSectionName} from '../pages/section-words.ts';
-import {counted, fold, pathSegments, phrases} from '../pages/words.ts';
+import {fold, pathSegments, phrases} from '../pages/words.ts';
 import {parseProfile} from '../profiles/profile-url.ts';
 import {scoreIndexLink} from './index-signals.ts';
 import {isSameAddress, pageKey} from './open-page.ts';

@@ -1,10 +1,10 @@
 import {PLATFORMS} from '../../zero-schema/fires/want.ts';
 import {isWebUrl, shortUrl} from '../../zero-schema/links/url-key.ts';
 import {parseWebsite} from '../../zero-schema/links/website.ts';
+import {counted} from '../../zero-schema/words.ts';
 import type {Connector, ConnectorInput, Conversation, HttpReply, Interpretation} from '../connector.ts';
 import {listedPosts} from '../pages/listed-posts.ts';
 import {clip, mainText, type Page, pageTitle} from '../pages/load-page.ts';
-import {counted} from '../pages/words.ts';
 import {ownProfiles} from '../profiles/own-profiles.ts';
 import {confirmWebsite} from './confirm-website.ts';
 import {findNewsPage, MOST_OFFERED} from './find-news-page.ts';

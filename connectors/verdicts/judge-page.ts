@@ -1,8 +1,8 @@
 import {urlKey} from '../../zero-schema/links/url-key.ts';
+import {counted} from '../../zero-schema/words.ts';
 import type {HttpReply} from '../connector.ts';
 import {loadPage} from '../pages/load-page.ts';
 import {isSamePage} from '../pages/soft-404.ts';
-import {counted} from '../pages/words.ts';
 import {type Article, countWords, UnreadableError} from '../reader/article.ts';
 import {titlesOf} from '../reader/html.ts';
 import {kindOf, readArticle} from '../reader/read-article.ts';

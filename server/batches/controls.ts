@@ -4,13 +4,14 @@ import {attachPack} from '../../zero-schema/packs/attach.ts';
 import {openSheet} from '../../zero-schema/sheets/lookups.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {getRow} from '../../zero-schema/verbs/rows.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {jsonb} from '../database/sql.ts';
 import {type Handler, implement, type ServerScope} from '../verbs/handler.ts';
 import {skipWaitingRows, storeRows} from './backlog.ts';
 import {recount, stopBatch, wakeBatch} from './drive.ts';
 import {drawPlan} from './plan.ts';
 
-export const rowWords = (count: number): string => `${count.toLocaleString('en')} ${count === 1 ? 'row' : 'rows'}`;
+export const rowWords = (count: number): string => counted(count, 'row');
 
 const STATUS_WORDS = {running: 'is running', paused: 'is paused', cancelled: 'was cancelled', done: 'has finished'};
 

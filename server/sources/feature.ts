@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import {counted} from '../../connectors/pages/words.ts';
 import {zql} from '../../zero-schema/schema.ts';
 import * as curating from '../../zero-schema/sources/curating-verbs.ts';
 import {getPool, getSources, openPool, pickSources} from '../../zero-schema/sources/lookups.ts';
@@ -8,6 +7,7 @@ import {placesOf, sectionsLackingSources} from '../../zero-schema/sources/rankin
 import * as ranking from '../../zero-schema/sources/ranking-verbs.ts';
 import {checkDraft, listSources, readCorpus, validateSources} from '../../zero-schema/sources/verbs.ts';
 import {parseArgs, type Verb} from '../../zero-schema/verbs/verb.ts';
+import {counted} from '../../zero-schema/words.ts';
 import type {Feature} from '../feature.ts';
 import {revertRow} from '../history/reverters.ts';
 import {readJson} from '../http/context.ts';

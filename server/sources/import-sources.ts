@@ -1,7 +1,6 @@
 import chardet from 'chardet';
 import iconv from 'iconv-lite';
 import {storable} from '../../connectors/http/raw-text.ts';
-import {counted} from '../../connectors/pages/words.ts';
 import {readSourceList} from '../../connectors/source-lists/read-source-list.ts';
 import {sampleAnswerText} from '../../connectors/source-lists/sample-answer.ts';
 import {type Way as Mention, type SourceList, SourceListError} from '../../connectors/source-lists/source-list.ts';
@@ -13,6 +12,7 @@ import type {Search} from '../../zero-schema/sources/source.ts';
 import {createSamplePool, importItems, importSources, sampleAnswer} from '../../zero-schema/sources/verbs.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {parseArgs} from '../../zero-schema/verbs/verb.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {getUpload} from '../imports/uploads.ts';
 import {implement, type ServerScope} from '../verbs/handler.ts';
 import {createPool} from './create-pool.ts';

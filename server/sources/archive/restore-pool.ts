@@ -1,5 +1,4 @@
 import {randomUUID} from 'node:crypto';
-import {counted} from '../../../connectors/pages/words.ts';
 import {createColumn} from '../../../zero-schema/sheets/create-column.ts';
 import {createRecords} from '../../../zero-schema/sheets/create-records.ts';
 import {sourceOf} from '../../../zero-schema/sheets/write-cell.ts';
@@ -7,6 +6,7 @@ import {fieldColumnId} from '../../../zero-schema/sources/fields.ts';
 import {getPool, getSources} from '../../../zero-schema/sources/lookups.ts';
 import {inCorpus} from '../../../zero-schema/sources/source.ts';
 import {restorePool} from '../../../zero-schema/sources/verbs.ts';
+import {counted} from '../../../zero-schema/words.ts';
 import {getUpload} from '../../imports/uploads.ts';
 import {implement, type ServerScope} from '../../verbs/handler.ts';
 import {queueChecks} from '../check-source.ts';
