@@ -134,3 +134,20 @@ test('pausing and cancelling send nothing more, and leave nothing queued', async
   expect(await live()).toHaveLength(0);
   await expect(owner.call(resumeBatch, {batchId})).rejects.toThrow('was cancelled');
 });
+
+test('a plan reads the columns that its filter and its templates name', async () => {
+  const rows = [
+    ['Name', 'Website', 'Town', 'Kind'],
+    ['Hit 1', '', 'Leeds', 'Fund'],
+    ['Hit 2', '', '', 'Fund'],
+    ['Hit 3', '', 'York', 'Club'],
+  ];
+  const {owner, aim, columnId} = await scene(rows, searchPack({steps: [step('near', '{{Town}}')]}));
+  for (const condition of [
+    {kind: 'contains', columnId: columnId('Kind'), text: 'fund'},
+    {kind: 'search', text: 'fund'},
+  ]) {
+    const plan = await owner.call(planBatch, {...aim, filter: [condition]});
+    expect(plan).toMatchObject({rows: 1, skips: [{reason: '“Town” is empty for this record', rows: 1}]});
+  }
+});

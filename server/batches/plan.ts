@@ -11,7 +11,7 @@ import {monthlySpend} from '../fires/spend.ts';
 import type {ServerScope} from '../verbs/handler.ts';
 import {startEstimate} from './estimate.ts';
 import {orderSteps, readVerdicts} from './order.ts';
-import {firesAhead, routeOf} from './route.ts';
+import {columnsRead, firesAhead, routeOf} from './route.ts';
 
 export type BatchAim = v.InferOutput<typeof planBatch.args> & {cap?: number};
 
@@ -39,16 +39,18 @@ export async function drawPlan(
   const verdicts = await readVerdicts(sql, sheetId, packKeys);
   const orders = bundle.packs.map(pack => orderSteps(pack, {setup, verdicts, stepIds, cap}));
   const route = routeOf(context, setup, {orders, params});
-  const estimate = await startEstimate(scope, sheetId);
+  const estimate = await startEstimate(scope, sheetId, packKeys);
   const recordIds: string[] = [];
   const skips = new Map<string, number>();
   let mostCredits = 0;
-  for await (const page of scanRecords(sql, context, filter, [bundleKey])) {
+  for await (const page of scanRecords(sql, context, filter, [bundleKey], undefined, columnsRead(route))) {
     for (const row of page) {
       const ahead = route.legs.map(leg => firesAhead(route, leg, row, {tries: [], again}));
       const chains = ahead.filter(each => Array.isArray(each));
-      for (const chain of chains) estimate.add(chain);
-      for (const {step} of chains.flat()) mostCredits += stepCredits(step);
+      for (const chain of chains) {
+        estimate.add(chain);
+        for (const {step} of chain) mostCredits += stepCredits(step);
+      }
       const [first] = ahead;
       if (chains.length > 0) recordIds.push(row.record.id);
       else if (first && 'skip' in first) skips.set(first.skip, (skips.get(first.skip) ?? 0) + 1);

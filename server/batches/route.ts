@@ -5,8 +5,8 @@ import {isStale, obstacleTo} from '../../zero-schema/fires/chain.ts';
 import {type Chip, type FireStatus, isFailure, isLive, UNTRIED} from '../../zero-schema/fires/pulse-state.ts';
 import type {Setup} from '../../zero-schema/fires/readiness.ts';
 import type {FailureCause} from '../../zero-schema/fires/receipt.ts';
-import {subjectOf} from '../../zero-schema/fires/templates.ts';
-import {type Binding, bindPack} from '../../zero-schema/packs/binding.ts';
+import {subjectOf, tokensIn} from '../../zero-schema/fires/templates.ts';
+import {type Binding, bindPack, columnNamed} from '../../zero-schema/packs/binding.ts';
 import type {Pack, Step} from '../../zero-schema/packs/pack.ts';
 import {hasNoData} from '../../zero-schema/sheets/cell.ts';
 import type {FirePlan} from '../fires/plan-fire.ts';
@@ -54,6 +54,13 @@ export function routeOf(
   });
   return {...context, setup, legs};
 }
+
+/** The columns that decide what a row fires. */
+export const columnsRead = ({legs, columns}: Route): string[] =>
+  legs.flatMap(({binding: {name, website, target}, steps}) => {
+    const tokens = steps.flatMap(({params}) => Object.values(params).flatMap(tokensIn));
+    return [name, website, target, ...tokens.map(token => columnNamed(columns, token))].flatMap(each => each?.id ?? []);
+  });
 
 /** A paid request that may have been charged is only ever repeated from its own chip. */
 const isSettled = (chip: Chip | undefined, again: boolean): boolean =>

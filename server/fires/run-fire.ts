@@ -41,7 +41,7 @@ const FAULT: Interpretation = {
 };
 
 /** A fire that reads a site spends most of its time leaving it to rest, and can cost nothing. */
-const SITE_READERS: readonly ConnectorId[] = ['site', 'feed', 'wordpress'];
+export const readsSites = (connector: ConnectorId): boolean => ['site', 'feed', 'wordpress'].includes(connector);
 
 type Begun = {job: FireJob; access: Access};
 type Answer = {fireId: string; result: ConversationResult};
@@ -173,7 +173,7 @@ export type QueuedFire = Pick<Fire, 'id' | 'batchId' | 'connector'>;
 
 function taskFor({batchId, connector}: QueuedFire): Task {
   if (!batchId) return runFire;
-  return SITE_READERS.includes(connector) ? runBulkRead : runBulkFire;
+  return readsSites(connector) ? runBulkRead : runBulkFire;
 }
 
 export async function enqueueFires(sql: Sql, fires: readonly QueuedFire[], runAt?: number): Promise<void> {

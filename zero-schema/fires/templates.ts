@@ -1,6 +1,7 @@
 import {bareHost} from '../links/url-key.ts';
 import {parseWebsite, type Website} from '../links/website.ts';
 import {type Binding, columnNamed} from '../packs/binding.ts';
+import {oncePerText} from '../remember.ts';
 import type {Column, SheetRecord} from '../schema.ts';
 import {cellText} from '../sheets/cell.ts';
 
@@ -25,8 +26,9 @@ export function subjectOf(record: SheetRecord, binding: Binding, columns: readon
 
 export const websiteUrl = ({website}: Subject): string | null => (website.kind === 'address' ? website.url : null);
 
-export const tokensIn = (template: string): string[] =>
-  [...template.matchAll(TOKEN)].map(match => match[1]?.trim() ?? '');
+export const tokensIn = oncePerText((template: string): readonly string[] =>
+  [...template.matchAll(TOKEN)].map(match => match[1]?.trim() ?? ''),
+);
 
 /** Undefined for a token that names nothing. */
 export function tokenValue(token: string, subject: Subject): string | undefined {

@@ -29,12 +29,12 @@ export function parseWebsite(text: string | undefined): Website {
 
   const address = hasScheme ? typed : `https://${typed}`;
   const typedHost = /^https?:\/\/(\[[^\]]*\]|[^/?#:]*)/i.exec(address)?.[1] ?? '';
-  if (/\s/.test(typedHost) || !URL.canParse(address)) return invalid('This is not a web address');
-  const url = new URL(address);
+  const url = URL.parse(address);
+  if (/\s/.test(typedHost) || !url) return invalid('This is not a web address');
   if (url.username || url.password) return invalid('An address cannot hold a user name or password');
-  url.hostname = url.hostname.replace(/\.$/, '');
+  if (url.hostname.endsWith('.')) url.hostname = url.hostname.slice(0, -1);
   // The typed host is tested because the URL parser reads a bare number such as "2024" as an IP address.
   if (!DOMAIN.test(url.hostname) && !LITERAL_HOST.test(typedHost)) return invalid('This is not a web address');
-  url.hash = '';
+  if (address.includes('#')) url.hash = '';
   return {kind: 'address', url: url.href, host: url.hostname};
 }
