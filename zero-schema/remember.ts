@@ -5,10 +5,11 @@ const LONGEST_TEXT = 300;
 export function oncePer<Subject extends object, Result>(
   read: (subject: Subject) => Result,
 ): (subject: Subject) => Result {
-  const results = new WeakMap<Subject, Result>();
-  return subject => {
-    if (!results.has(subject)) results.set(subject, read(subject));
-    return results.get(subject) as Result;
+  // Kept on the subject: a WeakMap would hold each page through the quick collections, to be freed by a slow one.
+  const key = Symbol();
+  return (subject: Subject & {[key]?: Result}) => {
+    if (!(key in subject)) subject[key] = read(subject);
+    return subject[key] as Result;
   };
 }
 
@@ -17,10 +18,11 @@ export function oncePerText<Result>(read: (text: string) => Result): (text: stri
   const results = new Map<string, Result>();
   return text => {
     if (text.length > LONGEST_TEXT) return read(text);
-    if (!results.has(text)) {
-      if (results.size === MOST_TEXTS) results.clear();
-      results.set(text, read(text));
-    }
-    return results.get(text) as Result;
+    const known = results.get(text);
+    if (known !== undefined) return known;
+    if (results.size === MOST_TEXTS) results.clear();
+    const result = read(text);
+    results.set(text, result);
+    return result;
   };
 }

@@ -20,8 +20,9 @@ export function descendants(root: PageNode | undefined): PageElement[] {
 /** A selector walks the whole page each time, and reading one page asks for dozens. This walks it once. */
 export const elementsOf = oncePer(({$}: {$: CheerioAPI}): readonly PageElement[] => descendants($.root()[0]));
 
-export const named = (page: {$: CheerioAPI}, ...names: string[]): PageElement[] =>
-  elementsOf(page).filter(({name}) => names.includes(name));
+const byName = oncePer((page: {$: CheerioAPI}) => Map.groupBy(elementsOf(page), ({name}) => name));
+
+export const named = (page: {$: CheerioAPI}, name: string): readonly PageElement[] => byName(page).get(name) ?? [];
 
 /** The values of an attribute on the elements of one name, or on those of them that pass `test`. */
 export const attributes = (

@@ -1,6 +1,6 @@
 import {type CheerioAPI, load, loadBuffer} from 'cheerio';
 import {adapter} from 'parse5-htmlparser2-tree-adapter';
-import {oncePer} from '../../zero-schema/remember.ts';
+import {oncePer, oncePerText} from '../../zero-schema/remember.ts';
 import type {HttpReply} from '../connector.ts';
 import {attributes, elementsOf, isElement, named, type PageElement, type PageNode} from './elements.ts';
 
@@ -13,10 +13,14 @@ export type Page = {
 };
 export {isElement, type PageElement, type PageNode};
 
-const UNEVEN_SPACE = /\s{2,}|[^\S ]/g;
-const UNSEEN = /^(?:script|style|noscript|template|svg|head|iframe|select|object)$/;
-const BLOCK =
-  /^(?:p|div|br|hr|li|ul|ol|dd|dt|tr|h[1-6]|section|article|header|footer|nav|main|aside|figcaption|blockquote|pre|form|time)$/;
+const UNSEEN = new Set('script style noscript template svg head iframe select object'.split(' '));
+const BLOCKS = `p div br hr li ul ol dd dt tr h1 h2 h3 h4 h5 h6 section article header footer nav main
+  aside figcaption blockquote pre form time`;
+/** What parts an element's text from its neighbours'. */
+const GAPS = new Map([
+  ...BLOCKS.split(/\s+/).map(name => [name, '\n'] as const),
+  ...['td', 'th', 'a', 'button'].map(name => [name, ' '] as const),
+]);
 const FURNITURE_NAME =
   /(?:^|\s)(?:(?:site|page|main|global)[-_]?)?(?:footer|nav|navbar|navigation|menu|sidebar|breadcrumbs?|masthead)(?:\s|$)|cookie|consent|skip-(?:link|to)/i;
 
@@ -57,10 +61,12 @@ export function resolveUrl(href: string | undefined, base: string): string | nul
   return url && /^https?:$/.test(url.protocol) ? url.href : null;
 }
 
+/** The test comes first because it is far quicker than the search, and most text fails it. */
+const withoutInvisibles = (text: string): string => (/[\xad-\uffff]/.test(text) ? text.replace(/\p{Cf}/gu, '') : text);
+
 export const squash = (text: string): string =>
-  text
-    .replace(/\p{Cf}/gu, '')
-    .replace(UNEVEN_SPACE, ' ')
+  withoutInvisibles(text)
+    .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();
 
 export const pageTitle = oncePer((page: Page): string => {
@@ -71,32 +77,31 @@ export const pageTitle = oncePer((page: Page): string => {
 
 /** The text under a node, a line per block. */
 export function textOf(root: PageNode | undefined, skip?: (element: PageElement) => boolean): string {
-  const parts: string[] = [];
+  let text = '';
   const pending: (PageNode | string)[] = root ? [root] : [];
   for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
-    if (typeof node === 'string') parts.push(node);
-    else if (node.nodeType === 3) parts.push(node.data.replace(UNEVEN_SPACE, ' '));
-    else if (isElement(node) && !UNSEEN.test(node.name) && (node === root || !skip?.(node))) {
-      const gap = BLOCK.test(node.name) ? '\n' : /^(?:td|th|a|button)$/.test(node.name) ? ' ' : '';
+    if (typeof node === 'string') text += node;
+    else if (node.nodeType === 3) text += node.data.includes('\n') ? node.data.replaceAll('\n', ' ') : node.data;
+    else if (isElement(node) && !UNSEEN.has(node.name) && (node === root || !skip?.(node))) {
+      const gap = node === root ? undefined : GAPS.get(node.name);
       if (gap) {
-        parts.push(gap);
+        text += gap;
         pending.push(gap);
       }
       for (let child = node.lastChild; child; child = child.prev) pending.push(child);
     }
   }
-  return parts
-    .join('')
-    .replace(/\p{Cf}/gu, '')
-    .replace(/ {2,}/g, ' ')
-    .replace(/ ?\n[ \n]*/g, '\n')
+  return withoutInvisibles(text)
+    .replace(/\s{2,}|[^\S \n]/g, space => (space.includes('\n') ? '\n' : ' '))
     .trim();
 }
 
+const isFurnitureName = oncePerText(names => FURNITURE_NAME.test(names));
+
 /** Menus, footers and banners: what every page of a site repeats. */
 export function isFurniture({name, attribs, parent}: PageElement): boolean {
-  if (/^(?:nav|aside|dialog)$/.test(name)) return true;
-  if (/^(?:navigation|banner|contentinfo|dialog)$/.test(attribs.role ?? '')) return true;
+  if (name === 'nav' || name === 'aside' || name === 'dialog') return true;
+  if (attribs.role && /^(?:navigation|banner|contentinfo|dialog)$/.test(attribs.role)) return true;
   if (name === 'header' || name === 'footer') {
     if (/entry|post|card|teaser|article|item/i.test(attribs.class ?? '')) return false;
     for (let above = parent; isElement(above); above = above.parent) {
@@ -104,9 +109,8 @@ export function isFurniture({name, attribs, parent}: PageElement): boolean {
     }
     return true;
   }
-  return (
-    !/^(?:html|body|main|article)$/.test(name) && FURNITURE_NAME.test(`${attribs.id ?? ''} ${attribs.class ?? ''}`)
-  );
+  const isNamedSo = (names: string | undefined): boolean => names !== undefined && isFurnitureName(names);
+  return (isNamedSo(attribs.id) || isNamedSo(attribs.class)) && !/^(?:html|body|main|article)$/.test(name);
 }
 
 /** Everything a visitor reads, a line per block. */

@@ -1,5 +1,5 @@
 import {oncePer} from '../../zero-schema/remember.ts';
-import {descendants, named} from './elements.ts';
+import {descendants, elementsOf} from './elements.ts';
 import {isElement, type Page, type PageElement, resolveUrl, squash, textOf} from './load-page.ts';
 
 export type Place = 'menu' | 'footer' | 'body';
@@ -47,11 +47,13 @@ function wordsOf(element: PageElement): string {
 
 /** Every link to a web address, in page order. A link's text has a line per block. */
 export const pageLinks = oncePer((page: Page): PageLink[] =>
-  named(page, 'a', 'area').flatMap(element => {
-    const href = element.attribs.href?.trim() ?? '';
-    const url = /^(?:#(?![!/])|$)/.test(href) ? null : resolveUrl(href, page.url);
-    return url ? [{url, text: wordsOf(element), place: placeOf(element), element}] : [];
-  }),
+  elementsOf(page)
+    .filter(({name}) => name === 'a' || name === 'area')
+    .flatMap(element => {
+      const href = element.attribs.href?.trim() ?? '';
+      const url = /^(?:#(?![!/])|$)/.test(href) ? null : resolveUrl(href, page.url);
+      return url ? [{url, text: wordsOf(element), place: placeOf(element), element}] : [];
+    }),
 );
 
 export const withoutFragment = (url: string): string => url.replace(/#(?![!/]).*$/, '');

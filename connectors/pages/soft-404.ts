@@ -48,7 +48,8 @@ function saysGone(heading: string): boolean {
 export function goneWording(page: Page): string | null {
   const {$} = page;
   const text = mainText(page);
-  const firstTwo = (elements: PageElement[]): string[] => elements.slice(0, 2).map(node => squash($(node).text()));
+  const firstTwo = (elements: readonly PageElement[]): string[] =>
+    elements.slice(0, 2).map(node => squash($(node).text()));
   const isUnlinked = (element: PageElement): boolean => !descendants(element).some(({name}) => name === 'a');
   const headings = [...pageTitle(page).split(/\s[|–—·•»-]\s|::/), ...firstTwo(named(page, 'h1'))];
   if (text.length < 4 * SHORT_PAGE) headings.push(...firstTwo(named(page, 'h2').filter(isUnlinked)));

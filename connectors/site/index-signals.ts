@@ -49,16 +49,17 @@ export function scoreIndexLink({url: address, text, name = ''}: IndexLink): Inde
   const url = URL.parse(address);
   if (!url || NEVER_A_PAGE.test(url.pathname)) return NOTHING;
   const labels = url.hostname.replace(/^www\./, '').split('.');
-  const own = new Set(fold(`${name} ${labels.join(' ')}`).split(' '));
-  own.add(fold(name).replace(/(\S)\S* ?/g, '$1'));
   const parts = pathSegments(url).filter((part, at) => at > 0 || !/^[a-z]{2}(?:-[a-z]{2})?$/.test(part));
   const named = [...url.searchParams].find(([key, value]) => PAGE_PARAMETER.test(key) && !/^\d*$/.test(value))?.[1];
   const subdomain = labels.length > 2 ? (labels[0] ?? '') : '';
   const last = splitCase(named ?? parts.at(-1) ?? (url.search ? '' : subdomain));
 
   // A title such as "News | Acme Trust" is judged by its best part.
-  const byText = text
-    .split(/\s[|–—·:-]\s/)
+  const titleParts = text.split(/\s[|–—·:-]\s/);
+  if (!matchSection(last) && !titleParts.some(matchSection)) return NOTHING;
+  const own = new Set(fold(`${name} ${labels.join(' ')}`).split(' '));
+  own.add(fold(name).replace(/(\S)\S* ?/g, '$1'));
+  const byText = titleParts
     .map(part => signal(part, own))
     .reduce((best, next) => (worth(next) > worth(best) ? next : best));
   const byPath = signal(last, own);

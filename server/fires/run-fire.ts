@@ -5,7 +5,6 @@ import {createSlots, type Slots} from '../../connectors/http/slots.ts';
 import {judge} from '../../connectors/judge/judge.ts';
 import {CONNECTORS} from '../../connectors/registry.ts';
 import {CATALOGUE, type ConnectorId} from '../../zero-schema/fires/catalogue.ts';
-import {oncePer} from '../../zero-schema/remember.ts';
 import type {Fire} from '../../zero-schema/schema.ts';
 import type {Access} from '../connectors/accounts.ts';
 import {type Sql, timestamp} from '../database/sql.ts';
@@ -148,11 +147,12 @@ export const runFire: Task<{fireId: string}> = defineTask({
 
 export const runBulkFire: Task<{fireId: string}> = {...runFire, name: 'bulk-fire', lane: 'bulk'};
 
-const sharedIn = oncePer((services: Services) => ({
+const share = (services: Services) => ({
   begin: together(services, begin),
   conclude: together(services, conclude),
   slots: createSlots(services.settings.WINNOW_CONCURRENCY),
-}));
+});
+const sharedIn = new WeakMap<Services, ReturnType<typeof share>>();
 
 /** A batch's reads of sites share their transactions, and are limited by the requests that they have out. */
 export const runBulkRead: Task<{fireId: string; batchId: string}> = {
@@ -160,7 +160,8 @@ export const runBulkRead: Task<{fireId: string; batchId: string}> = {
   name: 'bulk-read',
   lane: 'sites',
   run({fireId, batchId}, attempt) {
-    const shared = sharedIn(attempt.services);
+    const shared = sharedIn.get(attempt.services) ?? share(attempt.services);
+    sharedIn.set(attempt.services, shared);
     return carryOut(fireId, attempt, {
       begin: () => shared.begin(batchId, fireId),
       conclude: answer => shared.conclude(batchId, answer),
