@@ -80,6 +80,7 @@ for (const [source, locate] of Object.entries(SOURCES)) {
     const account = {email: 'owner@team.test', password: PASSWORD};
 
     const first = await installedWinnow(folder, 'first');
+    expect(JSON.parse((await first.run('inspect', 'table', 'Funders.csv')).stdout).rows).toHaveLength(2);
     await first.whileStarted(async output => {
       const {request} = await newPage();
       const data = {...account, name: 'Owner', token: /setup#(\w+)/.exec(output)?.[1]};
