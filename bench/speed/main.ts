@@ -1,6 +1,7 @@
 import {Argument, Command} from 'commander';
 import {measureDuringBatch} from './batch.ts';
 import {measureBulkFire} from './bulk-fire.ts';
+import {measureCrowd} from './crowd.ts';
 import {measureEditing} from './editing.ts';
 import {measureExport} from './export.ts';
 import {measureFinding} from './finding.ts';
@@ -23,6 +24,7 @@ const MEASURES: Record<string, (rig: Rig, report: Report) => Promise<void>> = {
   import: measureImport,
   'bulk-fire': measureBulkFire,
   batch: measureDuringBatch,
+  crowd: measureCrowd,
 };
 
 const command = new Command('npm run bench --')

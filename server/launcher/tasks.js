@@ -42,7 +42,8 @@ async function checkTypes(args) {
 /** @param {string[]} args */
 async function benchmarks(args) {
   await ensureChromium(await prepare(['server', 'web']));
-  await run('bench/speed/main.ts', ...args);
+  // The crowd of clients, each with a whole sheet, lives in this one process.
+  await run('--max-old-space-size=14000', 'bench/speed/main.ts', ...args);
 }
 
 /** npm's `prepare` hook: a package made by `npm pack` or from a git URL ships built. */

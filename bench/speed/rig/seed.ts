@@ -47,7 +47,7 @@ async function seedResults(sql: Sql, size: number): Promise<void> {
     await sql`
       with made as (
         insert into runs (id, workspace_id, sheet_id, record_id, pack_key, number, website)
-        select left(md5(id || ${key}), 16), workspace_id, sheet_id, id, ${key}, 1, cells->>${WEBSITE_COLUMN}::text
+        select left(md5(id || ${key}), 16), workspace_id, sheet_id, id, ${key}, 1, (cells->>${WEBSITE_COLUMN}::text) || '/'
         from records returning *
       )
       insert into fires (id, workspace_id, sheet_id, record_id, pack_key, run_id, step_id, connector, input, status,
