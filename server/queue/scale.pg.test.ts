@@ -1,6 +1,7 @@
 import {expect, test} from 'vitest';
 import {accept, discard} from '../../zero-schema/curation/verbs.ts';
 import {PULSE_PACKS} from '../../zero-schema/pulse/packs.ts';
+import {defer} from '../../zero-schema/queue/verbs.ts';
 import {refreshStates} from '../fires/pulse-states.ts';
 import {startApp} from '../testing/app.ts';
 import {takeItems} from './take.ts';
@@ -10,7 +11,7 @@ const {services, sql, team} = await startApp();
 
 const RECORDS = 5000;
 
-test('the queue learns with 100,000 items pending', {timeout: 240_000}, async ({annotate}) => {
+test('the queue learns with 100,000 items pending', {timeout: 240_000}, async () => {
   const {owner, importRows} = await team();
   const {sheetId, recordIds} = await importRows([['Name'], ...Array.from({length: RECORDS}, (_, n) => [`Fund ${n}`])]);
   const [first = '', ...others] = recordIds;
@@ -36,14 +37,19 @@ test('the queue learns with 100,000 items pending', {timeout: 240_000}, async ({
   await owner.call(discard, {itemId: ids[0] ?? ''});
   await owner.call(accept, {itemId: ids[19] ?? ''});
   const doneIds: string[] = [];
-  const times: number[] = [];
   for (let round = 0; round < 9; round++) {
-    const began = performance.now();
     const take = {sheetId, bundleKey: 'entity-pulse', filter: [], heldIds: [], doneIds, count: 4};
     doneIds.push(...(await takeItems(services, owner.actor, take)).items.map(({id}) => id));
-    times.push(Math.round(performance.now() - began));
   }
   const offered = await sql`select title, count(*)::int from items where id = any(${doneIds}::text[]) group by title`;
   expect([...offered]).toEqual([{title: 'Wetland grant 1 awarded', count: 36}]);
-  await annotate(`Milliseconds a refill: ${times.join(', ')}`);
+
+  // The pool is remembered, yet what has since been decided or put off is not offered again.
+  const [putOff = '', ...accepted] = doneIds;
+  await owner.call(defer, {itemId: putOff});
+  for (const itemId of accepted) await owner.call(accept, {itemId});
+  const again = {sheetId, bundleKey: 'entity-pulse', filter: [], heldIds: [], doneIds: [], count: 40};
+  const {items} = await takeItems(services, owner.actor, again);
+  expect(items).toHaveLength(40);
+  expect(items.filter(({id}) => doneIds.includes(id))).toEqual([]);
 });

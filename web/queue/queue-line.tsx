@@ -1,4 +1,4 @@
-import {type ReactNode, useEffect, useRef} from 'react';
+import {memo, type ReactNode, useEffect, useRef} from 'react';
 import {shortUrl} from '../../zero-schema/links/url-key.ts';
 import {recordName} from '../../zero-schema/sheets/lookups.ts';
 import {useNameOf} from '../members/use-members.ts';
@@ -12,7 +12,7 @@ import type {Entry} from './use-stream.ts';
 const DECIDED = {canonical: '✓ Canonical', context: '+ Context', discarded: '✕ Discarded'};
 const SET_ASIDE = {later: 'Later', lost: 'With a colleague', settled: 'No longer needed'};
 
-function StandingChip({entry: {id, standing, item}}: {entry: Entry}): ReactNode {
+function StandingChip({id, standing, item}: Pick<Entry, 'id' | 'item' | 'standing'>): ReactNode {
   const nameOf = useNameOf();
   const colleague = useOthersItems().get(id);
   const triage = item?.triage;
@@ -27,17 +27,11 @@ function StandingChip({entry: {id, standing, item}}: {entry: Entry}): ReactNode 
   return standing !== 'waiting' && standing !== 'decided' && <Chip tone="amber">{SET_ASIDE[standing]}</Chip>;
 }
 
-export function QueueLine({
-  entry,
-  isCurrent,
-  onSelect,
-}: {
-  entry: Entry;
-  isCurrent: boolean;
-  onSelect(): void;
-}): ReactNode {
+type LineProps = Pick<Entry, 'id' | 'item' | 'standing'> & {isCurrent: boolean; onSelect(id: string): void};
+
+/** A decision changes two lines of some forty, and the next item waits for all that are drawn. */
+export const QueueLine = memo(function QueueLine({id, item, standing, isCurrent, onSelect}: LineProps): ReactNode {
   const {sheet} = useSheet();
-  const {id, item, standing} = entry;
   const row = useRow(item?.recordId);
   const minutes = useReadingTime(id);
   const line = useRef<HTMLLIElement>(null);
@@ -63,11 +57,11 @@ export function QueueLine({
           Rel {item.relevance}
         </Chip>
       )}
-      <button type="button" className="queue-words" onClick={onSelect}>
+      <button type="button" className="queue-words" onClick={() => onSelect(id)}>
         <strong className="clip">{item ? item.title || shortUrl(item.url) : 'Loading…'}</strong>
         <span className="muted clip">{facts?.filter(Boolean).join(' · ')}</span>
       </button>
-      <StandingChip entry={entry} />
+      <StandingChip id={id} item={item} standing={standing} />
     </li>
   );
-}
+});

@@ -92,9 +92,11 @@ function Queue(): ReactNode {
             {entries.map(entry => (
               <QueueLine
                 key={entry.id}
-                entry={entry}
+                id={entry.id}
+                item={entry.item}
+                standing={entry.standing}
                 isCurrent={entry === current}
-                onSelect={() => stream.select(entry.id)}
+                onSelect={stream.select}
               />
             ))}
           </ol>

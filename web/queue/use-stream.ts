@@ -1,5 +1,5 @@
 import {useQuery} from '@rocicorp/zero/react';
-import {useState} from 'react';
+import {useCallback, useState} from 'react';
 import {queries} from '../../zero-schema/queries.ts';
 import {MOST_IN_HAND, type Offer} from '../../zero-schema/queue/offer.ts';
 import {runsToReview} from '../../zero-schema/queue/reviewable.ts';
@@ -34,6 +34,11 @@ export type Stream = {
   /** Moves to the next item that is waiting. */
   advance(): void;
 };
+
+function indexIn(places: readonly Place[], id: string | undefined): number | undefined {
+  const index = places.findIndex(place => place.id === id);
+  return index < 0 ? undefined : index;
+}
 
 /** The head of the queue. Items are only ever added at its end, so nothing on screen is reordered. */
 export function useStream(left: number): Stream {
@@ -79,13 +84,13 @@ export function useStream(left: number): Stream {
     });
   });
 
-  const select = (id: string | undefined): void =>
-    setHead(head => {
-      const index = head.places.findIndex(place => place.id === id);
-      // Items may have come since the last render, and the first of them is then the next.
-      const end = head.places.findIndex(place => place.id === places.at(-1)?.id) + 1;
-      return {...head, at: index < 0 ? end : index};
-    });
+  const select = useCallback((id: string) => setHead(head => ({...head, at: indexIn(head.places, id) ?? head.at})), []);
+  // Items may have come since the last render, and the first of them is then the next.
+  const advance = (): void =>
+    setHead(head => ({
+      ...head,
+      at: indexIn(head.places, upcoming[0]?.id) ?? (indexIn(head.places, places.at(-1)?.id) ?? -1) + 1,
+    }));
   return {
     entries,
     current: entries[at],
@@ -95,6 +100,6 @@ export function useStream(left: number): Stream {
     problem,
     select,
     step: by => setHead(head => ({...head, at: Math.max(0, Math.min(head.at + by, head.places.length))})),
-    advance: () => select(upcoming[0]?.id),
+    advance,
   };
 }
