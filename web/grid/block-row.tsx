@@ -9,6 +9,8 @@ export function BlockRow({data}: CustomCellRendererProps<Line>): ReactNode {
   const {sheet, surface, view} = useSheet();
   const row = useRow(data?.recordId);
   const open = useStore(view.open);
+  // biome-ignore lint/a11y/useSemanticElements: the grid's rows are divs
+  if (data?.kind === 'gap') return <div role="gridcell" tabIndex={-1} />;
   if (!row || open?.recordId !== row.id) return null;
   return (
     // biome-ignore lint/a11y/useSemanticElements: the grid's rows are divs, and this is its one cell

@@ -3,6 +3,7 @@ import type {Cursor, RowView} from '../sheet/row-view.ts';
 import {Store} from '../ui/store.ts';
 import {Layout} from './layout.ts';
 import {Ranges} from './ranges.ts';
+import {RowWindow} from './row-window.ts';
 
 /** An edit in progress. It lives outside the grid's cells, so nothing that redraws them can lose it. */
 export type Draft = Cursor & {
@@ -25,7 +26,7 @@ export type GridParts = {
 };
 
 export function createGridParts(view: RowView): GridParts {
-  const layout = new Layout(view);
+  const layout = new Layout(view, new RowWindow(view));
   return {
     layout,
     ranges: new Ranges(view, layout),

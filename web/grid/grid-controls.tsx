@@ -1,4 +1,4 @@
-import type {ReactNode} from 'react';
+import {type ReactNode, useLayoutEffect} from 'react';
 import {useCommands} from '../commands/commands.ts';
 import {cellHistoryCommand} from '../history/panel-state.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
@@ -17,8 +17,9 @@ import {useRecordCommands} from './use-record-commands.ts';
 
 /** Everything that makes the grid a spreadsheet. It is mounted once the grid is ready. */
 export function GridControls(): ReactNode {
-  const {view} = useSheet();
+  const {view, surface} = useSheet();
   const {layout, menu} = useGrid();
+  useLayoutEffect(() => layout.api && layout.window.connect(layout.api, surface.blockHeight), [layout, surface]);
   useCursor();
   useRangePaint();
   useMouse();

@@ -1,6 +1,7 @@
 import './grid.css';
 import {
   CellStyleModule,
+  ClientSideRowModelApiModule,
   ClientSideRowModelModule,
   type ColDef,
   ColumnApiModule,
@@ -9,7 +10,6 @@ import {
   type IsFullWidthRowParams,
   RenderApiModule,
   RowApiModule,
-  type RowHeightParams,
   ScrollApiModule,
 } from 'ag-grid-community';
 import {AgGridReact} from 'ag-grid-react';
@@ -25,10 +25,10 @@ import {createGridParts, GridContext, type GridParts} from './grid-context.ts';
 import {GridControls} from './grid-controls.tsx';
 import {GridFoot} from './grid-foot.tsx';
 import {gridTheme, ROW_HEIGHT} from './theme.ts';
-import {useLines} from './use-lines.ts';
 
 const MODULES = [
   CellStyleModule,
+  ClientSideRowModelApiModule,
   ClientSideRowModelModule,
   ColumnApiModule,
   EventApiModule,
@@ -52,15 +52,15 @@ const defaultColumn = ({ranges}: GridParts): ColDef<Line> => ({
 });
 
 const rowId = ({data}: GetRowIdParams<Line>): string => data.id;
-const isBlock = ({rowNode}: IsFullWidthRowParams<Line>): boolean => rowNode.data?.isBlock === true;
+const isFullWidth = ({rowNode}: IsFullWidthRowParams<Line>): boolean => rowNode.data?.kind !== 'record';
 
 export function Grid(): ReactNode {
   const sheet = useSheet();
   const [{allColumns}] = useViewState();
   const features = useFeatures();
   const [parts] = useState(() => createGridParts(sheet.view));
+  const [firstLines] = useState(() => parts.layout.window.firstLines());
   const [ready, setReady] = useState(false);
-  const {blockHeight} = sheet.surface;
   const holdFrame = useCallback(
     (frame: HTMLElement | null) => {
       parts.layout.frame = frame;
@@ -73,17 +73,14 @@ export function Grid(): ReactNode {
         <AgGridReact<Line>
           modules={MODULES}
           theme={gridTheme}
-          rowData={useLines()}
+          rowData={firstLines}
           columnDefs={useMemo(() => gridColumns(sheet, allColumns, features), [sheet, allColumns, features])}
           defaultColDef={useMemo(() => defaultColumn(parts), [parts])}
           defaultColGroupDef={DEFAULT_GROUP}
           getRowId={rowId}
-          getRowHeight={useCallback(
-            ({data}: RowHeightParams<Line>) => (data?.isBlock ? blockHeight : ROW_HEIGHT),
-            [blockHeight],
-          )}
           rowHeight={ROW_HEIGHT}
-          isFullWidthRow={isBlock}
+          isFullWidthRow={isFullWidth}
+          rowBuffer={3}
           fullWidthCellRenderer={BlockRow}
           noRowsOverlayComponent={EmptyGrid}
           headerHeight={32}

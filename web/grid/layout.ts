@@ -2,17 +2,31 @@ import type {GridApi} from 'ag-grid-community';
 import type {Column} from '../../zero-schema/schema.ts';
 import type {Cursor, RowView} from '../sheet/row-view.ts';
 import type {Line} from '../sheet/surface.ts';
+import type {RowWindow} from './row-window.ts';
+import {ROW_HEIGHT} from './theme.ts';
 
 export const ROW_NUMBER = 'row-number';
+const ROWS_OF_TALLEST_BLOCK = 16;
 
 /** Where records and columns stand on screen. An open block takes no place: rows here are the view's. */
 export class Layout {
-  api: GridApi<Line> | undefined;
+  #api: GridApi<Line> | undefined;
   frame: HTMLElement | null = null;
+  readonly window: RowWindow;
   readonly #view: RowView;
 
-  constructor(view: RowView) {
+  constructor(view: RowView, window: RowWindow) {
+    this.window = window;
     this.#view = view;
+  }
+
+  /** A cell can render once more after its grid has gone. */
+  get api(): GridApi<Line> | undefined {
+    return this.#api?.isDestroyed() ? undefined : this.#api;
+  }
+
+  set api(api: GridApi<Line> | undefined) {
+    this.#api = api;
   }
 
   get recordIds(): readonly string[] {
@@ -23,10 +37,10 @@ export class Layout {
     return this.api?.getAllDisplayedColumns().map(column => column.getColId()) ?? [];
   }
 
-  /** The grid knows a row's index without a search, though it counts an open block and may be a moment behind. */
+  /** The grid knows about where a row is without a search, though it counts an open block and may be a moment behind. */
   rowOf(recordId: string): number {
-    const near = this.api?.getRowNode(recordId)?.rowIndex ?? 0;
-    const row = this.recordIds.indexOf(recordId, Math.max(0, near - 1));
+    const near = Math.floor((this.api?.getRowNode(recordId)?.rowTop ?? 0) / ROW_HEIGHT);
+    const row = this.recordIds.indexOf(recordId, Math.max(0, near - ROWS_OF_TALLEST_BLOCK));
     return row >= 0 ? row : this.recordIds.indexOf(recordId);
   }
 
@@ -61,7 +75,14 @@ export class Layout {
   /** While a cell is being drawn, the focus rests on the page, and its keys are still the grid's. */
   readonly ownsKeys = (target: Element): boolean => target === document.body || this.cellAt(target) !== undefined;
 
+  isOnScreen(recordId: string): boolean {
+    const rowTop = this.api?.getRowNode(recordId)?.rowTop;
+    const screen = this.api?.getVerticalPixelRange();
+    return typeof rowTop === 'number' && !!screen && rowTop >= screen.top && rowTop + ROW_HEIGHT <= screen.bottom;
+  }
+
   reveal({recordId, columnId}: Cursor): void {
+    this.window.hold(recordId);
     const node = this.api?.getRowNode(recordId);
     if (node) this.api?.ensureNodeVisible(node);
     if (this.columnIds.includes(columnId)) this.api?.ensureColumnVisible(columnId);
@@ -69,7 +90,7 @@ export class Layout {
 
   focus({recordId, columnId}: Cursor): void {
     const rowIndex = this.api?.getRowNode(recordId)?.rowIndex;
-    if (typeof rowIndex !== 'number') return;
-    this.api?.setFocusedCell(rowIndex, this.columnIds.includes(columnId) ? columnId : ROW_NUMBER);
+    if (typeof rowIndex !== 'number') this.api?.clearFocusedCell();
+    else this.api?.setFocusedCell(rowIndex, this.columnIds.includes(columnId) ? columnId : ROW_NUMBER);
   }
 }

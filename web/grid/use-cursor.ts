@@ -1,8 +1,9 @@
 import {useEffect} from 'react';
+import type {Cursor} from '../sheet/row-view.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useGrid} from './grid-context.ts';
 import {ROW_NUMBER} from './layout.ts';
-import {blockLineId} from './use-lines.ts';
+import {blockLineId} from './lines.ts';
 
 /** The cursor belongs to a record, and the grid's focus to a row number. This makes the focus follow the cursor. */
 export function useCursor(): void {
@@ -17,11 +18,14 @@ export function useCursor(): void {
     function align(): void {
       if (!api || api.isDestroyed()) return;
       const openId = view.open.get()?.recordId;
+      if (openId && shownBlock !== openId) layout.window.hold(openId);
       const block = openId ? api.getRowNode(blockLineId(openId)) : undefined;
       if (block && shownBlock !== openId) api.ensureNodeVisible(block);
-      shownBlock = block && openId;
+      // A block that has been scrolled out of the grid's rows has still been shown.
+      shownBlock = openId && (block || (shownBlock === openId && layout.rowOf(openId) >= 0)) ? openId : undefined;
 
       const wanted = view.wanted.get();
+      if (wanted) layout.window.hold(wanted.recordId);
       const arrived = wanted !== null && api.getRowNode(wanted.recordId) !== undefined;
       const cursor = view.cursor.get();
       const editing = draft.get();
@@ -29,10 +33,21 @@ export function useCursor(): void {
       if (editing) layout.reveal(editing);
       else if (arrived)
         ranges.moveTo({...wanted, columnId: layout.columnIds.includes(wanted.columnId) ? wanted.columnId : ROW_NUMBER});
-      else if (cursor && layout.ownsKeys(document.activeElement ?? document.body)) {
-        const strayed = api.getFocusedCell()?.rowIndex !== api.getRowNode(cursor.recordId)?.rowIndex;
-        if (strayed || document.activeElement === document.body) layout.focus(cursor);
-      }
+      else if (cursor) refocus(cursor);
+    }
+
+    /** Focus that scrolling has taken away comes back when its row does, and does not pull the screen to it. */
+    function refocus(cursor: Cursor): void {
+      if (!api || !layout.ownsKeys(document.activeElement ?? document.body)) return;
+      const focused = api.getFocusedCell();
+      if (!focused && !layout.isOnScreen(cursor.recordId)) return;
+      const strayed = focused?.rowIndex !== api.getRowNode(cursor.recordId)?.rowIndex;
+      if (strayed || document.activeElement === document.body) layout.focus(cursor);
+    }
+
+    function afterScroll(): void {
+      const cursor = view.cursor.get();
+      if (cursor && !draft.get() && api?.isDestroyed() === false && !api.getFocusedCell()) refocus(cursor);
     }
 
     function afterRows(): void {
@@ -61,6 +76,7 @@ export function useCursor(): void {
 
     api.addEventListener('rowDataUpdated', afterRows);
     api.addEventListener('displayedColumnsChanged', afterColumns);
+    api.addEventListener('bodyScrollEnd', afterScroll);
     frame.addEventListener('focusin', adopt);
     const stops = [
       view.cursor.subscribe(ranges.collapse),
@@ -76,6 +92,7 @@ export function useCursor(): void {
       frame.removeEventListener('focusin', adopt);
       view.selection.set(null);
       if (api.isDestroyed()) return;
+      api.removeEventListener('bodyScrollEnd', afterScroll);
       api.removeEventListener('rowDataUpdated', afterRows);
       api.removeEventListener('displayedColumnsChanged', afterColumns);
     };

@@ -14,7 +14,7 @@ export function useRangePaint(): void {
       painted = {span, recordIds};
       if (!api || api.isDestroyed()) return;
       const rowNodes = api.getRenderedNodes().filter(({data}) => {
-        if (!data || data.isBlock) return false;
+        if (data?.kind !== 'record') return false;
         const row = layout.rowOf(data.recordId);
         const [was, is] = [before, span].map(each => each !== null && row >= each.top && row <= each.bottom);
         return moved || (reshaped ? was || is : was !== is);

@@ -1,41 +1,25 @@
 import {useQuery} from '@rocicorp/zero/react';
-import {useMemo, useSyncExternalStore} from 'react';
+import {useMemo} from 'react';
 import {compileFilter} from '../../zero-schema/filters/evaluate.ts';
 import {queries} from '../../zero-schema/queries.ts';
 import {decisionsAMinute} from '../../zero-schema/queue/pace.ts';
 import {runsToReview} from '../../zero-schema/queue/reviewable.ts';
-import {useSheet} from '../sheet/sheet-context.ts';
+import {useSheet, useSum} from '../sheet/sheet-context.ts';
 import {useViewState} from '../sheet/view-state.ts';
 import {plural} from '../ui/format.ts';
 import {useNow} from '../ui/time.tsx';
 
 /** Pending items on the filtered rows, live. It adds up the rows' own counts, so no item has to sync. */
 export function useItemsLeft(): number {
-  const {sheet, columns, packs, bundle, store} = useSheet();
+  const {sheet, columns, packs, bundle} = useSheet();
   const [{filter}] = useViewState();
-  const counter = useMemo(() => {
-    const context = {sheet, columns, packs};
-    const [passes, statesOf] = [compileFilter(filter, context), runsToReview(context, bundle)];
-    const counts = new Map<string, number>();
-    let total = 0;
-    function recount(id: string): void {
-      const row = store.get(id);
-      const count = (row && passes(row) ? statesOf(row) : []).reduce((sum, state) => sum + state.counts.pending, 0);
-      total += count - (counts.get(id) ?? 0);
-      counts.set(id, count);
-    }
-    return {
-      total: () => total,
-      subscribe(listener: () => void) {
-        for (const {id} of store.all()) recount(id);
-        return store.subscribe(({ids}) => {
-          for (const id of ids) recount(id);
-          listener();
-        });
-      },
-    };
-  }, [sheet, columns, packs, bundle, store, filter]);
-  return useSyncExternalStore(counter.subscribe, counter.total);
+  return useSum(
+    useMemo(() => {
+      const context = {sheet, columns, packs};
+      const [passes, statesOf] = [compileFilter(filter, context), runsToReview(context, bundle)];
+      return row => (passes(row) ? statesOf(row).reduce((sum, state) => sum + state.counts.pending, 0) : 0);
+    }, [sheet, columns, packs, bundle, filter]),
+  );
 }
 
 /** Such as "412 items left · 19 decisions a minute". */

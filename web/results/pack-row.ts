@@ -29,7 +29,10 @@ export function packRow({sheet, columns, setup}: OpenSheet, pack: Pack, row: Row
     subject,
     state,
     stale: isStale(pack, state, subject),
-    next: nextStep(pack, state, subject, setup),
+    // Few cells ask, and it tests every step.
+    get next() {
+      return nextStep(pack, state, subject, setup);
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 import type {CustomCellRendererProps} from 'ag-grid-react';
 import type {ReactNode} from 'react';
-import {useLocation} from 'wouter';
+import {navigate} from 'wouter/use-browser-location';
 import {obstacleTo, stepCredits, stepLabel} from '../../zero-schema/fires/chain.ts';
 import {isLive} from '../../zero-schema/fires/pulse-state.ts';
 import type {Pack, Step} from '../../zero-schema/packs/pack.ts';
@@ -27,7 +27,6 @@ export function StepChip({
 }): ReactNode {
   const {view, setup} = useSheet();
   const {fire} = useRowActions();
-  const [, navigate] = useLocation();
   const {row, pack, subject, state, stale} = at;
   const chip = state.chips[step.id];
   const now = useNow(isLive(chip?.status) ? 1000 : null);

@@ -7,6 +7,8 @@ export type Row = {id: string; record: SheetRecord; states: PackStates};
 
 export type RowChanges = {
   ids: ReadonlySet<string>;
+  /** The changed rows as they were. A new row is not among them. */
+  before: readonly Row[];
   /** True when records came, went or moved. */
   reordered: boolean;
 };
@@ -23,7 +25,9 @@ export class RowStore {
   readonly #listeners = new Set<(changes: RowChanges) => void>();
   readonly #rowListeners = new Map<string, Set<() => void>>();
   #changed = new Set<string>();
+  #before: Row[] = [];
   #reordered = false;
+  #bundleKey: string | undefined;
 
   get(id: string | null | undefined): Row | undefined {
     return id ? this.#rows.get(id) : undefined;
@@ -49,35 +53,46 @@ export class RowStore {
 
   putRecord(record: SheetRecord): void {
     const {id} = record;
-    this.#reordered ||= this.#rows.get(id)?.record.position !== record.position;
+    const old = this.#rows.get(id);
+    if (old?.record === record) return;
+    this.#reordered ||= old?.record.position !== record.position;
     this.#rows.set(id, {id, record, states: this.#states.get(id) ?? NO_STATES});
-    this.#changed.add(id);
+    this.#noteChange(id, old);
   }
 
   removeRecord(id: string): void {
+    const old = this.#rows.get(id);
     if (!this.#rows.delete(id)) return;
     this.#reordered = true;
-    this.#changed.add(id);
+    this.#noteChange(id, old);
   }
 
   putStates(id: string, states: PackStates | undefined): void {
     if (states) this.#states.set(id, states);
     else this.#states.delete(id);
-    const row = this.#rows.get(id);
-    if (!row) return;
-    this.#rows.set(id, {...row, states: states ?? NO_STATES});
-    this.#changed.add(id);
+    const old = this.#rows.get(id);
+    if (!old || old.states === states) return;
+    this.#rows.set(id, {id, record: old.record, states: states ?? NO_STATES});
+    this.#noteChange(id, old);
   }
 
-  clearStates(): void {
-    for (const id of [...this.#states.keys()]) this.putStates(id, undefined);
+  /** Forgets the states, if they are another bundle's. */
+  turnToBundle(bundleKey: string): void {
+    if (bundleKey !== this.#bundleKey) for (const id of [...this.#states.keys()]) this.putStates(id, undefined);
+    this.#bundleKey = bundleKey;
+  }
+
+  #noteChange(id: string, old: Row | undefined): void {
+    if (old && !this.#changed.has(id)) this.#before.push(old);
+    this.#changed.add(id);
   }
 
   /** Tells listeners about everything put and removed since the last commit. */
   readonly commit = (): void => {
     if (this.#changed.size === 0) return;
-    const changes = {ids: this.#changed, reordered: this.#reordered};
+    const changes = {ids: this.#changed, before: this.#before, reordered: this.#reordered};
     this.#changed = new Set();
+    this.#before = [];
     this.#reordered = false;
     this.size.set(this.#rows.size);
     for (const listener of [...this.#listeners]) listener(changes);

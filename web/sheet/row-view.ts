@@ -36,8 +36,9 @@ export class RowView {
   #filter: unknown;
   #sorter: Sorter | null = null;
   #order: string[] = [];
-  #rank = new Map<string, number>();
-  #visible = new Set<string>();
+  #ranks: Map<string, number> | undefined;
+  /** Undefined while every row is visible, which is the common case and needs no list. */
+  #visible: Set<string> | undefined;
 
   constructor(store: RowStore) {
     this.#store = store;
@@ -61,11 +62,12 @@ export class RowView {
     this.#passes = passes;
     this.#filter = filter;
     if (isSame) {
-      this.#follow({ids: new Set(this.#order), reordered: false});
+      this.#follow({ids: new Set(this.#order), before: [], reordered: false});
       return;
     }
-    this.#visible = new Set();
-    for (const row of this.#store.all()) if (passes(row)) this.#visible.add(row.id);
+    const passing: string[] = [];
+    for (const row of this.#store.all()) if (passes(row)) passing.push(row.id);
+    this.#visible = passing.length === this.#store.size.get() ? undefined : new Set(passing);
     this.held.set(new Set());
     this.reveal(this.wanted.get()?.recordId ?? '');
     this.#publish();
@@ -86,7 +88,7 @@ export class RowView {
   settle(keep?: string): void {
     const held = this.held.get();
     if (held.size === 0) return;
-    for (const id of held) if (id !== keep && !this.#visible.delete(id)) this.#visible.add(id);
+    for (const id of held) if (id !== keep) this.#toggle(id);
     this.held.set(new Set(keep && held.has(keep) ? [keep] : []));
     this.#publish();
   }
@@ -94,7 +96,7 @@ export class RowView {
   /** Shows a row that the filter hides, such as one just added, until the next `settle`. */
   reveal(recordId: string): void {
     const row = this.#store.get(recordId);
-    if (!row || this.#visible.has(recordId)) return;
+    if (!row || !this.#visible || this.#visible.has(recordId)) return;
     this.#visible.add(recordId);
     const held = new Set(this.held.get());
     if (!held.delete(recordId)) held.add(recordId);
@@ -114,12 +116,36 @@ export class RowView {
     return this.#store.get(this.cursor.get()?.recordId);
   }
 
+  get #rank(): Map<string, number> {
+    if (!this.#ranks) {
+      this.#ranks = new Map();
+      for (const id of this.#order) this.#ranks.set(id, this.#ranks.size);
+    }
+    return this.#ranks;
+  }
+
+  #toggle(id: string): void {
+    this.#visible ??= new Set(this.#order);
+    if (!this.#visible.delete(id)) this.#visible.add(id);
+  }
+
   #reorder({keep = false} = {}): void {
     const rows = [...this.#store.all()].sort(bySheetOrder);
     this.#order = keep ? keepOrder(this.#order, rows) : (this.#sorter?.(rows) ?? rows).map(row => row.id);
     if (!keep) this.unsorted.set(false);
-    this.#rank = new Map();
-    for (const id of this.#order) this.#rank.set(id, this.#rank.size);
+    this.#ranks = undefined;
+  }
+
+  /** Takes rows that have been added at the sheet's end, as an import adds them, without sorting the rest again. */
+  #append({ids, before}: RowChanges, old: ReadonlySet<string>): boolean {
+    const last = this.#store.get(this.#order.at(-1));
+    const stayed = before.every(({id, record}) => this.#store.get(id)?.record.position === record.position);
+    if (this.#sorter || !last || !stayed) return false;
+    const added = [...ids].flatMap(id => (old.has(id) ? [] : (this.#store.get(id) ?? []))).sort(bySheetOrder);
+    if (added[0] && bySheetOrder(added[0], last) < 0) return false;
+    for (const {id} of added) this.#ranks?.set(id, this.#ranks.size);
+    this.#order = this.#order.concat(added.map(({id}) => id));
+    return true;
   }
 
   /** Only the changed rows and their neighbours can be out of order. */
@@ -130,22 +156,23 @@ export class RowView {
     this.unsorted.set(this.#sorter(rows).some((row, index) => row !== rows[index]));
   }
 
-  #follow({ids, reordered}: RowChanges): void {
-    const known = this.#rank;
-    if (reordered) this.#reorder({keep: this.#sorter !== null && this.#store.loaded.get() && known.size > 0});
-    const rankOf = (id: string | undefined): number => this.#rank.get(id ?? '') ?? -1;
-    const hands = [this.cursor.get()?.recordId, this.open.get()?.recordId, this.selection.get()?.recordIds.at(-1)];
-    const inHand = Math.max(...hands.map(rankOf));
+  #follow(changes: RowChanges): void {
+    const {ids, before, reordered} = changes;
+    const old = new Set(before.map(({id}) => id));
+    if (reordered && !this.#append(changes, old)) {
+      this.#reorder({keep: this.#sorter !== null && this.#store.loaded.get() && this.#order.length > 0});
+    }
     const held = new Set(this.held.get());
     let moved = reordered;
     for (const id of ids) {
       const row = this.#store.get(id);
-      const matches = row !== undefined && this.#passes(row);
       held.delete(id);
-      if (matches === this.#visible.has(id)) continue;
-      if (row && known.has(id) && rankOf(id) <= inHand) held.add(id);
+      if (!row) this.#visible?.delete(id);
+      if (!row || this.#passes(row) === (this.#visible?.has(id) ?? true)) continue;
+      const isNew = reordered && !old.has(id);
+      if (!isNew && this.#isInHand(id)) held.add(id);
       else {
-        if (!this.#visible.delete(id)) this.#visible.add(id);
+        this.#toggle(id);
         moved = true;
       }
     }
@@ -153,9 +180,17 @@ export class RowView {
     if (moved) this.#publish();
   }
 
+  /** True for a row whose coming or going would move the cursor, the open block or the selection. */
+  #isInHand(id: string): boolean {
+    const rankOf = (each: string | undefined): number => (each ? (this.#rank.get(each) ?? -1) : -1);
+    const hands = [this.cursor.get()?.recordId, this.open.get()?.recordId, this.selection.get()?.recordIds.at(-1)];
+    return rankOf(id) <= Math.max(...hands.map(rankOf));
+  }
+
   #publish(): void {
     const visible = this.#visible;
-    this.shown.set(visible.size === this.#order.length ? this.#order : this.#order.filter(id => visible.has(id)));
-    if (!visible.has(this.cursor.get()?.recordId ?? '')) this.cursor.set(null);
+    this.shown.set(visible ? this.#order.filter(id => visible.has(id)) : this.#order);
+    const cursorId = this.cursor.get()?.recordId ?? '';
+    if (!this.#store.get(cursorId) || visible?.has(cursorId) === false) this.cursor.set(null);
   }
 }

@@ -1,8 +1,10 @@
-import {createContext, use, useCallback, useMemo, useSyncExternalStore} from 'react';
+import {createContext, use, useCallback, useLayoutEffect, useState, useSyncExternalStore} from 'react';
 import type {Predicate} from '../../zero-schema/filters/evaluate.ts';
 import type {Setup} from '../../zero-schema/fires/readiness.ts';
 import type {Bundle, Pack} from '../../zero-schema/packs/pack.ts';
 import type {Column, Sheet} from '../../zero-schema/schema.ts';
+import {afterPaint} from '../ui/after-paint.ts';
+import {Store, useStore} from '../ui/store.ts';
 import type {Row, RowStore} from './row-store.ts';
 import type {RowView} from './row-view.ts';
 import type {Surface} from './surface.ts';
@@ -38,26 +40,36 @@ export function useRow(id: string | undefined): Row | undefined {
   return useSyncExternalStore(subscribe, () => store.get(id));
 }
 
-/** How many rows pass, live. Only changed rows are tested again, so `passes` must be memoised. */
-export function useCount(passes: Predicate): number {
+/** A sheet of up to this many rows is added up in no time that anybody could see. */
+const SUMMED_AT_ONCE = 2000;
+
+/**
+ * The sum of a figure over all rows, live. Only changed rows are measured again, so `measure` must be memoised. When it
+ * changes on a large sheet, the rows are painted first and the sum follows.
+ */
+export function useSum(measure: (row: Row) => number | boolean): number {
   const {store} = useSheet();
-  const counter = useMemo(() => {
-    const matching = new Set<string>();
-    return {
-      size: () => matching.size,
-      subscribe(listener: () => void) {
-        matching.clear();
-        for (const row of store.all()) if (passes(row)) matching.add(row.id);
-        return store.subscribe(({ids}) => {
-          for (const id of ids) {
-            const row = store.get(id);
-            if (row && passes(row)) matching.add(id);
-            else matching.delete(id);
-          }
-          listener();
-        });
-      },
+  const [sum] = useState(() => new Store(0));
+  useLayoutEffect(() => {
+    const over = (rows: Iterable<Row | undefined>): number => {
+      let total = 0;
+      for (const row of rows) if (row) total += Number(measure(row));
+      return total;
     };
-  }, [store, passes]);
-  return useSyncExternalStore(counter.subscribe, counter.size);
+    function follow(): () => void {
+      sum.set(over(store.all()));
+      return store.subscribe(({ids, before}) =>
+        sum.set(sum.get() - over(before) + over(ids.values().map(id => store.get(id)))),
+      );
+    }
+    if (store.size.get() <= SUMMED_AT_ONCE) return follow();
+    let stop = afterPaint(() => {
+      stop = follow();
+    });
+    return () => stop();
+  }, [store, sum, measure]);
+  return useStore(sum);
 }
+
+/** How many rows pass, live. */
+export const useCount = (passes: Predicate): number => useSum(passes);

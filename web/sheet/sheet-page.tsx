@@ -1,8 +1,11 @@
 import './sheet.css';
 import {useQuery} from '@rocicorp/zero/react';
-import type {ReactNode} from 'react';
+import {type ReactNode, useMemo} from 'react';
 import {Link, useParams} from 'wouter';
+import {DEFAULT_PACK} from '../../zero-schema/packs/library.ts';
+import {bundleKeyOf} from '../../zero-schema/packs/pack.ts';
 import {queries} from '../../zero-schema/queries.ts';
+import type {Sheet} from '../../zero-schema/schema.ts';
 import {useSession} from '../session/session.ts';
 import {Slot, useFeatures} from '../shell/feature.tsx';
 import {Screen} from '../shell/screen.tsx';
@@ -12,6 +15,8 @@ import {useStore} from '../ui/store.ts';
 import {RecordsScreen} from './records-screen.tsx';
 import {useSheet} from './sheet-context.ts';
 import {SheetProvider} from './sheet-provider.tsx';
+import {useHeadStart} from './use-sheet-rows.ts';
+import {useViewState} from './view-state.ts';
 
 function AfterTitle(): ReactNode {
   const {sheet, store} = useSheet();
@@ -33,8 +38,10 @@ function AfterTitle(): ReactNode {
 }
 
 function ImportProgress(): ReactNode {
-  const {status, importDone, importTotal} = useSheet().sheet;
-  if (status !== 'importing') return null;
+  const {id} = useSheet().sheet;
+  const latest = useQuery(queries.sheets.all())[0].find(sheet => sheet.id === id);
+  if (latest?.status !== 'importing') return null;
+  const {importDone, importTotal} = latest;
   return (
     <div className="banner" role="status">
       <progress value={importDone} max={importTotal} aria-label="Import" />
@@ -78,10 +85,17 @@ function SheetScreen({screen}: {screen: string | undefined}): ReactNode {
   );
 }
 
+/** The same object while only an import's count changes, since everything that reads the sheet would start afresh. */
+function useWithoutProgress(sheet: Sheet | undefined): Sheet | undefined {
+  const text = sheet && JSON.stringify({...sheet, importDone: 0});
+  return useMemo(() => text && JSON.parse(text), [text]);
+}
+
 export function SheetPage(): ReactNode {
   const {sheetId, screen} = useParams<{sheetId: string; screen?: string}>();
   const [sheets, result] = useQuery(queries.sheets.all());
-  const sheet = sheets.find(({id}) => id === sheetId);
+  const sheet = useWithoutProgress(sheets.find(({id}) => id === sheetId));
+  useHeadStart(sheetId, useViewState()[0].bundleKey ?? bundleKeyOf(DEFAULT_PACK));
   if (sheet) {
     return (
       <SheetProvider key={sheet.id} sheet={sheet}>

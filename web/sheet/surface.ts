@@ -6,8 +6,8 @@ import type {Row} from './row-store.ts';
 import type {OpenRow} from './row-view.ts';
 import type {OpenSheet} from './sheet-context.ts';
 
-/** One line of the grid: a record, or the block under the open one. */
-export type Line = {id: string; recordId: string; isBlock: boolean};
+/** One line of the grid: a record, the block under the open one, or the room of rows that are far from the screen. */
+export type Line = {id: string; recordId: string; kind: 'record' | 'block' | 'gap'; height: number};
 
 export type BlockProps = {row: Row; open: OpenRow};
 

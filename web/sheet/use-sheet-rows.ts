@@ -1,56 +1,83 @@
+import type {Zero} from '@rocicorp/zero';
 import {useZero} from '@rocicorp/zero/react';
 import {useEffect, useState} from 'react';
 import {queries} from '../../zero-schema/queries.ts';
 import type {RowOf, SheetRecord} from '../../zero-schema/schema.ts';
+import {afterPaint} from '../ui/after-paint.ts';
 import {followRows} from './follow-rows.ts';
 import {RowStore} from './row-store.ts';
 
 type Stop = () => void;
+type Scope = {sheetId: string; bundleKey: string};
+
+const intoRecords = (store: RowStore, complete: () => void) =>
+  followRows<SheetRecord>({
+    put: record => store.putRecord(record),
+    remove: record => store.removeRecord(record.id),
+    commit: store.commit,
+    complete,
+  });
+
+function followAllStates(zero: Zero, store: RowStore, scope: Scope, complete: () => void): Stop {
+  const states = followRows<RowOf<'pulseStates'>>({
+    put: row => store.putStates(row.recordId, row.packs),
+    remove: row => store.putStates(row.recordId, undefined),
+    commit: store.commit,
+    complete,
+  });
+  return zero.materialize(queries.fires.states(scope), states);
+}
+
+function followFirstStates(zero: Zero, store: RowStore, scope: Scope): Stop {
+  const view = zero.materialize(queries.sheets.firstStates(scope));
+  view.addListener(records => {
+    for (const {id, states} of records)
+      if (states[0]) store.putStates(id, states[0].packs as RowOf<'pulseStates'>['packs']);
+    store.commit();
+  });
+  return () => view.destroy();
+}
+
+/** Asks for a sheet's first screen before the sheet itself has come, which saves a round trip. */
+export function useHeadStart(sheetId: string, bundleKey: string): void {
+  const zero = useZero();
+  useEffect(() => {
+    const asked = [
+      zero.preload(queries.sheets.columns({sheetId})),
+      zero.preload(queries.sheets.firstRecords({sheetId})),
+      zero.preload(queries.sheets.firstStates({sheetId, bundleKey})),
+    ];
+    return () => {
+      for (const {cleanup} of asked) cleanup();
+    };
+  }, [zero, sheetId, bundleKey]);
+}
 
 /** The one place that decides how a sheet syncs: whole, first screen first, with one bundle's pulse states. */
 export function useSheetRows(sheetId: string, bundleKey: string): RowStore {
   const zero = useZero();
   const [store] = useState(() => new RowStore());
-
-  useEffect(() => {
-    let stopped = false;
-    const follow = (complete: () => void) =>
-      followRows<SheetRecord>({
-        put: record => store.putRecord(record),
-        remove: record => store.removeRecord(record.id),
-        commit: store.commit,
-        complete,
-      });
-    function loadTheRest(): void {
-      if (stopped) return;
-      stop();
-      stop = zero.materialize(
-        queries.sheets.records({sheetId}),
-        follow(() => store.loaded.set(true)),
-      );
-    }
-    // Asked for together, both would arrive in one piece, and the first screen would wait for the last row.
-    let stop: Stop = zero.materialize(
-      queries.sheets.firstRecords({sheetId}),
-      follow(() => setTimeout(loadTheRest)),
-    );
-    return () => {
-      stopped = true;
-      stop();
+  // Asked for together, both would arrive in one piece, and the first screen would wait for the last row.
+  const [wantsAll, setWantsAll] = useState(false);
+  const [complete] = useState(() => {
+    const awaited = new Set(['records', 'states']);
+    return (part: 'records' | 'states') => (): void => {
+      awaited.delete(part);
+      store.loaded.set(awaited.size === 0);
     };
-  }, [zero, store, sheetId]);
+  });
+
+  useEffect((): Stop => {
+    if (wantsAll) return zero.materialize(queries.sheets.records({sheetId}), intoRecords(store, complete('records')));
+    const goOn = (): void => void afterPaint(() => setWantsAll(true));
+    return zero.materialize(queries.sheets.firstRecords({sheetId}), intoRecords(store, goOn));
+  }, [zero, store, sheetId, wantsAll, complete]);
 
   useEffect(() => {
-    store.clearStates();
-    const states = followRows<RowOf<'pulseStates'>>({
-      put: row => store.putStates(row.recordId, row.packs),
-      remove: row => store.putStates(row.recordId, undefined),
-      commit: store.commit,
-      complete: () => {},
-    });
-    const stop: Stop = zero.materialize(queries.fires.states({sheetId, bundleKey}), states);
-    return stop;
-  }, [zero, store, sheetId, bundleKey]);
+    const scope = {sheetId, bundleKey};
+    store.turnToBundle(bundleKey);
+    return wantsAll ? followAllStates(zero, store, scope, complete('states')) : followFirstStates(zero, store, scope);
+  }, [zero, store, sheetId, bundleKey, wantsAll, complete]);
 
   return store;
 }

@@ -1,9 +1,8 @@
-export const figure = (count: number): string => count.toLocaleString('en');
+import {counted, figure} from '../../zero-schema/words.ts';
 
-export const plural = (count: number, one: string, many = `${one}s`): string =>
-  `${figure(count)} ${count === 1 ? one : many}`;
+export {counted as plural, figure};
 
-export const costWords = (credits: number): string => (credits === 0 ? 'free' : plural(credits, 'credit'));
+export const costWords = (credits: number): string => (credits === 0 ? 'free' : counted(credits, 'credit'));
 
 export const sizeWords = (bytes: number): string =>
   bytes < 1024 ? `${bytes} B` : `${figure(Math.round(bytes / 1024))} KB`;
@@ -22,7 +21,7 @@ const UNITS: [seconds: number, name: string][] = [
 export function ago(time: number, now: number): string {
   const seconds = Math.max(0, Math.round((now - time) / 1000));
   const unit = UNITS.find(([length]) => seconds >= length);
-  if (unit) return `${plural(Math.floor(seconds / unit[0]), unit[1])} ago`;
+  if (unit) return `${counted(Math.floor(seconds / unit[0]), unit[1])} ago`;
   return seconds < 10 ? 'just now' : `${seconds} s ago`;
 }
 

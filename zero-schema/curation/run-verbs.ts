@@ -9,13 +9,12 @@ import {Refusal} from '../verbs/refusal.ts';
 import {getRow} from '../verbs/rows.ts';
 import {absent, touchPack} from '../verbs/scope.ts';
 import {defineVerb, returns} from '../verbs/verb.ts';
+import {counted} from '../words.ts';
 import {acceptance, Destination, targetColumn} from './accept.ts';
 import {BulkRule, getEntries, outcomeOf, ruleWords, touchedBy} from './bulk.ts';
 import {type Decision, decideAll, openRun} from './decide.ts';
 import {earlierDecisions} from './earlier.ts';
 import {bucketOf} from './items.ts';
-
-const counted = (count: number): string => `${count} ${count === 1 ? 'item' : 'items'}`;
 
 const DONE = {canonical: 'accepted', context: 'kept as context', discarded: 'discarded'};
 
@@ -58,7 +57,7 @@ export const decideInBulk = defineVerb({
       return item.triage ? [[item.triage, target ? acceptance(item, target.id) : other]] : [];
     });
     await decideAll(scope, record, decisions);
-    scope.journal.summary = `${DONE[state]} ${counted(decisions.length)} ${ruleWords(rule)} for ${recordName(sheet, record)}`;
+    scope.journal.summary = `${DONE[state]} ${counted(decisions.length, 'item')} ${ruleWords(rule)} for ${recordName(sheet, record)}`;
     return {decided: decisions.length};
   },
 });
@@ -73,7 +72,7 @@ export const applyEarlier = defineVerb({
     const open = await openRun(scope, runId);
     const decisions = await earlierDecisions(scope, open);
     await decideAll(scope, open.record, decisions);
-    scope.journal.summary = `applied earlier decisions to ${counted(decisions.length)} for ${recordName(open.sheet, open.record)}`;
+    scope.journal.summary = `applied earlier decisions to ${counted(decisions.length, 'item')} for ${recordName(open.sheet, open.record)}`;
     return {decided: decisions.length};
   },
 });

@@ -6,7 +6,8 @@ import {MAX_COLUMNS} from '../tables/limits.ts';
 import {Id, Text} from '../verbs/args.ts';
 import {Refusal} from '../verbs/refusal.ts';
 import {defineVerb} from '../verbs/verb.ts';
-import {checkEditSize, counted, predictOnlyIfSmall} from './limits.ts';
+import {counted} from '../words.ts';
+import {checkEditSize, predictOnlyIfSmall} from './limits.ts';
 import {openRecords} from './open-records.ts';
 
 const DONE = {set: 'set', paste: 'pasted', fill: 'filled', clear: 'cleared', cut: 'cut'} as const;

@@ -1,5 +1,6 @@
 import {NotSynced, Refusal} from '../verbs/refusal.ts';
 import type {Reader} from '../verbs/scope.ts';
+import {counted} from '../words.ts';
 
 /** One action is one transaction, and colleagues' edits wait while it replicates. */
 export const MAX_EDIT_RECORDS = 10_000;
@@ -7,9 +8,6 @@ export const MAX_EDIT_CELLS = 100_000;
 /** Half of Zero's limit for a message. Passing that limit would cost the browser all its unsent writes. */
 export const MAX_EDIT_BYTES = 5 * 1024 * 1024;
 const MAX_PREDICTED_RECORDS = 300;
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 export function checkEditSize(records: number, columns = 1): void {
   const refuse = (count: number, most: number, noun: string): void => {

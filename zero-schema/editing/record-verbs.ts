@@ -7,7 +7,7 @@ import {Id, Text} from '../verbs/args.ts';
 import {Refusal} from '../verbs/refusal.ts';
 import type {Scope} from '../verbs/scope.ts';
 import {defineVerb} from '../verbs/verb.ts';
-import {counted} from './limits.ts';
+import {counted} from '../words.ts';
 import {openRecords} from './open-records.ts';
 
 const SomeRecords = v.object({sheetId: Id, recordIds: v.pipe(v.array(Id), v.minLength(1))});

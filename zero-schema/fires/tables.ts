@@ -1,6 +1,7 @@
 import {boolean, enumeration, json, number, relationships, string, table} from '@rocicorp/zero';
 import type {JsonObject} from '../json.ts';
 import type {Pack} from '../packs/pack.ts';
+import {records} from '../sheets/tables.ts';
 import {snakeCased} from '../snake-case.ts';
 import type {ConnectorId} from './catalogue.ts';
 import type {FireStatus, PackStates} from './pulse-state.ts';
@@ -96,5 +97,8 @@ const pulseStates = table('pulseStates')
 export const fireTables = [packs, connectorAccounts, fires, receipts, pulseStates] as const;
 
 export const fireRelationships = [
+  relationships(records, ({many}) => ({
+    states: many({sourceField: ['id'], destField: ['recordId'], destSchema: pulseStates}),
+  })),
   relationships(fires, ({one}) => ({receipt: one({sourceField: ['id'], destField: ['id'], destSchema: receipts})})),
 ] as const;

@@ -44,7 +44,7 @@ const columns = table('columns')
   )
   .primaryKey('id');
 
-const records = table('records')
+export const records = table('records')
   .columns(
     snakeCased({
       id: string(),

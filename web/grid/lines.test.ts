@@ -1,0 +1,37 @@
+import * as fc from 'fast-check';
+import {expect, test} from 'vitest';
+import {linesAround, PAGE_ROWS} from './lines.ts';
+import {ROW_HEIGHT} from './theme.ts';
+
+const BLOCK = 284;
+const ids = count => Array.from({length: count}, (_, index) => `r${index}`);
+
+test('every row stands where it would in a grid that held them all', async () => {
+  await fc.assert(
+    fc.property(fc.nat(2000), fc.nat(20), fc.option(fc.nat(2000)), (count, page, open) => {
+      const lines = linesAround(
+        {shown: ids(count), page, openId: open === null ? undefined : `r${open}`, blockHeight: BLOCK},
+        [],
+      );
+      let top = 0;
+      for (const {kind, recordId, height} of lines) {
+        const row = Number(recordId.slice(1));
+        if (kind === 'record') expect(top).toBe(row * ROW_HEIGHT + (open !== null && open < row ? BLOCK : 0));
+        top += height;
+      }
+      expect(top).toBe(count * ROW_HEIGHT + (open !== null && open < count ? BLOCK : 0));
+      expect(lines.length).toBeLessThanOrEqual(3 * PAGE_ROWS + 3);
+      if (count > 0) expect(lines.map(({id}) => id)).toContain(`r${Math.min(count - 1, page * PAGE_ROWS)}`);
+    }),
+    {seed: 9, numRuns: 60},
+  );
+});
+
+test('a row that stays is the same object, so that the grid does not draw it again', () => {
+  const stretch = {shown: ids(1000), page: 0, openId: 'r200', blockHeight: BLOCK};
+  const before = linesAround(stretch, []);
+  const after = linesAround({...stretch, page: 2}, before);
+  expect(after[1].id).toBe(`r${PAGE_ROWS}`);
+  expect(after[1]).toBe(before[PAGE_ROWS]);
+  expect(after.find(({kind}) => kind === 'block')).toBe(before.find(({kind}) => kind === 'block'));
+});

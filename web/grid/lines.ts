@@ -1,0 +1,36 @@
+import type {Line} from '../sheet/surface.ts';
+import {ROW_HEIGHT} from './theme.ts';
+
+/** The grid holds the page of rows that is on screen, and one on each side of it. */
+export const PAGE_ROWS = 150;
+
+export const blockLineId = (recordId: string): string => `${recordId} block`;
+
+export type Stretch = {shown: readonly string[]; page: number; openId: string | undefined; blockHeight: number};
+
+const gap = (side: string, height: number): Line[] =>
+  height > 0 ? [{id: `gap ${side}`, recordId: '', kind: 'gap', height}] : [];
+
+/**
+ * The rows around a page, between two gaps as tall as all the others. `earlier` has the lines that the grid holds:
+ * given the same object again, it leaves that row alone.
+ */
+export function linesAround({shown, page, openId, blockHeight}: Stretch, earlier: readonly Line[]): Line[] {
+  const known = new Map(earlier.map(line => [line.id, line]));
+  const middle = Math.min(page, Math.floor(shown.length / PAGE_ROWS));
+  const [start, end] = [Math.max(0, middle - 1) * PAGE_ROWS, Math.min(shown.length, (middle + 2) * PAGE_ROWS)];
+  const openAt = openId === undefined ? -1 : shown.indexOf(openId);
+  const heightOf = (from: number, to: number): number =>
+    (to - from) * ROW_HEIGHT + (openAt >= from && openAt < to ? blockHeight : 0);
+
+  const rows = shown.slice(start, end).flatMap((recordId): Line[] => {
+    const row: Line = {id: recordId, recordId, kind: 'record', height: ROW_HEIGHT};
+    return recordId === openId
+      ? [row, {id: blockLineId(recordId), recordId, kind: 'block', height: blockHeight}]
+      : [row];
+  });
+  return [...gap('above', heightOf(0, start)), ...rows, ...gap('below', heightOf(end, shown.length))].map(line => {
+    const same = known.get(line.id);
+    return same?.height === line.height ? same : line;
+  });
+}
