@@ -7,6 +7,7 @@ import {
   sendChat,
   setReminders,
 } from '../../zero-schema/chat/verbs.ts';
+import {getPacks} from '../../zero-schema/packs/lookups.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {getRow} from '../../zero-schema/verbs/rows.ts';
 import {absent} from '../../zero-schema/verbs/scope.ts';
@@ -19,8 +20,9 @@ import {takeTurn} from './take-turn.ts';
 
 async function obeySlash(scope: ServerScope, turnId: string): Promise<void> {
   const turn = await getRow(scope, 'chatTurns', turnId, 'turn');
+  const packs = await getPacks(scope);
   const refusal = await orRefusal(scope, () => {
-    const call = readSlash(turn.said, {...turn.place, sheetId: turn.sheetId});
+    const call = readSlash(turn.said, {...turn.place, sheetId: turn.sheetId, packs});
     return dealCards(scope, scope.actor, turn, [call], {said: turn.said, typed: true, invoked: true, readData: false});
   });
   await scope.tx.mutate.chatTurns.update({

@@ -1,10 +1,13 @@
 import type {JsonObject} from '../json.ts';
+import {BUILT_IN_PACKS} from '../packs/library.ts';
+import type {Pack} from '../packs/pack.ts';
 import {Refusal} from '../verbs/refusal.ts';
 import type {Place} from './place.ts';
 
 export type ProposedCall = {verb: string; args: JsonObject};
 
-type Spot = Place & {sheetId: string};
+/** `packs` are the workspace's, which may put packs of their own in a bundle. */
+type Spot = Place & {sheetId: string; packs?: readonly Pack[]};
 export type SlashCommand = {name: string; takes?: string; does: string; call(spot: Spot, rest: string): ProposedCall};
 
 function numberIn(text: string, usual: number): number {
@@ -25,7 +28,7 @@ export const SLASH_COMMANDS: readonly SlashCommand[] = [
     name: 'fire',
     does: 'Fire on the row under the cursor',
     call: spot =>
-      spot.bundleKey === 'entity-pulse' || spot.bundleKey === 'profile-builder'
+      (spot.packs ?? BUILT_IN_PACKS).some(pack => pack.bundle === spot.bundleKey)
         ? {verb: 'pulse.fire', args: {recordId: rowAt(spot), bundleKey: spot.bundleKey}}
         : {verb: 'fire.start', args: {recordId: rowAt(spot), packKey: spot.bundleKey}},
   },
