@@ -2,6 +2,7 @@ import type {ColDef, ColGroupDef} from 'ag-grid-community';
 import type {Binding} from '../../zero-schema/packs/binding.ts';
 import type {Column} from '../../zero-schema/schema.ts';
 import {cellText} from '../../zero-schema/sheets/cell.ts';
+import {MAX_RECORDS} from '../../zero-schema/tables/limits.ts';
 import type {OpenSheet} from '../sheet/sheet-context.ts';
 import type {Line} from '../sheet/surface.ts';
 import type {WebFeature} from '../shell/feature.tsx';
@@ -76,10 +77,12 @@ export function gridColumns(
   const others = sheet.columns.filter(
     column => !taken.has(column.id) && !column.hidden && (allColumns || column.pinned),
   );
+  // The total is unknown only while a long file is still being read.
+  const rowCount = sheet.sheet.importTotal || (sheet.sheet.status === 'importing' ? MAX_RECORDS - 1 : 0);
   const number: ColDef<Line> = {
     colId: ROW_NUMBER,
     headerName: '#',
-    width: Math.max(44, 20 + 8 * String(sheet.sheet.importTotal).length),
+    width: Math.max(44, 20 + 8 * String(rowCount).length),
     pinned: 'left',
     lockPosition: 'left',
     resizable: false,

@@ -4,11 +4,10 @@ import {isFilled} from '../../zero-schema/sheets/cell.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Problem} from '../ui/field.tsx';
+import {takeFocus} from '../ui/take-focus.ts';
 import {useTask} from '../ui/use-task.ts';
 import type {PackRow} from './pack-row.ts';
 import {useRowActions} from './use-row-actions.ts';
-
-const takeFocus = (input: HTMLInputElement | null): void => input?.focus();
 
 export function OwnLink({at, onClose}: {at: PackRow; onClose(): void}): ReactNode {
   const {row, pack, binding} = at;

@@ -44,8 +44,11 @@ function ImportProgress(): ReactNode {
   const {importDone, importTotal} = latest;
   return (
     <div className="banner" role="status">
-      <progress value={importDone} max={importTotal} aria-label="Import" />
-      Importing {figure(importDone)} of {plural(importTotal, 'record')}. The sheet is read-only until that is done.
+      <progress value={importTotal > 0 ? importDone : undefined} max={importTotal} aria-label="Import" />
+      {importTotal > 0
+        ? `Importing ${figure(importDone)} of ${plural(importTotal, 'record')}`
+        : 'Reading the rest of the file'}
+      . The sheet is read-only until the import is done.
     </div>
   );
 }

@@ -8,10 +8,9 @@ import {useSheet} from '../sheet/sheet-context.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {OutsideLink} from '../ui/outside-link.tsx';
+import {takeFocus} from '../ui/take-focus.ts';
 import {LookChip, VERDICT_LOOKS, verdictLook} from './chips.tsx';
 import {useSourceActions} from './use-source-actions.ts';
-
-const takeFocus = (input: HTMLInputElement | null): void => input?.focus();
 
 function NoteForm({source, isRejection}: {source: Source; isRejection: boolean}): ReactNode {
   const {act} = useVerbs();
