@@ -5,6 +5,8 @@ import {readFeed} from './feed/read-feed.ts';
 import {parseAllowList} from './http/addresses.ts';
 import {parseRetryAfter} from './http/retry-after.ts';
 import {statedDate} from './pages/stated-date.ts';
+import {parseProfile} from './profiles/profile-url.ts';
+import {parsePost} from './pulse/social-post.ts';
 import {toItem} from './services/hits.ts';
 import {looseDate} from './services/loose-date.ts';
 import {splitSites} from './services/query-text.ts';
@@ -49,6 +51,23 @@ describe('dates', () => {
 });
 
 describe('addresses', () => {
+  const platform = fc.constantFrom(
+    ...'x.com facebook.com linkedin.com instagram.com youtube.com bsky.app en.wikipedia.org social.example'.split(' '),
+  );
+  const path = scraps(...'/ @ acme company in profile status posts wiki channel . % %20 ? id= # 1'.split(' '));
+
+  test('a profile’s address is a web address that names the same profile', () =>
+    holds(
+      [platform, path],
+      (host, rest) => {
+        const profile = parseProfile(`https://${host}/${rest}`);
+        if (profile) expect(parseProfile(profile.url)).toMatchObject({platform: profile.platform, url: profile.url});
+        expect(parsePost(`https://${host}/${rest}`)?.authorUrl ?? 'https://').toMatch(/^https:\/\//);
+        expect(parseProfile(`javascript://${host}/${rest}`)).toBeNull();
+      },
+      3000,
+    ));
+
   test('the allow list lets through what it names and nothing beside it', () =>
     holds([fc.nat(254), fc.integer({min: 1, max: 65_534}), fc.constantFrom(',', ' ', '; ')], (last, port, gap) => {
       const allows = parseAllowList([`127.0.0.${last}:${port}`, `search${last}.test`].join(gap));

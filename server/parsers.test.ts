@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {holds, scraps} from '../zero-schema/testing/properties.ts';
+import {Refusal} from '../zero-schema/verbs/refusal.ts';
 import {readSkill} from './chat/skills.ts';
 import {download, safeFileName} from './http/download.ts';
 import {readDraft} from './sources/read-draft.ts';
@@ -15,6 +16,15 @@ test('a skill keeps its description, with either line ending', () =>
       expect(readSkill(markdown, 'own')).toMatchObject({name: 'tidy', description, markdown});
     },
   ));
+
+test('any front matter gives a skill or a refusal', () =>
+  holds([scraps('name: a\n', 'description: ', 'b', '\n', '*c', '&c ', '[', '"', ': ', '- ', '<<: ')], front => {
+    try {
+      expect(readSkill(`---\n${front}\n---`, 'own').name).toBe('a');
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }));
 
 test('each citation in any draft is the text that stands at its place', () =>
   holds(

@@ -96,7 +96,7 @@ const READERS: [RegExp, SocialPlatform, Reader][] = [
   [/^(?:twitter|x)\.com$/, 'x', x],
   [/^(?:[a-z]{2}-[a-z]{2}\.|business\.)?(?:facebook|fb)\.com$|^fb\.me$/, 'facebook', facebook],
   [/^linkedin\.com$/, 'linkedin', (parts, url) => oldLinkedin(parts, url) ?? linkedin(parts, url)],
-  [/^instagram\.com$|^instagr\.am$/, 'instagram', named('https://www.instagram.com/', /^@?[\w.]{1,30}$/)],
+  [/^instagram\.com$|^instagr\.am$/, 'instagram', named('https://www.instagram.com/', /^@?(?=.*\w)[\w.]{1,30}$/)],
   [/^youtube\.com$/, 'youtube', youtube],
   [/^bsky\.app$/, 'bluesky', under('profile', named('https://bsky.app/profile/', /^@?[\w-]+[.:][\w.:-]+$/))],
   [/(?:^|\.)wikipedia\.org$/, 'wikipedia', wikipedia],

@@ -1,7 +1,7 @@
 import {globSync, readFileSync} from 'node:fs';
 import {join} from 'node:path';
 import * as v from 'valibot';
-import {parseDocument} from 'yaml';
+import {parse} from 'yaml';
 import type {Skill} from '../../zero-schema/chat/verbs.ts';
 import {PackKey} from '../../zero-schema/packs/pack.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
@@ -11,9 +11,16 @@ import {stemsOf} from './words.ts';
 
 const FrontMatter = v.object({name: PackKey, description: v.pipe(v.string(), v.trim(), v.minLength(1))});
 
+function frontMatterOf(markdown: string): unknown {
+  try {
+    return parse(/^\s*---\r?\n(.*?)\r?\n---/s.exec(markdown)?.[1] ?? '', {logLevel: 'error'});
+  } catch {
+    return undefined;
+  }
+}
+
 export function readSkill(markdown: string, origin: Skill['origin']): Skill {
-  const front = parseDocument(/^\s*---\r?\n(.*?)\r?\n---/s.exec(markdown)?.[1] ?? '');
-  const parsed = v.safeParse(FrontMatter, front.errors.length === 0 && front.toJS());
+  const parsed = v.safeParse(FrontMatter, frontMatterOf(markdown));
   if (parsed.success) return {...parsed.output, markdown, origin};
   throw new Refusal(
     'invalid',
