@@ -1,6 +1,6 @@
 import {type Batch, endedRows, firedRows, type Pause, PROBE_ROWS} from '../../zero-schema/batches/batch.ts';
 import {getSheet} from '../../zero-schema/sheets/lookups.ts';
-import {awaitReplication} from '../database/replication.ts';
+import {awaitReplication, logPosition} from '../database/replication.ts';
 import type {Sql} from '../database/sql.ts';
 import {inTransaction, type Work} from '../database/transaction.ts';
 import {type Attempt, defineTask, enqueue, type Task} from '../jobs/task.ts';
@@ -9,15 +9,17 @@ import {findBatch, settleIdleRows, startRows} from './walk.ts';
 import {withdrawQueued} from './withdraw.ts';
 
 const TICK_MS = 250;
-/** Rows in the queue for each worker: enough that none idles between ticks. */
-const WINDOW_PER_WORKER = 5;
+/** Live rows for each request that may be out: enough that no worker idles between ticks. */
+const WINDOW_PER_WORKER = 7;
 /** Few enough that somebody editing one of them hardly waits for its lock. */
-const ROWS_AT_ONCE = 16;
+const ROWS_AT_ONCE = 48;
 /** A tick stops starting rows after this long, so that the counts stay fresh. */
 const LONGEST_FEED_MS = 1500;
 
 const COUNTED = ['live', 'found', 'nothing', 'errors', 'skipped', 'capped', 'spent'] as const;
 type Counts = Pick<Batch, (typeof COUNTED)[number]>;
+
+const differ = (a: Counts, b: Counts): boolean => COUNTED.some(name => a[name] !== b[name]);
 
 const halted = (reason: string, advice: string): Pause => ({kind: 'halted', reason, advice, fireId: null});
 
@@ -46,9 +48,9 @@ export async function recount(work: Work, batch: Batch): Promise<Batch> {
       count(*) filter (where capped)::int as capped,
       (select coalesce(sum(credits), 0) from fires where batch_id = ${batch.id} and credits > 0) as spent
     from batch_rows where batch_id = ${batch.id}`;
-  const changed = COUNTED.some(name => counts?.[name] !== batch[name]);
-  if (changed) await tx.mutate.batches.update({id: batch.id, ...counts});
-  return {...batch, ...counts};
+  const counted = {...batch, ...counts};
+  if (differ(batch, counted)) await tx.mutate.batches.update({id: batch.id, ...counts});
+  return counted;
 }
 
 /** Pauses or cancels a locked batch. */
@@ -62,9 +64,8 @@ export async function stopBatch(work: Work, batch: Batch, pause: Pause | null): 
 }
 
 /** How many more rows may start, or null when there is nothing more to watch. */
-async function review(work: Work, before: Batch): Promise<number | null> {
+async function review(work: Work, batch: Batch): Promise<number | null> {
   const {tx, services} = work;
-  const batch = await recount(work, before);
   const {id, live} = batch;
   if (batch.status !== 'running') return live > 0 ? 0 : null;
   if (endedRows(batch) === batch.total) {
@@ -85,10 +86,15 @@ async function review(work: Work, before: Batch): Promise<number | null> {
 
 async function tick(batchId: string, attempt: Attempt): Promise<void> {
   const {sql} = attempt.services;
-  const room = await withBatch(attempt, batchId, review);
-  if (room === null || room === undefined) return;
+  const written = await logPosition(sql);
+  const reviewed = await withBatch(attempt, batchId, async (work, before) => {
+    const batch = await recount(work, before);
+    return {room: await review(work, batch), hasMoved: differ(before, batch)};
+  });
+  if (!reviewed || reviewed.room === null) return;
+  const {room, hasMoved} = reviewed;
   // While browsers are behind, more results would only delay everybody's edits.
-  if (room > 0) await awaitReplication(sql);
+  if (room > 0 && hasMoved) await awaitReplication(sql, written);
   const until = Date.now() + LONGEST_FEED_MS;
   for (let left = room; left > 0 && Date.now() < until; ) {
     const fired = await withBatch(attempt, batchId, async (work, batch) =>

@@ -7,7 +7,6 @@ import {cancelBatch, planBatch, readBatch, startBatch} from '../../../zero-schem
 import {accept} from '../../../zero-schema/curation/verbs.ts';
 import {startFire} from '../../../zero-schema/fires/verbs.ts';
 import {NEWS_PAGE} from '../../../zero-schema/packs/news-page.ts';
-import {setCell} from '../../../zero-schema/sheets/verbs.ts';
 import {type Hosts, startHosts} from '../hosts.ts';
 import {settle} from './processes.ts';
 import type {Rig} from './rig.ts';
@@ -31,14 +30,16 @@ async function setWebsites({winnow: {sql}}: Rig, rows: number, websiteOf: (row: 
 
 /** Unlocks bulk fire as a person does, by accepting one result, and empties that cell again. */
 async function openGate({me, winnow: {sql}}: Rig): Promise<void> {
-  const aim = {recordId: recordId(1), packKey: NEWS_PAGE.key, stepId: 'site'};
+  const aim = {recordId: recordId(2), packKey: NEWS_PAGE.key, stepId: 'site'};
   const {fireId} = await me.call(startFire, aim);
   while ((await sql`select from fires where id = ${fireId} and finished_at is null`).length > 0) await sleep(POLL_MS);
   const [item] = await sql<{id: string}[]>`select id from items where fire_id = ${fireId}`;
   if (!item) throw new Error('The first fire found nothing.');
   await me.call(accept, {itemId: item.id});
-  const [filled] = await sql<{columnId: string}[]>`select column_id as "columnId" from triage where id = ${item.id}`;
-  await me.call(setCell, {recordId: aim.recordId, columnId: filled?.columnId ?? '', text: ''});
+  // A verb that emptied the cell would take the acceptance back.
+  await sql`
+    update records r set cells = cells - column_id, sources = sources - column_id
+    from triage t where t.id = ${item.id} and r.id = t.record_id`;
 }
 
 /** Gives the sheet's first rows websites that no fire has read, for as long as `use` takes. */
