@@ -1,11 +1,16 @@
+import {setImmediate as nextRound} from 'node:timers/promises';
 import type {Exchange, FailureCause, ShownRequest} from '../../zero-schema/fires/receipt.ts';
 import type {Conversation, Interpretation, OutboundRequest, Reply} from '../connector.ts';
 import type {HttpClient, SendOptions} from './client.ts';
 import {createMask, type Mask} from './mask.ts';
 import {rawTexts, storable} from './raw-text.ts';
 import {showRequest} from './show-request.ts';
+import {createSlots} from './slots.ts';
 
 export const MAX_REQUESTS = 40;
+
+/** One reply is read in each round of the event loop, so that many arriving together do not hold up the next requests. */
+const reading = createSlots(1);
 
 /** Answers a request from a read made for another fire, or else calls `send`. So one homepage serves every pack. */
 export type Reuse = (request: OutboundRequest, send: () => Promise<Reply>) => Promise<Reply>;
@@ -125,6 +130,7 @@ export async function runConversation(
       if (turns.length === MAX_REQUESTS) return fault(`The connector asked for more than ${MAX_REQUESTS} requests.`);
       const turn = await takeTurn(step.value, options, mask);
       turns.push(turn);
+      await reading(() => nextRound());
       // A request that was stopped says nothing about the site, so the connector draws no conclusion from it.
       if (turn.reply.ok || !options.signal?.aborted) step = advance(conversation, turn.reply);
     }

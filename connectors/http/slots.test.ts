@@ -19,6 +19,13 @@ test('a slot passes on in order, also when its work fails', async () => {
   expect(log).toEqual(['a starts', 'a ends', 'b starts', 'b ends', 'c starts', 'c ends']);
 });
 
+test('of those waiting, the lowest rank goes first', async () => {
+  const slots = createSlots(1);
+  const order = [];
+  await Promise.all([9, 3, 1, 2].map(rank => slots(async () => order.push(rank), rank)));
+  expect(order).toEqual([9, 1, 2, 3]);
+});
+
 test('a request that is letting its site rest leaves its slot to another site', async () => {
   const [resting, other] = [await site(), await site()];
   const client = testClient({limits: {paceMs: 600_000}});

@@ -162,10 +162,12 @@ export const runBulkRead: Task<{fireId: string; batchId: string}> = {
   run({fireId, batchId}, attempt) {
     const shared = sharedIn.get(attempt.services) ?? share(attempt.services);
     sharedIn.set(attempt.services, shared);
+    const since = performance.now();
     return carryOut(fireId, attempt, {
       begin: () => shared.begin(batchId, fireId),
       conclude: answer => shared.conclude(batchId, answer),
-      slots: shared.slots,
+      // The oldest go first. Taking turns would keep all in step, so that fetching and reading never overlapped.
+      slots: work => shared.slots(work, since),
     });
   },
 };
