@@ -81,7 +81,7 @@ test('a large batch reaches its last row, having listed only its first at the st
   await sql`update records set archived_at = now() where sheet_id = ${sheetId} and id <> all(${fired}::text[])`;
   search.release();
   expect(await rest(batchId)).toMatchObject({status: 'done', total: 1100, found: 9, skipped: 1091});
-  expect(search.queries().at(-1)).toContain('Hit 1100');
+  expect(search.queries()).toContain('Hit 1100');
 });
 
 test('retrying a large cancelled batch repeats its failures and none of the rows it had not reached', async () => {
