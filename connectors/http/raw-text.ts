@@ -12,7 +12,7 @@ export const storable = (text: string): string => text.replaceAll('\0', '').toWe
 function readStart({headers, body}: HttpReply): RawText {
   const type = headers['content-type'] ?? '';
   const charset = /charset=["']?([\w-]+)/i.exec(type)?.[1] ?? '';
-  const start = Buffer.from(body.subarray(0, RAW_REPLY_LIMIT * 4));
+  const start = Buffer.from(body.subarray(0, RAW_REPLY_LIMIT * (/^utf-?8$/i.test(charset) ? 1 : 4) + 4));
   const text = iconv.decode(start, iconv.encodingExists(charset) ? charset : 'utf8');
   if (BINARY_TYPE.test(type) || (text.includes('\0') && !/^text\/|json|xml/i.test(type))) {
     return {
