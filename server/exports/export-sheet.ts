@@ -31,7 +31,7 @@ async function recordTable(
   request: ExportRequest,
   marks?: ExportMarks,
 ): Promise<Table> {
-  const members = await db.run(zql.members.where('workspaceId', context.sheet.workspaceId));
+  const members = request.provenance ? await db.run(zql.members.where('workspaceId', context.sheet.workspaceId)) : [];
   const fields = recordFields(context, request, members);
   async function* pages(): AsyncGenerator<string[][]> {
     for await (const rows of scanRecords(sql, context, request.filter)) {

@@ -9,10 +9,11 @@ const NEGATIVE_NUMBER = /^-(?:\d+(?:[.,]\d+)*|\.\d+)(?:e[+-]?\d+)?%?$/i;
 const INNER_FORMULA_START = /([;\t\r\n])(?=[ "]*(?:[=@＝＠]|[+\-＋－][^;\t\r\n]*[(|!]))/g;
 const [RISKY_START, RISKY_ANYWHERE] = [/[\s\p{Cc}=+\-@＝＋－＠]/u.source, /[",;|\t\r\n]/.source];
 const NEEDS_CARE = new RegExp(`^${RISKY_START}|${RISKY_ANYWHERE}`, 'u');
+const COULD_RUN = new RegExp(`^${RISKY_START}|[;\\t\\r\\n]`, 'u');
 
 /** Control characters that stand for the comma and the two halves of CRLF in rows that arrive as one text. */
 export const [CELL_END, ROW_END] = ['\x1F', '\x1E\x1D'];
-const FIRST_MARK = 0x1d;
+const [FIRST_MARK, LAST_MARK] = [0x1d, 0x1f];
 const UNMARKED = Buffer.from('\n\r,');
 const MARK = '[\\x1D-\\x1F]';
 const NEXT_TO_NEED_CARE = new RegExp(`${MARK}(?!${MARK})${RISKY_START}|${RISKY_ANYWHERE}`, 'gu');
@@ -28,6 +29,7 @@ export function inertText(cell: string): string {
 
 function safeCell(cell: string): string {
   if (!NEEDS_CARE.test(cell)) return cell;
+  if (!COULD_RUN.test(cell)) return quote(cell);
   if (NEGATIVE_NUMBER.test(cell)) return cell.includes(',') ? quote(cell) : cell;
   return quote(inertText(cell));
 }
@@ -39,7 +41,7 @@ export function csvLines(rows: string[][], style: CsvStyle = 'safe'): string {
 
 export const csvStart = (columns: string[], style?: CsvStyle): string => BYTE_ORDER_MARK + csvLines([columns], style);
 
-const isMark = (code: number): boolean => code >= FIRST_MARK && code < FIRST_MARK + UNMARKED.length;
+const isMark = (code: number): boolean => code <= LAST_MARK && code >= FIRST_MARK;
 
 /** One search passes over the many cells that need nothing, which is far quicker than cutting each out to test it. */
 function safeJoined(joined: string): string {
