@@ -1,8 +1,10 @@
 import {setTimeout as sleep} from 'node:timers/promises';
+import type postgres from 'postgres';
 import type {Sql} from './sql.ts';
 
 const POLL_MS = 15;
 const LONGEST_WAIT_MS = 3000;
+const LONGEST_REST_MS = 1000;
 
 /** How far Postgres's log has been written. */
 export async function logPosition(sql: Sql): Promise<string> {
@@ -25,4 +27,18 @@ export async function awaitReplication(sql: Sql, upTo?: string): Promise<void> {
     if (behind.length === 0) return;
     await sleep(POLL_MS);
   }
+}
+
+/**
+ * Writes one chunk of synced rows, waits for zero-cache to take it, and then rests for as long as all that took. Sending
+ * the rows on to browsers costs zero-cache about as much again, and it does not say when it has done so.
+ */
+export async function writePaced(sql: postgres.Sql, write: (tx: Sql) => Promise<void>): Promise<void> {
+  const began = performance.now();
+  const [beforeCommit] = await sql.begin(async tx => {
+    await write(tx);
+    return tx<{lsn: string}[]>`select pg_current_wal_insert_lsn()::text as lsn`;
+  });
+  await awaitReplication(sql, beforeCommit?.lsn);
+  await sleep(Math.min(performance.now() - began, LONGEST_REST_MS));
 }

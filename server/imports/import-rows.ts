@@ -1,7 +1,7 @@
 import type {ReadOptions} from '../../zero-schema/tables/reading.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {notify} from '../accounts/notices.ts';
-import {awaitReplication} from '../database/replication.ts';
+import {awaitReplication, writePaced} from '../database/replication.ts';
 import {type Attempt, defineTask} from '../jobs/task.ts';
 import type {Services} from '../services.ts';
 import {type ImportTarget, insertRows} from './insert-rows.ts';
@@ -29,8 +29,8 @@ async function writeRows(job: ImportJob, {services: {sql}, signal}: Attempt): Pr
   let reportedAt = Date.now();
   for (let done = await rowsWritten(); done < rowCount; ) {
     signal.throwIfAborted();
-    const [rows] = await Promise.all([reading.rowsFrom(sql, done), awaitReplication(sql)]);
-    await insertRows(sql, target, done, rows);
+    const rows = await reading.rowsFrom(sql, done);
+    await writePaced(sql, tx => insertRows(tx, target, done, rows));
     done += rows.length;
     if (Date.now() - reportedAt < PROGRESS_MS) continue;
     await sql`update sheets set import_done = ${done} where id = ${sheetId} and status = 'importing'`;

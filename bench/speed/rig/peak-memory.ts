@@ -8,5 +8,6 @@ export async function peakMegabytes(pids: readonly number[], act: () => Promise<
   const sample = (): number => (peak = Math.max(peak, residentMegabytes(pids)));
   const timer = setInterval(sample, SAMPLE_MS);
   await act().finally(() => clearInterval(timer));
-  return sample();
+  if (sample() === 0) throw new Error(`The processes ${pids.join(', ')} are not running.`);
+  return peak;
 }
