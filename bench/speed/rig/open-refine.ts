@@ -24,9 +24,11 @@ export async function startOpenRefine(supervisor: Supervisor, dataDir: string): 
     program,
     args: ['-i', LOOPBACK, '-p', String(port), '-d', join(dataDir, OPEN_REFINE), '-x', 'refine.headless=true'],
     env: {PATH: process.env.PATH, HOME: dataDir, REFINE_MEMORY: '4G', LC_ALL: 'C.UTF-8'},
-    stopSignal: 'SIGKILL',
     isReady: async () => (await askChild(`${base}/get-version`)) !== undefined,
   });
+  // Its start script passes no signal on to Java, which is in the same process group.
+  const group = supervisor.pids[OPEN_REFINE];
+  if (group) process.once('exit', () => process.kill(-group, 'SIGKILL'));
   const {token}: {token: string} = await (await fetch(`${base}/get-csrf-token`)).json();
 
   return {
