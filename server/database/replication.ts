@@ -29,16 +29,24 @@ export async function awaitReplication(sql: Sql, upTo?: string): Promise<void> {
   }
 }
 
+/** Whether anybody, in any workspace, has changed something in the last few seconds. */
+export async function isAnybodyEditing(sql: Sql): Promise<boolean> {
+  const recent = await sql`
+    select from (select event_id from undo_steps order by id desc limit 1) last join events on events.id = event_id
+    where created_at > now() - interval '10 seconds'`;
+  return recent.length > 0;
+}
+
 /**
- * Writes one chunk of synced rows, waits for zero-cache to take it, and then rests for as long as all that took. Sending
- * the rows on to browsers costs zero-cache about as much again, and it does not say when it has done so.
+ * Writes one chunk of synced rows and waits for zero-cache to take it. With `rests`, it then waits as long again: sending
+ * the rows on to browsers costs zero-cache about as much, and it does not say when it has done so.
  */
-export async function writePaced(sql: postgres.Sql, write: (tx: Sql) => Promise<void>): Promise<void> {
+export async function writePaced(sql: postgres.Sql, write: (tx: Sql) => Promise<void>, rests: boolean): Promise<void> {
   const began = performance.now();
   const [beforeCommit] = await sql.begin(async tx => {
     await write(tx);
     return tx<{lsn: string}[]>`select pg_current_wal_insert_lsn()::text as lsn`;
   });
   await awaitReplication(sql, beforeCommit?.lsn);
-  await sleep(Math.min(performance.now() - began, LONGEST_REST_MS));
+  if (rests) await sleep(Math.min(performance.now() - began, LONGEST_REST_MS));
 }

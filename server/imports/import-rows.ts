@@ -1,7 +1,7 @@
 import type {ReadOptions} from '../../zero-schema/tables/reading.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {notify} from '../accounts/notices.ts';
-import {awaitReplication, writePaced} from '../database/replication.ts';
+import {awaitReplication, isAnybodyEditing, writePaced} from '../database/replication.ts';
 import {type Attempt, defineTask} from '../jobs/task.ts';
 import type {Services} from '../services.ts';
 import {type ImportTarget, insertRows} from './insert-rows.ts';
@@ -12,8 +12,9 @@ import {type Head, settleHead} from './settle-head.ts';
 /** It has a `head` if the sheet was made before the whole file had been read. */
 type ImportJob = ImportTarget & {uploadId: string; options: ReadOptions; head?: Head};
 
-/** Each change to the sheet's own row makes its page draw afresh. */
 const PROGRESS_MS = 1000;
+/** Several chunks go together, without a rest, while there are no edits for them to hold up. */
+const ROWS_WHILE_QUIET = 1000;
 
 async function writeRows(job: ImportJob, {services: {sql}, signal}: Attempt): Promise<void> {
   const {sheetId, head} = job;
@@ -29,8 +30,11 @@ async function writeRows(job: ImportJob, {services: {sql}, signal}: Attempt): Pr
   let reportedAt = Date.now();
   for (let done = await rowsWritten(); done < rowCount; ) {
     signal.throwIfAborted();
-    const rows = await reading.rowsFrom(sql, done);
-    await writePaced(sql, tx => insertRows(tx, target, done, rows));
+    const givesWay = await isAnybodyEditing(sql);
+    const end = Math.min(rowCount, done + (givesWay ? 1 : ROWS_WHILE_QUIET));
+    const rows: string[][] = [];
+    while (done + rows.length < end) rows.push(...(await reading.rowsFrom(sql, done + rows.length)));
+    await writePaced(sql, tx => insertRows(tx, target, done, rows), givesWay);
     done += rows.length;
     if (Date.now() - reportedAt < PROGRESS_MS) continue;
     await sql`update sheets set import_done = ${done} where id = ${sheetId} and status = 'importing'`;
