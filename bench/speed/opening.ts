@@ -9,10 +9,9 @@ import type {Rig} from './rig/rig.ts';
 type Load = {usable: number; loaded: number};
 type Visit = {cold: Load; warm: Load; heap: number};
 
-async function load(page: Page, url: string): Promise<Load> {
-  await page.goto('about:blank');
+async function load(page: Page, open: () => Promise<unknown>): Promise<Load> {
   await settle();
-  await page.goto(url, {waitUntil: 'commit'});
+  await open();
   const [usable, loaded] = [await paintedAt(page, USABLE), await paintedAt(page, LOADED)];
   const began = await page.evaluate(() => performance.timeOrigin);
   return {usable: usable - began, loaded: loaded - began};
@@ -24,15 +23,15 @@ async function heapMegabytes(page: Page): Promise<number> {
   return (await devTools.send('Runtime.getHeapUsage')).usedSize / MEGABYTE;
 }
 
-/** A first visit in an empty profile, and a second once Zero has stored the sheet in it. */
+/** A first visit in an empty profile, and a reload once Zero has stored the sheet in it. */
 async function visit(rig: Rig, {url, member, usable, loaded}: Subject): Promise<Visit> {
   const page = await newPage(rig, member, [usable, loaded]);
-  const cold = await load(page, url);
+  const cold = await load(page, () => page.goto(url, {waitUntil: 'commit'}));
   // Zero stores what it has been sent when the page has been idle for about a second.
   await sleep(2000);
   await settle();
   const heap = await heapMegabytes(page);
-  const warm = await load(page, url);
+  const warm = await load(page, () => page.reload({waitUntil: 'commit'}));
   await page.context().close();
   return {cold, warm, heap};
 }

@@ -1,7 +1,7 @@
 import type {ReactNode} from 'react';
 import {StatusFilters} from '../filters/status-filters.tsx';
 import {Grid} from '../grid/grid.tsx';
-import {Slot} from '../shell/feature.tsx';
+import {LaterSlot, Slot} from '../shell/feature.tsx';
 import {PackMenu} from './pack-menu.tsx';
 import {useSheet} from './sheet-context.ts';
 
@@ -20,7 +20,7 @@ export function RecordsScreen(): ReactNode {
         )}
         <Slot name="sheetToolbarStart" />
         <div className="row end toolbar-end">
-          <Slot name="sheetToolbarEnd" />
+          <LaterSlot name="sheetToolbarEnd" />
         </div>
       </div>
       <Grid />

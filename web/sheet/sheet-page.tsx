@@ -7,7 +7,7 @@ import {bundleKeyOf} from '../../zero-schema/packs/pack.ts';
 import {queries} from '../../zero-schema/queries.ts';
 import type {Sheet} from '../../zero-schema/schema.ts';
 import {useSession} from '../session/session.ts';
-import {Slot, useFeatures} from '../shell/feature.tsx';
+import {LaterSlot, Slot, useFeatures} from '../shell/feature.tsx';
 import {Screen} from '../shell/screen.tsx';
 import {Chip} from '../ui/chip.tsx';
 import {figure, plural} from '../ui/format.ts';
@@ -67,8 +67,8 @@ function SheetScreen({screen}: {screen: string | undefined}): ReactNode {
     <Screen
       title={sheet.name}
       afterTitle={<AfterTitle />}
-      centre={<Slot name="sheetHeaderCentre" />}
-      end={<Slot name="sheetHeaderEnd" />}
+      centre={<LaterSlot name="sheetHeaderCentre" />}
+      end={<LaterSlot name="sheetHeaderEnd" />}
       footer={
         <>
           {hints}

@@ -1,6 +1,6 @@
 import type {Zero} from '@rocicorp/zero';
 import {useZero} from '@rocicorp/zero/react';
-import {useEffect, useState} from 'react';
+import {startTransition, useEffect, useState} from 'react';
 import {queries} from '../../zero-schema/queries.ts';
 import type {RowOf, SheetRecord} from '../../zero-schema/schema.ts';
 import {afterPaint} from '../ui/after-paint.ts';
@@ -69,7 +69,8 @@ export function useSheetRows(sheetId: string, bundleKey: string): RowStore {
 
   useEffect((): Stop => {
     if (wantsAll) return zero.materialize(queries.sheets.records({sheetId}), intoRecords(store, complete('records')));
-    const goOn = (): void => void afterPaint(() => setWantsAll(true));
+    // A transition waits for the grid to draw its first screen, which would otherwise compete with the rest.
+    const goOn = (): void => void afterPaint(() => startTransition(() => setWantsAll(true)));
     return zero.materialize(queries.sheets.firstRecords({sheetId}), intoRecords(store, goOn));
   }, [zero, store, sheetId, wantsAll, complete]);
 

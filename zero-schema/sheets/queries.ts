@@ -5,7 +5,7 @@ import {Id} from '../verbs/args.ts';
 
 const OfSheet = v.object({sheetId: Id});
 
-const FIRST_SCREEN = 100;
+const FIRST_SCREEN = 50;
 
 const liveRecords = (workspaceId: string, sheetId: string) =>
   zql.records
