@@ -1,5 +1,5 @@
 import {MAX_CELL_LENGTH, MAX_COLUMNS, MAX_RECORDS} from '../../zero-schema/tables/limits.ts';
-import {figure} from './phrases.ts';
+import {figure} from '../../zero-schema/words.ts';
 import {TableError} from './table-error.ts';
 
 export type Row = {

@@ -3,9 +3,9 @@ import RelationshipsXform from 'exceljs/lib/xlsx/xform/core/relationships-xform.
 import SharedStringsXform from 'exceljs/lib/xlsx/xform/strings/shared-strings-xform.js';
 import StylesXform from 'exceljs/lib/xlsx/xform/style/styles-xform.js';
 import {MAX_WORKBOOK_CELLS} from '../../zero-schema/tables/limits.ts';
+import {figure} from '../../zero-schema/words.ts';
 import {MAX_ROWS, tooManyRecords} from './grid.ts';
 import {type LoadedWorksheet, loadWorksheet} from './load-worksheet.ts';
-import {figure} from './phrases.ts';
 import {TableError} from './table-error.ts';
 import {unzipWorkbook} from './unzip-workbook.ts';
 import {type Part, partOf} from './workbook-part.ts';

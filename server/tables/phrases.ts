@@ -1,5 +1,4 @@
-/** The same on every machine, whatever its locale. */
-export const figure = (value: number): string => value.toLocaleString('en-GB');
+import {figure} from '../../zero-schema/words.ts';
 
 export const megabytes = (bytes: number): string => `${figure(Math.ceil(bytes / 1024 / 1024))} MB`;
 

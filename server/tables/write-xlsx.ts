@@ -1,6 +1,6 @@
 import {Readable} from 'node:stream';
 import {Zip, ZipDeflate} from 'fflate';
-import {figure} from './phrases.ts';
+import {figure} from '../../zero-schema/words.ts';
 import {columnLetters, escapeCellText} from './xlsx-text.ts';
 
 /** Excel calls a workbook corrupt if one cell is longer. */

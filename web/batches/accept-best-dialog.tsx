@@ -1,5 +1,6 @@
 import {type ReactNode, useState} from 'react';
 import {acceptBest, type BestCandidate, previewBest} from '../../zero-schema/batches/verbs.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useRead} from '../sync/use-read.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
@@ -7,7 +8,6 @@ import {Button} from '../ui/button.tsx';
 import {Chip, scoreTone} from '../ui/chip.tsx';
 import {Dialog} from '../ui/dialog.tsx';
 import {Problem, TextField} from '../ui/field.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {OutsideLink} from '../ui/outside-link.tsx';
 import {tell} from '../ui/toasts.tsx';
 import {useTask} from '../ui/use-task.ts';
@@ -71,7 +71,7 @@ export function AcceptBestDialog({onClose}: {onClose(): void}): ReactNode {
       {choice}
       {preview && (
         <p role="status">
-          <strong>{plural(preview.count, 'candidate')} would be accepted</strong>, and {figure(preview.below)} left for
+          <strong>{counted(preview.count, 'candidate')} would be accepted</strong>, and {figure(preview.below)} left for
           review. <span className="muted">No value is replaced. The least confident come first.</span>
         </p>
       )}

@@ -4,6 +4,7 @@ import {type ReactNode, useEffect, useEffectEvent, useRef, useState} from 'react
 import {aboutWords, type Batch, endedRows, msLeft, type Pause} from '../../zero-schema/batches/batch.ts';
 import {cancelBatch, pauseBatch, resumeBatch} from '../../zero-schema/batches/verbs.ts';
 import {queries} from '../../zero-schema/queries.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {useNameOf} from '../members/use-members.ts';
 import {ReceiptView} from '../results/receipt-view.tsx';
@@ -13,7 +14,6 @@ import {useViewState} from '../sheet/view-state.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Dialog} from '../ui/dialog.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {useNow} from '../ui/time.tsx';
 import {canRetry, RetryDialog} from './retry-dialog.tsx';
 import {useBatches} from './use-batches.ts';
@@ -24,7 +24,7 @@ function Controls({batch}: {batch: Batch}): ReactNode {
   const word = isRunning ? 'Pause' : 'Resume';
   const toggle = (): unknown => act(isRunning ? pauseBatch : resumeBatch, {batchId: batch.id});
   const cancel = (): unknown => act(cancelBatch, {batchId: batch.id});
-  const which = `the batch of ${plural(batch.total, 'row')}`;
+  const which = `the batch of ${counted(batch.total, 'row')}`;
   useCommands([
     {label: `${word} ${which}`, group: 'Bulk fire', run: toggle},
     {label: `Cancel ${which}`, group: 'Bulk fire', run: cancel},
@@ -76,9 +76,9 @@ function BatchBanner({batch}: {batch: Batch}): ReactNode {
       <strong>{isRunning ? running : paused}</strong>
       <progress value={endedRows(batch)} max={total} aria-label="Rows done" />
       <span className="grow">
-        {figure(endedRows(batch))} of {plural(total, 'row')}
+        {figure(endedRows(batch))} of {counted(total, 'row')}
         {isRunning && ` · ${aboutWords(msLeft(batch, now))} left`}
-        {cap > 0 && ` · ${figure(spent)} of ${plural(cap, 'credit')}`}
+        {cap > 0 && ` · ${figure(spent)} of ${counted(cap, 'credit')}`}
         {batch.capped > 0 && ` · ${figure(batch.capped)} held back by a cap`}
       </span>
       {!isShown && <Button onClick={() => follow(batch)}>Follow</Button>}

@@ -1,8 +1,8 @@
 import {Fragment, type ReactNode} from 'react';
 import {type Batch, firedRows} from '../../zero-schema/batches/batch.ts';
 import type {Filter} from '../../zero-schema/filters/filter.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useViewState} from '../sheet/view-state.ts';
-import {figure, plural} from '../ui/format.ts';
 import {useBatches} from './use-batches.ts';
 
 const COUNTS = ['found', 'nothing', 'errors'] as const;
@@ -36,7 +36,7 @@ export function BatchCounts({batch, onChoose}: {batch: Batch; onChoose?(): void}
             aria-pressed={isOn(is)}
             onClick={() => choose(is)}
           >
-            {is === 'errors' ? plural(batch.errors, 'error') : `${figure(batch[is])} ${is}`}
+            {is === 'errors' ? counted(batch.errors, 'error') : `${figure(batch[is])} ${is}`}
           </button>
         </Fragment>
       ))}

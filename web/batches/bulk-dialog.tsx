@@ -2,13 +2,13 @@ import './batches.css';
 import {type ReactNode, useState} from 'react';
 import {aboutWords, PROBE_ROWS} from '../../zero-schema/batches/batch.ts';
 import {type BatchPlan, planBatch, startBatch} from '../../zero-schema/batches/verbs.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useRead} from '../sync/use-read.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Dialog} from '../ui/dialog.tsx';
 import {Choice, Problem} from '../ui/field.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {useTask} from '../ui/use-task.ts';
 import {CapField} from './cap-field.tsx';
 import {useRowChoice} from './row-choice.tsx';
@@ -21,7 +21,7 @@ function PlanFacts({plan, cap}: {plan: BatchPlan; cap: number}): ReactNode {
   return (
     <dl className="batch-facts">
       <dt>Rows</dt>
-      <dd>{plural(rows, 'row')}</dd>
+      <dd>{counted(rows, 'row')}</dd>
       <dt>Skipped</dt>
       <dd>
         {skips.length === 0 && 'None'}
@@ -33,14 +33,14 @@ function PlanFacts({plan, cap}: {plan: BatchPlan; cap: number}): ReactNode {
       </dd>
       <dt>Cost</dt>
       <dd>
-        <strong>{most === 0 ? 'Free' : `At most ${plural(most, 'credit')}`}</strong>
+        <strong>{most === 0 ? 'Free' : `At most ${counted(most, 'credit')}`}</strong>
         {most < mostCredits && (
           <p className="muted">
             Without a cap it could reach {figure(mostCredits)}. At the cap, paid steps stop and free ones go on.
           </p>
         )}
         {mostCredits > 0 && month.left !== null && (
-          <p className="muted">{plural(month.left, 'credit')} left under this month’s cap.</p>
+          <p className="muted">{counted(month.left, 'credit')} left under this month’s cap.</p>
         )}
       </dd>
       <dt>Time</dt>
@@ -97,7 +97,7 @@ export function BulkDialog({stepIds, params, onClose}: BulkDialogProps): ReactNo
         <div className="row end">
           <Button onClick={onClose}>Not now</Button>
           <Button look="primary" type="submit" disabled={busy || loading || !plan?.rows || !!barred || !!unplanned}>
-            {plan ? `Fire on ${plural(plan.rows, 'row')}` : 'Fire'}
+            {plan ? `Fire on ${counted(plan.rows, 'row')}` : 'Fire'}
           </Button>
         </div>
       </form>

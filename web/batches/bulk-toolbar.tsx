@@ -4,11 +4,11 @@ import {type ReactNode, useMemo, useState} from 'react';
 import {type Batch, firedRows} from '../../zero-schema/batches/batch.ts';
 import {compileFilter} from '../../zero-schema/filters/evaluate.ts';
 import type {Filter} from '../../zero-schema/filters/filter.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {useCount, useSheet} from '../sheet/sheet-context.ts';
 import {useViewState} from '../sheet/view-state.ts';
 import {Button} from '../ui/button.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {Menu, MenuItem} from '../ui/menu.tsx';
 import {useSelected} from '../ui/store.ts';
 import {AcceptBestDialog} from './accept-best-dialog.tsx';
@@ -29,7 +29,7 @@ function useRowsWords(): string {
   }, [filter, bundle, sheet, columns, packs]);
   const visible = useCount(passes);
   const selected = useSelected(view.selection, selection => selection?.recordIds.length ?? 0);
-  return selected > 1 ? `${figure(selected)} selected` : plural(visible, 'row');
+  return selected > 1 ? `${figure(selected)} selected` : counted(visible, 'row');
 }
 
 function LastFire({batch, onRetry}: {batch: Batch; onRetry(): void}): ReactNode {
@@ -37,7 +37,7 @@ function LastFire({batch, onRetry}: {batch: Batch; onRetry(): void}): ReactNode 
   return (
     <output className="muted batch-active" aria-label="Active fire" aria-live="off">
       <BatchCounts batch={batch} />
-      {batch.spent > 0 && ` · ${plural(batch.spent, 'credit')}`}
+      {batch.spent > 0 && ` · ${counted(batch.spent, 'credit')}`}
       {batch.capped > 0 && batch.status !== 'running' && (
         <>
           {' · '}

@@ -1,11 +1,11 @@
 import {type ReactNode, useState} from 'react';
 import {type Batch, type BatchStatus, endedRows} from '../../zero-schema/batches/batch.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useNameOf} from '../members/use-members.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {Button} from '../ui/button.tsx';
 import {Chip, type Tone} from '../ui/chip.tsx';
 import {Dialog} from '../ui/dialog.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {Ago} from '../ui/time.tsx';
 import {BatchCounts} from './batch-counts.tsx';
 import {canRetry, RetryDialog} from './retry-dialog.tsx';
@@ -40,7 +40,7 @@ function Entry({batch, name, onClose}: {batch: Batch; name: string; onClose(): v
         <span className="muted">
           {unfired > 0 && ` · ${figure(unfired)} not fired`}
           {batch.capped > 0 && ` · ${figure(batch.capped)} held back by a cap`}
-          {batch.cap > 0 ? ` · ${figure(batch.spent)} of ${plural(batch.cap, 'credit')}` : ' · free'}
+          {batch.cap > 0 ? ` · ${figure(batch.spent)} of ${counted(batch.cap, 'credit')}` : ' · free'}
         </span>
       </p>
       <details>

@@ -1,11 +1,11 @@
 import {type ReactNode, useState} from 'react';
 import {readMonthlySpend, setMonthlyCap} from '../../zero-schema/batches/verbs.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useSession} from '../session/session.ts';
 import {useRead} from '../sync/use-read.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Problem, TextField} from '../ui/field.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {useTask} from '../ui/use-task.ts';
 
 export function MonthlyCap(): ReactNode {
@@ -28,8 +28,8 @@ export function MonthlyCap(): ReactNode {
       {month && (
         <p role="status">
           {month.cap === null
-            ? `${plural(month.spent, 'credit')} used this month, with no cap.`
-            : `${figure(month.spent)} of ${plural(month.cap, 'credit')} used this month.`}{' '}
+            ? `${counted(month.spent, 'credit')} used this month, with no cap.`
+            : `${figure(month.spent)} of ${counted(month.cap, 'credit')} used this month.`}{' '}
           <span className="muted">At the cap, paid connectors stop and free ones go on.</span>
         </p>
       )}

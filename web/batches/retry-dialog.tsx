@@ -1,11 +1,11 @@
 import {type ReactNode, useState} from 'react';
 import type {Batch} from '../../zero-schema/batches/batch.ts';
 import {retryBatch} from '../../zero-schema/batches/verbs.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Dialog} from '../ui/dialog.tsx';
 import {Problem} from '../ui/field.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {useTask} from '../ui/use-task.ts';
 import {CapField} from './cap-field.tsx';
 
@@ -27,11 +27,13 @@ export function RetryDialog({batch, onClose}: {batch: Batch; onClose(): void}): 
           void attempt(() => call(retryBatch, {batchId: batch.id, cap: Number(cap)}).then(onClose));
         }}
       >
-        {wereEmpty && <p>The {plural(batch.nothing, 'empty row')} will be fired again, with the pack as it is now.</p>}
+        {wereEmpty && <p>The {counted(batch.nothing, 'empty row')} will be fired again, with the pack as it is now.</p>}
         {batch.errors > 0 && (
-          <p>The steps that failed on {plural(batch.errors, 'row')} will be fired again, with the pack as it is now.</p>
+          <p>
+            The steps that failed on {counted(batch.errors, 'row')} will be fired again, with the pack as it is now.
+          </p>
         )}
-        {batch.capped > 0 && <p>A cap held back {plural(batch.capped, 'row')}, which will go on if there is room.</p>}
+        {batch.capped > 0 && <p>A cap held back {counted(batch.capped, 'row')}, which will go on if there is room.</p>}
         {batch.status === 'paused' && <p>The rest of the batch then resumes.</p>}
         {isPaid && (
           <>

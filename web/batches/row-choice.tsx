@@ -1,9 +1,9 @@
 import {type ReactNode, useState} from 'react';
 import type {Filter} from '../../zero-schema/filters/filter.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useViewState} from '../sheet/view-state.ts';
 import {Choice} from '../ui/field.tsx';
-import {plural} from '../ui/format.ts';
 import {useStore} from '../ui/store.ts';
 
 /** The rows that a dialog acts on: the selected ones if several are, else the visible ones. */
@@ -16,10 +16,10 @@ export function useRowChoice(): {filter: Filter; choice: ReactNode} {
   const choice = selected.length > 1 && (
     <fieldset className="row wrap batch-rows" aria-label="Rows">
       <Choice type="radio" name="rows" checked={bySelection} onChange={() => setBySelection(true)}>
-        {plural(selected.length, 'selected row')}
+        {counted(selected.length, 'selected row')}
       </Choice>
       <Choice type="radio" name="rows" checked={!bySelection} onChange={() => setBySelection(false)}>
-        {plural(visible, 'visible row')}
+        {counted(visible, 'visible row')}
       </Choice>
     </fieldset>
   );

@@ -7,11 +7,12 @@ import {isPlatform, WANT_NAMES} from '../../zero-schema/fires/want.ts';
 import type {RowOf} from '../../zero-schema/schema.ts';
 import type {ConnectorReport} from '../../zero-schema/services/report.ts';
 import {testConnector} from '../../zero-schema/services/verbs.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {CAUSE_WORDS} from '../results/chip-words.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Chip} from '../ui/chip.tsx';
-import {costWords, plural} from '../ui/format.ts';
+import {costWords} from '../ui/format.ts';
 import {Ago} from '../ui/time.tsx';
 import {settingsLink} from './settings-link.ts';
 
@@ -72,7 +73,7 @@ export function ConnectorRow({report, test, isOwner, isOpen, onToggle, children}
           <Status report={report} testing={testing} />
         </td>
         <td>
-          {fires === 0 ? <span className="muted">not used</span> : plural(fires, 'fire')}
+          {fires === 0 ? <span className="muted">not used</span> : counted(fires, 'fire')}
           {credits > 0 && <p>{costWords(credits)}</p>}
         </td>
         <td>

@@ -4,6 +4,7 @@ import type {ExportDefinition} from '../../zero-schema/exports/request.ts';
 import {deleteExportProfile, saveExportProfile} from '../../zero-schema/exports/verbs.ts';
 import {compileFilter} from '../../zero-schema/filters/evaluate.ts';
 import {queries} from '../../zero-schema/queries.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {useCount, useSheet} from '../sheet/sheet-context.ts';
 import {useViewState} from '../sheet/view-state.ts';
@@ -12,7 +13,6 @@ import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Dialog} from '../ui/dialog.tsx';
 import {Choice, Problem, SelectField} from '../ui/field.tsx';
-import {plural} from '../ui/format.ts';
 import {useStore} from '../ui/store.ts';
 import {Ago} from '../ui/time.tsx';
 import {useTask} from '../ui/use-task.ts';
@@ -80,7 +80,7 @@ function ExportDialog({onClose}: {onClose(): void}): ReactNode {
       <fieldset className="stack tight">
         <legend>Rows</legend>
         <Choice type="radio" name="rows" checked={!filtered} onChange={() => change({filter: []})}>
-          All {plural(total, 'record')}
+          All {counted(total, 'record')}
         </Choice>
         <Choice
           type="radio"
@@ -89,7 +89,7 @@ function ExportDialog({onClose}: {onClose(): void}): ReactNode {
           disabled={filter.length === 0}
           onChange={() => change({filter})}
         >
-          The {plural(matching, 'record')} in {filter === onScreen ? 'the' : 'this profile’s'} filter
+          The {counted(matching, 'record')} in {filter === onScreen ? 'the' : 'this profile’s'} filter
         </Choice>
         <Choice
           checked={definition.changedOnly ?? false}

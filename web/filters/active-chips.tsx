@@ -1,9 +1,9 @@
 import {X} from 'lucide-react';
 import type {ReactNode} from 'react';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useNameOf} from '../members/use-members.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useViewState} from '../sheet/view-state.ts';
-import {figure, plural} from '../ui/format.ts';
 import {useSelected, useStore} from '../ui/store.ts';
 import {columnName, conditionWords} from './condition-words.ts';
 import {openColumnFilter} from './open-filter.ts';
@@ -34,7 +34,7 @@ export function ActiveChips(): ReactNode {
   return (
     <ul className="row wrap active-chips" aria-label="Filters and sort">
       <li className="muted">
-        {figure(shown)} of {plural(size, 'row')}
+        {figure(shown)} of {counted(size, 'row')}
       </li>
       {conditions.map(condition => (
         <ActiveChip

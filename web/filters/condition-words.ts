@@ -1,6 +1,6 @@
 import type {Condition, RowOutcome, Status} from '../../zero-schema/filters/filter.ts';
 import type {Column} from '../../zero-schema/schema.ts';
-import {plural} from '../ui/format.ts';
+import {counted} from '../../zero-schema/words.ts';
 
 export const STATUS_LABELS: Record<Status, string> = {
   missing: 'Missing',
@@ -55,6 +55,6 @@ export function conditionWords(
     case 'search':
       return `Search for “${condition.text}”`;
     case 'records':
-      return plural(condition.ids.length, 'chosen record');
+      return counted(condition.ids.length, 'chosen record');
   }
 }

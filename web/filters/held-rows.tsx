@@ -1,8 +1,8 @@
 import type {ReactNode} from 'react';
+import {counted} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {Button} from '../ui/button.tsx';
-import {plural} from '../ui/format.ts';
 import {useSelected, useStore} from '../ui/store.ts';
 
 /** It floats over the grid, because a bar that came and went would itself move the rows. */
@@ -19,7 +19,7 @@ export function HeldRows(): ReactNode {
   return (
     isStale && (
       <Button className="held-rows" look="active" onClick={refresh}>
-        {held > 0 ? `${plural(held, 'row')} changed · refresh` : 'Rows are out of order · sort again'}
+        {held > 0 ? `${counted(held, 'row')} changed · refresh` : 'Rows are out of order · sort again'}
       </Button>
     )
   );

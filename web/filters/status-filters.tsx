@@ -1,10 +1,10 @@
 import {type ReactNode, useMemo} from 'react';
 import {compileFilter} from '../../zero-schema/filters/evaluate.ts';
 import type {Condition, Status} from '../../zero-schema/filters/filter.ts';
+import {figure} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {useSession} from '../session/session.ts';
 import {useCount, useSheet} from '../sheet/sheet-context.ts';
-import {figure} from '../ui/format.ts';
 import {STATUS_LABELS} from './condition-words.ts';
 import {useCondition} from './use-condition.ts';
 

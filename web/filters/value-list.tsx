@@ -5,10 +5,10 @@ import {fold} from '../../zero-schema/filters/fold.ts';
 import {valuesOf} from '../../zero-schema/filters/typed-values.ts';
 import type {Column} from '../../zero-schema/schema.ts';
 import {cellText} from '../../zero-schema/sheets/cell.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useViewState} from '../sheet/view-state.ts';
 import {Choice} from '../ui/field.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {useStore} from '../ui/store.ts';
 import {complain} from '../ui/toasts.tsx';
 import {columnOf, useCondition} from './use-condition.ts';
@@ -55,7 +55,7 @@ export function ValueList({column}: {column: Column}): ReactNode {
   }
   return (
     <fieldset className="stack tight">
-      <legend>{plural(counts.length, 'value')}</legend>
+      <legend>{counted(counts.length, 'value')}</legend>
       {counts.length > 8 && (
         <input
           className="input"

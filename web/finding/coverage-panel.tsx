@@ -2,9 +2,9 @@ import {type ReactNode, useCallback} from 'react';
 import type {FilterRow} from '../../zero-schema/filters/evaluate.ts';
 import type {Column} from '../../zero-schema/schema.ts';
 import {hasNoData, isFilled} from '../../zero-schema/sheets/cell.ts';
+import {figure} from '../../zero-schema/words.ts';
 import {useCondition} from '../filters/use-condition.ts';
 import {useCount, useSheet} from '../sheet/sheet-context.ts';
-import {figure} from '../ui/format.ts';
 import {useStore} from '../ui/store.ts';
 import {SidePanel, sidePanel} from './side-panel.tsx';
 

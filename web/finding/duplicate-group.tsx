@@ -3,10 +3,10 @@ import type {DuplicateGroup} from '../../zero-schema/finding/duplicates.ts';
 import type {SheetRecord} from '../../zero-schema/schema.ts';
 import {cellText} from '../../zero-schema/sheets/cell.ts';
 import {recordName} from '../../zero-schema/sheets/lookups.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {Button} from '../ui/button.tsx';
 import {Chip, type Tone} from '../ui/chip.tsx';
-import {plural} from '../ui/format.ts';
 
 const REASONS: Record<DuplicateGroup['reason'], [words: string, tone: Tone]> = {
   'name-and-website': ['Same name and website', 'green'],
@@ -51,7 +51,7 @@ export function GroupCard({reason, records, onMerge, onSkip}: GroupCardProps): R
           title={readOnly ?? undefined}
           onClick={() => onMerge(kept.id, aliasIds)}
         >
-          Merge {plural(aliasIds.length + 1, 'record')}
+          Merge {counted(aliasIds.length + 1, 'record')}
         </Button>
       </div>
       <table className="table">

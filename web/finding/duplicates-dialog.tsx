@@ -1,11 +1,11 @@
 import {type ReactNode, useState} from 'react';
 import {listDuplicates, mergeRecords} from '../../zero-schema/finding/verbs.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useRead} from '../sync/use-read.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Dialog} from '../ui/dialog.tsx';
 import {Problem} from '../ui/field.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {useStore} from '../ui/store.ts';
 import {tell} from '../ui/toasts.tsx';
 import {useTask} from '../ui/use-task.ts';
@@ -35,13 +35,13 @@ export function DuplicatesDialog({onClose}: {onClose(): void}): ReactNode {
   async function merge(recordId: string, aliasIds: string[]): Promise<void> {
     await call(mergeRecords, {recordId, aliasIds});
     setMerges(count => count + 1);
-    tell(`Merged ${plural(aliasIds.length + 1, 'record')}. Undo takes it back.`);
+    tell(`Merged ${counted(aliasIds.length + 1, 'record')}. Undo takes it back.`);
   }
   function summary(): string {
     if (!sheet.nameColumnId && !sheet.websiteColumnId) return 'This sheet has no name or website column to compare.';
     if (!found.result) return 'Comparing names and websites…';
     if (left === 0) return skipped.length + merges > 0 ? 'No more duplicates.' : 'No duplicates found.';
-    return `${plural(left, 'group')} to look at${left > GROUPS_SHOWN ? `, of which the first ${figure(GROUPS_SHOWN)} are here` : ''}.`;
+    return `${counted(left, 'group')} to look at${left > GROUPS_SHOWN ? `, of which the first ${figure(GROUPS_SHOWN)} are here` : ''}.`;
   }
   return (
     <Dialog title="Duplicates" width={920} onClose={onClose}>

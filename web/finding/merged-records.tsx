@@ -5,6 +5,7 @@ import {CATALOGUE} from '../../zero-schema/fires/catalogue.ts';
 import type {SheetRecord} from '../../zero-schema/schema.ts';
 import {cellText} from '../../zero-schema/sheets/cell.ts';
 import {setCell} from '../../zero-schema/sheets/verbs.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {columnName} from '../filters/condition-words.ts';
 import {useNameOf} from '../members/use-members.ts';
 import {ReceiptView} from '../results/receipt-view.tsx';
@@ -15,7 +16,6 @@ import {Button} from '../ui/button.tsx';
 import {Chip} from '../ui/chip.tsx';
 import {Dialog} from '../ui/dialog.tsx';
 import {Problem} from '../ui/field.tsx';
-import {plural} from '../ui/format.ts';
 import {OutsideLink} from '../ui/outside-link.tsx';
 import {useSelected, useStore} from '../ui/store.ts';
 import {Ago} from '../ui/time.tsx';
@@ -58,7 +58,7 @@ function AliasCard({alias, kept}: {alias: Alias; kept: SheetRecord}): ReactNode 
           )}
         </div>
       ))}
-      <Folded summary={plural(alias.items.length, 'item')}>
+      <Folded summary={counted(alias.items.length, 'item')}>
         {alias.items.map(({id, packKey, url, title, state}) => (
           <li key={id}>
             <Chip tone={state === 'canonical' ? 'green' : 'grey'}>{STATE_WORDS[state]}</Chip>{' '}
@@ -66,7 +66,7 @@ function AliasCard({alias, kept}: {alias: Alias; kept: SheetRecord}): ReactNode 
           </li>
         ))}
       </Folded>
-      <Folded summary={plural(alias.fires.length, 'fire')}>
+      <Folded summary={counted(alias.fires.length, 'fire')}>
         {alias.fires.map(({id, connector, packKey, at}) => (
           <li key={id}>
             {CATALOGUE[connector].label} for {packName(packKey)}, <Ago time={at} />{' '}
@@ -81,7 +81,7 @@ function AliasCard({alias, kept}: {alias: Alias; kept: SheetRecord}): ReactNode 
           <ReceiptView fireId={fireId} />
         </Dialog>
       )}
-      <Folded summary={plural(alias.comments.length, 'comment')}>
+      <Folded summary={counted(alias.comments.length, 'comment')}>
         {alias.comments.map(({id, userId, text}) => (
           <li key={id}>
             <strong>{nameOf(userId)}</strong> {text}

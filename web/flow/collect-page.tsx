@@ -4,13 +4,13 @@ import type {Predicate} from '../../zero-schema/filters/evaluate.ts';
 import type {Column} from '../../zero-schema/schema.ts';
 import {cellText, isFilled} from '../../zero-schema/sheets/cell.ts';
 import {readOrigin, setIdentity} from '../../zero-schema/versions/verbs.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {Reimport} from '../import/reimport.tsx';
 import {useNameOf} from '../members/use-members.ts';
 import {useCount, useSheet} from '../sheet/sheet-context.ts';
 import {useRead} from '../sync/use-read.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Problem, SelectField} from '../ui/field.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {useStore} from '../ui/store.ts';
 import {Ago} from '../ui/time.tsx';
 import {useStepLink} from './step-link.ts';
@@ -109,7 +109,7 @@ export function CollectPage(): ReactNode {
     <div className="page step-page stack">
       <div className="row">
         <h2 className="grow">
-          {plural(size, 'record')} in {plural(columns.length, 'column')}
+          {counted(size, 'record')} in {counted(columns.length, 'column')}
         </h2>
         <Link className="button" href={linkTo('compose', null)}>
           Write a prompt

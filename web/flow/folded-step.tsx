@@ -3,8 +3,8 @@ import {Link} from 'wouter';
 import {compileFilter} from '../../zero-schema/filters/evaluate.ts';
 import type {Filter, Status} from '../../zero-schema/filters/filter.ts';
 import {isPromptPack} from '../../zero-schema/prompts/prompt.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useCount, useSheet} from '../sheet/sheet-context.ts';
-import {plural} from '../ui/format.ts';
 import {useStepLink} from './step-link.ts';
 
 function RowsLink({status, words}: {status: Status; words: string}): ReactNode {
@@ -13,7 +13,7 @@ function RowsLink({status, words}: {status: Status; words: string}): ReactNode {
   const bundleKey = open.bundle.key;
   const filter = useMemo((): Filter => [{kind: 'status', bundleKey, is: status}], [bundleKey, status]);
   const count = useCount(useMemo(() => compileFilter(filter, open), [filter, open]));
-  const text = `${plural(count, 'row')} ${words}`;
+  const text = `${counted(count, 'row')} ${words}`;
   if (count === 0) return <span className="muted">{text}</span>;
   return (
     <Link className="button" href={linkTo('', bundleKey, filter)}>

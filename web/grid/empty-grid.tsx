@@ -1,8 +1,8 @@
 import type {ReactNode} from 'react';
+import {counted} from '../../zero-schema/words.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useViewState} from '../sheet/view-state.ts';
 import {Button} from '../ui/button.tsx';
-import {plural} from '../ui/format.ts';
 import {useStore} from '../ui/store.ts';
 import {useAddRecord} from './use-record-commands.ts';
 
@@ -17,7 +17,7 @@ export function EmptyGrid(): ReactNode {
   if (size > 0) {
     return (
       <div className="stack grid-empty">
-        <p className="muted">No record matches this filter. It hides {plural(size, 'record')}.</p>
+        <p className="muted">No record matches this filter. It hides {counted(size, 'record')}.</p>
         <Button onClick={() => update({filter: []})}>Show all records</Button>
       </div>
     );

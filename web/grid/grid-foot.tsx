@@ -1,8 +1,8 @@
 import {Plus} from 'lucide-react';
 import type {ReactNode} from 'react';
+import {counted} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
-import {plural} from '../ui/format.ts';
 import {useStore} from '../ui/store.ts';
 import {useGrid} from './grid-context.ts';
 import {useAddRecord} from './use-record-commands.ts';
@@ -21,7 +21,7 @@ export function GridFoot(): ReactNode {
       )}
       <span className="grow" />
       <span className="muted" aria-live="polite">
-        {span && `${plural(span.bottom - span.top + 1, 'row')} × ${plural(span.columnIds.length, 'column')} selected`}
+        {span && `${counted(span.bottom - span.top + 1, 'row')} × ${counted(span.columnIds.length, 'column')} selected`}
       </span>
     </div>
   );

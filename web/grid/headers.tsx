@@ -3,9 +3,9 @@ import {ArrowDown, ArrowUp, ChevronDown} from 'lucide-react';
 import {type ReactNode, useCallback} from 'react';
 import type {FilterRow} from '../../zero-schema/filters/evaluate.ts';
 import {isFilled} from '../../zero-schema/sheets/cell.ts';
+import {figure} from '../../zero-schema/words.ts';
 import {useCount, useSheet} from '../sheet/sheet-context.ts';
 import {useViewState} from '../sheet/view-state.ts';
-import {figure} from '../ui/format.ts';
 import {useStore} from '../ui/store.ts';
 import {useGrid} from './grid-context.ts';
 

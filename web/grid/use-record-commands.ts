@@ -1,10 +1,11 @@
 import {checkEditSize} from '../../zero-schema/editing/limits.ts';
 import {addRecord, archiveRecords, duplicateRecords} from '../../zero-schema/editing/verbs.ts';
+import {counted} from '../../zero-schema/words.ts';
 import type {Command} from '../commands/commands.ts';
 import type {RowStore} from '../sheet/row-store.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
-import {messageOf, plural} from '../ui/format.ts';
+import {messageOf} from '../ui/format.ts';
 import {useSelected} from '../ui/store.ts';
 import {complain, tell} from '../ui/toasts.tsx';
 import {useGrid} from './grid-context.ts';
@@ -51,7 +52,7 @@ export function useRecordCommands(): Command[] {
   const add = useAddRecord();
   const count = useSelected(ranges.span, span => (span ? span.bottom - span.top + 1 : 1));
   const hasCursor = useSelected(view.cursor, cursor => cursor !== null);
-  const which = count === 1 ? 'record' : plural(count, 'record');
+  const which = count === 1 ? 'record' : counted(count, 'record');
 
   async function onSelected(change: (recordIds: string[]) => Promise<unknown>): Promise<void> {
     try {
@@ -66,7 +67,7 @@ export function useRecordCommands(): Command[] {
     const next = span && (layout.recordIds[span.bottom + 1] ?? layout.recordIds[span.top - 1]);
     if (next) view.goTo(next);
     await call(archiveRecords, {sheetId: sheet.id, recordIds});
-    tell(`Archived ${plural(recordIds.length, 'record')}. Undo brings ${count === 1 ? 'it' : 'them'} back.`);
+    tell(`Archived ${counted(recordIds.length, 'record')}. Undo brings ${count === 1 ? 'it' : 'them'} back.`);
   }
   const duplicate = (recordIds: string[]) => call(duplicateRecords, {sheetId: sheet.id, recordIds});
   const beside = (side: Side) => () => add(view.cursor.get()?.recordId, side);

@@ -1,8 +1,8 @@
 import {redo, undo} from '../../zero-schema/history/verbs.ts';
+import {counted} from '../../zero-schema/words.ts';
 import type {Command} from '../commands/commands.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
-import {plural} from '../ui/format.ts';
 import {complain, tell} from '../ui/toasts.tsx';
 
 /** Undoes or redoes the person's last change on the open sheet, and says what that was. */
@@ -19,7 +19,7 @@ export function useReverse(): (direction: 'undo' | 'redo') => Promise<void> {
     const onData = columns.some(({id}) => id === cursor?.columnId);
     if (waiting && onData && recordId && columnId && store.get(recordId)) view.goTo(recordId, columnId);
     const done = `${direction === 'undo' ? 'Undid' : 'Redid'}: ${result.summary}.`;
-    const skipped = `Skipped ${plural(result.skipped, 'change')} that somebody has changed since.`;
+    const skipped = `Skipped ${counted(result.skipped, 'change')} that somebody has changed since.`;
     if (result.skipped === 0) tell(done);
     else complain(result.reversed > 0 ? `${done} ${skipped}` : `Could not ${direction}: ${result.summary}. ${skipped}`);
   };

@@ -4,6 +4,7 @@ import type {ReactNode} from 'react';
 import {Link} from 'wouter';
 import {queries} from '../../zero-schema/queries.ts';
 import type {Sheet} from '../../zero-schema/schema.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useSheetActions} from '../editing/sheet-actions.tsx';
 import {CommandItems} from '../grid/menus/command-items.tsx';
 import {useNameOf} from '../members/use-members.ts';
@@ -12,7 +13,6 @@ import {Slot} from '../shell/feature.tsx';
 import {Screen} from '../shell/screen.tsx';
 import {Button} from '../ui/button.tsx';
 import {Chip} from '../ui/chip.tsx';
-import {plural} from '../ui/format.ts';
 import {Menu} from '../ui/menu.tsx';
 import {Ago} from '../ui/time.tsx';
 
@@ -98,7 +98,7 @@ export function HomePage(): ReactNode {
         {archived.length > 0 && (
           <details>
             <summary className="muted" style={{marginBottom: 8, cursor: 'pointer'}}>
-              {plural(archived.length, 'archived sheet')}
+              {counted(archived.length, 'archived sheet')}
             </summary>
             <SheetList sheets={archived} />
           </details>

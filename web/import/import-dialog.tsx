@@ -1,11 +1,11 @@
 import {type ReactNode, useState} from 'react';
 import {useLocation} from 'wouter';
 import {importSheet} from '../../zero-schema/imports/verbs.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Dialog} from '../ui/dialog.tsx';
 import {Problem, SelectField, TextField} from '../ui/field.tsx';
-import {plural} from '../ui/format.ts';
 import {useTask} from '../ui/use-task.ts';
 import type {Upload} from './drop-zone.tsx';
 import {asOptions, FirstRows, ReadingOptions} from './reading-preview.tsx';
@@ -72,7 +72,7 @@ export function ImportDialog({upload, onClose}: {upload: Upload; onClose(): void
           <span className="muted grow">{progress ?? 'Values stay text. Nothing is fired.'}</span>
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" look="primary" disabled={!readable || loading || task.busy}>
-            {readable && !preview.partial ? `Import ${plural(preview.rowCount, 'record')}` : 'Import'}
+            {readable && !preview.partial ? `Import ${counted(preview.rowCount, 'record')}` : 'Import'}
           </Button>
         </div>
       </form>

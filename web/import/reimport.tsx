@@ -7,6 +7,7 @@ import {
   reimport,
 } from '../../zero-schema/imports/verbs.ts';
 import {columnNamed} from '../../zero-schema/packs/binding.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useRead} from '../sync/use-read.ts';
@@ -14,7 +15,6 @@ import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Dialog} from '../ui/dialog.tsx';
 import {Choice, Problem, SelectField} from '../ui/field.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {tell} from '../ui/toasts.tsx';
 import {useTask} from '../ui/use-task.ts';
 import {DropZone, type Upload} from './drop-zone.tsx';
@@ -76,7 +76,7 @@ function Comparison({upload: {uploadId, options: given}, onDone}: {upload: Uploa
 
   async function apply(): Promise<void> {
     if (!args) return;
-    tell(`Re-imported: ${plural((await call(reimport, args)).rows, 'record')} added or changed. Undo takes it back.`);
+    tell(`Re-imported: ${counted((await call(reimport, args)).rows, 'record')} added or changed. Undo takes it back.`);
     onDone();
   }
 
@@ -128,7 +128,7 @@ function Comparison({upload: {uploadId, options: given}, onDone}: {upload: Uploa
       <Problem>{file.problem ?? (noKey || problem) ?? task.problem}</Problem>
       <div className="row">
         <span className="muted grow">
-          {loading || file.loading ? 'Comparing…' : args && preview && `${plural(preview.unchanged, 'row')} unchanged`}
+          {loading || file.loading ? 'Comparing…' : args && preview && `${counted(preview.unchanged, 'row')} unchanged`}
         </span>
         <Button
           look="primary"

@@ -2,12 +2,12 @@ import './packs.css';
 import {type ReactNode, useMemo} from 'react';
 import type {Pack} from '../../zero-schema/packs/pack.ts';
 import {previewPack} from '../../zero-schema/packs/verbs.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {Pairs} from '../results/request-text.tsx';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useRead} from '../sync/use-read.ts';
 import {Chip} from '../ui/chip.tsx';
 import {Problem} from '../ui/field.tsx';
-import {plural} from '../ui/format.ts';
 import {useStore} from '../ui/store.ts';
 import {useSettled} from './use-settled.ts';
 
@@ -31,7 +31,7 @@ export function RowPreviews({pack, stepId}: {pack: Pack; stepId: string}): React
   return (
     <>
       <p className="row" aria-live="polite">
-        <strong>The first {plural(rows.length, 'row')}</strong>
+        <strong>The first {counted(rows.length, 'row')}</strong>
         <span className="muted">Nothing is sent.</span>
         {warned > 0 && <Chip tone="amber">{warned} with warnings</Chip>}
         {warned === 0 && !shared && <Chip tone="green">No warnings</Chip>}

@@ -4,6 +4,7 @@ import {useQuery} from '@rocicorp/zero/react';
 import type {ReactNode} from 'react';
 import {stepLabel} from '../../zero-schema/fires/chain.ts';
 import {queries} from '../../zero-schema/queries.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {RunControls} from '../pulse/run-controls.tsx';
 import {FireAgain} from '../results/fire-again.tsx';
@@ -14,7 +15,7 @@ import {useBlockKeys} from '../results/use-block-keys.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import type {BlockProps} from '../sheet/surface.ts';
 import {Button} from '../ui/button.tsx';
-import {costWords, plural} from '../ui/format.ts';
+import {costWords} from '../ui/format.ts';
 import {useSelected} from '../ui/store.ts';
 import {ProfileLine, useShownCandidate} from './profile-line.tsx';
 import {awaitsReview, isWanted, nextRound, platformsOf, useFireRow} from './profile-row.ts';
@@ -84,7 +85,7 @@ export function ProfileBlock({row, open}: BlockProps): ReactNode {
               disabled={readOnly !== null}
               onClick={() => fireRow(row, credits > 0)}
             >
-              Try {[...asked].join(' and ')} for {plural(due.length, 'platform')}, {costWords(credits)}
+              Try {[...asked].join(' and ')} for {counted(due.length, 'platform')}, {costWords(credits)}
             </Button>
           )}
           <span className="grow" />

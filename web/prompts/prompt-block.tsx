@@ -5,6 +5,7 @@ import {obstacleTo} from '../../zero-schema/fires/chain.ts';
 import {isLive} from '../../zero-schema/fires/pulse-state.ts';
 import {stepIdOf} from '../../zero-schema/prompts/prompt.ts';
 import {queries} from '../../zero-schema/queries.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useStepLink} from '../flow/step-link.ts';
 import {firstPack, packRow} from '../results/pack-row.ts';
 import {stepRow} from '../results/row-commands.ts';
@@ -13,7 +14,6 @@ import {useRowActions} from '../results/use-row-actions.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import type {BlockProps} from '../sheet/surface.ts';
 import {Button} from '../ui/button.tsx';
-import {plural} from '../ui/format.ts';
 import {NoModel} from './prompt-parts.tsx';
 import {ResponseCard} from './response-card.tsx';
 import {ResponseDetails} from './response-details.tsx';
@@ -65,7 +65,7 @@ export function PromptBlock({row}: BlockProps): ReactNode {
         <p className="muted">
           <Link href={linkTo('request')}>Exact request and cost</Link> ·{' '}
           <Link href={linkTo('compose')}>Edit the prompt</Link>
-          {earlier.length > 0 && ` · ${plural(earlier.length, 'earlier response')}, under “Show all” in step 4`}
+          {earlier.length > 0 && ` · ${counted(earlier.length, 'earlier response')}, under “Show all” in step 4`}
         </p>
       </div>
       <ResponseDetails pack={pack} row={row} response={response} />

@@ -8,13 +8,13 @@ import {isPromptPack} from '../../zero-schema/prompts/prompt.ts';
 import {type Part, templateParts} from '../../zero-schema/prompts/template-parts.ts';
 import {readAcceptedItems} from '../../zero-schema/prompts/verbs.ts';
 import {recordName} from '../../zero-schema/sheets/lookups.ts';
+import {figure} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {type StepScreen, useStepLink} from '../flow/step-link.ts';
 import type {Row} from '../sheet/row-store.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useRead} from '../sync/use-read.ts';
 import {Button} from '../ui/button.tsx';
-import {figure} from '../ui/format.ts';
 import {type Stepper, useModels, usePromptPack} from './use-prompt.ts';
 
 /** The toolbar of a prompt's screens. */

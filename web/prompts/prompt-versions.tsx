@@ -2,9 +2,9 @@ import {useQuery} from '@rocicorp/zero/react';
 import type {ReactNode} from 'react';
 import type {Prompt} from '../../zero-schema/prompts/prompt.ts';
 import {queries} from '../../zero-schema/queries.ts';
+import {figure} from '../../zero-schema/words.ts';
 import {useNameOf} from '../members/use-members.ts';
 import {Button} from '../ui/button.tsx';
-import {figure} from '../ui/format.ts';
 import {Ago} from '../ui/time.tsx';
 
 export function PromptVersions({packKey, onUse}: {packKey: string; onUse(prompt: Prompt): void}): ReactNode {

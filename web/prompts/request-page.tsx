@@ -8,6 +8,7 @@ import {costOf, dollars, estimateTokens, type PricedModel} from '../../zero-sche
 import {MOST_TOKENS, type Prompt, promptOfPack, stepIdOf, versionOf} from '../../zero-schema/prompts/prompt.ts';
 import {savePrompt} from '../../zero-schema/prompts/verbs.ts';
 import {queries} from '../../zero-schema/queries.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {BulkDialog} from '../batches/bulk-dialog.tsx';
 import {useGate} from '../batches/use-batches.ts';
 import {useCommands} from '../commands/commands.ts';
@@ -20,7 +21,6 @@ import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Chip} from '../ui/chip.tsx';
 import {Problem, SelectField, TextField} from '../ui/field.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {useStore} from '../ui/store.ts';
 import {drafts} from './drafts.ts';
 import {FilledPrompt, PromptBar, RowStepper, useFilled} from './prompt-parts.tsx';
@@ -76,7 +76,7 @@ function Estimate(props: {body: string; model: PricedModel; output: number; rows
       pairs={[
         ['Tokens', `about ${figure(input)} in, at most ${figure(output)} out`],
         ['This row', `${range(1)}, and 1 credit`],
-        [`${plural(rows, 'row')} like it`, range(rows)],
+        [`${counted(rows, 'row')} like it`, range(rows)],
       ]}
     />
   );

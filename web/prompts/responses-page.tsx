@@ -7,6 +7,7 @@ import {dollars} from '../../zero-schema/prompts/models.ts';
 import {stepIdOf} from '../../zero-schema/prompts/prompt.ts';
 import {FLAGS, type Flag} from '../../zero-schema/prompts/tables.ts';
 import {acceptResponses} from '../../zero-schema/prompts/verbs.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {FoldedStep} from '../flow/folded-step.tsx';
 import {useStepLink} from '../flow/step-link.ts';
@@ -14,7 +15,6 @@ import {useNameOf} from '../members/use-members.ts';
 import {useRow, useSheet} from '../sheet/sheet-context.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {Ago} from '../ui/time.tsx';
 import {tell} from '../ui/toasts.tsx';
 import {PromptBar} from './prompt-parts.tsx';
@@ -42,7 +42,7 @@ function Summary({
   return (
     <output className="muted clip" aria-label="Responses shown">
       {showMore && 'First '}
-      {plural(list.length, 'response')} · {figure(tokens)} tokens · {dollars(cost)}
+      {counted(list.length, 'response')} · {figure(tokens)} tokens · {dollars(cost)}
       {fire && !showAll && !hasRefires && (
         <span title={countWords(fire)}>
           {' '}
@@ -103,7 +103,7 @@ function ResponseReview({pack}: {pack: Pack}): ReactNode {
   const cannotAccept = readOnly !== null || responseIds.length === 0;
   async function acceptShown(): Promise<void> {
     const result = await act(acceptResponses, {responseIds});
-    if (result) tell(`Accepted ${plural(result.accepted, 'response')} into empty cells. One undo takes them back.`);
+    if (result) tell(`Accepted ${counted(result.accepted, 'response')} into empty cells. One undo takes them back.`);
   }
   const group = 'Response';
   useCommands([

@@ -6,12 +6,12 @@ import {type Entry, isNew} from '../../zero-schema/curation/items.ts';
 import {decideInBulk} from '../../zero-schema/curation/verbs.ts';
 import type {Order} from '../../zero-schema/curation/views.ts';
 import type {Pack} from '../../zero-schema/packs/pack.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Problem, SelectField, TextField} from '../ui/field.tsx';
-import {plural} from '../ui/format.ts';
 import {Menu, MenuItem} from '../ui/menu.tsx';
 import {typeWords} from './category.ts';
 import {Confirm} from './confirm.tsx';
@@ -62,7 +62,7 @@ function BulkDialog({
   return (
     <Confirm
       title={title}
-      action={rule ? `${VERB_WORDS[outcomeOf(rule)]} ${plural(touched.length, 'item')}` : 'Apply'}
+      action={rule ? `${VERB_WORDS[outcomeOf(rule)]} ${counted(touched.length, 'item')}` : 'Apply'}
       disabled={touched.length === 0}
       onConfirm={() => rule && act(decideInBulk, {runId, rule, columnId, itemIds: touched.map(({id}) => id)})}
       onClose={onClose}

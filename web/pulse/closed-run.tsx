@@ -1,11 +1,12 @@
 import type {ReactNode} from 'react';
 import {isKept, summaryOf} from '../../zero-schema/curation/items.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useNameOf} from '../members/use-members.ts';
 import type {PackRow} from '../results/pack-row.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {Button} from '../ui/button.tsx';
 import {Chip} from '../ui/chip.tsx';
-import {dateTime, plural} from '../ui/format.ts';
+import {dateTime} from '../ui/format.ts';
 import {DecisionChip, ItemWords, Scores} from './item-line.tsx';
 import {ItemList, useListKeys} from './item-list.tsx';
 import {type SummarisedRun, SummaryWords} from './summary-words.tsx';
@@ -43,7 +44,7 @@ export function ClosedRun({at: {row, pack, state}, run, list, children}: Props):
       </div>
       <div className="pulse-layers">
         <div className="pulse-strip">
-          <h3>Raw: {plural(shown.length, 'item')}</h3>
+          <h3>Raw: {counted(shown.length, 'item')}</h3>
           <SummaryWords summary={summaryOf(run.summaries, 'raw')} />
         </div>
         <ItemList

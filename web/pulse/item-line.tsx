@@ -3,10 +3,11 @@ import type {Entry} from '../../zero-schema/curation/items.ts';
 import {DOUBTFUL} from '../../zero-schema/curation/views.ts';
 import type {TriageState} from '../../zero-schema/fires/pulse-state.ts';
 import {shortUrl} from '../../zero-schema/links/url-key.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useNameOf} from '../members/use-members.ts';
 import {useReadingTime} from '../queue/articles.ts';
 import {Chip, type Tone} from '../ui/chip.tsx';
-import {ago, plural} from '../ui/format.ts';
+import {ago} from '../ui/format.ts';
 import {typeWords} from './category.ts';
 import type {TriageList} from './use-triage-list.ts';
 
@@ -42,7 +43,7 @@ export function ItemWords({item, list}: {item: Entry; list: TriageList}): ReactN
     item.publisher,
     item.publishedAt === null ? 'date unknown' : ago(item.publishedAt, Date.now()),
     useReadingTime(item.id),
-    copies.length > 0 && plural(copies.length, 'copy', 'copies'),
+    copies.length > 0 && counted(copies.length, 'copy', 'copies'),
     item.confidence <= DOUBTFUL ? item.reasons.at(-1) : item.contentType && typeWords(item.contentType),
     item.triage?.note && 'has a note',
   ];

@@ -7,6 +7,7 @@ import {finalize, listRuns, pruneRun} from '../../zero-schema/curation/verbs.ts'
 import {isLive, type PackState} from '../../zero-schema/fires/pulse-state.ts';
 import type {Pack} from '../../zero-schema/packs/pack.ts';
 import {queries} from '../../zero-schema/queries.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {useNameOf} from '../members/use-members.ts';
 import {useSession} from '../session/session.ts';
@@ -15,7 +16,7 @@ import {useRead} from '../sync/use-read.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Problem} from '../ui/field.tsx';
-import {dateTime, plural} from '../ui/format.ts';
+import {dateTime} from '../ui/format.ts';
 import {Popover} from '../ui/popover.tsx';
 import {Confirm} from './confirm.tsx';
 
@@ -116,7 +117,7 @@ export function RunControls({recordId, pack, state, shownRunId, onOpen}: RunCont
             {anyway
               ? 'Nothing in this run has been curated.'
               : `${counts.canonical} canonical, ${counts.context} as context and ${counts.discarded} discarded.`}{' '}
-            {counts.pending > 0 && `${plural(counts.pending, 'item')} will stay undecided.`}
+            {counts.pending > 0 && `${counted(counts.pending, 'item')} will stay undecided.`}
           </p>
           <p className="muted">This locks the run for good, under your name. It cannot be undone.</p>
         </Confirm>

@@ -1,7 +1,7 @@
 import type {ReactNode} from 'react';
 import type {StoppingCurve} from '../../zero-schema/ranking/stopping-curve.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {Chip, type Tone} from '../ui/chip.tsx';
-import {figure, plural} from '../ui/format.ts';
 
 const [WIDTH, HEIGHT, MARGIN] = [168, 64, 3];
 
@@ -17,7 +17,7 @@ export function KeepersPlot({curve: {points, read, kept, advice, hint}}: {curve:
   const x = (count: number): number => MARGIN + (count / Math.max(read, 10)) * (WIDTH - 2 * MARGIN);
   const y = (count: number): number => HEIGHT - MARGIN - (count / Math.max(kept, 5)) * (HEIGHT - 2 * MARGIN);
   const [words, tone] = ADVICE[advice];
-  const totals = `${plural(kept, 'keeper')} in ${figure(read)} read`;
+  const totals = `${counted(kept, 'keeper')} in ${figure(read)} read`;
   return (
     <section className="row queue-plot" aria-label="When to stop">
       <svg width={WIDTH} height={HEIGHT} role="img" aria-label={`Keepers found against items read: ${totals}`}>

@@ -1,12 +1,12 @@
 import {type ReactNode, useState} from 'react';
 import {setBrief} from '../../zero-schema/pulse/verbs.ts';
 import {type BriefEdit, rulesOut, withEdit} from '../../zero-schema/queue/brief-edits.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Dialog} from '../ui/dialog.tsx';
 import {Problem} from '../ui/field.tsx';
-import {plural} from '../ui/format.ts';
 import {useTask} from '../ui/use-task.ts';
 
 const MOST_OFFERED = 4;
@@ -60,7 +60,7 @@ export function QueueBrief({brief, edits}: {brief: string; edits: readonly Brief
               key={phrase}
               type="button"
               className="chip outline"
-              title={`Add to the brief, after ${plural(count, 'discard')}`}
+              title={`Add to the brief, after ${counted(count, 'discard')}`}
               onClick={() => setDraft(withEdit(brief, phrase))}
             >
               + Not: {phrase} · {count}

@@ -1,11 +1,12 @@
 import {memo, type ReactNode, useEffect, useRef} from 'react';
 import {shortUrl} from '../../zero-schema/links/url-key.ts';
 import {recordName} from '../../zero-schema/sheets/lookups.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useNameOf} from '../members/use-members.ts';
 import {useRow, useSheet} from '../sheet/sheet-context.ts';
 import {useOthersItems} from '../team/presence.ts';
 import {Chip, scoreTone} from '../ui/chip.tsx';
-import {ago, plural} from '../ui/format.ts';
+import {ago} from '../ui/format.ts';
 import {useReadingTime} from './articles.ts';
 import type {Entry} from './use-stream.ts';
 
@@ -43,7 +44,7 @@ export const QueueLine = memo(function QueueLine({id, item, standing, isCurrent,
     item.publisher ?? shortUrl(item.url).split('/')[0],
     item.publishedAt && ago(item.publishedAt, Date.now()),
     minutes,
-    item.copies.length > 0 && plural(item.copies.length, 'copy', 'copies'),
+    item.copies.length > 0 && counted(item.copies.length, 'copy', 'copies'),
   ];
   return (
     <li ref={line} className={`queue-line ${standing}`} aria-current={isCurrent} data-item-id={id}>

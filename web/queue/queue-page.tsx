@@ -7,6 +7,7 @@ import {queries} from '../../zero-schema/queries.ts';
 import {queueProgress} from '../../zero-schema/queue/verbs.ts';
 import {cellText} from '../../zero-schema/sheets/cell.ts';
 import {recordName} from '../../zero-schema/sheets/lookups.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useRow, useSheet} from '../sheet/sheet-context.ts';
 import {useViewState} from '../sheet/view-state.ts';
 import {useRead} from '../sync/use-read.ts';
@@ -14,7 +15,6 @@ import {unsaved} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Chip} from '../ui/chip.tsx';
 import {Problem} from '../ui/field.tsx';
-import {plural} from '../ui/format.ts';
 import {useSelected} from '../ui/store.ts';
 import {KeepersPlot} from './keepers-plot.tsx';
 import {QueueBrief} from './queue-brief.tsx';
@@ -32,9 +32,9 @@ function QueueEnd({stream: {entries, isDry, withOthers, select}}: {stream: Strea
   return (
     <div className="card centred">
       <h2>{first || withOthers > 0 ? 'Nothing new for you' : 'Nothing left to review'}</h2>
-      {withOthers > 0 && <p className="muted">Colleagues have the other {plural(withOthers, 'item')}.</p>}
+      {withOthers > 0 && <p className="muted">Colleagues have the other {counted(withOthers, 'item')}.</p>}
       {first ? (
-        <Button onClick={() => select(first.id)}>Go back to {plural(undecided.length, 'undecided item')}</Button>
+        <Button onClick={() => select(first.id)}>Go back to {counted(undecided.length, 'undecided item')}</Button>
       ) : (
         <p className="muted">New results on these rows will appear here.</p>
       )}

@@ -4,9 +4,9 @@ import {compileFilter} from '../../zero-schema/filters/evaluate.ts';
 import {queries} from '../../zero-schema/queries.ts';
 import {decisionsAMinute} from '../../zero-schema/queue/pace.ts';
 import {runsToReview} from '../../zero-schema/queue/reviewable.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useSheet, useSum} from '../sheet/sheet-context.ts';
 import {useViewState} from '../sheet/view-state.ts';
-import {plural} from '../ui/format.ts';
 import {useNow} from '../ui/time.tsx';
 
 /** Pending items on the filtered rows, live. It adds up the rows' own counts, so no item has to sync. */
@@ -27,5 +27,5 @@ export function useTally(left: number): string {
   const [mine] = useQuery(queries.queue.myDecisions({sheetId: useSheet().sheet.id}));
   const times = mine.flatMap(({state, decidedAt}) => (state === 'pending' ? [] : (decidedAt ?? [])));
   const pace = decisionsAMinute(times, useNow(15_000));
-  return `${plural(left, 'item')} left${pace ? ` · ${plural(pace, 'decision')} a minute` : ''}`;
+  return `${counted(left, 'item')} left${pace ? ` · ${counted(pace, 'decision')} a minute` : ''}`;
 }

@@ -5,11 +5,12 @@ import {stepCredits, stepLabel} from '../../zero-schema/fires/chain.ts';
 import {isLive} from '../../zero-schema/fires/pulse-state.ts';
 import {queries} from '../../zero-schema/queries.ts';
 import {hasNoData} from '../../zero-schema/sheets/cell.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import type {BlockProps} from '../sheet/surface.ts';
 import {Button} from '../ui/button.tsx';
 import {Chip} from '../ui/chip.tsx';
-import {costWords, plural} from '../ui/format.ts';
+import {costWords} from '../ui/format.ts';
 import {Ago} from '../ui/time.tsx';
 import {CandidateList} from './candidate-list.tsx';
 import {FireAgain} from './fire-again.tsx';
@@ -47,7 +48,7 @@ export function ResultBlock({row, open}: BlockProps): ReactNode {
       <div className="stack results-main">
         <p className="row results-head">
           <span className="clip">
-            <strong>{plural(list.length, 'candidate')}</strong>{' '}
+            <strong>{counted(list.length, 'candidate')}</strong>{' '}
             <span className="muted">
               {newest && (
                 <>

@@ -6,11 +6,11 @@ import {DEFAULT_PACK} from '../../zero-schema/packs/library.ts';
 import {bundleKeyOf} from '../../zero-schema/packs/pack.ts';
 import {queries} from '../../zero-schema/queries.ts';
 import type {Sheet} from '../../zero-schema/schema.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useSession} from '../session/session.ts';
 import {LaterSlot, Slot, useFeatures} from '../shell/feature.tsx';
 import {Screen} from '../shell/screen.tsx';
 import {Chip} from '../ui/chip.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {useStore} from '../ui/store.ts';
 import {RecordsScreen} from './records-screen.tsx';
 import {useSheet} from './sheet-context.ts';
@@ -26,7 +26,7 @@ function AfterTitle(): ReactNode {
   return (
     <>
       <Slot name="sheetTitle" />
-      <span className="muted">{loaded ? plural(size, 'record') : `Loading… ${figure(size)} so far`}</span>
+      <span className="muted">{loaded ? counted(size, 'record') : `Loading… ${figure(size)} so far`}</span>
       {sheet.isSample && (
         <Chip tone="amber" title="Invented organisations, whose sites Winnow serves itself">
           Sample
@@ -46,7 +46,7 @@ function ImportProgress(): ReactNode {
     <div className="banner" role="status">
       <progress value={importTotal > 0 ? importDone : undefined} max={importTotal} aria-label="Import" />
       {importTotal > 0
-        ? `Importing ${figure(importDone)} of ${plural(importTotal, 'record')}`
+        ? `Importing ${figure(importDone)} of ${counted(importTotal, 'record')}`
         : 'Reading the rest of the file'}
       . The sheet is read-only until the import is done.
     </div>

@@ -6,13 +6,13 @@ import type {Audience} from '../../zero-schema/sources/model.ts';
 import type {DraftReport} from '../../zero-schema/sources/output-verbs.ts';
 import {allSections} from '../../zero-schema/sources/ranking.ts';
 import {checkDraft, draftSection} from '../../zero-schema/sources/verbs.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {askServer} from '../sync/api.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Chip} from '../ui/chip.tsx';
 import {Problem, SelectField, TextField} from '../ui/field.tsx';
-import {plural} from '../ui/format.ts';
 import {Ago} from '../ui/time.tsx';
 import {tell} from '../ui/toasts.tsx';
 import {useTask} from '../ui/use-task.ts';
@@ -49,7 +49,7 @@ function CheckForm({audience}: {audience: Audience}): ReactNode {
         </Button>
         <span role="status">
           {checked &&
-            `${plural(checked.citations, 'citation')} and ${plural(checked.quotations, 'quotation')} checked: ${plural(checked.findings.length, 'problem')}.`}
+            `${counted(checked.citations, 'citation')} and ${counted(checked.quotations, 'quotation')} checked: ${counted(checked.findings.length, 'problem')}.`}
         </span>
         {checked && checked.of !== asked && <Chip tone="amber">Changed since</Chip>}
       </div>
@@ -70,7 +70,7 @@ function Draft({draft: {section, status, text, findings, createdAt}}: {draft: Ro
         {status === 'writing' && <Chip tone="blue">Writing…</Chip>}
         {status === 'written' && (
           <>
-            <Chip tone={findings.length > 0 ? 'amber' : 'green'}>{plural(findings.length, 'problem')}</Chip>
+            <Chip tone={findings.length > 0 ? 'amber' : 'green'}>{counted(findings.length, 'problem')}</Chip>
             <Button onClick={() => navigator.clipboard.writeText(text).then(() => tell('Copied as Markdown.'))}>
               Copy
             </Button>

@@ -1,9 +1,9 @@
 import './sources.css';
 import {type ComponentType, type ReactNode, useState} from 'react';
 import {Link, useLocation} from 'wouter';
+import {counted} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
-import {plural} from '../ui/format.ts';
 import {useSearches, useSources} from './use-sources.ts';
 
 const SCREENS = {Sources: '', Sections: '/sections', Searches: '/searches', Draft: '/draft'};
@@ -44,7 +44,7 @@ export function PoolBanner(): ReactNode {
     return (
       <div className="banner" role="status">
         <progress value={sources.length - waiting} max={sources.length} aria-label="Checks" />
-        {plural(waiting, 'source')} still to check.
+        {counted(waiting, 'source')} still to check.
       </div>
     );
   }
@@ -56,7 +56,7 @@ export function PoolBanner(): ReactNode {
   return (
     <div className="banner warn" role="status">
       <span className="clip">
-        The import has {plural(latest.warnings.length, 'warning')}. {latest.warnings.join(' ')}
+        The import has {counted(latest.warnings.length, 'warning')}. {latest.warnings.join(' ')}
       </span>
       <Link href={`/sheets/${sheet.id}/searches`}>Details</Link>
       <button type="button" className="link" onClick={dismiss}>

@@ -3,12 +3,12 @@ import {useLocation} from 'wouter';
 import type {Sheet} from '../../zero-schema/schema.ts';
 import type {Intake} from '../../zero-schema/sources/finding-verbs.ts';
 import {createSamplePool, importSources, restorePool, sampleAnswer} from '../../zero-schema/sources/verbs.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {askServer, request} from '../sync/api.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Dialog} from '../ui/dialog.tsx';
 import {Choice, Problem, TextField} from '../ui/field.tsx';
-import {plural} from '../ui/format.ts';
 import {tell} from '../ui/toasts.tsx';
 import {useTask} from '../ui/use-task.ts';
 
@@ -17,7 +17,7 @@ const LONG_TEXT = 100_000;
 
 export const intakeWords = ({added, merged, flagged}: Intake): string =>
   [
-    `${plural(added, 'source')} added`,
+    `${counted(added, 'source')} added`,
     merged && `${merged} already in the pool`,
     flagged && `${flagged} rejected before`,
   ]

@@ -1,5 +1,5 @@
 import {type ReactNode, useEffect} from 'react';
-import {plural} from '../ui/format.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useStore} from '../ui/store.ts';
 import {type Link, useLink} from './connection.ts';
 import {unsaved} from './use-verbs.ts';
@@ -8,7 +8,7 @@ function describe(link: Link, waiting: number): [words: string, colour: string] 
   if (link === 'signed-out') return ['Signed out', 'red'];
   if (link === 'offline') return ['Offline · editing is paused', 'red'];
   if (link === 'reconnecting')
-    return [`Offline · ${waiting ? `${plural(waiting, 'change')} waiting` : 'reconnecting'}`, 'amber'];
+    return [`Offline · ${waiting ? `${counted(waiting, 'change')} waiting` : 'reconnecting'}`, 'amber'];
   if (waiting > 0) return ['Saving…', 'muted'];
   return link === 'connecting' ? ['Connecting…', 'muted'] : ['All changes saved', 'green'];
 }

@@ -1,13 +1,13 @@
 import {type ReactNode, useState} from 'react';
 import {canBeAssigned, evenShares} from '../../zero-schema/team/assignee.ts';
 import {assignRecords} from '../../zero-schema/team/verbs.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useMembers} from '../members/use-members.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Dialog} from '../ui/dialog.tsx';
 import {Choice, Problem} from '../ui/field.tsx';
-import {plural} from '../ui/format.ts';
 import {Store, useStore} from '../ui/store.ts';
 import {useTask} from '../ui/use-task.ts';
 
@@ -39,11 +39,11 @@ export function AssignDialog({first}: {first: AssignScope}): ReactNode {
         <legend>Rows</legend>
         {selected.length > 0 && (
           <Choice type="radio" name="rows" checked={scope === 'selected'} onChange={() => setScope('selected')}>
-            {plural(selected.length, 'selected row')}
+            {counted(selected.length, 'selected row')}
           </Choice>
         )}
         <Choice type="radio" name="rows" checked={scope === 'shown'} onChange={() => setScope('shown')}>
-          {plural(shown.length, 'row')} in this view{!loaded && ', still loading'}
+          {counted(shown.length, 'row')} in this view{!loaded && ', still loading'}
         </Choice>
         <Choice checked={onlyFree} onChange={event => setOnlyFree(event.target.checked)}>
           Leave rows that are already assigned
@@ -61,7 +61,7 @@ export function AssignDialog({first}: {first: AssignScope}): ReactNode {
           >
             {name}{' '}
             {userIds.includes(id) && (
-              <span className="muted">{plural(shares[userIds.indexOf(id)]?.length ?? 0, 'row')}</span>
+              <span className="muted">{counted(shares[userIds.indexOf(id)]?.length ?? 0, 'row')}</span>
             )}
           </Choice>
         ))}
@@ -72,7 +72,7 @@ export function AssignDialog({first}: {first: AssignScope}): ReactNode {
           Unassign
         </Button>
         <Button look="primary" disabled={!isReady || userIds.length === 0} onClick={() => assign(userIds)}>
-          {userIds.length > 1 ? 'Split' : 'Assign'} {plural(ids.length, 'row')}
+          {userIds.length > 1 ? 'Split' : 'Assign'} {counted(ids.length, 'row')}
         </Button>
       </div>
     </Dialog>

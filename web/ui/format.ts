@@ -1,7 +1,5 @@
 import {counted, figure} from '../../zero-schema/words.ts';
 
-export {counted as plural, figure};
-
 export const costWords = (credits: number): string => (credits === 0 ? 'free' : counted(credits, 'credit'));
 
 export const sizeWords = (bytes: number): string =>

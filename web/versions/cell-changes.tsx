@@ -7,12 +7,12 @@ import {
   type Comparison,
 } from '../../zero-schema/versions/comparison.ts';
 import {compareVersions} from '../../zero-schema/versions/verbs.ts';
+import {counted, figure} from '../../zero-schema/words.ts';
 import {useSheetChanges} from '../flow/use-sheet-changes.ts';
 import {useNameOf} from '../members/use-members.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {useRead} from '../sync/use-read.ts';
 import {Problem} from '../ui/field.tsx';
-import {figure, plural} from '../ui/format.ts';
 import {Pager} from './pager.tsx';
 
 const KIND_WORDS: Record<ChangeKind, string> = {
@@ -29,8 +29,8 @@ export const cellCount = ({cells}: Comparison): number => Object.values(cells).r
 
 export function structureWords({records, columns}: Comparison): string[] {
   return [
-    records.added > 0 && `${plural(records.added, 'record')} added`,
-    records.removed > 0 && `${plural(records.removed, 'record')} removed`,
+    records.added > 0 && `${counted(records.added, 'record')} added`,
+    records.removed > 0 && `${counted(records.removed, 'record')} removed`,
     ...columns.added.map(name => `column ${name} added`),
     ...columns.removed.map(name => `column ${name} removed`),
     ...columns.renamed.map(({from, to}) => `column ${from} renamed to ${to}`),

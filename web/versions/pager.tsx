@@ -1,7 +1,7 @@
 import type {ReactNode} from 'react';
 import {PAGE_SIZE} from '../../zero-schema/versions/comparison.ts';
+import {figure} from '../../zero-schema/words.ts';
 import {Button} from '../ui/button.tsx';
-import {figure} from '../ui/format.ts';
 
 export function Pager({offset, total, onMove}: {offset: number; total: number; onMove(to: number): void}): ReactNode {
   if (total <= PAGE_SIZE && offset === 0) return null;

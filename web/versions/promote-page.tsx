@@ -4,6 +4,7 @@ import {type ReactNode, useState} from 'react';
 import {Link} from 'wouter';
 import {queries} from '../../zero-schema/queries.ts';
 import {promote, readPending} from '../../zero-schema/versions/verbs.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useStepLink} from '../flow/step-link.ts';
 import {useSheetChanges} from '../flow/use-sheet-changes.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
@@ -11,7 +12,6 @@ import {useRead} from '../sync/use-read.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Problem, SelectField, TextField} from '../ui/field.tsx';
-import {plural} from '../ui/format.ts';
 import {tell} from '../ui/toasts.tsx';
 import {useTask} from '../ui/use-task.ts';
 import {CellChanges} from './cell-changes.tsx';
@@ -30,11 +30,11 @@ function StillPending(): ReactNode {
       {packs.map(({bundleKey, name, isPrompt, items, records}) => (
         <p key={`${bundleKey} ${name}`}>
           <Link href={linkTo('', bundleKey, [{kind: 'pending', bundleKey, min: 1}])}>{name}</Link>:{' '}
-          {plural(items, isPrompt ? 'response' : 'item')} on {plural(records, 'record')}
+          {counted(items, isPrompt ? 'response' : 'item')} on {counted(records, 'record')}
         </p>
       ))}
-      {flagged > 0 && <p>{plural(flagged, 'response')} flagged for a rerun or a human</p>}
-      {firing > 0 && <p>{plural(firing, 'fire')} under way</p>}
+      {flagged > 0 && <p>{counted(flagged, 'response')} flagged for a rerun or a human</p>}
+      {firing > 0 && <p>{counted(firing, 'fire')} under way</p>}
     </section>
   );
 }
@@ -47,7 +47,7 @@ function PromoteForm({number, onSaved}: {number: number; onSaved(): void}): Reac
   const name = typed ?? `Version ${number}`;
   async function save(): Promise<void> {
     const {recordCount} = await call(promote, {sheetId: sheet.id, name});
-    tell(`Saved ${name.trim()}, with ${plural(recordCount, 'record')}.`);
+    tell(`Saved ${name.trim()}, with ${counted(recordCount, 'record')}.`);
     setTyped(undefined);
     onSaved();
   }

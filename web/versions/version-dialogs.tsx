@@ -1,13 +1,13 @@
 import {type ReactNode, useState} from 'react';
 import type {Version} from '../../zero-schema/versions/comparison.ts';
 import {compareVersions, readVersion, restoreVersion} from '../../zero-schema/versions/verbs.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {keyWords} from '../commands/keys.ts';
 import {useRead} from '../sync/use-read.ts';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../ui/button.tsx';
 import {Dialog} from '../ui/dialog.tsx';
 import {Problem, TextField} from '../ui/field.tsx';
-import {plural} from '../ui/format.ts';
 import {tell} from '../ui/toasts.tsx';
 import {useTask} from '../ui/use-task.ts';
 import {cellCount, structureWords} from './cell-changes.tsx';
@@ -50,7 +50,7 @@ export function OpenVersion({version, onClose}: Props): ReactNode {
           </tbody>
         </table>
       </section>
-      <p className="muted">{result ? `${plural(result.total, 'record')}, read-only.` : 'Opening…'}</p>
+      <p className="muted">{result ? `${counted(result.total, 'record')}, read-only.` : 'Opening…'}</p>
       <Pager offset={offset} total={result?.total ?? 0} onMove={to => setPage({search, offset: to})} />
     </Dialog>
   );
@@ -62,7 +62,7 @@ export function RestoreDialog({version, onClose}: Props): ReactNode {
   const {result} = useRead(compareVersions, {sheetId: version.sheetId, fromVersionId: version.id});
   async function restore(): Promise<void> {
     const {records, finished} = await call(restoreVersion, {versionId: version.id});
-    const done = finished ? `Restored ${version.name}.` : `Restoring ${plural(records, 'record')} in the background.`;
+    const done = finished ? `Restored ${version.name}.` : `Restoring ${counted(records, 'record')} in the background.`;
     tell(`${done} ${keyWords('mod+z')} undoes it.`);
     onClose();
   }
@@ -70,7 +70,7 @@ export function RestoreDialog({version, onClose}: Props): ReactNode {
     <Dialog title={`Restore ${version.name}?`} onClose={onClose}>
       <p>
         {result
-          ? `This takes back what everyone has done since: ${[`${plural(cellCount(result), 'cell')} changed`, ...structureWords(result)].join(', ')}.`
+          ? `This takes back what everyone has done since: ${[`${counted(cellCount(result), 'cell')} changed`, ...structureWords(result)].join(', ')}.`
           : 'Counting what has changed since…'}
       </p>
       <p className="muted">Newer records and columns are archived, not deleted. One undo brings everything back.</p>

@@ -1,10 +1,11 @@
 import {type ReactNode, useState} from 'react';
 import type {Version} from '../../zero-schema/versions/comparison.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {useNameOf} from '../members/use-members.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
 import {request, saveDownload} from '../sync/api.ts';
 import {Button} from '../ui/button.tsx';
-import {messageOf, plural} from '../ui/format.ts';
+import {messageOf} from '../ui/format.ts';
 import {Menu, MenuItem} from '../ui/menu.tsx';
 import {Ago} from '../ui/time.tsx';
 import {complain} from '../ui/toasts.tsx';
@@ -26,7 +27,7 @@ function VersionCard({version, onCompare}: {version: Version; onCompare(): void}
         {version.number} · {version.name}
       </strong>
       <span className="muted">
-        {plural(version.recordCount, 'record')} · {nameOf(version.createdBy)}, <Ago time={version.createdAt} />
+        {counted(version.recordCount, 'record')} · {nameOf(version.createdBy)}, <Ago time={version.createdAt} />
       </span>
       <div className="row">
         <Button onClick={() => setDialog('open')}>Open</Button>

@@ -1,8 +1,8 @@
 import {useEffect, useEffectEvent} from 'react';
 import {MAX_EDIT_CELLS} from '../../../zero-schema/editing/limits.ts';
+import {counted} from '../../../zero-schema/words.ts';
 import type {Command} from '../../commands/commands.ts';
 import {useSheet} from '../../sheet/sheet-context.ts';
-import {plural} from '../../ui/format.ts';
 import {complain, tell} from '../../ui/toasts.tsx';
 import {useGrid} from '../grid-context.ts';
 import {formatClipboard, formatClipboardHtml, parseClipboard} from './clipboard-text.ts';
@@ -27,7 +27,7 @@ export function useClipboard(): Command[] {
     data.setData('text/plain', formatClipboard(block));
     if (cells <= MAX_EDIT_CELLS) data.setData('text/html', formatClipboardHtml(block));
     if (event.type === 'cut') clear('cut');
-    else if (cells > 1) tell(`Copied ${plural(cells, 'cell')}.`);
+    else if (cells > 1) tell(`Copied ${counted(cells, 'cell')}.`);
   });
   useEffect(() => {
     const done = new AbortController();

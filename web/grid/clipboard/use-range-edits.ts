@@ -2,9 +2,10 @@ import {checkEditSize, MAX_EDIT_BYTES} from '../../../zero-schema/editing/limits
 import {setCells} from '../../../zero-schema/editing/verbs.ts';
 import {cellText, hasNoData} from '../../../zero-schema/sheets/cell.ts';
 import type {ArgsOf} from '../../../zero-schema/verbs/verb.ts';
+import {counted} from '../../../zero-schema/words.ts';
 import {useSheet} from '../../sheet/sheet-context.ts';
 import {useVerbs} from '../../sync/use-verbs.ts';
-import {messageOf, plural} from '../../ui/format.ts';
+import {messageOf} from '../../ui/format.ts';
 import {complain, tell} from '../../ui/toasts.tsx';
 import {useGrid} from '../grid-context.ts';
 import type {Block} from './clipboard-text.ts';
@@ -47,7 +48,7 @@ export function useRangeEdits(): RangeEdits {
       return false;
     }
     call(setCells, {sheetId: sheet.id, ...change}).then(
-      ({added}) => added > 0 && tell(`Added ${plural(added, 'record')} at the end of the sheet.`),
+      ({added}) => added > 0 && tell(`Added ${counted(added, 'record')} at the end of the sheet.`),
       error => complain(messageOf(error)),
     );
     return true;
@@ -63,7 +64,7 @@ export function useRangeEdits(): RangeEdits {
     if (!span || !selected[0]) return 'Choose a data cell to paste into.';
     const room = dataIds(all.slice(all.indexOf(selected[0])));
     if (width > room.length) {
-      return `The clipboard has ${plural(width, 'column')}, and there is room for ${room.length} from here. Nothing was changed: show or add more under Columns.`;
+      return `The clipboard has ${counted(width, 'column')}, and there is room for ${room.length} from here. Nothing was changed: show or add more under Columns.`;
     }
     // A block that fits a range a whole number of times fills it.
     const height = span.bottom - span.top + 1;

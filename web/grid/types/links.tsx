@@ -3,9 +3,9 @@ import type {ReactNode} from 'react';
 import {shortUrl} from '../../../zero-schema/links/url-key.ts';
 import {parseWebsite} from '../../../zero-schema/links/website.ts';
 import {cellLines} from '../../../zero-schema/sheets/cell.ts';
+import {counted} from '../../../zero-schema/words.ts';
 import {Button} from '../../ui/button.tsx';
 import {Chip} from '../../ui/chip.tsx';
-import {plural} from '../../ui/format.ts';
 import {OutsideLink} from '../../ui/outside-link.tsx';
 import type {CellType} from './cell-type.ts';
 import {Misfit} from './misfit.tsx';
@@ -29,7 +29,7 @@ export const linksType: CellType = {
       <>
         {lines.length > 1 && (
           <Chip title={`${lines.slice(0, 20).join('\n')}\n\nEnter lists them all.`}>
-            {plural(lines.length, 'link')}
+            {counted(lines.length, 'link')}
           </Chip>
         )}
         <Line line={lines[0] ?? ''} />
