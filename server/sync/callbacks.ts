@@ -71,6 +71,10 @@ export function zeroCallbacks(app: Hono<AppEnv>): void {
         request: c.req.raw,
         userID: identity.userId,
         logLevel: 'error',
+        logSink: {
+          log: (_level, context, ...words) =>
+            c.var.services.log.error({context, words: words.map(String)}, 'Zero failed'),
+        },
         handler: transact => transact((tx, name, payload) => mutate(c.var.services, identity, tx, name, payload)),
       }),
     ),
