@@ -1,4 +1,4 @@
-import {type ReactNode, useMemo, useState} from 'react';
+import {type ReactNode, useDeferredValue, useMemo, useState} from 'react';
 import {compileFilter} from '../../zero-schema/filters/evaluate.ts';
 import {MAX_VALUES} from '../../zero-schema/filters/filter.ts';
 import {fold} from '../../zero-schema/filters/fold.ts';
@@ -19,7 +19,10 @@ const MOST_LISTED = 100;
 function useValueCounts(column: Column): [value: string, count: number][] {
   const {sheet, columns, packs, store} = useSheet();
   const [{filter}] = useViewState();
-  const others = JSON.stringify(filter.filter(each => each.kind !== 'values' || columnOf(each) !== column.id));
+  // Deferred, so that the filtered rows are drawn before they are counted.
+  const others = useDeferredValue(
+    JSON.stringify(filter.filter(each => each.kind !== 'values' || columnOf(each) !== column.id)),
+  );
   const size = useStore(store.size);
   return useMemo(() => {
     if (size === 0) return [];

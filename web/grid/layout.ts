@@ -6,7 +6,6 @@ import type {RowWindow} from './row-window.ts';
 import {ROW_HEIGHT} from './theme.ts';
 
 export const ROW_NUMBER = 'row-number';
-const ROWS_OF_TALLEST_BLOCK = 16;
 
 /** Where records and columns stand on screen. An open block takes no place: rows here are the view's. */
 export class Layout {
@@ -37,11 +36,10 @@ export class Layout {
     return this.api?.getAllDisplayedColumns().map(column => column.getColId()) ?? [];
   }
 
-  /** The grid knows about where a row is without a search, though it counts an open block and may be a moment behind. */
+  /** The window knows the place of a row near the screen without a search, though it may be a moment behind. */
   rowOf(recordId: string): number {
-    const near = Math.floor((this.api?.getRowNode(recordId)?.rowTop ?? 0) / ROW_HEIGHT);
-    const row = this.recordIds.indexOf(recordId, Math.max(0, near - ROWS_OF_TALLEST_BLOCK));
-    return row >= 0 ? row : this.recordIds.indexOf(recordId);
+    const place = this.window.places.get().get(recordId) ?? -1;
+    return this.recordIds[place] === recordId ? place : this.recordIds.indexOf(recordId);
   }
 
   /** The sheet's column that a grid column shows. Connector and other worked-out columns have none. */

@@ -8,6 +8,12 @@ export const blockLineId = (recordId: string): string => `${recordId} block`;
 
 export type Stretch = {shown: readonly string[]; page: number; openId: string | undefined; blockHeight: number};
 
+/** The first row that the grid holds, and the one after its last. */
+export function rowsAround(page: number, rowCount: number): [start: number, end: number] {
+  const middle = Math.min(page, Math.floor(rowCount / PAGE_ROWS));
+  return [Math.max(0, middle - 1) * PAGE_ROWS, Math.min(rowCount, (middle + 2) * PAGE_ROWS)];
+}
+
 const gap = (side: string, height: number): Line[] =>
   height > 0 ? [{id: `gap ${side}`, recordId: '', kind: 'gap', height}] : [];
 
@@ -17,8 +23,7 @@ const gap = (side: string, height: number): Line[] =>
  */
 export function linesAround({shown, page, openId, blockHeight}: Stretch, earlier: readonly Line[]): Line[] {
   const known = new Map(earlier.map(line => [line.id, line]));
-  const middle = Math.min(page, Math.floor(shown.length / PAGE_ROWS));
-  const [start, end] = [Math.max(0, middle - 1) * PAGE_ROWS, Math.min(shown.length, (middle + 2) * PAGE_ROWS)];
+  const [start, end] = rowsAround(page, shown.length);
   const openAt = openId === undefined ? -1 : shown.indexOf(openId);
   const heightOf = (from: number, to: number): number =>
     (to - from) * ROW_HEIGHT + (openAt >= from && openAt < to ? blockHeight : 0);

@@ -11,7 +11,7 @@ export function RowNumber({data}: CustomCellRendererProps<Line>): ReactNode {
   const isOpen = useSelected(view.open, open => open?.recordId === recordId);
   const isHeld = useSelected(view.held, held => held.has(recordId));
   const {layout} = useGrid();
-  const number = useSelected(view.shown, () => layout.rowOf(recordId) + 1);
+  const number = useSelected(layout.window.places, places => (places.get(recordId) ?? -1) + 1);
   return (
     <button
       type="button"

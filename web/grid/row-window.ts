@@ -1,7 +1,8 @@
 import type {GridApi} from 'ag-grid-community';
 import type {RowView} from '../sheet/row-view.ts';
 import type {Line} from '../sheet/surface.ts';
-import {linesAround, PAGE_ROWS} from './lines.ts';
+import {Store} from '../ui/store.ts';
+import {linesAround, PAGE_ROWS, rowsAround} from './lines.ts';
 import {ROW_HEIGHT} from './theme.ts';
 
 /**
@@ -9,6 +10,8 @@ import {ROW_HEIGHT} from './theme.ts';
  * holds, and its models that hold few cannot make a row as tall as a block.
  */
 export class RowWindow {
+  /** Where in the view each record that the grid holds stands. */
+  readonly places = new Store<ReadonlyMap<string, number>>(new Map());
   readonly #view: RowView;
   #api: GridApi<Line> | undefined;
   #lines: Line[] = [];
@@ -23,6 +26,7 @@ export class RowWindow {
   /** For a grid that is being made. Rows of other heights have to wait for it. */
   firstLines(): Line[] {
     this.#lines = this.#wanted().filter(({kind}) => kind === 'record');
+    this.#notePlaces();
     return this.#lines;
   }
 
@@ -78,6 +82,12 @@ export class RowWindow {
     return linesAround(stretch, this.#lines);
   }
 
+  #notePlaces(): void {
+    const shown = this.#view.shown.get();
+    const [start, end] = rowsAround(this.#page, shown.length);
+    this.places.set(new Map(shown.slice(start, end).map((recordId, index) => [recordId, start + index])));
+  }
+
   /** Heights are set on the rows, because the grid calls `getRowHeight` only for those that come into view. */
   #give(): void {
     const api = this.#api;
@@ -89,6 +99,7 @@ export class RowWindow {
     if (newGaps.length > 0) api.setGridOption('rowData', [...this.#lines, ...newGaps]);
     for (const {id, height} of gaps) api.getRowNode(id)?.setRowHeight(height);
     this.#lines = lines;
+    this.#notePlaces();
     api.setGridOption('rowData', lines);
 
     const block = lines.find(({kind}) => kind === 'block');

@@ -1,6 +1,6 @@
 import './sheet.css';
 import {useQuery} from '@rocicorp/zero/react';
-import {type ReactNode, useMemo} from 'react';
+import {memo, type ReactNode, useMemo} from 'react';
 import {Link, useParams} from 'wouter';
 import {DEFAULT_PACK} from '../../zero-schema/packs/library.ts';
 import {bundleKeyOf} from '../../zero-schema/packs/pack.ts';
@@ -53,7 +53,8 @@ function ImportProgress(): ReactNode {
   );
 }
 
-function SheetScreen({screen}: {screen: string | undefined}): ReactNode {
+/** Memoised, so that a new filter or sort in the address draws only the parts that read it. */
+const SheetScreen = memo(function SheetScreen({screen}: {screen: string | undefined}): ReactNode {
   const {sheet, surface} = useSheet();
   const pages = useFeatures().flatMap(feature => feature.sheetPages ?? []);
   const page = pages.find(({path}) => path === screen);
@@ -86,7 +87,7 @@ function SheetScreen({screen}: {screen: string | undefined}): ReactNode {
       </div>
     </Screen>
   );
-}
+});
 
 /** The same object while only an import's count changes, since everything that reads the sheet would start afresh. */
 function useWithoutProgress(sheet: Sheet | undefined): Sheet | undefined {
