@@ -4,6 +4,7 @@ import {fileURLToPath} from 'node:url';
 import type {Backend} from './backend.ts';
 import {askChild, preload} from './node-children.ts';
 import {freePort, LOOPBACK} from './ports.ts';
+import {POSTGRES} from './postgres-cluster.ts';
 import {say} from './say.js';
 import {withoutProxy} from './settings.ts';
 
@@ -70,4 +71,13 @@ export async function startZeroCache({supervisor, env, address, secrets}: Backen
       void supervisor.replace(ZERO_CACHE);
     }
   }, 2000).unref();
+
+  // Cut off from Postgres in the middle of a write, zero-cache hangs for half a minute before it gives up and exits.
+  let postgresPid = supervisor.pids[POSTGRES];
+  setInterval(() => {
+    const pid = supervisor.pids[POSTGRES];
+    if (pid === undefined || pid === postgresPid) return;
+    postgresPid = pid;
+    void supervisor.replace(ZERO_CACHE);
+  }, 500).unref();
 }
