@@ -1,4 +1,5 @@
 import {Argument, Command} from 'commander';
+import {messageOf} from '../../server/launcher/say.js';
 import {measureDuringBatch} from './batch.ts';
 import {measureBulkFire} from './bulk-fire.ts';
 import {measureCrowd} from './crowd.ts';
@@ -41,8 +42,10 @@ for (const size of sizes) {
     for (const [name, measure] of Object.entries(MEASURES)) {
       if (command.args.length > 0 && !command.args.includes(name)) continue;
       await settle();
-      await measure(rig, report);
-      if (rig.pageErrors.length > 0) throw new Error(`A page failed during ${name}: ${rig.pageErrors.join('\n')}`);
+      // One measure that fails does not cost the run the others.
+      await measure(rig, report).catch(error => rig.problems.push(messageOf(error)));
+      for (const context of rig.browser.contexts()) await context.close();
+      for (const problem of rig.problems.splice(0)) report.addFailure(size, name, problem);
     }
   });
 }

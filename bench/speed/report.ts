@@ -43,6 +43,7 @@ export function judge({samples, base, by, target}: Finding): Verdict {
 /** Prints each finding as it comes, as a row of a Markdown table, and remembers the misses. */
 export class Report {
   readonly #lines: Line[] = [];
+  readonly #failures: string[] = [];
   readonly #print: (line: string) => void;
 
   constructor(print: (line: string) => void) {
@@ -58,6 +59,12 @@ export class Report {
     this.#print(
       `| ${[figure(size), name, spread(samples, unit), against, ratio?.toFixed(2), bound, outcome].join(' | ')} |`,
     );
+  }
+
+  /** A measure that could not be taken is a miss. */
+  addFailure(size: number, name: string, problem: string): void {
+    this.#failures.push(`${name} failed at ${figure(size)}`);
+    this.#print(`| ${figure(size)} | ${name} failed: ${problem.replace(/\s+/g, ' ')} | | | | | MISSED |`);
   }
 
   find(size: number, name: string): Finding | undefined {
@@ -77,6 +84,7 @@ export class Report {
   get misses(): string[] {
     return this.#lines
       .filter(line => judge(line).outcome === 'MISSED')
-      .map(line => `${line.name} at ${figure(line.size)}`);
+      .map(line => `${line.name} at ${figure(line.size)}`)
+      .concat(this.#failures);
   }
 }

@@ -33,7 +33,7 @@ export const floorSubject = ({floor, size}: Rig): Subject => ({
 export async function newPage(rig: Rig, member: Member | undefined, sights: Sight[] = []): Promise<Page> {
   const context = await rig.browser.newContext({viewport: playwrightConfig.use?.viewport});
   context.setDefaultTimeout(120_000);
-  context.on('weberror', error => rig.pageErrors.push(error.error().message));
+  context.on('weberror', error => rig.problems.push(error.error().message));
   for (const pair of member?.cookie.split('; ') ?? []) {
     const [name = '', value = ''] = pair.split('=');
     await context.addCookies([{name, value, url: rig.winnow.url}]);

@@ -25,8 +25,8 @@ export type Rig = {
   floor: Floor;
   openRefine: OpenRefine | undefined;
   browser: Browser;
-  /** An error on any page fails the run. */
-  pageErrors: string[];
+  /** Errors of the current measure and its pages. Any fails the run. */
+  problems: string[];
 };
 
 export async function withRig(size: number, use: (rig: Rig) => Promise<void>): Promise<void> {
@@ -51,6 +51,6 @@ export async function withRig(size: number, use: (rig: Rig) => Promise<void>): P
     floor: undo.adopt(await startFloor(supervisor, floorPlan), each => each.sql.end()),
     openRefine: await startOpenRefine(supervisor, dataDir),
     browser: undo.use(await chromium.launch(playwrightConfig.use?.launchOptions)),
-    pageErrors: [],
+    problems: [],
   });
 }
