@@ -72,7 +72,7 @@ services:
 
   zero-cache:
     <<: *app
-    command: [node, node_modules/@rocicorp/zero/out/zero/src/cli.js]
+    command: [node, --import=./server/launcher/preload-garbage.js, node_modules/@rocicorp/zero/out/zero/src/cli.js]
     depends_on: *after-migration
     volumes: [replica:/data]
     stop_signal: SIGQUIT
@@ -93,6 +93,7 @@ services:
       ZERO_CHANGE_STREAMER_STARTUP_DELAY_MS: "0"
       ZERO_ENABLE_CRUD_MUTATIONS: "false"
       ZERO_ENABLE_TELEMETRY: "false"
+      ZERO_LOG_LEVEL: warn
       ZERO_NUM_SYNC_WORKERS: ${ZERO_NUM_SYNC_WORKERS:-1}
     healthcheck:
       test: [CMD, node, -e, "fetch('http://127.0.0.1:4848/keepalive').then(reply => process.exit(reply.ok ? 0 : 1))"]

@@ -2,6 +2,7 @@ import {spawn} from 'node:child_process';
 import {appendFileSync, closeSync, mkdirSync, openSync, renameSync, statSync} from 'node:fs';
 import {dirname} from 'node:path';
 import {setTimeout as sleep} from 'node:timers/promises';
+import {lowerPriority} from './priority.ts';
 
 const LOG_LIMIT_BYTES = 20_000_000;
 const RECENT_OUTPUT_CHARACTERS = 2000;
@@ -17,6 +18,8 @@ export type ChildSpec = {
   user?: {uid: number; gid: number};
   /** A folder that it gets already open, as descriptor 3. */
   openFolder?: string;
+  /** Whether it leaves the processor to the others, and to a browser, when all want it. */
+  givesWay?: boolean;
 };
 
 export type Child = {
@@ -48,6 +51,7 @@ export function spawnChild(spec: ChildSpec, logFile: string): Child {
     stdio: ['ignore', 'pipe', 'pipe', ...folders],
   });
   folders.forEach(closeSync);
+  if (spec.givesWay && child.pid) lowerPriority(child.pid);
 
   let recent = '';
   const record = (text: string): void => {

@@ -6,7 +6,7 @@ import type {ChildSpec} from './child.ts';
 import {distDir, packageRoot} from './paths.js';
 import {bypassingProxy, type ServerEnv} from './settings.ts';
 
-export const preload = (name: 'tether' | 'loopback'): string =>
+export const preload = (name: 'tether' | 'loopback' | 'garbage'): string =>
   `--import=${pathToFileURL(join(packageRoot, 'server', 'launcher', `preload-${name}.js`))}`;
 
 export function winnowChild(name: 'server' | 'worker' | 'migrate', env: ServerEnv): ChildSpec {
@@ -15,6 +15,7 @@ export function winnowChild(name: 'server' | 'worker' | 'migrate', env: ServerEn
     program: process.execPath,
     args: [preload('tether'), join(distDir, `${name}.js`)],
     env: {...bypassingProxy(process.env, env.WINNOW_ZERO_URL), ...env},
+    givesWay: name === 'worker',
   };
 }
 

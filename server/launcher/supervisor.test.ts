@@ -1,5 +1,6 @@
 import {spawn} from 'node:child_process';
 import {existsSync, readFileSync, rmSync} from 'node:fs';
+import {getPriority} from 'node:os';
 import {join} from 'node:path';
 import {expect, onTestFinished, test} from 'vitest';
 import {preload} from './node-children.ts';
@@ -24,14 +25,23 @@ test('a child that dies is started again, until the supervisor stops', async () 
   const marker = join(dataDir, 'up');
   const code = `fs.writeFileSync(${JSON.stringify(marker)}, ''); ${FOREVER}`;
   await supervisor.keep({...script(code), isReady: async () => existsSync(marker)});
+  let restarts = 0;
+  supervisor.onRestart('child', () => restarts++);
   rmSync(marker);
   process.kill(supervisor.pids.child, 'SIGKILL');
   await expect.poll(() => existsSync(marker), patiently).toBe(true);
 
   const second = identify(supervisor.pids.child);
-  expect(isAlive(second)).toBe(true);
+  expect([isAlive(second), restarts]).toEqual([true, 1]);
   await supervisor.stop('child');
   expect([isAlive(second), supervisor.pids]).toEqual([false, {}]);
+});
+
+test('only a child that gives way has a lower priority', async () => {
+  const {supervisor} = supervise();
+  await supervisor.keep({...script(FOREVER), isReady: async () => true});
+  await supervisor.keep({...script(FOREVER), name: 'meek', givesWay: true, isReady: async () => true});
+  expect([supervisor.pids.child, supervisor.pids.meek].map(pid => getPriority(pid))).toEqual([getPriority(), 19]);
 });
 
 test('the wait between restarts doubles, up to ten seconds', () => {

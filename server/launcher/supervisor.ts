@@ -24,6 +24,7 @@ export class Supervisor {
   readonly #children = new Map<string, {child: Child; record: ChildRecord}>();
   readonly #stopping = new AbortController();
   readonly #replaced = new WeakSet<Child>();
+  readonly #restarts = new EventTarget();
 
   constructor(dataDir: string) {
     this.#dataDir = dataDir;
@@ -60,6 +61,11 @@ export class Supervisor {
     await child?.stop();
   }
 
+  /** Calls back each time a service that had ended is started again. */
+  onRestart(name: string, listener: () => void): void {
+    this.#restarts.addEventListener(name, listener);
+  }
+
   /** The child called `last` outlives the others, so that they can finish with it. */
   async stop(last: string): Promise<void> {
     this.#stopping.abort();
@@ -82,6 +88,7 @@ export class Supervisor {
         await sleep(backOffMs(failures), null, {signal});
         await service.beforeSpawn?.();
         child = this.#spawn(service);
+        this.#restarts.dispatchEvent(new Event(service.name));
       } catch (error) {
         if (!signal.aborted) say(messageOf(error));
       }

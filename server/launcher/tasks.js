@@ -42,7 +42,8 @@ async function checkTypes(args) {
 /** @param {string[]} args */
 async function benchmarks(args) {
   await ensureChromium(await prepare(['server', 'web']));
-  // The crowd of clients, each with a whole sheet, lives in this one process.
+  // The crowd of clients, each with a whole sheet, lives in this one process, and runs Zero as a built page does.
+  process.env.NODE_ENV = 'production';
   await run('--max-old-space-size=14000', 'bench/speed/main.ts', ...args);
 }
 

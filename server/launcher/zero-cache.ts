@@ -1,4 +1,5 @@
 import {existsSync, mkdirSync, rmSync} from 'node:fs';
+import {totalmem} from 'node:os';
 import {dirname, join} from 'node:path';
 import {fileURLToPath} from 'node:url';
 import type {Backend} from './backend.ts';
@@ -17,9 +18,14 @@ const TUNING = {
   ZERO_CVR_MAX_CONNS: '10',
   ZERO_AUTH_REVALIDATE_INTERVAL_SECONDS: '20',
   ZERO_AUTH_RETRANSFORM_INTERVAL_SECONDS: '20',
+  // At "info" it writes some twenty lines for every change that it sends to every browser.
+  ZERO_LOG_LEVEL: 'warn',
   // The wait is for load balancers, and there is none.
   ZERO_CHANGE_STREAMER_STARTUP_DELAY_MS: '0',
 };
+
+/** It remembers every row that each browser holds, and Node would stop at 4 GB however much the machine had. */
+const HEAP_MEGABYTES = Math.round(totalmem() / 2 / 2 ** 20);
 
 export async function startZeroCache({supervisor, env, address, secrets}: Backend): Promise<void> {
   const replica = join(env.WINNOW_DATA_DIR, 'replica', 'zero.db');
@@ -29,10 +35,11 @@ export async function startZeroCache({supervisor, env, address, secrets}: Backen
   await supervisor.keep({
     name: ZERO_CACHE,
     program: process.execPath,
-    args: [preload('loopback'), preload('tether'), cli],
+    args: [preload('loopback'), preload('tether'), preload('garbage'), cli],
     env: {
       ...TUNING,
       ...withoutProxy(process.env),
+      NODE_OPTIONS: `--max-old-space-size=${HEAP_MEGABYTES} ${process.env.NODE_OPTIONS ?? ''}`,
       NODE_ENV: 'production',
       ZERO_UPSTREAM_DB: env.DATABASE_URL,
       ZERO_REPLICA_FILE: replica,
@@ -73,11 +80,5 @@ export async function startZeroCache({supervisor, env, address, secrets}: Backen
   }, 2000).unref();
 
   // Cut off from Postgres in the middle of a write, zero-cache hangs for half a minute before it gives up and exits.
-  let postgresPid = supervisor.pids[POSTGRES];
-  setInterval(() => {
-    const pid = supervisor.pids[POSTGRES];
-    if (pid === undefined || pid === postgresPid) return;
-    postgresPid = pid;
-    void supervisor.replace(ZERO_CACHE);
-  }, 500).unref();
+  supervisor.onRestart(POSTGRES, () => void supervisor.replace(ZERO_CACHE));
 }
