@@ -23,7 +23,7 @@ type Question = {
 };
 
 const showing = (id: string | undefined): Sight => ({
-  selector: `[row-index="${LAST_ON_SCREEN}"][row-id="${id}"] [col-id="${NAME_COLUMN}"]`,
+  selector: `[row-index="${LAST_ON_SCREEN}"][row-business-key="${id}"] [col-id="${NAME_COLUMN}"]`,
   text: ' ',
 });
 

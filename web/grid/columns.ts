@@ -1,7 +1,6 @@
 import type {ColDef, ColGroupDef} from 'ag-grid-community';
 import type {Binding} from '../../zero-schema/packs/binding.ts';
 import type {Column} from '../../zero-schema/schema.ts';
-import {cellText} from '../../zero-schema/sheets/cell.ts';
 import {MAX_RECORDS} from '../../zero-schema/tables/limits.ts';
 import type {OpenSheet} from '../sheet/sheet-context.ts';
 import type {Line} from '../sheet/surface.ts';
@@ -14,7 +13,7 @@ import {RowNumber} from './row-number.tsx';
 export {ROW_NUMBER};
 
 /** A column of the sheet. Its colId is the column's id. */
-export function dataColumn({store, readOnly}: OpenSheet, column: Column, role: ColumnRole = {}): ColDef<Line> {
+export function dataColumn({readOnly}: OpenSheet, column: Column, role: ColumnRole = {}): ColDef<Line> {
   return {
     colId: column.id,
     headerName: column.name,
@@ -27,10 +26,6 @@ export function dataColumn({store, readOnly}: OpenSheet, column: Column, role: C
     pinned: column.pinned ? 'left' : null,
     suppressMovable: readOnly !== null || role.targetOf !== undefined,
     cellClass: role.isName ? 'name-cell' : undefined,
-    valueGetter: ({data}) => {
-      const row = store.get(data?.recordId);
-      return row ? cellText(row.record, column.id) : '';
-    },
     cellRenderer: DataCell,
     cellRendererParams: {own: column, role},
     headerComponentParams: {innerHeaderComponent: DataHeader, innerHeaderComponentParams: {counted: !!role.targetOf}},

@@ -19,7 +19,7 @@ import {useRecordCommands} from './use-record-commands.ts';
 export function GridControls(): ReactNode {
   const {view, surface} = useSheet();
   const {layout, menu} = useGrid();
-  useLayoutEffect(() => layout.api && layout.window.connect(layout.api, surface.blockHeight), [layout, surface]);
+  useLayoutEffect(() => layout.window.connect(surface.blockHeight), [layout, surface]);
   useCursor();
   useRangePaint();
   useMouse();

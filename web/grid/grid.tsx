@@ -7,6 +7,7 @@ import {
   ColumnApiModule,
   EventApiModule,
   type GetRowIdParams,
+  type IRowNode,
   type IsFullWidthRowParams,
   RenderApiModule,
   RowApiModule,
@@ -44,6 +45,8 @@ const defaultColumn = ({ranges}: GridParts): ColDef<Line> => ({
   cellDataType: false,
   suppressMovable: true,
   lockPinned: true,
+  // A cell reads its own text from the store, so to the grid its value is its record: it is drawn again for another.
+  valueGetter: ({data}) => data?.recordId,
   cellClassRules: {
     'in-range': ({data, column}) => !!data && ranges.includes({recordId: data.recordId, columnId: column.getColId()}),
   },
@@ -52,6 +55,7 @@ const defaultColumn = ({ranges}: GridParts): ColDef<Line> => ({
 });
 
 const rowId = ({data}: GetRowIdParams<Line>): string => data.id;
+const recordOf = ({data}: IRowNode<Line>): string => (data?.kind === 'record' ? data.recordId : '');
 const isFullWidth = ({rowNode}: IsFullWidthRowParams<Line>): boolean => rowNode.data?.kind !== 'record';
 
 export function Grid(): ReactNode {
@@ -78,6 +82,7 @@ export function Grid(): ReactNode {
           defaultColDef={useMemo(() => defaultColumn(parts), [parts])}
           defaultColGroupDef={DEFAULT_GROUP}
           getRowId={rowId}
+          getBusinessKeyForNode={recordOf}
           rowHeight={ROW_HEIGHT}
           isFullWidthRow={isFullWidth}
           rowBuffer={3}
@@ -90,7 +95,7 @@ export function Grid(): ReactNode {
           suppressDragLeaveHidesColumns
           suppressScrollOnNewData
           onGridReady={({api}) => {
-            parts.layout.api = api;
+            parts.layout.window.api = api;
             setReady(true);
           }}
         />

@@ -6,10 +6,11 @@ import type {RowWindow} from './row-window.ts';
 import {ROW_HEIGHT} from './theme.ts';
 
 export const ROW_NUMBER = 'row-number';
+/** Where a row's element says which record it shows. */
+export const RECORD_ATTRIBUTE = 'row-business-key';
 
 /** Where records and columns stand on screen. An open block takes no place: rows here are the view's. */
 export class Layout {
-  #api: GridApi<Line> | undefined;
   frame: HTMLElement | null = null;
   readonly window: RowWindow;
   readonly #view: RowView;
@@ -19,13 +20,8 @@ export class Layout {
     this.#view = view;
   }
 
-  /** A cell can render once more after its grid has gone. */
   get api(): GridApi<Line> | undefined {
-    return this.#api?.isDestroyed() ? undefined : this.#api;
-  }
-
-  set api(api: GridApi<Line> | undefined) {
-    this.#api = api;
+    return this.window.api;
   }
 
   get recordIds(): readonly string[] {
@@ -59,13 +55,13 @@ export class Layout {
   }
 
   element({recordId, columnId}: Cursor): HTMLElement | null {
-    const selector = `[row-id="${CSS.escape(recordId)}"] .ag-cell[col-id="${CSS.escape(columnId)}"]`;
+    const selector = `[${RECORD_ATTRIBUTE}="${CSS.escape(recordId)}"] .ag-cell[col-id="${CSS.escape(columnId)}"]`;
     return this.frame?.querySelector(selector) ?? null;
   }
 
   cellAt(target: EventTarget | null): Cursor | undefined {
     const cell = target instanceof Element && this.frame?.contains(target) ? target.closest('.ag-cell') : null;
-    const recordId = cell?.closest('[row-id]')?.getAttribute('row-id');
+    const recordId = cell?.closest(`[${RECORD_ATTRIBUTE}]`)?.getAttribute(RECORD_ATTRIBUTE);
     const columnId = cell?.getAttribute('col-id');
     return recordId && columnId ? {recordId, columnId} : undefined;
   }
@@ -74,20 +70,20 @@ export class Layout {
   readonly ownsKeys = (target: Element): boolean => target === document.body || this.cellAt(target) !== undefined;
 
   isOnScreen(recordId: string): boolean {
-    const rowTop = this.api?.getRowNode(recordId)?.rowTop;
+    const rowTop = this.window.nodeOf(recordId)?.rowTop;
     const screen = this.api?.getVerticalPixelRange();
     return typeof rowTop === 'number' && !!screen && rowTop >= screen.top && rowTop + ROW_HEIGHT <= screen.bottom;
   }
 
   reveal({recordId, columnId}: Cursor): void {
     this.window.hold(recordId);
-    const node = this.api?.getRowNode(recordId);
+    const node = this.window.nodeOf(recordId);
     if (node) this.api?.ensureNodeVisible(node);
     if (this.columnIds.includes(columnId)) this.api?.ensureColumnVisible(columnId);
   }
 
   focus({recordId, columnId}: Cursor): void {
-    const rowIndex = this.api?.getRowNode(recordId)?.rowIndex;
+    const rowIndex = this.window.nodeOf(recordId)?.rowIndex;
     if (typeof rowIndex !== 'number') this.api?.clearFocusedCell();
     else this.api?.setFocusedCell(rowIndex, this.columnIds.includes(columnId) ? columnId : ROW_NUMBER);
   }

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {linesAround, PAGE_ROWS} from './lines.ts';
+import {byPlace, linesAround, PAGE_ROWS} from './lines.ts';
 import {ROW_HEIGHT} from './theme.ts';
 
 const BLOCK = 284;
@@ -21,7 +21,7 @@ test('every row stands where it would in a grid that held them all', async () =>
       }
       expect(top).toBe(count * ROW_HEIGHT + (open !== null && open < count ? BLOCK : 0));
       expect(lines.length).toBeLessThanOrEqual(3 * PAGE_ROWS + 3);
-      if (count > 0) expect(lines.map(({id}) => id)).toContain(`r${Math.min(count - 1, page * PAGE_ROWS)}`);
+      if (count > 0) expect(lines.map(({recordId}) => recordId)).toContain(`r${Math.min(count - 1, page * PAGE_ROWS)}`);
     }),
     {seed: 9, numRuns: 60},
   );
@@ -31,7 +31,20 @@ test('a row that stays is the same object, so that the grid does not draw it aga
   const stretch = {shown: ids(1000), page: 0, openId: 'r200', blockHeight: BLOCK};
   const before = linesAround(stretch, []);
   const after = linesAround({...stretch, page: 2}, before);
-  expect(after[1].id).toBe(`r${PAGE_ROWS}`);
+  expect(after[1].recordId).toBe(`r${PAGE_ROWS}`);
   expect(after[1]).toBe(before[PAGE_ROWS]);
   expect(after.find(({kind}) => kind === 'block')).toBe(before.find(({kind}) => kind === 'block'));
+});
+
+test('a record keeps its row while others come and go, and a new order reuses the rows where they stand', () => {
+  const stretch = {shown: ['a', 'b', 'c'], page: 0, openId: undefined, blockHeight: BLOCK};
+  const before = linesAround(stretch, []);
+  const [first, second, third] = before.map(({id}) => id);
+  const changed = {...stretch, shown: ['c', 'd', 'a', 'b']};
+  const fresh = expect.not.toBeOneOf([first, second, third]);
+
+  expect(linesAround(changed, before).map(({id}) => id)).toEqual([third, fresh, first, second]);
+  const reused = linesAround(changed, before, byPlace(before));
+  expect(reused.map(({id}) => id)).toEqual([first, second, third, fresh]);
+  expect(reused.map(({recordId}) => recordId)).toEqual(changed.shown);
 });

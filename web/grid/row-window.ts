@@ -1,8 +1,8 @@
-import type {GridApi} from 'ag-grid-community';
+import type {GridApi, IRowNode} from 'ag-grid-community';
 import type {RowView} from '../sheet/row-view.ts';
 import type {Line} from '../sheet/surface.ts';
 import {Store} from '../ui/store.ts';
-import {linesAround, PAGE_ROWS, rowsAround} from './lines.ts';
+import {byPlace, byRecord, linesAround, PAGE_ROWS, rowsAround} from './lines.ts';
 import {ROW_HEIGHT} from './theme.ts';
 
 /**
@@ -15,6 +15,8 @@ export class RowWindow {
   readonly #view: RowView;
   #api: GridApi<Line> | undefined;
   #lines: Line[] = [];
+  #lineIds = new Map<string, string>();
+  #arrangement = 0;
   #page = 0;
   #blockHeight = 0;
   #isDue = false;
@@ -25,29 +27,41 @@ export class RowWindow {
 
   /** For a grid that is being made. Rows of other heights have to wait for it. */
   firstLines(): Line[] {
-    this.#lines = this.#wanted().filter(({kind}) => kind === 'record');
-    this.#notePlaces();
+    this.#take(this.#wanted().filter(({kind}) => kind === 'record'));
     return this.#lines;
   }
 
-  connect(api: GridApi<Line>, blockHeight: number): () => void {
+  /** A cell can render once more after its grid has gone. */
+  get api(): GridApi<Line> | undefined {
+    return this.#api?.isDestroyed() ? undefined : this.#api;
+  }
+
+  set api(api: GridApi<Line> | undefined) {
     this.#api = api;
+  }
+
+  connect(blockHeight: number): () => void {
     this.#blockHeight = blockHeight;
     const follow = ({top, direction}: {top: number; direction: string}): void => {
       if (direction === 'vertical') this.#turnTo(top / ROW_HEIGHT);
     };
-    api.addEventListener('bodyScroll', follow);
+    this.api?.addEventListener('bodyScroll', follow);
     const stops = [this.#view.shown.subscribe(this.#giveSoon), this.#view.open.subscribe(this.#giveSoon)];
     this.#giveSoon();
     return () => {
       for (const stop of stops) stop();
-      if (!api.isDestroyed()) api.removeEventListener('bodyScroll', follow);
+      this.api?.removeEventListener('bodyScroll', follow);
     };
+  }
+
+  /** The grid's row for a record, if it holds one. */
+  nodeOf(recordId: string): IRowNode<Line> | undefined {
+    return this.api?.getRowNode(this.#lineIds.get(recordId) ?? '');
   }
 
   /** Makes sure that the grid holds a record's row, if the view shows it. */
   hold(recordId: string): void {
-    if (!this.#api || this.#api.isDestroyed() || this.#api.getRowNode(recordId)) return;
+    if (!this.api || this.nodeOf(recordId)) return;
     const row = this.#view.shown.get().indexOf(recordId);
     if (row >= 0) this.#turnTo(row);
   }
@@ -57,7 +71,7 @@ export class RowWindow {
     if (page === this.#page) return;
     this.#page = page;
     // The grid's focus is on a place among its lines, where another record may be about to stand.
-    this.#api?.clearFocusedCell();
+    this.api?.clearFocusedCell();
     this.#give();
   }
 
@@ -72,34 +86,37 @@ export class RowWindow {
   };
 
   #wanted(): Line[] {
-    const {shown, open} = this.#view;
+    const {shown, open, arrangement} = this.#view;
     const stretch = {
       shown: shown.get(),
       page: this.#page,
       openId: open.get()?.recordId,
       blockHeight: this.#blockHeight,
     };
-    return linesAround(stretch, this.#lines);
+    const naming = arrangement === this.#arrangement ? byRecord : byPlace;
+    this.#arrangement = arrangement;
+    return linesAround(stretch, this.#lines, naming(this.#lines));
   }
 
-  #notePlaces(): void {
-    const shown = this.#view.shown.get();
-    const [start, end] = rowsAround(this.#page, shown.length);
-    this.places.set(new Map(shown.slice(start, end).map((recordId, index) => [recordId, start + index])));
+  #take(lines: Line[]): void {
+    const records = lines.filter(({kind}) => kind === 'record');
+    const [start] = rowsAround(this.#page, this.#view.shown.get().length);
+    this.#lines = lines;
+    this.#lineIds = new Map(records.map(({recordId, id}) => [recordId, id]));
+    this.places.set(new Map(records.map(({recordId}, index) => [recordId, start + index])));
   }
 
   /** Heights are set on the rows, because the grid calls `getRowHeight` only for those that come into view. */
   #give(): void {
-    const api = this.#api;
-    if (!api || api.isDestroyed()) return;
+    const {api} = this;
+    if (!api) return;
     const lines = this.#wanted();
     // Gaps are sized before the rows change, or the page would be short for a moment and lose its place.
     const gaps = lines.filter(({kind}) => kind === 'gap');
     const newGaps = gaps.filter(({id}) => !api.getRowNode(id));
     if (newGaps.length > 0) api.setGridOption('rowData', [...this.#lines, ...newGaps]);
     for (const {id, height} of gaps) api.getRowNode(id)?.setRowHeight(height);
-    this.#lines = lines;
-    this.#notePlaces();
+    this.#take(lines);
     api.setGridOption('rowData', lines);
 
     const block = lines.find(({kind}) => kind === 'block');

@@ -26,7 +26,7 @@ export function useCursor(): void {
 
       const wanted = view.wanted.get();
       if (wanted) layout.window.hold(wanted.recordId);
-      const arrived = wanted !== null && api.getRowNode(wanted.recordId) !== undefined;
+      const arrived = wanted !== null && layout.window.nodeOf(wanted.recordId) !== undefined;
       const cursor = view.cursor.get();
       const editing = draft.get();
       if (arrived) view.wanted.set(null);
@@ -41,7 +41,7 @@ export function useCursor(): void {
       if (!api || !layout.ownsKeys(document.activeElement ?? document.body)) return;
       const focused = api.getFocusedCell();
       if (!focused && !layout.isOnScreen(cursor.recordId)) return;
-      const strayed = focused?.rowIndex !== api.getRowNode(cursor.recordId)?.rowIndex;
+      const strayed = focused?.rowIndex !== layout.window.nodeOf(cursor.recordId)?.rowIndex;
       if (strayed || document.activeElement === document.body) layout.focus(cursor);
     }
 

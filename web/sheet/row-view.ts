@@ -30,6 +30,8 @@ export class RowView {
   readonly typing = new Store(false);
   /** Set to ask the grid to scroll to a cell and focus it. */
   readonly wanted = new Store<(Cursor & {edit?: boolean}) | null>(null);
+  /** Counts the times that a filter or a sort has put other rows on the screen wholesale. */
+  arrangement = 0;
 
   readonly #store: RowStore;
   #passes: Predicate = () => true;
@@ -68,6 +70,7 @@ export class RowView {
     const passing: string[] = [];
     for (const row of this.#store.all()) if (passes(row)) passing.push(row.id);
     this.#visible = passing.length === this.#store.size.get() ? undefined : new Set(passing);
+    this.arrangement++;
     this.held.set(new Set());
     this.reveal(this.wanted.get()?.recordId ?? '');
     this.#publish();
@@ -80,6 +83,7 @@ export class RowView {
   }
 
   sortAgain(): void {
+    this.arrangement++;
     this.#reorder();
     this.#publish();
   }

@@ -1,4 +1,5 @@
 import type {Place} from '../../zero-schema/team/presence.ts';
+import {RECORD_ATTRIBUTE} from '../grid/layout.ts';
 
 /** A CSS string in which nothing but letters, digits and spaces stands for itself. */
 export const cssString = (text: string): string =>
@@ -9,7 +10,7 @@ const anyOf = (attribute: string, values: readonly string[]): string =>
 
 /** Rules are keyed on a record's id, so they hold under any sort or filter. */
 export const cellsOf = (recordIds: readonly string[], cell: string): string =>
-  `.grid .ag-row${anyOf('row-id', recordIds)} .ag-cell${cell}`;
+  `.grid .ag-row${anyOf(RECORD_ATTRIBUTE, recordIds)} .ag-cell${cell}`;
 
 const TAG =
   'position:absolute;z-index:1;top:0;right:0;max-width:100%;overflow:hidden;padding:0 5px;border-radius:3px;' +
@@ -32,7 +33,7 @@ export function presenceStyles({cursor, selection, itemId, typing}: Place, name:
     rules.push(
       marked(cell, typing ? `${name} is typing…` : name),
       // The tag stands above the cell, where it hides none of its text. On the first row there is room only below.
-      `.grid .ag-row${anyOf('row-id', [cursor.recordId])}{z-index:1}`,
+      `.grid .ag-row${anyOf(RECORD_ATTRIBUTE, [cursor.recordId])}{z-index:1}`,
       `${cell}{overflow:visible}${cell}::after{top:-15px;right:-1px}`,
       `${cell}:is([row-index="0"] *)::after{top:100%}`,
     );

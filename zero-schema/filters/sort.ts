@@ -10,37 +10,26 @@ export const sortKeys = (sort: Sort, columns: readonly Column[]): SortKey[] =>
   sort.flatMap(key => columns.filter(({id}) => id === key.columnId).map(({type}) => ({...key, type})));
 
 type Sortable = {record: Pick<CellHolder, 'cells'>};
+type Keyed<Row> = {key: string | number; row: Row};
 
-/** In either direction, values come first, then text that the type cannot read, then empty cells. */
-const BAND = {value: 0, unreadable: 1, empty: 2};
-
-/** Reads each cell once, and compares rows by their indexes. */
-function comparer(rows: readonly Sortable[], {columnId, type, descending}: SortKey): (a: number, b: number) => number {
-  const bands = new Uint8Array(rows.length);
-  const keys = rows.map(({record}, index) => {
-    const text = cellText(record, columnId);
-    const value = comparable(type, text.trim() || (type === 'checkbox' ? 'false' : ''));
-    if (value === null) bands[index] = text.trim() ? BAND.unreadable : BAND.empty;
-    return value ?? textKey(text);
-  });
+/** Reads each cell once, and sorts by one key. */
+function sortBy<Row extends Sortable>(rows: readonly Row[], {columnId, type, descending}: SortKey): Row[] {
+  const [values, unreadable, empty]: [Keyed<Row>[], Keyed<Row>[], Keyed<Row>[]] = [[], [], []];
+  for (const row of rows) {
+    const text = cellText(row.record, columnId).trim();
+    const key = comparable(type, text || (type === 'checkbox' ? 'false' : ''));
+    if (key !== null) values.push({key, row});
+    else (text ? unreadable : empty).push({key: textKey(text), row});
+  }
   const sign = descending ? -1 : 1;
-  return (a, b) => {
-    const first = keys[a] ?? '';
-    const second = keys[b] ?? '';
-    return (bands[a] ?? 0) - (bands[b] ?? 0) || (first < second ? -sign : first > second ? sign : 0);
-  };
+  const byKey = (a: Keyed<Row>, b: Keyed<Row>): number => (a.key < b.key ? -sign : a.key === b.key ? 0 : sign);
+  // In either direction, values come first, then text that the type cannot read, then empty cells.
+  return values
+    .sort(byKey)
+    .concat(unreadable.sort(byKey), empty)
+    .map(({row}) => row);
 }
 
-/** Rows that tie keep the order in which they came. */
-export function sortRows<Row extends Sortable>(rows: readonly Row[], keys: readonly SortKey[]): Row[] {
-  const comparers = keys.map(key => comparer(rows, key));
-  const indexes = rows.map((_, index) => index);
-  indexes.sort((a, b) => {
-    for (const compare of comparers) {
-      const order = compare(a, b);
-      if (order !== 0) return order;
-    }
-    return 0;
-  });
-  return indexes.map(index => rows[index] as Row);
-}
+/** Rows that tie keep the order in which they came, so sorting by the last key first leaves it to break ties. */
+export const sortRows = <Row extends Sortable>(rows: readonly Row[], keys: readonly SortKey[]): Row[] =>
+  keys.reduceRight(sortBy, [...rows]);

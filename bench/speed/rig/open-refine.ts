@@ -11,6 +11,7 @@ export type OpenRefine = {
   importCsv(csv: Uint8Array<ArrayBuffer>): Promise<string>;
   /** Calls one of its commands, and gives the whole reply. */
   command(name: string, fields: Record<string, string>): Promise<Buffer>;
+  stop(): void;
 };
 
 /** Nothing if it is not installed. */
@@ -28,10 +29,15 @@ export async function startOpenRefine(supervisor: Supervisor, dataDir: string): 
   });
   // Its start script passes no signal on to Java, which is in the same process group.
   const group = supervisor.pids[OPEN_REFINE];
-  if (group) process.once('exit', () => process.kill(-group, 'SIGKILL'));
+  function stop(): void {
+    process.off('exit', stop);
+    if (group) process.kill(-group, 'SIGKILL');
+  }
+  process.on('exit', stop);
   const {token}: {token: string} = await (await fetch(`${base}/get-csrf-token`)).json();
 
   return {
+    stop,
     async importCsv(csv) {
       const body = new FormData();
       body.set('project-file', new Blob([csv], {type: 'text/csv'}), 'funders.csv');

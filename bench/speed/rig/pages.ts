@@ -14,7 +14,7 @@ export type Subject = {url: string; member?: Member; usable: Sight; loaded: Sigh
 export const [USABLE, LOADED] = [0, 1];
 
 /** A row well down the first screen, which is drawn after those above it. */
-const FIRST_SCREEN: Sight = {selector: `[row-id="${recordId(20)}"] [col-id="${NAME_COLUMN}"]`, text: ' '};
+const FIRST_SCREEN: Sight = {selector: `[row-business-key="${recordId(20)}"] [col-id="${NAME_COLUMN}"]`, text: ' '};
 
 export const winnowSubject = ({winnow, size, me}: Rig, member = me, bundleKey = PULSE_BUNDLE): Subject => ({
   url: `${winnow.url}/sheets/${SHEET_ID}?pack=${bundleKey}`,

@@ -43,11 +43,11 @@ export function useHeaderEntries(columnId: string): MenuEntry[][] {
 
   return [
     [
-      {label: 'Sort ascending', run: sortBy(false)},
-      {label: 'Sort descending', run: sortBy(true)},
-      ...(otherKeys.length > 0 ? [{label: 'Then sort by this', run: sortBy(false, otherKeys)}] : []),
+      {label: 'Sort ascending', run: sortBy(false), atOnce: true},
+      {label: 'Sort descending', run: sortBy(true), atOnce: true},
+      ...(otherKeys.length > 0 ? [{label: 'Then sort by this', run: sortBy(false, otherKeys), atOnce: true}] : []),
       ...(otherKeys.length < sort.length
-        ? [{label: 'Stop sorting by this', run: () => update({sort: otherKeys})}]
+        ? [{label: 'Stop sorting by this', run: () => update({sort: otherKeys}), atOnce: true}]
         : []),
       {label: 'Filter…', run: () => openColumnFilter(columnId)},
     ],

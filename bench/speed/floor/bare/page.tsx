@@ -86,6 +86,7 @@ createRoot(document.getElementById('root') ?? document.body).render(
     rowHeight={33}
     animateRows={false}
     getRowId={({data}) => data.id}
+    getBusinessKeyForNode={({id}) => id ?? ''}
     readOnlyEdit
     onCellEditRequest={({data, column, newValue}) =>
       zero.mutate(mutators.setCell({id: data.id, column: column.getColId(), text: newValue}))
