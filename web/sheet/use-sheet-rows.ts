@@ -10,6 +10,9 @@ import {RowStore} from './row-store.ts';
 type Stop = () => void;
 type Scope = {sheetId: string; bundleKey: string};
 
+/** zero-cache takes every change through every query that it still holds, and the first screen's are soon done with. */
+const BRIEFLY = {ttl: '1s'} as const;
+
 const intoRecords = (store: RowStore, complete: () => void) =>
   followRows<SheetRecord>({
     put: record => store.putRecord(record),
@@ -29,7 +32,7 @@ function followAllStates(zero: Zero, store: RowStore, scope: Scope, complete: ()
 }
 
 function followFirstStates(zero: Zero, store: RowStore, scope: Scope): Stop {
-  const view = zero.materialize(queries.sheets.firstStates(scope));
+  const view = zero.materialize(queries.sheets.firstStates(scope), BRIEFLY);
   view.addListener(records => {
     for (const {id, states} of records)
       if (states[0]) store.putStates(id, states[0].packs as RowOf<'pulseStates'>['packs']);
@@ -44,12 +47,14 @@ export function useHeadStart(sheetId: string, bundleKey: string): void {
   useEffect(() => {
     const asked = [
       zero.preload(queries.sheets.columns({sheetId})),
-      zero.preload(queries.sheets.firstRecords({sheetId})),
-      zero.preload(queries.sheets.firstStates({sheetId, bundleKey})),
+      zero.preload(queries.sheets.firstRecords({sheetId}), BRIEFLY),
+      zero.preload(queries.sheets.firstStates({sheetId, bundleKey}), BRIEFLY),
     ];
-    return () => {
-      for (const {cleanup} of asked) cleanup();
+    const letGo = (): void => {
+      for (const {cleanup} of asked.splice(0)) cleanup();
     };
+    Promise.all(asked.map(({complete}) => complete)).then(letGo, letGo);
+    return letGo;
   }, [zero, sheetId, bundleKey]);
 }
 
@@ -71,7 +76,7 @@ export function useSheetRows(sheetId: string, bundleKey: string): RowStore {
     if (wantsAll) return zero.materialize(queries.sheets.records({sheetId}), intoRecords(store, complete('records')));
     // A transition waits for the grid to draw its first screen, which would otherwise compete with the rest.
     const goOn = (): void => void afterPaint(() => startTransition(() => setWantsAll(true)));
-    return zero.materialize(queries.sheets.firstRecords({sheetId}), intoRecords(store, goOn));
+    return zero.materialize(queries.sheets.firstRecords({sheetId}), intoRecords(store, goOn), BRIEFLY);
   }, [zero, store, sheetId, wantsAll, complete]);
 
   useEffect(() => {
