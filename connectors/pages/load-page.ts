@@ -10,6 +10,8 @@ export type Page = {
   url: string;
   /** Where the page was read from. */
   address: string;
+  /** All of it, for finding the marks that walls and parking services leave in their scripts. */
+  markup(): string;
 };
 export {isElement, type PageElement, type PageNode};
 
@@ -27,6 +29,15 @@ const FURNITURE_NAME =
 /** The parser's work grows with the square of the depth, and no real page comes near this. */
 export const MAX_PAGE_DEPTH = 1000;
 
+/**
+ * The parser adds to a text one letter at a time, and V8 keeps that as a chain thirty times its size until a letter is
+ * read. A batch holds hundreds of pages, and spent a quarter of its time collecting them.
+ */
+function flattened(text: string): string {
+  text.charCodeAt(0);
+  return text;
+}
+
 /** A page that nests too deeply is read as far as that point. */
 function parse(body: Uint8Array, charset: string | undefined): CheerioAPI {
   const document = adapter.createDocument();
@@ -34,7 +45,14 @@ function parse(body: Uint8Array, charset: string | undefined): CheerioAPI {
   const treeAdapter: typeof adapter = {
     ...adapter,
     createDocument: () => document,
-    onItemPop: () => depth--,
+    createElement(name, namespace, attributes) {
+      for (const {value} of attributes) flattened(value);
+      return adapter.createElement(name, namespace, attributes);
+    },
+    onItemPop(element) {
+      depth--;
+      for (const child of element.children) if (child.nodeType === 3) flattened(child.data);
+    },
     onItemPush() {
       if (++depth > MAX_PAGE_DEPTH) throw new RangeError('The page nests too deeply.');
     },
@@ -50,7 +68,7 @@ function parse(body: Uint8Array, charset: string | undefined): CheerioAPI {
 
 export function loadPage(reply: Pick<HttpReply, 'body' | 'headers' | 'url'>): Page {
   const $ = parse(reply.body, /charset=["']?([\w-]+)/i.exec(reply.headers['content-type'] ?? '')?.[1]);
-  const page = {$, url: reply.url, address: reply.url};
+  const page = {$, url: reply.url, address: reply.url, markup: () => $.html()};
   page.url = resolveUrl(attributes(page, 'base', 'href')[0], reply.url) ?? reply.url;
   return page;
 }

@@ -1,6 +1,6 @@
 import {attributes} from './elements.ts';
 import {type Page, pageTitle, visibleText} from './load-page.ts';
-import {challengerIn, WALL_HEADINGS, WALL_WORDING} from './wall-signs.ts';
+import {challengerIn, PARKING_PHRASES, WALL_HEADINGS, WALL_WORDING} from './wall-signs.ts';
 import {fold, phrases} from './words.ts';
 
 /** What stands where a page should be. */
@@ -8,10 +8,7 @@ export type Obstacle = 'bot-wall' | 'parked' | 'placeholder' | 'needs-script' | 
 
 /** Ordinary pages carry these too, so they mean a wall only on a page that has nothing else. */
 const GUARD_SCRIPT = /_Incapsula_Resource|awswaf\.com/;
-const PARKED = phrases(`domain is for sale, domain name is for sale, domain may be for sale, domain for sale,
-  buy this domain, domain is parked, domain parking, parked free, parked domain, domain has expired, domain name has expired,
-  website is for sale, domain steht zum verkauf, domain kaufen, domaine est à vendre, dominio está en venta,
-  dominio è in vendita, domeinnaam is te koop, domena jest na sprzedaż, домен продается`);
+const PARKED = phrases(`${PARKING_PHRASES}, domain parking`);
 const PARKING_SERVICE =
   /sedoparking|parkingcrew|bodis\.com|parklogic|hugedomains\.com|afternic\.com|["']\/lander["'?]|adsense\/domains/;
 const PLACEHOLDER = phrases(`website coming soon, site coming soon, site is coming soon, under construction,
@@ -36,7 +33,7 @@ export function obstacleOf(page: Page): Obstacle | null {
   const text = visibleText(page);
   if (text.length > 1500) return null;
   const words = fold(`${pageTitle(page)} ${text}`);
-  const markup = text.length < 400 ? $.html() : '';
+  const markup = text.length < 400 ? page.markup() : '';
   if (saysWall(page, text) || (links < 3 && (challengerIn(markup) || GUARD_SCRIPT.test(markup)))) return 'bot-wall';
   if (PARKED.test(words) || PARKING_SERVICE.test(`${page.address} ${markup}`)) return 'parked';
   if (links < 4 && PLACEHOLDER.test(words)) return 'placeholder';

@@ -43,3 +43,16 @@ export const WALL_WORDING =
 /** Whose bot check this markup is, if anybody's. */
 export const challengerIn = (html: string): string | undefined =>
   CHALLENGES.find(([, markup]) => markup.test(html))?.[0];
+
+/** For `phrases`. What only a parked domain says of itself. */
+export const PARKING_PHRASES = `domain is for sale, domain name is for sale, domain may be for sale, domain for sale,
+  website is for sale, buy this domain, domain is parked, parked free, parked domain, domain has expired,
+  domain name has expired, domain steht zum verkauf, domain kaufen, domaine est à vendre, dominio está en venta,
+  dominio è in vendita, domeinnaam is te koop, domena jest na sprzedaż, домен продается, domain might be for sale,
+  get this domain, inquire about this domain, domain is available for, domain name is available for,
+  domain has been parked, page is parked, domain is expired, domain name expired, domain registration has expired,
+  domain was recently registered, domain has just been registered, domain erwerben, domain ist geparkt,
+  domain wurde geparkt, domain wurde soeben, domain ist bereits registriert, domaine à vendre, acheter ce domaine,
+  domaine a expiré, dominio está a la venta, comprar este dominio, acquista questo dominio, domínio está à venda,
+  domein is te koop, domeinnaam is gereserveerd, domeinnaam is geregistreerd, domän är till salu, domänen är parkerad,
+  domæne er til salg, doména je na prodej`;

@@ -4,8 +4,9 @@ import {oncePerText} from '../../zero-schema/remember.ts';
 import type {OutboundRequest, Reply} from '../connector.ts';
 import {parseRetryAfter} from '../http/retry-after.ts';
 import {attributes} from '../pages/elements.ts';
-import {loadPage, type Page, resolveUrl, visibleText} from '../pages/load-page.ts';
+import {type Page, resolveUrl, visibleText} from '../pages/load-page.ts';
 import {type Obstacle, obstacleOf} from '../pages/obstacle.ts';
+import {skimPage} from '../pages/skim-page.ts';
 import {goneWording} from '../pages/soft-404.ts';
 
 /** A part of a conversation, which ends with a value for the part that called it. */
@@ -37,22 +38,13 @@ function causeOfStatus(status: number): FailureCause {
   return status >= 400 && (status < 500 || status === 999) ? 'blocked' : 'service-down';
 }
 
-/** Nothing here reads a page's stylesheets, and they can be a quarter of what there is to parse. */
-const withoutStyles = (body: Uint8Array): Uint8Array =>
-  Buffer.from(
-    Buffer.from(body)
-      .toString('latin1')
-      .replace(/(<style\b[^<>]*>)[^<]+(?=<\/style>)/g, '$1'),
-    'latin1',
-  );
-
 /** Judges a reply by its body as well as its status. */
 export function readReply(reply: Reply, now: Date): Opened {
   if (!reply.ok)
     return {ok: false, cause: reply.cause, why: `could not be opened: ${reply.message.replace(/\.$/, '')}`};
   const {status, headers} = reply;
   const type = headers['content-type']?.split(';')[0] ?? '';
-  const page = /html|^text\/plain|^$/i.test(type) ? loadPage({...reply, body: withoutStyles(reply.body)}) : undefined;
+  const page = /html|^text\/plain|^$/i.test(type) ? skimPage(reply) : undefined;
   const obstacle = page && obstacleOf(page);
   if (status < 200 || status >= 300) {
     const retryAfterSeconds = parseRetryAfter(headers, now);

@@ -1,4 +1,5 @@
 import {goneWording} from '../pages/soft-404.ts';
+import {PARKING_PHRASES} from '../pages/wall-signs.ts';
 import {fold, pathSegments, phrases} from '../pages/words.ts';
 import {type Evidence, saying} from './evidence.ts';
 import {quote} from './quote.ts';
@@ -7,17 +8,9 @@ const PARKING_MARKUP =
   /sedoparking\.com|parkingcrew\.net|\bbodis(?:cdn)?\.com|parklogic\.com|godaddy\.com\/park|parking-lander|adsense\/domains\/caf\.js|data-adblockkey=|window\.park\s*=|location\.href\s*=\s*"\/lander|parkingpage\.namecheap|cashparking|domainsponsor\.com|dsparking|searchvity\.com|above\.com\/marketplace|cgi-sys\/(?:suspendedpage|defaultwebpage)/i;
 const MARKETPLACE =
   /(?:^|\.)(?:hugedomains|sedo|dan|afternic|buydomains|domainmarket|undeveloped|forsale\.godaddy)\.com$/;
-const PARKING_WORDING = phrases(`domain is for sale, domain name is for sale, domain may be for sale, domain for sale,
-  domain might be for sale, website is for sale, buy this domain, get this domain, inquire about this domain,
-  domain is available for, domain name is available for, domain is parked, domain has been parked, page is parked,
-  parked free, parked domain, domain has expired, domain name has expired, domain is expired, domain name expired,
-  domain registration has expired, domain was recently registered, domain has just been registered,
-  account has been suspended, website has been suspended, website expired, domain steht zum verkauf, domain kaufen,
-  domain erwerben, domain ist geparkt, domain wurde geparkt, domain wurde soeben, domain ist bereits registriert,
-  domaine est à vendre, domaine à vendre, acheter ce domaine, domaine a expiré, dominio está en venta,
-  dominio está a la venta, comprar este dominio, dominio è in vendita, acquista questo dominio, domínio está à venda,
-  domein is te koop, domeinnaam is te koop, domeinnaam is gereserveerd, domeinnaam is geregistreerd, domän är till salu,
-  domänen är parkerad, domæne er til salg, domena jest na sprzedaż, doména je na prodej, домен продается`);
+const PARKING_WORDING = phrases(
+  `${PARKING_PHRASES}, account has been suspended, website has been suspended, website expired`,
+);
 /** Said of a post, a video or an account. It counts only on a page that says next to nothing else. */
 const REMOVED = phrases(`does not exist, doesn't exist, no longer exists, no longer available, not found, not be found,
   has been removed, was removed, has been deleted, was deleted, has expired, video unavailable, content isn't available,
