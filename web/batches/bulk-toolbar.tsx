@@ -36,16 +36,18 @@ function LastFire({batch, onRetry}: {batch: Batch; onRetry(): void}): ReactNode 
   if (firedRows(batch) === 0) return null;
   return (
     <output className="muted batch-active" aria-label="Active fire" aria-live="off">
-      <BatchCounts batch={batch} />
-      {batch.spent > 0 && ` · ${counted(batch.spent, 'credit')}`}
-      {batch.capped > 0 && batch.status !== 'running' && (
-        <>
-          {' · '}
-          <button type="button" className="link" title="A cap kept these rows from a paid step" onClick={onRetry}>
-            {figure(batch.capped)} capped
-          </button>
-        </>
-      )}
+      <span className="batch-words">
+        <BatchCounts batch={batch} />
+        {batch.spent > 0 && ` · ${counted(batch.spent, 'credit')}`}
+        {batch.capped > 0 && batch.status !== 'running' && (
+          <>
+            {' · '}
+            <button type="button" className="link" title="A cap kept these rows from a paid step" onClick={onRetry}>
+              {figure(batch.capped)} capped
+            </button>
+          </>
+        )}
+      </span>
     </output>
   );
 }
