@@ -8,6 +8,7 @@ import {zql} from '../../zero-schema/schema.ts';
 import {getRecord, openSheet} from '../../zero-schema/sheets/lookups.ts';
 import type {Actor} from '../../zero-schema/verbs/actor.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {awaitReplication} from '../database/replication.ts';
 import type {Sql} from '../database/sql.ts';
 import {inTransaction} from '../database/transaction.ts';
@@ -101,7 +102,7 @@ export const bestHandlers: Handler[] = [
     const accepted = await acceptChunk(scope, job, first);
     if (itemIds.length > 0) await enqueue(scope.sql, acceptRemainder, job, {key: jobKey(eventId)});
     const all = accepted + itemIds.length;
-    scope.journal.summary = `accepted ${all.toLocaleString('en')} best ${all === 1 ? 'candidate' : 'candidates'} with confidence of at least ${least}`;
+    scope.journal.summary = `accepted ${counted(all, 'best candidate')} with confidence of at least ${least}`;
     return {eventId, accepted, remaining: itemIds.length};
   }),
 ];

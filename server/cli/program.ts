@@ -1,4 +1,5 @@
 import {Command, InvalidArgumentError, Option} from 'commander';
+import {figure} from '../../zero-schema/words.ts';
 import {ROLES} from '../../zero-schema/workspaces/roles.ts';
 import {inspectCommand} from './inspect.ts';
 import {sourcesCommand} from './sources.ts';
@@ -9,7 +10,7 @@ const numberBetween =
   (text: string): number => {
     const value = text.trim() === '' ? Number.NaN : Number(text);
     if (value >= least && value <= most) return value;
-    throw new InvalidArgumentError(`It must be a number from ${least} to ${most.toLocaleString('en')}.`);
+    throw new InvalidArgumentError(`It must be a number from ${least} to ${figure(most)}.`);
   };
 
 /** Each command loads its code only when it is asked for, so that the quick ones stay quick. */

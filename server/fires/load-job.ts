@@ -39,10 +39,6 @@ export async function lockLiveFires({tx, sql}: Work, fireIds: string[]): Promise
   return jobs;
 }
 
-export async function lockLiveFire(work: Work, fireId: string): Promise<FireJob | undefined> {
-  return (await lockLiveFires(work, [fireId]))[0];
-}
-
 export const accessFor: (work: Work, job: FireJob) => Promise<Access> = oncePerWork(
   ({fire}: FireJob) => `${fire.sheetId} ${fire.connector}`,
   (work, {sheet, fire}) => getAccess(work, sheet, fire.connector),

@@ -1,5 +1,6 @@
 import type {MonthlySpend} from '../../zero-schema/batches/verbs.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
+import {figure} from '../../zero-schema/words.ts';
 import type {Sql} from '../database/sql.ts';
 
 export type BatchCap = {id: string; cap: number};
@@ -31,7 +32,7 @@ export async function requireCredits(sql: Sql, workspaceId: string, credits: num
   await sql`select pg_advisory_xact_lock(hashtextextended(${`spend ${workspaceId}`}, 0))`;
   const {cap, spent} = await monthlySpend(sql, workspaceId);
   if (cap !== null && spent + credits > cap) {
-    const used = `${spent.toLocaleString('en')} of ${cap.toLocaleString('en')} credits are used`;
+    const used = `${figure(spent)} of ${figure(cap)} credits are used`;
     throw new Refusal('limit', `This would pass the monthly cap: ${used}. An owner can raise it under Connectors.`);
   }
   if (!batch) return;

@@ -7,6 +7,7 @@ import {MAX_COLUMNS} from '../../zero-schema/tables/limits.ts';
 import type {ReadOptions} from '../../zero-schema/tables/reading.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import type {ResultOf} from '../../zero-schema/verbs/verb.ts';
+import {figure} from '../../zero-schema/words.ts';
 import {enqueue, PRIORITY} from '../jobs/task.ts';
 import type {ServerScope} from '../verbs/handler.ts';
 import {importRows} from './import-rows.ts';
@@ -75,6 +76,6 @@ export async function createSheet(scope: ServerScope, plan: SheetPlan): Promise<
   const head = partial && describeHead(table.columns, firstRows);
   if (hasMore) await enqueue(sql, importRows, {...target, uploadId, options, head}, {priority: PRIORITY.click});
   scope.journal.sheetId = sheetId;
-  scope.journal.summary = `imported ${partial ? 'a list' : `${rowCount.toLocaleString('en')} records`} as ${plan.name}`;
+  scope.journal.summary = `imported ${partial ? 'a list' : `${figure(rowCount)} records`} as ${plan.name}`;
   return {sheetId, rowCount, ...(partial && {partial})};
 }

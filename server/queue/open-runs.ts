@@ -4,16 +4,16 @@ import type {Bundle} from '../../zero-schema/packs/pack.ts';
 import {runsToReview} from '../../zero-schema/queue/reviewable.ts';
 import type {Sql} from '../database/sql.ts';
 import {scanRecords} from '../filters/scan-records.ts';
+import {queueKey, remember} from './remembered.ts';
 
 /** A sheet of more pages than this is not scanned again for every few decisions. */
 const QUICK_PAGES = 3;
-const REMEMBERED_MS = 30_000;
 
 const remembered = new Map<string, string[]>();
 
 /** The current runs, on the rows that pass a filter, that have something to review. */
 export async function openRuns(sql: Sql, context: FilterContext, filter: Filter, bundle: Bundle): Promise<string[]> {
-  const key = JSON.stringify([context.sheet.id, bundle.key, filter]);
+  const key = queueKey(context, bundle, filter);
   const known = remembered.get(key);
   if (known) return known;
 
@@ -24,9 +24,6 @@ export async function openRuns(sql: Sql, context: FilterContext, filter: Filter,
     runIds.push(...rows.flatMap(statesOf).flatMap(state => state.runId ?? []));
     pages++;
   }
-  if (pages > QUICK_PAGES) {
-    remembered.set(key, runIds);
-    setTimeout(() => remembered.delete(key), REMEMBERED_MS).unref();
-  }
+  if (pages > QUICK_PAGES) remember(remembered, key, runIds);
   return runIds;
 }

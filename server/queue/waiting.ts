@@ -4,13 +4,13 @@ import type {Take} from '../../zero-schema/queue/offer.ts';
 import type {Sql} from '../database/sql.ts';
 import type {Leasable} from './leases.ts';
 import {openRuns} from './open-runs.ts';
+import {queueKey, remember} from './remembered.ts';
 
 /** `promise` runs from 0 to 1, from the item's own scores. */
 export type Waiting = Leasable & {promise: number; deferredAt: number | null};
 
 /** The ranker chooses among this many of the most promising items, however many are pending. */
 const POOL = 10_000;
-const REMEMBERED_MS = 30_000;
 
 /** Pools that were full, by sheet, bundle and filter. Finding one reads every pending item. */
 const fullPools = new Map<string, Map<string, Waiting>>();
@@ -68,16 +68,14 @@ function rememberedPool(sql: Sql, key: string, pool: Map<string, Waiting>, take:
 
 /** The most promising pending items, best first. */
 export async function waitingItems(sql: Sql, context: FilterContext, bundle: Bundle, take: Take): Promise<Pool> {
-  const key = JSON.stringify([context.sheet.id, bundle.key, take.filter]);
+  const key = queueKey(context, bundle, take.filter);
   // People who ask together wait for the first search, in case it leaves a pool for them all.
   await searches.get(key);
   const known = fullPools.get(key);
   if (known) return rememberedPool(sql, key, known, take);
 
   const search = findWaiting(sql, context, bundle, take).then(items => {
-    if (items.length < POOL) return items;
-    fullPools.set(key, new Map(items.map(item => [item.id, item])));
-    setTimeout(() => fullPools.delete(key), REMEMBERED_MS).unref();
+    if (items.length === POOL) remember(fullPools, key, new Map(items.map(item => [item.id, item])));
     return items;
   });
   const forget = (): boolean => searches.delete(key);

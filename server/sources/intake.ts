@@ -8,6 +8,7 @@ import {MAX_SOURCES, type Way} from '../../zero-schema/sources/model.ts';
 import {addressOf} from '../../zero-schema/sources/source.ts';
 import {Refusal} from '../../zero-schema/verbs/refusal.ts';
 import {patchRow} from '../../zero-schema/verbs/rows.ts';
+import {figure} from '../../zero-schema/words.ts';
 import {jsonb} from '../database/sql.ts';
 import type {ServerScope} from '../verbs/handler.ts';
 import {queueChecks} from './check-source.ts';
@@ -19,7 +20,7 @@ export const keyOf = ({url}: {url: string}): string => urlKey(addressOf(url));
 
 export function refuseOverflow(count: number): void {
   if (count <= MAX_SOURCES) return;
-  const [most, asked] = [MAX_SOURCES, count].map(figure => figure.toLocaleString('en'));
+  const [most, asked] = [MAX_SOURCES, count].map(figure);
   throw new Refusal('limit', `A pool holds at most ${most} sources, and this would make ${asked}.`);
 }
 

@@ -1,9 +1,10 @@
 import type {Filter} from '../../zero-schema/filters/filter.ts';
 import type {Member, Sheet} from '../../zero-schema/schema.ts';
 import {openSheet} from '../../zero-schema/sheets/lookups.ts';
-import {ASSIGN_CHUNK, evenShares, getAssignee, recordsWords} from '../../zero-schema/team/assignee.ts';
+import {ASSIGN_CHUNK, evenShares, getAssignee} from '../../zero-schema/team/assignee.ts';
 import {assignRecords} from '../../zero-schema/team/verbs.ts';
 import type {Change} from '../../zero-schema/verbs/scope.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {notify} from '../accounts/notices.ts';
 import {awaitReplication} from '../database/replication.ts';
 import type {Sql} from '../database/sql.ts';
@@ -53,7 +54,7 @@ async function tellAssignee({sql, actor}: ServerScope, sheet: Sheet, userId: str
   await notify(sql, {
     workspaceId: actor.workspaceId,
     userId,
-    text: `You have been assigned ${recordsWords(count)} in ${sheet.name}.`,
+    text: `You have been assigned ${counted(count, 'record')} in ${sheet.name}.`,
     link: `/sheets/${sheet.id}?${new URLSearchParams({filter: JSON.stringify(mine)})}`,
   });
 }
@@ -78,6 +79,6 @@ export const assignHandler = implement(assignRecords, async (scope, {sheetId, fi
   }
   for (const {id} of people) await tellAssignee(scope, sheet, id, moves.filter(({to}) => to === id).length);
   const names = new Intl.ListFormat('en-GB').format(people.map(({name}) => name));
-  journal.summary = `assigned ${recordsWords(records.length)} to ${names || 'nobody'}`;
+  journal.summary = `assigned ${counted(records.length, 'record')} to ${names || 'nobody'}`;
   return {records: records.length};
 });

@@ -1,5 +1,6 @@
 import type {RowOf} from '../schema.ts';
 import type {Via} from '../verbs/actor.ts';
+import {counted, figure} from '../words.ts';
 
 export type Batch = RowOf<'batches'>;
 
@@ -51,10 +52,8 @@ export function aboutWords(ms: number): string {
 }
 
 export function countWords(counts: Counts): string {
-  const [fired, found, nothing, errors] = [firedRows(counts), counts.found, counts.nothing, counts.errors].map(count =>
-    count.toLocaleString('en'),
-  );
-  return `${fired} fired: ${found} found, ${nothing} nothing, ${errors} ${counts.errors === 1 ? 'error' : 'errors'}`;
+  const [fired, found, nothing] = [firedRows(counts), counts.found, counts.nothing].map(figure);
+  return `${fired} fired: ${found} found, ${nothing} nothing, ${counted(counts.errors, 'error')}`;
 }
 
 export const bestRule = (least: number): string => `the best candidate with confidence of at least ${least}`;

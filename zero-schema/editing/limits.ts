@@ -1,6 +1,6 @@
 import {NotSynced, Refusal} from '../verbs/refusal.ts';
 import type {Reader} from '../verbs/scope.ts';
-import {counted} from '../words.ts';
+import {counted, figure} from '../words.ts';
 
 /** One action is one transaction, and colleagues' edits wait while it replicates. */
 export const MAX_EDIT_RECORDS = 10_000;
@@ -12,7 +12,7 @@ const MAX_PREDICTED_RECORDS = 300;
 export function checkEditSize(records: number, columns = 1): void {
   const refuse = (count: number, most: number, noun: string): void => {
     if (count <= most) return;
-    const limit = `one action changes at most ${most.toLocaleString('en')}`;
+    const limit = `one action changes at most ${figure(most)}`;
     throw new Refusal('limit', `That is ${counted(count, noun)}, and ${limit}. Nothing was changed: do it in parts.`);
   };
   refuse(records, MAX_EDIT_RECORDS, 'row');

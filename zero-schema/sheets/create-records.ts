@@ -3,6 +3,7 @@ import {MAX_RECORDS} from '../tables/limits.ts';
 import {Refusal} from '../verbs/refusal.ts';
 import {journalCreation} from '../verbs/rows.ts';
 import {absent, type Scope} from '../verbs/scope.ts';
+import {figure} from '../words.ts';
 import {saveRecords} from './record-batch.ts';
 import {sourceOf} from './write-cell.ts';
 
@@ -24,7 +25,7 @@ export async function makeRoom(scope: Scope, sheetId: string, count: number): Pr
     [sheetId],
   );
   if (Number(sheet?.live) + count > MAX_RECORDS) {
-    throw new Refusal('limit', `A sheet holds at most ${MAX_RECORDS.toLocaleString('en')} records.`);
+    throw new Refusal('limit', `A sheet holds at most ${figure(MAX_RECORDS)} records.`);
   }
   return Number(sheet?.last ?? 0);
 }

@@ -2,7 +2,6 @@ import type {Member} from '../schema.ts';
 import {Refusal} from '../verbs/refusal.ts';
 import {getRow} from '../verbs/rows.ts';
 import type {Reader} from '../verbs/scope.ts';
-import {counted} from '../words.ts';
 import {hasRole} from '../workspaces/roles.ts';
 
 /** The most records that one transaction assigns. */
@@ -16,8 +15,6 @@ export async function getAssignee(scope: Reader, userId: string): Promise<Member
   const why = member.removedAt === null ? 'is a viewer' : 'has been removed';
   throw new Refusal('invalid', `${member.name} ${why}, and so cannot work on records.`);
 }
-
-export const recordsWords = (count: number): string => counted(count, 'record');
 
 /** Unbroken stretches, so that nobody's rows are scattered, whose sizes differ by one at most. */
 export function evenShares<Item>(items: readonly Item[], count: number): Item[][] {

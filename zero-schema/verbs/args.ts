@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import {MAX_CELL_LENGTH} from '../tables/limits.ts';
+import {figure} from '../words.ts';
 
 // Postgres can store neither a NUL nor half of a surrogate pair.
 const storable = v.check<string, string>(
@@ -11,7 +12,7 @@ export const Id = v.pipe(v.string(), v.regex(/^[\w.:-]{1,160}$/, 'is not an id')
 
 export const Text = v.pipe(
   v.string(),
-  v.maxLength(MAX_CELL_LENGTH, `is longer than ${MAX_CELL_LENGTH.toLocaleString('en')} characters`),
+  v.maxLength(MAX_CELL_LENGTH, `is longer than ${figure(MAX_CELL_LENGTH)} characters`),
   storable,
 );
 
