@@ -26,6 +26,9 @@ test('a sheet far longer than the rows that the grid holds behaves as one whole'
     await scrollToRow(1200);
     await expect(row(page, name(1200)).getByLabel('Row 1200')).toBeInViewport();
     await focusCell(page, name(1200), 'Name');
+    // A screen reader counts the two rows of headers too.
+    await expect(row(page, name(1200))).toHaveAttribute('aria-rowindex', '1202');
+    await expect(page.getByRole('grid')).toHaveAttribute('aria-rowcount', String(ROWS + 2));
     for (const number of [1360, 2000, 1360]) {
       await scrollToRow(number);
       await expect(row(page, name(number))).toBeInViewport();

@@ -14,6 +14,7 @@ import {useMouse} from './use-mouse.ts';
 import {useMoves} from './use-moves.ts';
 import {useRangePaint} from './use-range-paint.ts';
 import {useRecordCommands} from './use-record-commands.ts';
+import {useTrueRowIndexes} from './use-true-row-indexes.ts';
 
 /** Everything that makes the grid a spreadsheet. It is mounted once the grid is ready. */
 export function GridControls(): ReactNode {
@@ -22,6 +23,7 @@ export function GridControls(): ReactNode {
   useLayoutEffect(() => layout.window.connect(surface.blockHeight), [layout, surface]);
   useCursor();
   useRangePaint();
+  useTrueRowIndexes();
   useMouse();
   useMoves();
   useEditKeys();
