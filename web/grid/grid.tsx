@@ -19,6 +19,7 @@ import {useSheet} from '../sheet/sheet-context.ts';
 import type {Line} from '../sheet/surface.ts';
 import {useViewState} from '../sheet/view-state.ts';
 import {useFeatures} from '../shell/feature.tsx';
+import {afterPaint} from '../ui/after-paint.ts';
 import {BlockRow} from './block-row.tsx';
 import {gridColumns} from './columns.ts';
 import {EmptyGrid} from './empty-grid.tsx';
@@ -94,6 +95,7 @@ export function Grid(): ReactNode {
           suppressColumnMoveAnimation
           suppressDragLeaveHidesColumns
           suppressScrollOnNewData
+          onFirstDataRendered={() => afterPaint(() => sheet.store.drawn.set(true))}
           onGridReady={({api}) => {
             parts.layout.window.api = api;
             setReady(true);

@@ -18,7 +18,7 @@ export type PackRow = {
   next: Step | undefined;
 };
 
-export function packRow({sheet, columns, setup}: OpenSheet, pack: Pack, row: Row): PackRow {
+function readPackRow({sheet, columns, setup}: OpenSheet, pack: Pack, row: Row): PackRow {
   const binding = bindPack(pack, sheet, columns);
   const subject = subjectOf(row.record, binding, columns);
   const state = row.states[pack.key] ?? UNTRIED;
@@ -34,6 +34,16 @@ export function packRow({sheet, columns, setup}: OpenSheet, pack: Pack, row: Row
       return nextStep(pack, state, subject, setup);
     },
   };
+}
+
+const latest = new WeakMap<OpenSheet, PackRow>();
+
+/** A row's cells are drawn one after another, and each asks for the same. */
+export function packRow(sheet: OpenSheet, pack: Pack, row: Row): PackRow {
+  const known = latest.get(sheet);
+  const at = known?.pack === pack && known.row === row ? known : readPackRow(sheet, pack, row);
+  latest.set(sheet, at);
+  return at;
 }
 
 export const firstPack = ({bundle}: OpenSheet): Pack => bundle.packs[0] ?? DEFAULT_PACK;

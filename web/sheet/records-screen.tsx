@@ -1,7 +1,8 @@
 import type {ReactNode} from 'react';
 import {StatusFilters} from '../filters/status-filters.tsx';
 import {Grid} from '../grid/grid.tsx';
-import {LaterSlot, Slot} from '../shell/feature.tsx';
+import {Slot} from '../shell/feature.tsx';
+import {LaterSlot} from './later-slot.tsx';
 import {PackMenu} from './pack-menu.tsx';
 import {useSheet} from './sheet-context.ts';
 

@@ -19,6 +19,8 @@ const NO_STATES: PackStates = {};
 export class RowStore {
   /** True once every record has arrived. */
   readonly loaded = new Store(false);
+  /** True once the first screen of them has been painted, or there is none to paint. */
+  readonly drawn = new Store(false);
   readonly size = new Store(0);
   readonly #rows = new Map<string, Row>();
   #states = new Map<string, PackStates>();

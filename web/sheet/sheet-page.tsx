@@ -8,10 +8,11 @@ import {queries} from '../../zero-schema/queries.ts';
 import type {Sheet} from '../../zero-schema/schema.ts';
 import {counted, figure} from '../../zero-schema/words.ts';
 import {useSession} from '../session/session.ts';
-import {LaterSlot, Slot, useFeatures} from '../shell/feature.tsx';
+import {Slot, useFeatures} from '../shell/feature.tsx';
 import {Screen} from '../shell/screen.tsx';
 import {Chip} from '../ui/chip.tsx';
 import {useStore} from '../ui/store.ts';
+import {LaterSlot} from './later-slot.tsx';
 import {RecordsScreen} from './records-screen.tsx';
 import {useSheet} from './sheet-context.ts';
 import {SheetProvider} from './sheet-provider.tsx';
@@ -68,8 +69,8 @@ const SheetScreen = memo(function SheetScreen({screen}: {screen: string | undefi
     <Screen
       title={sheet.name}
       afterTitle={<AfterTitle />}
-      centre={<LaterSlot name="sheetHeaderCentre" />}
-      end={<LaterSlot name="sheetHeaderEnd" />}
+      centre={<LaterSlot name="sheetHeaderCentre" waits={!Page} />}
+      end={<LaterSlot name="sheetHeaderEnd" waits={!Page} />}
       footer={
         <>
           {hints}
@@ -99,7 +100,7 @@ export function SheetPage(): ReactNode {
   const {sheetId, screen} = useParams<{sheetId: string; screen?: string}>();
   const [sheets, result] = useQuery(queries.sheets.all());
   const sheet = useWithoutProgress(sheets.find(({id}) => id === sheetId));
-  useHeadStart(sheetId, useViewState()[0].bundleKey ?? bundleKeyOf(DEFAULT_PACK));
+  useHeadStart(sheetId, useViewState()[0].bundleKey ?? bundleKeyOf(DEFAULT_PACK), sheet?.status === 'importing');
   if (sheet) {
     return (
       <SheetProvider key={sheet.id} sheet={sheet}>

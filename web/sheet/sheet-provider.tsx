@@ -37,7 +37,7 @@ export function SheetProvider({sheet, children}: {sheet: Sheet; children: ReactN
   const surface = bundle && surfaces.find(each => each.fits(sheet, bundle));
   if (!bundle || !surface) throw new Error('No pack can be shown for this sheet.');
 
-  const store = useSheetRows(sheet.id, bundle.key);
+  const store = useSheetRows(sheet, bundle.key);
   const hasAssignees = useHasAssignees(store);
   const [view] = useState(() => new RowView(store));
   const readOnly = whyReadOnly(sheet, identity.role, useLink());

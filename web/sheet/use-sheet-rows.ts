@@ -1,17 +1,15 @@
-import type {Zero} from '@rocicorp/zero';
+import type {TTL, Zero} from '@rocicorp/zero';
 import {useZero} from '@rocicorp/zero/react';
 import {startTransition, useEffect, useState} from 'react';
 import {queries} from '../../zero-schema/queries.ts';
-import type {RowOf, SheetRecord} from '../../zero-schema/schema.ts';
+import type {RowOf, Sheet, SheetRecord} from '../../zero-schema/schema.ts';
 import {afterPaint} from '../ui/after-paint.ts';
+import {useStore} from '../ui/store.ts';
 import {followRows} from './follow-rows.ts';
 import {RowStore} from './row-store.ts';
 
 type Stop = () => void;
 type Scope = {sheetId: string; bundleKey: string};
-
-/** zero-cache takes every change through every query that it still holds, and the first screen's are soon done with. */
-const BRIEFLY = {ttl: '1s'} as const;
 
 const intoRecords = (store: RowStore, complete: () => void) =>
   followRows<SheetRecord>({
@@ -31,8 +29,8 @@ function followAllStates(zero: Zero, store: RowStore, scope: Scope, complete: ()
   return zero.materialize(queries.fires.states(scope), states);
 }
 
-function followFirstStates(zero: Zero, store: RowStore, scope: Scope): Stop {
-  const view = zero.materialize(queries.sheets.firstStates(scope), BRIEFLY);
+function followFirstStates(zero: Zero, store: RowStore, scope: Scope, ttl: TTL): Stop {
+  const view = zero.materialize(queries.sheets.firstStates(scope), {ttl});
   view.addListener(records => {
     for (const {id, states} of records)
       if (states[0]) store.putStates(id, states[0].packs as RowOf<'pulseStates'>['packs']);
@@ -41,29 +39,36 @@ function followFirstStates(zero: Zero, store: RowStore, scope: Scope): Stop {
   return () => view.destroy();
 }
 
-/** Asks for a sheet's first screen before the sheet itself has come, which saves a round trip. */
-export function useHeadStart(sheetId: string, bundleKey: string): void {
+/**
+ * Asks for a sheet's first screen before the sheet itself has come, which saves a round trip. The queries stay, since a
+ * reload that asks for nothing new is far quicker, except while every row of an import would have to pass through them.
+ */
+export function useHeadStart(sheetId: string, bundleKey: string, isImporting: boolean): void {
   const zero = useZero();
   useEffect(() => {
+    if (isImporting) return;
     const asked = [
       zero.preload(queries.sheets.columns({sheetId})),
-      zero.preload(queries.sheets.firstRecords({sheetId}), BRIEFLY),
-      zero.preload(queries.sheets.firstStates({sheetId, bundleKey}), BRIEFLY),
+      zero.preload(queries.sheets.firstRecords({sheetId})),
+      zero.preload(queries.sheets.firstStates({sheetId, bundleKey})),
     ];
-    const letGo = (): void => {
-      for (const {cleanup} of asked.splice(0)) cleanup();
+    return () => {
+      for (const {cleanup} of asked) cleanup();
     };
-    Promise.all(asked.map(({complete}) => complete)).then(letGo, letGo);
-    return letGo;
-  }, [zero, sheetId, bundleKey]);
+  }, [zero, sheetId, bundleKey, isImporting]);
 }
 
 /** The one place that decides how a sheet syncs: whole, first screen first, with one bundle's pulse states. */
-export function useSheetRows(sheetId: string, bundleKey: string): RowStore {
+export function useSheetRows({id: sheetId, status}: Sheet, bundleKey: string): RowStore {
   const zero = useZero();
+  const [ttl] = useState<TTL>(status === 'importing' ? '1s' : '5m');
   const [store] = useState(() => new RowStore());
   // Asked for together, both would arrive in one piece, and the first screen would wait for the last row.
-  const [wantsAll, setWantsAll] = useState(false);
+  const wantsAll = useStore(store.drawn);
+  const [firstHaveCome, setFirstHaveCome] = useState(false);
+  useEffect(() => {
+    if (firstHaveCome) store.drawn.set(true);
+  }, [store, firstHaveCome]);
   const [complete] = useState(() => {
     const awaited = new Set(['records', 'states']);
     return (part: 'records' | 'states') => (): void => {
@@ -74,16 +79,18 @@ export function useSheetRows(sheetId: string, bundleKey: string): RowStore {
 
   useEffect((): Stop => {
     if (wantsAll) return zero.materialize(queries.sheets.records({sheetId}), intoRecords(store, complete('records')));
-    // A transition waits for the grid to draw its first screen, which would otherwise compete with the rest.
-    const goOn = (): void => void afterPaint(() => startTransition(() => setWantsAll(true)));
-    return zero.materialize(queries.sheets.firstRecords({sheetId}), intoRecords(store, goOn), BRIEFLY);
-  }, [zero, store, sheetId, wantsAll, complete]);
+    // For a screen with no grid, or a grid with no rows. A transition waits for any drawing that is under way.
+    const goOn = (): void => void afterPaint(() => startTransition(() => setFirstHaveCome(true)));
+    return zero.materialize(queries.sheets.firstRecords({sheetId}), intoRecords(store, goOn), {ttl});
+  }, [zero, store, sheetId, wantsAll, complete, ttl]);
 
   useEffect(() => {
     const scope = {sheetId, bundleKey};
     store.turnToBundle(bundleKey);
-    return wantsAll ? followAllStates(zero, store, scope, complete('states')) : followFirstStates(zero, store, scope);
-  }, [zero, store, sheetId, bundleKey, wantsAll, complete]);
+    return wantsAll
+      ? followAllStates(zero, store, scope, complete('states'))
+      : followFirstStates(zero, store, scope, ttl);
+  }, [zero, store, sheetId, bundleKey, wantsAll, complete, ttl]);
 
   return store;
 }

@@ -1,5 +1,5 @@
 import type {ColDef} from 'ag-grid-community';
-import {type ComponentType, createContext, type ReactNode, use, useDeferredValue} from 'react';
+import {type ComponentType, createContext, type ReactNode, use} from 'react';
 import type {OpenSheet} from '../sheet/sheet-context.ts';
 import type {Line, Surface} from '../sheet/surface.ts';
 
@@ -45,11 +45,6 @@ export type WebFeature = {
 export const FeaturesContext = createContext<readonly WebFeature[]>([]);
 
 export const useFeatures = (): readonly WebFeature[] => use(FeaturesContext);
-
-/** For parts that can follow the page's main content, which is then drawn without waiting for them. */
-export function LaterSlot({name}: {name: SlotName}): ReactNode {
-  return useDeferredValue(true, false) && <Slot name={name} />;
-}
 
 export function Slot({name}: {name: SlotName}): ReactNode {
   return useFeatures().map(feature => {
