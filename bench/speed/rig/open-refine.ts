@@ -1,8 +1,9 @@
+import {mkdtempSync} from 'node:fs';
 import {join} from 'node:path';
 import {askChild} from '../../../server/launcher/node-children.ts';
 import {freePort, LOOPBACK} from '../../../server/launcher/ports.ts';
 import {findOnPath} from '../../../server/launcher/programs.js';
-import type {Supervisor} from '../../../server/launcher/supervisor.ts';
+import {Supervisor} from '../../../server/launcher/supervisor.ts';
 
 const OPEN_REFINE = 'openrefine';
 
@@ -11,33 +12,39 @@ export type OpenRefine = {
   importCsv(csv: Uint8Array<ArrayBuffer>): Promise<string>;
   /** Calls one of its commands, and gives the whole reply. */
   command(name: string, fields: Record<string, string>): Promise<Buffer>;
-  stop(): void;
+  stop(): Promise<void>;
 };
 
 /** Nothing if it is not installed. */
-export async function startOpenRefine(supervisor: Supervisor, dataDir: string): Promise<OpenRefine | undefined> {
+export async function startOpenRefine(dataDir: string): Promise<OpenRefine | undefined> {
   const program = findOnPath([OPEN_REFINE]);
   if (!program) return undefined;
+  const home = mkdtempSync(join(dataDir, OPEN_REFINE));
+  const supervisor = new Supervisor(home);
   const port = await freePort();
   const base = `http://${LOOPBACK}:${port}/command/core`;
   await supervisor.keep({
     name: OPEN_REFINE,
     program,
-    args: ['-i', LOOPBACK, '-p', String(port), '-d', join(dataDir, OPEN_REFINE), '-x', 'refine.headless=true'],
-    env: {PATH: process.env.PATH, HOME: dataDir, REFINE_MEMORY: '4G', LC_ALL: 'C.UTF-8'},
+    args: ['-i', LOOPBACK, '-p', String(port), '-d', join(home, 'projects'), '-x', 'refine.headless=true'],
+    env: {PATH: process.env.PATH, HOME: home, REFINE_MEMORY: '4G', LC_ALL: 'C.UTF-8'},
     isReady: async () => (await askChild(`${base}/get-version`)) !== undefined,
   });
   // Its start script passes no signal on to Java, which is in the same process group.
   const group = supervisor.pids[OPEN_REFINE];
-  function stop(): void {
-    process.off('exit', stop);
+  function killJava(): void {
+    process.off('exit', killJava);
     if (group) process.kill(-group, 'SIGKILL');
   }
-  process.on('exit', stop);
+  process.on('exit', killJava);
   const {token}: {token: string} = await (await fetch(`${base}/get-csrf-token`)).json();
 
   return {
-    stop,
+    stop() {
+      const stopping = supervisor.stop(OPEN_REFINE);
+      killJava();
+      return stopping;
+    },
     async importCsv(csv) {
       const body = new FormData();
       body.set('project-file', new Blob([csv], {type: 'text/csv'}), 'funders.csv');

@@ -49,7 +49,7 @@ export async function withRig(size: number, use: (rig: Rig) => Promise<void>): P
     me: await winnow.join(),
     colleague: await winnow.join(),
     floor: undo.adopt(await startFloor(supervisor, floorPlan), each => each.sql.end()),
-    openRefine: undo.adopt(await startOpenRefine(supervisor, dataDir), each => each?.stop()),
+    openRefine: undo.adopt(await startOpenRefine(dataDir), each => each?.stop()),
     browser: undo.use(await chromium.launch(playwrightConfig.use?.launchOptions)),
     problems: [],
   });
