@@ -1,7 +1,8 @@
 import {writeFileSync} from 'node:fs';
 import {constants, setPriority} from 'node:os';
 
-const NICENESS = constants.priority.PRIORITY_LOW;
+/** No lower: at the lowest, one click's fire took ten seconds on a busy machine. */
+const NICENESS = constants.priority.PRIORITY_BELOW_NORMAL;
 
 /** For a process that leads a session of its own. It still gets all the time that nothing else wants. */
 export function lowerPriority(pid: number): void {

@@ -41,7 +41,7 @@ test('only a child that gives way has a lower priority', async () => {
   const {supervisor} = supervise();
   await supervisor.keep({...script(FOREVER), isReady: async () => true});
   await supervisor.keep({...script(FOREVER), name: 'meek', givesWay: true, isReady: async () => true});
-  expect([supervisor.pids.child, supervisor.pids.meek].map(pid => getPriority(pid))).toEqual([getPriority(), 19]);
+  expect([supervisor.pids.child, supervisor.pids.meek].map(pid => getPriority(pid))).toEqual([getPriority(), 10]);
 });
 
 test('the wait between restarts doubles, up to ten seconds', () => {
