@@ -147,6 +147,7 @@ test('a pack that wants one value offers one candidate at a time', async ({team,
   await expect(current(page)).toContainText('News');
   await page.keyboard.press('Shift+A');
   await expect(page.getByText('Nothing left to review')).toBeVisible();
+  await expect(page.locator('.queue-line', {hasText: '✓ Accepted'})).toContainText('News');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('grid').or(page.getByRole('treegrid'))).toContainText('nowhere.example');
 });

@@ -30,6 +30,7 @@ test('every screen fits 1280 by 720 and has no serious axe finding, light or dar
     await visit(path);
     await row(page, text).first().locator('.row-number').click();
     await expect(block(page)).toBeVisible();
+    await expect(row(page, text).first()).toBeInViewport({ratio: 0.3});
   }
 
   for (const name of ['', 'members', 'connectors', 'models', 'tokens']) {

@@ -10,6 +10,11 @@ import {useCondition} from './use-condition.ts';
 
 type SegmentProps = {label: string; place: number; counts: Condition | undefined; pressed: boolean; choose(): void};
 
+const MEANINGS: Partial<Record<Status, string>> = {
+  review: 'Rows with results that nobody has decided on',
+  errors: 'Unsettled rows where a connector failed, even if another found something',
+};
+
 function Segment({label, place, counts, pressed, choose}: SegmentProps): ReactNode {
   const {sheet, columns, packs, view} = useSheet();
   const own = JSON.stringify(counts ? [counts] : []);
@@ -22,7 +27,12 @@ function Segment({label, place, counts, pressed, choose}: SegmentProps): ReactNo
   }
   useCommands([{label: `Show: ${label}`, group: 'Find', keys: [String(place)], run}]);
   return (
-    <button type="button" aria-pressed={pressed} onClick={run}>
+    <button
+      type="button"
+      aria-pressed={pressed}
+      title={counts?.kind === 'status' ? MEANINGS[counts.is] : undefined}
+      onClick={run}
+    >
       {label} {figure(count)}
     </button>
   );

@@ -20,7 +20,10 @@ export function useCursor(): void {
       const openId = view.open.get()?.recordId;
       if (openId && shownBlock !== openId) layout.window.hold(openId);
       const block = openId ? api.getRowNode(blockLineId(openId)) : undefined;
-      if (block && shownBlock !== openId) api.ensureNodeVisible(block);
+      if (openId && block && shownBlock !== openId) {
+        // On a screen too short for both, the row that says whose block it is matters more than the block's end.
+        for (const node of [block, layout.window.nodeOf(openId)]) if (node) api.ensureNodeVisible(node);
+      }
       // A block that has been scrolled out of the grid's rows has still been shown.
       shownBlock = openId && (block || (shownBlock === openId && layout.rowOf(openId) >= 0)) ? openId : undefined;
 

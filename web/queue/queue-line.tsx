@@ -17,10 +17,11 @@ function StandingChip({id, standing, item}: Pick<Entry, 'id' | 'item' | 'standin
   const nameOf = useNameOf();
   const colleague = useOthersItems().get(id);
   const triage = item?.triage;
+  const isOneValue = useSheet().packs.find(({key}) => key === item?.packKey)?.shape === 'single';
   if (triage && triage.state !== 'pending') {
     return (
       <Chip tone={triage.state === 'discarded' ? 'grey' : 'green'} title={triage.reason ?? undefined}>
-        {DECIDED[triage.state]} · {nameOf(triage.decidedBy)}
+        {isOneValue && triage.state === 'canonical' ? '✓ Accepted' : DECIDED[triage.state]} · {nameOf(triage.decidedBy)}
       </Chip>
     );
   }
