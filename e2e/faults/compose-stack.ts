@@ -31,6 +31,10 @@ function readServices(dotEnv: Record<string, string>): Record<string, Service> {
   return parse(text, {merge: true, schema: 'failsafe'}).services;
 }
 
+/** The image runs each command in the package's folder, so a script or a preload is named from there. */
+const fromPackageRoot = (arg: string) =>
+  arg.replace(/^(--import=)?([\w.].*\.js)$/, (_, flag = '', path) => flag + join(packageRoot, path));
+
 /** Runs the compose file's commands, settings and health checks as processes, with two servers and two workers. */
 export async function startCompose() {
   const dataDir = mkdtempSync(join(tmpdir(), 'winnow-compose-'));
@@ -90,14 +94,14 @@ async function startServices(supervisor: Supervisor, dataDir: string) {
         ZERO_CHANGE_STREAMER_ADDRESS: `${LOOPBACK}:${streamerPort}`,
       }),
     };
-    const [program, script, ...args] = command;
+    const [program, ...args] = command;
     if (program !== 'node') throw new Error(`${service} is not run by node.`);
     const preloads = [preload('tether'), ...(service === 'zero-cache' ? [preload('loopback')] : [])];
     const check = healthcheck?.test.slice(2).map(here);
     return {
       name,
       program: process.execPath,
-      args: [...preloads, join(packageRoot, script), ...args],
+      args: [...preloads, ...args.map(fromPackageRoot)],
       env,
       stopSignal: services[service].stop_signal,
       isReady: async () => !check || promisify(execFile)(process.execPath, check, {env}).then(Boolean, () => false),
