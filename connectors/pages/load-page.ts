@@ -30,12 +30,11 @@ const FURNITURE_NAME =
 export const MAX_PAGE_DEPTH = 1000;
 
 /**
- * The parser adds to a text one letter at a time, and V8 keeps that as a chain thirty times its size until a letter is
- * read. A batch holds hundreds of pages, and spent a quarter of its time collecting them.
+ * The parser adds to a text one letter at a time, and V8 keeps that as a chain of pieces until a letter is read. A batch
+ * holds hundreds of pages, and every piece is work for the garbage collector.
  */
-function flattened(text: string): string {
+function flatten(text: string): void {
   text.charCodeAt(0);
-  return text;
 }
 
 /** A page that nests too deeply is read as far as that point. */
@@ -46,12 +45,12 @@ function parse(body: Uint8Array, charset: string | undefined): CheerioAPI {
     ...adapter,
     createDocument: () => document,
     createElement(name, namespace, attributes) {
-      for (const {value} of attributes) flattened(value);
+      for (const {value} of attributes) flatten(value);
       return adapter.createElement(name, namespace, attributes);
     },
     onItemPop(element) {
       depth--;
-      for (const child of element.children) if (child.nodeType === 3) flattened(child.data);
+      for (const child of element.children) if (child.nodeType === 3) flatten(child.data);
     },
     onItemPush() {
       if (++depth > MAX_PAGE_DEPTH) throw new RangeError('The page nests too deeply.');

@@ -22,7 +22,7 @@ export type LineNamer = (recordId: string, index: number) => string;
 
 let linesNamed = 0;
 const newLineId = (): string => `line ${linesNamed++}`;
-const recordLines = (lines: readonly Line[]): Line[] => lines.filter(({kind}) => kind === 'record');
+export const recordLines = (lines: readonly Line[]): Line[] => lines.filter(({kind}) => kind === 'record');
 
 /** A record stays in the row that it has, so that nothing changes under a pointer while others come and go. */
 export function byRecord(earlier: readonly Line[]): LineNamer {

@@ -2,7 +2,7 @@ import type {GridApi, IRowNode} from 'ag-grid-community';
 import type {RowView} from '../sheet/row-view.ts';
 import type {Line} from '../sheet/surface.ts';
 import {Store} from '../ui/store.ts';
-import {byPlace, byRecord, linesAround, PAGE_ROWS, rowsAround} from './lines.ts';
+import {byPlace, byRecord, linesAround, PAGE_ROWS, recordLines, rowsAround} from './lines.ts';
 import {ROW_HEIGHT} from './theme.ts';
 
 /**
@@ -27,7 +27,7 @@ export class RowWindow {
 
   /** For a grid that is being made. Rows of other heights have to wait for it. */
   firstLines(): Line[] {
-    this.#take(this.#wanted().filter(({kind}) => kind === 'record'));
+    this.#take(recordLines(this.#wanted()));
     return this.#lines;
   }
 
@@ -99,7 +99,7 @@ export class RowWindow {
   }
 
   #take(lines: Line[]): void {
-    const records = lines.filter(({kind}) => kind === 'record');
+    const records = recordLines(lines);
     const [start] = rowsAround(this.#page, this.#view.shown.get().length);
     this.#lines = lines;
     this.#lineIds = new Map(records.map(({recordId, id}) => [recordId, id]));
