@@ -1,5 +1,5 @@
 // Preloaded into zero-cache, which takes a new megabyte for every change that it sends to every browser. Left to its
-// default, V8 answers each few dozen of those by collecting the whole heap, which with many people is all that it does.
+// default, V8 answers each few dozen of those by collecting the whole heap, which slows everybody when many are connected.
 import {setFlagsFromString} from 'node:v8';
 
 // Node 22 has no such setting.
