@@ -1,4 +1,3 @@
-import './session/ask-early.ts';
 import '@fontsource-variable/inter';
 import './ui/tokens.css';
 import './ui/base.css';

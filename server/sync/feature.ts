@@ -1,6 +1,7 @@
 import {connect} from 'node:net';
 import type {Feature, Upgrade} from '../feature.ts';
 import {zeroCallbacks} from './callbacks.ts';
+import {firstScreenRoute, preloadFirstScreen} from './first-screen.ts';
 
 /** Hands a browser's socket to zero-cache byte for byte, so that the browser talks to one origin. */
 function relay(zeroUrl: URL, {request, socket, head}: Upgrade): void {
@@ -15,7 +16,11 @@ function relay(zeroUrl: URL, {request, socket, head}: Upgrade): void {
 }
 
 export const sync: Feature = {
-  openRoutes: zeroCallbacks,
+  openRoutes(app) {
+    zeroCallbacks(app);
+    preloadFirstScreen(app);
+  },
+  routes: firstScreenRoute,
   socket: {
     // Only the sync endpoint: zero-cache's others are for its own workers and for operators.
     prefix: '/zero/sync/',

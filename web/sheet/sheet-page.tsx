@@ -16,6 +16,7 @@ import {LaterSlot} from './later-slot.tsx';
 import {RecordsScreen} from './records-screen.tsx';
 import {useSheet} from './sheet-context.ts';
 import {SheetProvider} from './sheet-provider.tsx';
+import {orStandIn, useFirstScreen} from './use-first-screen.ts';
 import {useHeadStart} from './use-sheet-rows.ts';
 import {useViewState} from './view-state.ts';
 
@@ -98,17 +99,19 @@ function useWithoutProgress(sheet: Sheet | undefined): Sheet | undefined {
 
 export function SheetPage(): ReactNode {
   const {sheetId, screen} = useParams<{sheetId: string; screen?: string}>();
-  const [sheets, result] = useQuery(queries.sheets.all());
-  const sheet = useWithoutProgress(sheets.find(({id}) => id === sheetId));
-  useHeadStart(sheetId, useViewState()[0].bundleKey ?? bundleKeyOf(DEFAULT_PACK), sheet?.status === 'importing');
+  const [{bundleKey}] = useViewState();
+  const first = useFirstScreen(sheetId, bundleKey);
+  const sheets = useQuery(queries.sheets.all());
+  const sheet = useWithoutProgress(orStandIn(sheets, first && [first.sheet]).find(({id}) => id === sheetId));
+  useHeadStart(sheetId, bundleKey ?? bundleKeyOf(DEFAULT_PACK), sheet?.status === 'importing');
   if (sheet) {
     return (
-      <SheetProvider key={sheet.id} sheet={sheet}>
+      <SheetProvider key={sheet.id} sheet={sheet} first={first}>
         <SheetScreen screen={screen} />
       </SheetProvider>
     );
   }
-  const missing = result.type === 'complete';
+  const missing = sheets[1].type === 'complete';
   return (
     <Screen title={missing ? 'Not found' : 'Loading…'}>
       <main className="centred">

@@ -5,6 +5,7 @@ import {bindPack} from '../../zero-schema/packs/binding.ts';
 import {bundlesOf, packLibrary} from '../../zero-schema/packs/library.ts';
 import {queries} from '../../zero-schema/queries.ts';
 import type {Sheet} from '../../zero-schema/schema.ts';
+import type {FirstScreen} from '../../zero-schema/sheets/first-screen.ts';
 import {attachBundle} from '../../zero-schema/sheets/verbs.ts';
 import type {Role} from '../../zero-schema/workspaces/roles.ts';
 import {useSession} from '../session/session.ts';
@@ -14,6 +15,7 @@ import {useVerbs} from '../sync/use-verbs.ts';
 import {useHasAssignees} from '../team/use-has-assignees.ts';
 import {RowView} from './row-view.ts';
 import {type OpenSheet, SheetContext} from './sheet-context.ts';
+import {orStandIn} from './use-first-screen.ts';
 import {useSheetRows} from './use-sheet-rows.ts';
 import {useViewState} from './view-state.ts';
 
@@ -24,12 +26,15 @@ function whyReadOnly(sheet: Sheet, role: Role, link: Link): string | null {
   return sheet.archivedAt === null ? null : 'This sheet is archived. Restore it to change it.';
 }
 
-export function SheetProvider({sheet, children}: {sheet: Sheet; children: ReactNode}): ReactNode {
+type SheetProviderProps = {sheet: Sheet; first: FirstScreen | undefined; children: ReactNode};
+
+export function SheetProvider({sheet, first, children}: SheetProviderProps): ReactNode {
   const {identity, provisions} = useSession();
   const [{bundleKey, filter}] = useViewState();
-  const [columns, columnsResult] = useQuery(queries.sheets.columns({sheetId: sheet.id}));
-  const [storedPacks] = useQuery(queries.fires.packs());
-  const [accounts] = useQuery(queries.fires.accounts());
+  const syncedColumns = useQuery(queries.sheets.columns({sheetId: sheet.id}));
+  const columns = orStandIn(syncedColumns, first?.columns);
+  const storedPacks = orStandIn(useQuery(queries.fires.packs()), first?.packs);
+  const accounts = orStandIn(useQuery(queries.fires.accounts()), first?.accounts);
   const packs = useMemo(() => packLibrary(storedPacks), [storedPacks]);
   const bundles = useMemo(() => bundlesOf(packs), [packs]);
   const bundle = bundles.find(({key}) => key === bundleKey) ?? bundles[0];
@@ -37,7 +42,7 @@ export function SheetProvider({sheet, children}: {sheet: Sheet; children: ReactN
   const surface = bundle && surfaces.find(each => each.fits(sheet, bundle));
   if (!bundle || !surface) throw new Error('No pack can be shown for this sheet.');
 
-  const store = useSheetRows(sheet, bundle.key);
+  const store = useSheetRows(sheet, bundle.key, first);
   const hasAssignees = useHasAssignees(store);
   const [view] = useState(() => new RowView(store));
   const readOnly = whyReadOnly(sheet, identity.role, useLink());
@@ -58,7 +63,7 @@ export function SheetProvider({sheet, children}: {sheet: Sheet; children: ReactN
     const lacking = bundle.packs.some(pack => !sheet.targets[pack.key] && !bindPack(pack, sheet, columns).target);
     if (lacking && sheet.kind === 'list') void act(attachBundle, {sheetId: sheet.id, bundleKey: key});
   });
-  const canAttach = readOnly === null && columnsResult.type === 'complete';
+  const canAttach = readOnly === null && syncedColumns[1].type === 'complete';
   useEffect(() => {
     if (canAttach) attach(bundle.key);
   }, [canAttach, bundle.key]);

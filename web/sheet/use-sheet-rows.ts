@@ -1,19 +1,24 @@
 import type {TTL, Zero} from '@rocicorp/zero';
 import {useZero} from '@rocicorp/zero/react';
-import {startTransition, useEffect, useState} from 'react';
+import {startTransition, useEffect, useEffectEvent, useState} from 'react';
 import {queries} from '../../zero-schema/queries.ts';
 import type {RowOf, Sheet, SheetRecord} from '../../zero-schema/schema.ts';
+import type {FirstScreen} from '../../zero-schema/sheets/first-screen.ts';
 import {afterPaint} from '../ui/after-paint.ts';
 import {useStore} from '../ui/store.ts';
 import {followRows} from './follow-rows.ts';
 import {RowStore} from './row-store.ts';
+import {standIn} from './stand-in.ts';
 
 type Stop = () => void;
 type Scope = {sheetId: string; bundleKey: string};
 
-const intoRecords = (store: RowStore, complete: () => void) =>
+const intoRecords = (store: RowStore, complete: () => void, arrived?: () => void) =>
   followRows<SheetRecord>({
-    put: record => store.putRecord(record),
+    put(record) {
+      store.putRecord(record);
+      arrived?.();
+    },
     remove: record => store.removeRecord(record.id),
     commit: store.commit,
     complete,
@@ -59,15 +64,22 @@ export function useHeadStart(sheetId: string, bundleKey: string, isImporting: bo
 }
 
 /** The one place that decides how a sheet syncs: whole, first screen first, with one bundle's pulse states. */
-export function useSheetRows({id: sheetId, status}: Sheet, bundleKey: string): RowStore {
+export function useSheetRows(
+  {id: sheetId, status}: Sheet,
+  bundleKey: string,
+  first: FirstScreen | undefined,
+): RowStore {
   const zero = useZero();
   const [ttl] = useState<TTL>(status === 'importing' ? '1s' : '5m');
   const [store] = useState(() => new RowStore());
-  // Asked for together, both would arrive in one piece, and the first screen would wait for the last row.
-  const wantsAll = useStore(store.drawn);
+  // Asked for together, both would arrive in one piece, and the first rows could not be edited until the last had come.
+  const [hasSynced, setHasSynced] = useState(false);
+  const wantsAll = useStore(store.drawn) && hasSynced;
   const [firstHaveCome, setFirstHaveCome] = useState(false);
   useEffect(() => {
-    if (firstHaveCome) store.drawn.set(true);
+    if (!firstHaveCome) return;
+    store.drawn.set(true);
+    setHasSynced(true);
   }, [store, firstHaveCome]);
   const [complete] = useState(() => {
     const awaited = new Set(['records', 'states']);
@@ -81,7 +93,8 @@ export function useSheetRows({id: sheetId, status}: Sheet, bundleKey: string): R
     if (wantsAll) return zero.materialize(queries.sheets.records({sheetId}), intoRecords(store, complete('records')));
     // For a screen with no grid, or a grid with no rows. A transition waits for any drawing that is under way.
     const goOn = (): void => void afterPaint(() => startTransition(() => setFirstHaveCome(true)));
-    return zero.materialize(queries.sheets.firstRecords({sheetId}), intoRecords(store, goOn), {ttl});
+    const sink = intoRecords(store, goOn, () => setHasSynced(true));
+    return zero.materialize(queries.sheets.firstRecords({sheetId}), sink, {ttl});
   }, [zero, store, sheetId, wantsAll, complete, ttl]);
 
   useEffect(() => {
@@ -91,6 +104,9 @@ export function useSheetRows({id: sheetId, status}: Sheet, bundleKey: string): R
       ? followAllStates(zero, store, scope, complete('states'))
       : followFirstStates(zero, store, scope, ttl);
   }, [zero, store, sheetId, bundleKey, wantsAll, complete, ttl]);
+
+  const show = useEffectEvent((screen: FirstScreen) => standIn(store, screen, bundleKey));
+  useEffect(() => first && show(first), [first]);
 
   return store;
 }
