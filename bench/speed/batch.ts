@@ -37,6 +37,7 @@ async function measureEdits(rig: Rig, report: Report, rows: number): Promise<voi
 /** The batch starts at the top of the sheet, so its results arrive in the rows that are scrolled over. */
 async function measureFrames(rig: Rig, report: Report, rows: number): Promise<void> {
   const page = await openSheet(rig, winnowSubject(rig, rig.me, NEWS_PAGE.key));
+  const floorPage = await openSheet(rig, floorSubject(rig));
   const batch = await startBatchOn(rig, rows);
   for (let state = await batch.read(); state.probing; state = await batch.read()) {
     if (state.status !== 'running') throw new Error(`The batch stopped: ${state.pause?.reason}`);
@@ -45,8 +46,11 @@ async function measureFrames(rig: Rig, report: Report, rows: number): Promise<vo
   const before = await batch.read();
   const samples = await frameTimes(page);
   if ((await batch.read()).found === before.found) throw new Error('No result arrived during the scrolling.');
-  await batch.cancel();
   await page.context().close();
+  const beside = await frameTimes(floorPage);
+  const wasBusy = (await batch.read()).status === 'running';
+  if (wasBusy) await batch.cancel();
+  await floorPage.context().close();
   report.add(rig.size, {
     name: 'Scrolling while results stream in, a frame',
     unit: 'ms',
@@ -55,6 +59,9 @@ async function measureFrames(rig: Rig, report: Report, rows: number): Promise<vo
     by: 'p95',
     target: {atMost: 1.5},
   });
+  // No result reaches the floor, so this is only what sharing the processor with the batch costs.
+  if (wasBusy)
+    report.add(rig.size, {name: 'Scrolling the floor beside that batch, a frame', unit: 'ms', samples: beside});
 }
 
 export async function measureDuringBatch(rig: Rig, report: Report): Promise<void> {
