@@ -38,6 +38,30 @@ test('the one-time link makes one owner, also when it is used twice at once', as
   expect(await needsOwner()).toBe(false);
 });
 
+test('a sheet’s first screen is for its workspace alone, and its page has the browser fetch it early', async () => {
+  const [team, other] = [await app.team(), await app.team()];
+  const {sheetId, recordIds, idOf} = await team.sample();
+  await team.fire(idOf('Averlock'));
+  const [viewer, outsider] = [await join(team.workspaceId, 'viewer'), await join(other.workspaceId, 'editor')];
+  const ask = (query: string, headers = {}) => fetch(`${origin}/api/first-screen?${query}`, {headers});
+
+  const screen = await (await ask(`sheet=${sheetId}`, viewer)).json();
+  expect(screen.sheet.id).toBe(sheetId);
+  expect(screen.records.map(({id}) => id)).toEqual(recordIds);
+  expect(screen.states.map(({recordId}) => recordId)).toContain(idOf('Averlock'));
+  expect((await (await ask(`sheet=${sheetId}&pack=unknown`, viewer)).json()).states).toEqual([]);
+  expect(await (await ask(`sheet=${sheetId}`, outsider)).json()).toBeNull();
+  expect((await ask(`sheet=${sheetId}`)).status).toBe(401);
+  for (const query of ['', 'sheet=%00', `sheet=${sheetId}&pack=${'x'.repeat(999)}`])
+    expect((await ask(query, viewer)).status).toBe(400);
+
+  const link = async (path: string) => (await fetch(`${origin}${path}`)).headers.get('link');
+  expect(await link(`/sheets/${sheetId}/queue?pack=news-page`)).toContain(
+    `</api/first-screen?sheet=${sheetId}&pack=news-page>; rel=preload`,
+  );
+  expect(await link('/sheets/a%3E%0D%0Ab')).toContain('</api/first-screen?sheet=a%3E%0D%0Ab>; rel=preload');
+});
+
 test('routes check the login, the origin, the role and the workspace', async () => {
   const [team, other] = [await app.team(), await app.team()];
   const sheet = await team.sample();

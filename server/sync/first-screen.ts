@@ -1,11 +1,16 @@
 import type {Hono} from 'hono';
+import * as v from 'valibot';
 import {DEFAULT_PACK} from '../../zero-schema/packs/library.ts';
-import {bundleKeyOf} from '../../zero-schema/packs/pack.ts';
+import {bundleKeyOf, PackKey} from '../../zero-schema/packs/pack.ts';
 import {queries} from '../../zero-schema/queries.ts';
 import {type FirstScreen, firstScreenPath} from '../../zero-schema/sheets/first-screen.ts';
+import {Id} from '../../zero-schema/verbs/args.ts';
+import {parseArgs} from '../../zero-schema/verbs/verb.ts';
 import type {Identity} from '../../zero-schema/workspaces/roles.ts';
 import type {Tx} from '../database/transaction.ts';
 import type {AppEnv} from '../http/context.ts';
+
+const Asked = v.object({sheet: Id, pack: v.optional(PackKey, bundleKeyOf(DEFAULT_PACK))});
 
 /** It runs the page's own queries, so it can show nothing that sync would not. */
 async function readFirstScreen(tx: Tx, ctx: Identity, sheetId: string, bundleKey: string): Promise<FirstScreen | null> {
@@ -23,7 +28,7 @@ async function readFirstScreen(tx: Tx, ctx: Identity, sheetId: string, bundleKey
 export function firstScreenRoute(api: Hono<AppEnv>): void {
   api.get('/first-screen', async c => {
     const {services, actor} = c.var;
-    const {sheet = '', pack = bundleKeyOf(DEFAULT_PACK)} = c.req.query();
+    const {sheet, pack} = parseArgs(Asked, c.req.query());
     return c.json(
       await services.db.transaction(tx => readFirstScreen(tx, {...actor, userId: actor.userId ?? ''}, sheet, pack)),
     );

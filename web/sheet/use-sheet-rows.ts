@@ -72,15 +72,13 @@ export function useSheetRows(
   const zero = useZero();
   const [ttl] = useState<TTL>(status === 'importing' ? '1s' : '5m');
   const [store] = useState(() => new RowStore());
+  const [firstRows, setFirstRows] = useState<'awaited' | 'arriving' | 'shown'>('awaited');
   // Asked for together, both would arrive in one piece, and the first rows could not be edited until the last had come.
-  const [hasSynced, setHasSynced] = useState(false);
-  const wantsAll = useStore(store.drawn) && hasSynced;
-  const [firstHaveCome, setFirstHaveCome] = useState(false);
+  const wantsAll = useStore(store.drawn) && firstRows !== 'awaited';
+  // The grid says so sooner, but a screen may have no grid, or a grid no rows.
   useEffect(() => {
-    if (!firstHaveCome) return;
-    store.drawn.set(true);
-    setHasSynced(true);
-  }, [store, firstHaveCome]);
+    if (firstRows === 'shown') store.drawn.set(true);
+  }, [store, firstRows]);
   const [complete] = useState(() => {
     const awaited = new Set(['records', 'states']);
     return (part: 'records' | 'states') => (): void => {
@@ -91,9 +89,9 @@ export function useSheetRows(
 
   useEffect((): Stop => {
     if (wantsAll) return zero.materialize(queries.sheets.records({sheetId}), intoRecords(store, complete('records')));
-    // For a screen with no grid, or a grid with no rows. A transition waits for any drawing that is under way.
-    const goOn = (): void => void afterPaint(() => startTransition(() => setFirstHaveCome(true)));
-    const sink = intoRecords(store, goOn, () => setHasSynced(true));
+    // A transition waits for any drawing that is under way.
+    const goOn = (): void => void afterPaint(() => startTransition(() => setFirstRows('shown')));
+    const sink = intoRecords(store, goOn, () => setFirstRows(stage => (stage === 'awaited' ? 'arriving' : stage)));
     return zero.materialize(queries.sheets.firstRecords({sheetId}), sink, {ttl});
   }, [zero, store, sheetId, wantsAll, complete, ttl]);
 
