@@ -72,7 +72,11 @@ services:
 
   zero-cache:
     <<: *app
-    command: [node, --import=./server/launcher/preload-garbage.js, node_modules/@rocicorp/zero/out/zero/src/cli.js]
+    command:
+      - node
+      - --import=./server/launcher/preload-garbage.js
+      - --import=./server/launcher/preload-pacing.js
+      - node_modules/@rocicorp/zero/out/zero/src/cli.js
     depends_on: *after-migration
     volumes: [replica:/data]
     stop_signal: SIGQUIT

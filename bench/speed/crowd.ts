@@ -46,6 +46,7 @@ export async function measureCrowd(rig: Rig, report: Report): Promise<void> {
   await settle();
   const stored = await storedFingerprint(rig);
   const converged = clients.filter(client => client.fingerprint() === stored).length;
+  const seen = clients.flatMap(client => client.takeDelays());
   for (const client of clients) await client.close();
 
   const quarter = Math.floor(memory.length / 4);
@@ -59,6 +60,7 @@ export async function measureCrowd(rig: Rig, report: Report): Promise<void> {
     target: {atMost: 5},
     grows: true,
   });
+  report.add(size, {name: `${name}: an edit seen by the others`, unit: 'ms', samples: seen});
   report.add(size, {
     name: `${name}: holding what Postgres holds`,
     unit: 'clients',

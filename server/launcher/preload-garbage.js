@@ -1,6 +1,8 @@
-// Preloaded into zero-cache, which takes a new megabyte for every change that it sends to every browser. Left to its
-// default, V8 answers each few dozen of those by collecting the whole heap, which slows everybody when many are connected.
+// Preloaded into zero-cache, whose heap holds every row of every browser. Collecting it all holds everybody up for a
+// second, and with many connected V8's defaults would do so every few seconds.
 import {setFlagsFromString} from 'node:v8';
 
-// Node 22 has no such setting.
+// The default lets this heap grow by only a tenth between collections.
+setFlagsFromString('--heap-growing-percent=100');
+// Each change takes a new megabyte for each browser, and a few dozen of those would start one. Node 22 has no such setting.
 if (Number.parseInt(process.versions.node, 10) >= 24) setFlagsFromString('--external-memory-accounted-in-global-limit');

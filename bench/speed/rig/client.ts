@@ -21,6 +21,8 @@ export type Client = {
   /** Each gives the milliseconds until the server's answer has synced back. */
   edit(): Promise<number>;
   triage(): Promise<number>;
+  /** How long each edit by somebody else took to arrive here, since the last call. */
+  takeDelays(): number[];
   /** Equal for two holders of the same records and states. */
   fingerprint(): string;
   close(): Promise<void>;
@@ -30,6 +32,8 @@ export type Client = {
 const [AHEAD, REFILL_AT] = [12, 8];
 /** Few, so that people collide on rows and cells. */
 const [BUSY_ROWS, BUSY_COLUMNS] = [200, 5];
+
+const EDIT = /^by (\S+) at (\d+)$/;
 
 const sortedKeys = (_: string, value: unknown): unknown =>
   value && typeof value === 'object' && !Array.isArray(value)
@@ -75,6 +79,15 @@ export async function connectClient({winnow}: Rig, {identity, cookie, request}: 
       commit() {},
       complete,
     });
+  const delays: number[] = [];
+  function noteDelays({id, cells}: SheetRecord): unknown {
+    const before = held.get(id) as SheetRecord['cells'] | undefined;
+    for (const [column, text] of before ? Object.entries(cells) : []) {
+      const [, author, at] = (text !== before?.[column] && EDIT.exec(text)) || [];
+      if (at && author !== identity.userId) delays.push(Date.now() - Number(at));
+    }
+    return cells;
+  }
   const scope = {sheetId: SHEET_ID, bundleKey: PULSE_BUNDLE};
   for (const asked of [
     zero.preload(queries.sheets.all()),
@@ -85,10 +98,7 @@ export async function connectClient({winnow}: Rig, {identity, cookie, request}: 
     await asked.complete;
   }
   await new Promise<void>(done =>
-    zero.materialize(
-      queries.sheets.records({sheetId: SHEET_ID}),
-      into<SheetRecord>(row => row.cells, done),
-    ),
+    zero.materialize(queries.sheets.records({sheetId: SHEET_ID}), into<SheetRecord>(noteDelays, done)),
   );
   await new Promise<void>(done =>
     zero.materialize(
@@ -128,7 +138,7 @@ export async function connectClient({winnow}: Rig, {identity, cookie, request}: 
       timed(setCell, {
         recordId: recordId(1 + draw(BUSY_ROWS)),
         columnId: columnId(2 + draw(BUSY_COLUMNS)),
-        text: randomId(),
+        text: `by ${identity.userId} at ${Date.now()}`,
       }),
     async triage() {
       const itemId = waiting.shift() ?? '';
@@ -137,6 +147,7 @@ export async function connectClient({winnow}: Rig, {identity, cookie, request}: 
       if (waiting.length <= REFILL_AT) await refill();
       return elapsed;
     },
+    takeDelays: () => delays.splice(0),
     fingerprint: () => fingerprintOf(held),
     close: () => zero.close(),
   };
