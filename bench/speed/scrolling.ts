@@ -16,12 +16,21 @@ export function frameTimes(page: Page, rows = 500): Promise<number[]> {
       const scroller = document.querySelector('.ag-grid-viewport');
       const depth = rowCount * (document.querySelector('.ag-row')?.getBoundingClientRect().height ?? 0);
       if (!scroller || !depth) throw new Error('The grid cannot be scrolled.');
+      // On a starved machine, Chromium's compositor has been seen to stop for good while the page's script runs on.
+      const nextFrame = (): Promise<number> =>
+        new Promise((resolve, reject) => {
+          const stall = setTimeout(reject, 10_000, new Error('Chromium drew no frame for ten seconds.'));
+          requestAnimationFrame(now => {
+            clearTimeout(stall);
+            resolve(now);
+          });
+        });
       const times: number[] = [];
-      for (let last = await new Promise(requestAnimationFrame); times.length < frames; ) {
+      for (let last = await nextFrame(); times.length < frames; ) {
         const travelled = ((times.length + 1) * pixels) % (2 * depth);
         scroller.scrollTop = Math.min(travelled, 2 * depth - travelled);
         if (times.length === 0 && scroller.scrollTop === 0) throw new Error('The grid did not scroll.');
-        const now = await new Promise(requestAnimationFrame);
+        const now = await nextFrame();
         times.push(now - last);
         last = now;
       }
