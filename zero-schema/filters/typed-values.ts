@@ -3,11 +3,14 @@ import {type ColumnType, cellLines} from '../sheets/cell.ts';
 import {dateOf, isChecked, numberOf} from '../sheets/cell-values.ts';
 import {fold} from './fold.ts';
 
+/** A longer number is the larger. The leading zero keeps the whole where digits stand among other characters. */
+function numberKey(digits: string): string {
+  const bare = digits.startsWith('0') ? digits.replace(/^0+(?=\d)/, '') : digits;
+  return `0${String.fromCharCode(bare.length)}${bare}`;
+}
+
 /** Orders by `<` as people order words: without case or accents, and "Fund 9" before "Fund 10". */
-export const textKey = (text: string): string =>
-  fold(text)
-    .trim()
-    .replace(/0*(\d+)/g, (_, digits: string) => `${String(digits.length).padStart(3, '0')}${digits}`);
+export const textKey = (text: string): string => fold(text).trim().replace(/\d+/g, numberKey);
 
 /** What a column's type makes of a text, for ranges and sorting. Null when it is empty or cannot be read. */
 export function comparable(type: ColumnType, text: string): number | string | null {
