@@ -75,7 +75,7 @@ services:
     command:
       - node
       - --import=./server/launcher/preload-garbage.js
-      - --import=./server/launcher/preload-pacing.js
+      - --import=./server/launcher/preload-patches.js
       - node_modules/@rocicorp/zero/out/zero/src/cli.js
     depends_on: *after-migration
     volumes: [replica:/data]

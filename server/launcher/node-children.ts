@@ -6,7 +6,7 @@ import type {ChildSpec} from './child.ts';
 import {distDir, packageRoot} from './paths.js';
 import {bypassingProxy, type ServerEnv} from './settings.ts';
 
-export const preload = (name: 'tether' | 'loopback' | 'garbage' | 'pacing'): string =>
+export const preload = (name: 'tether' | 'loopback' | 'garbage' | 'patches'): string =>
   `--import=${pathToFileURL(join(packageRoot, 'server', 'launcher', `preload-${name}.js`))}`;
 
 export function winnowChild(name: 'server' | 'worker' | 'migrate', env: ServerEnv): ChildSpec {

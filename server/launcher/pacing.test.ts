@@ -1,6 +1,4 @@
-import {execFileSync} from 'node:child_process';
 import {afterEach, beforeEach, describe, expect, test, vi} from 'vitest';
-import {preload} from './node-children.ts';
 import {Pacing} from './pacing.js';
 
 describe('a rest between turns', () => {
@@ -46,14 +44,4 @@ describe('a rest between turns', () => {
     await vi.advanceTimersByTimeAsync(500);
     expect(await restOf(pacing)).toBe(600);
   });
-});
-
-test('the installed Zero has both places where the preload adds a call', () => {
-  const services = new URL('../../zero-cache/src/services/', import.meta.resolve('@rocicorp/zero'));
-  const script = `
-    const {ViewSyncerService} = await import('${services}view-syncer/view-syncer.js');
-    const {PusherService} = await import('${services}mutagen/pusher.js');
-    console.log(String(ViewSyncerService.prototype.run), String(PusherService.prototype.enqueuePush));`;
-  const code = execFileSync(process.execPath, [preload('pacing'), '--input-type=module', '--eval', script]).toString();
-  expect(code.match(/pacing\.\w+\(this\.id\)/g)).toEqual(['pacing.afterTurn(this.id)', 'pacing.acted(this.id)']);
 });

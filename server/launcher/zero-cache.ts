@@ -35,7 +35,7 @@ export async function startZeroCache({supervisor, env, address, secrets}: Backen
   await supervisor.keep({
     name: ZERO_CACHE,
     program: process.execPath,
-    args: [preload('loopback'), preload('tether'), preload('garbage'), preload('pacing'), cli],
+    args: [preload('loopback'), preload('tether'), preload('garbage'), preload('patches'), cli],
     env: {
       ...TUNING,
       ...withoutProxy(process.env),
