@@ -81,6 +81,8 @@ services:
     volumes: [replica:/data]
     stop_signal: SIGQUIT
     environment:
+      # It remembers every row that each browser holds, and Node would stop at 4 GB however much the machine had.
+      NODE_OPTIONS: --max-old-space-size=${WINNOW_SYNC_HEAP_MB:-8192}
       ZERO_UPSTREAM_DB: *database
       ZERO_REPLICA_FILE: /data/zero.db
       ZERO_PORT: "4848"
