@@ -137,6 +137,8 @@ test('the loop works by keyboard alone, through a block, a bad address and a sit
   await expect(await cell(page, 'Oxbury', 'News page')).toHaveText('—');
   await page.reload();
   await expect(await cell(page, 'Pellinore', 'Site')).toHaveText('! Blocked 403');
+  await keyboard.press('4');
+  await expect(page.getByText('Unsettled rows where a connector failed')).toBeVisible();
 });
 
 test('a later fire leaves a typed value alone, and replacing it takes its own key', async ({team}) => {

@@ -10,6 +10,11 @@ export const STATUS_LABELS: Record<Status, string> = {
   finalized: 'Finalized',
 };
 
+export const STATUS_MEANINGS: Partial<Record<Status, string>> = {
+  review: 'Rows with results that nobody has decided on',
+  errors: 'Unsettled rows where a connector failed, even if another found something',
+};
+
 export const OUTCOME_LABELS: Record<RowOutcome, string> = {
   found: 'Found something',
   nothing: 'Found nothing',

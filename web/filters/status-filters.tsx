@@ -5,15 +5,10 @@ import {figure} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {useSession} from '../session/session.ts';
 import {useCount, useSheet} from '../sheet/sheet-context.ts';
-import {STATUS_LABELS} from './condition-words.ts';
+import {STATUS_LABELS, STATUS_MEANINGS} from './condition-words.ts';
 import {useCondition} from './use-condition.ts';
 
 type SegmentProps = {label: string; place: number; counts: Condition | undefined; pressed: boolean; choose(): void};
-
-const MEANINGS: Partial<Record<Status, string>> = {
-  review: 'Rows with results that nobody has decided on',
-  errors: 'Unsettled rows where a connector failed, even if another found something',
-};
 
 function Segment({label, place, counts, pressed, choose}: SegmentProps): ReactNode {
   const {sheet, columns, packs, view} = useSheet();
@@ -30,7 +25,7 @@ function Segment({label, place, counts, pressed, choose}: SegmentProps): ReactNo
     <button
       type="button"
       aria-pressed={pressed}
-      title={counts?.kind === 'status' ? MEANINGS[counts.is] : undefined}
+      title={counts?.kind === 'status' ? STATUS_MEANINGS[counts.is] : undefined}
       onClick={run}
     >
       {label} {figure(count)}

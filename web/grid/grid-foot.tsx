@@ -3,6 +3,7 @@ import type {ReactNode} from 'react';
 import {counted} from '../../zero-schema/words.ts';
 import {useCommands} from '../commands/commands.ts';
 import {useSheet} from '../sheet/sheet-context.ts';
+import {Slot} from '../shell/feature.tsx';
 import {useStore} from '../ui/store.ts';
 import {useGrid} from './grid-context.ts';
 import {useAddRecord} from './use-record-commands.ts';
@@ -20,6 +21,7 @@ export function GridFoot(): ReactNode {
         </button>
       )}
       <span className="grow" />
+      <Slot name="sheetFoot" />
       <span className="muted" aria-live="polite">
         {span && `${counted(span.bottom - span.top + 1, 'row')} × ${counted(span.columnIds.length, 'column')} selected`}
       </span>

@@ -25,6 +25,7 @@ export type SlotName =
   | 'sheetRowMenu'
   | 'sheetToolbarStart'
   | 'sheetToolbarEnd'
+  | 'sheetFoot'
   | 'sheetOverlay';
 
 /** One part of the product's screens. `features.ts` lists them. */
