@@ -22,6 +22,7 @@ test('a sheet is shown and takes an edit before sync has begun, and then catches
   await expect(row(page, 'Wren Society')).toBeVisible();
 
   await typeInCell(page, 'Heron Fund', 'Website', 'early.example');
+  await expect(await cell(page, 'Heron Fund', 'Website')).toHaveText('early.example');
   await expect(page.getByLabel('Sync status')).not.toContainText('All changes saved');
   await typeInCell(colleague, 'Lark Trust', 'Website', 'meanwhile.example');
   await saved(colleague);

@@ -1,9 +1,9 @@
 import {expect, test} from 'vitest';
 import type {RowOf, SheetRecord} from '../../zero-schema/schema.ts';
 import {RowStore} from './row-store.ts';
-import {standIn} from './stand-in.ts';
+import {showOnStandIn, standIn} from './stand-in.ts';
 
-const record = (id: string, name = id) => ({id, position: 0, cells: {name}}) as unknown as SheetRecord;
+const record = (id: string, name = id) => ({id, position: 0, cells: {name}, sources: {}}) as unknown as SheetRecord;
 const state = (recordId: string, bundleKey = 'pulse') =>
   ({recordId, bundleKey, packs: {news: {status: 'found'}}}) as unknown as RowOf<'pulseStates'>;
 const names = (store: RowStore) => [...store.all()].map(row => row.record.cells.name);
@@ -39,4 +39,16 @@ test('another bundle’s states are not shown', () => {
   const store = new RowStore();
   standIn(store, {records: [record('a')], states: [state('a', 'other')]}, 'pulse');
   expect(store.get('a')?.states).toEqual({});
+});
+
+test('typing shows on a stand-in, which still gives way to sync, and never on a synced record', () => {
+  const store = new RowStore();
+  standIn(store, {records: [record('a'), record('b'), record('c')], states: []}, 'pulse');
+  store.putRecord(record('c'));
+  for (const recordId of ['a', 'b', 'c']) showOnStandIn(store, {recordId, columnId: 'name'}, 'typed');
+  expect(names(store)).toEqual(['typed', 'typed', 'c']);
+
+  store.putRecord(record('a', 'synced'));
+  store.loaded.set(true);
+  expect(names(store)).toEqual(['synced', 'c']);
 });

@@ -3,6 +3,7 @@ import {cellText} from '../../../zero-schema/sheets/cell.ts';
 import {setCell} from '../../../zero-schema/sheets/verbs.ts';
 import type {Cursor} from '../../sheet/row-view.ts';
 import {type OpenSheet, useSheet} from '../../sheet/sheet-context.ts';
+import {showOnStandIn} from '../../sheet/stand-in.ts';
 import {ApiError} from '../../sync/api.ts';
 import {useVerbs} from '../../sync/use-verbs.ts';
 import {messageOf} from '../../ui/format.ts';
@@ -49,7 +50,9 @@ export function useEdits(): Edits {
 
   function save(edit: Draft): void {
     const {recordId, columnId, text} = edit;
+    showOnStandIn(store, edit, text);
     call(setCell, {recordId, columnId, text}).catch(error => {
+      showOnStandIn(store, edit, edit.base);
       const refusal = messageOf(error);
       if (error instanceof ApiError && error.code === 'unconfirmed') return complain(refusal);
       // The editor comes back with the text, unless the person has gone on to other work.
