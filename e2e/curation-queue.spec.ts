@@ -145,8 +145,14 @@ test('a pack that wants one value offers one candidate at a time', async ({team,
   await page.keyboard.press('a');
   await expect(page.getByRole('alert')).toContainText('old website');
   await expect(current(page)).toContainText('News');
-  await page.keyboard.press('Shift+A');
-  await expect(page.getByText('Nothing left to review')).toBeVisible();
+  // With the record locked, the server is asked for the next item before it has saved the accept.
+  await sql.begin(async held => {
+    await held`select from records where workspace_id = ${team.workspaceId} for no key update`;
+    await page.keyboard.press('Shift+A');
+    await expect(page.getByText('Nothing left to review')).toBeVisible();
+  });
+  await saved(page);
+  await expect(lines(page)).toHaveCount(2);
   await expect(page.locator('.queue-line', {hasText: '✓ Accepted'})).toContainText('News');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('grid').or(page.getByRole('treegrid'))).toContainText('nowhere.example');

@@ -69,12 +69,15 @@ test('it keeps to the filter, the current run and pending items, and Later goes 
 
 test('candidates for one value go to one person, best first, until one is accepted', async () => {
   const {owner, editor, alder, take} = await setUp();
-  const [best, next] = await plant(sql, alder, numbered(3), 'news-page');
+  const [best, next, last] = await plant(sql, alder, numbered(3), 'news-page');
   const single = {bundleKey: 'news-page'};
   expect(await take(owner, single)).toEqual([best]);
   expect(await take(editor, single)).toEqual([]);
   await owner.call(discard, {itemId: best});
   expect(await take(owner, single)).toEqual([next]);
+  const unheard = {...single, doneIds: [next]};
+  expect(await take(owner, unheard)).toEqual([last]);
+  expect(await take(owner, {...unheard, acceptedIds: [next]})).toEqual([]);
   await owner.call(accept, {itemId: next});
   expect(await take(owner, single)).toEqual([]);
 });

@@ -56,10 +56,12 @@ export async function takeItems(services: Services, actor: Actor, take: Take): P
     context: await getFilterContext({tx, actor}, sheetId),
     bundle: await getBundle({tx, actor}, take.bundleKey),
   }));
-  const held = await sql<Leasable[]>`
+  const {heldIds, acceptedIds = []} = take;
+  const pending = await sql<Leasable[]>`
     select t.id, ${subjectOf(sql, bundle)} as subject from triage t
-    where t.id = any(${take.heldIds}::text[]) and t.sheet_id = ${sheetId} and t.state = 'pending'`;
-  const inHand = new Set(held.map(({subject}) => subject));
+    where t.id = any(${[...heldIds, ...acceptedIds]}::text[]) and t.sheet_id = ${sheetId} and t.state = 'pending'`;
+  const held = pending.filter(({id}) => heldIds.includes(id));
+  const inHand = new Set(pending.map(({subject}) => subject));
   const {wanted, ranker}: Choice = count > 0 ? await choose(sql, context, bundle, take, inHand) : {wanted: []};
 
   // A viewer decides nothing, so keeps nothing from those who do.

@@ -69,7 +69,15 @@ export function useStream(left: number): Stream {
   const upcoming = entries.slice(at + 1).filter(({standing}) => standing === 'waiting');
   const room = MOST_IN_HAND - (places.length - Math.max(0, at - BEHIND));
   const count = upcoming.length > REFILL_AT ? 0 : Math.max(0, Math.min(AHEAD - upcoming.length, room));
-  const take = {sheetId: sheet.id, bundleKey: bundle.key, filter, heldIds: idsOf(true), doneIds: idsOf(false), count};
+  const take = {
+    sheetId: sheet.id,
+    bundleKey: bundle.key,
+    filter,
+    heldIds: idsOf(true),
+    doneIds: idsOf(false),
+    acceptedIds: entries.filter(({item}) => item?.triage?.state === 'canonical').map(({id}) => id),
+    count,
+  };
 
   const problem = useOffers(take, count > 0 && `${take.heldIds} ${count} ${left}`, entries[at]?.id, offer => {
     if (offer.items.length > 0 || count > 0) setLast(offer);

@@ -16,6 +16,8 @@ export const TakeSchema = v.object({
   heldIds: ItemIds,
   /** Items that the caller has just dealt with, which the server may not have heard yet. */
   doneIds: ItemIds,
+  /** Those of them that were accepted. A record that wants one value then needs no other candidate. */
+  acceptedIds: v.optional(ItemIds),
   count: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MOST_IN_HAND)),
 });
 
