@@ -25,7 +25,9 @@ export function QueueButton(): ReactNode {
   if (left === 0) return null;
   return (
     <>
-      <span className="muted queue-tally">{tally}</span>
+      <span className="muted queue-tally">
+        <span>{tally}</span>
+      </span>
       <Button
         look={bundle.packs.some(({shape}) => shape === 'list') ? 'primary' : undefined}
         hint="Q"
