@@ -9,6 +9,7 @@ import {getPacks} from '../../zero-schema/packs/lookups.ts';
 import type {Bundle} from '../../zero-schema/packs/pack.ts';
 import {attachBundle} from '../../zero-schema/sheets/verbs.ts';
 import type {Actor} from '../../zero-schema/verbs/actor.ts';
+import {counted} from '../../zero-schema/words.ts';
 import {firstWorkspace} from '../accounts/workspaces.ts';
 import {inTransaction} from '../database/transaction.ts';
 import {exportSheet} from '../exports/export-sheet.ts';
@@ -57,7 +58,9 @@ export async function enrich(file: string, options: EnrichOptions): Promise<void
     const name = parse(file).name;
     const {sheetId, rowCount} = await callVerb(services, actor, importSheet, {uploadId, name, nameColumn, urlColumn});
     await awaitImport(sql, sheetId, signal);
-    console.error(`Imported ${rowCount} rows. Names: ${nameColumn ?? 'none'}. Websites: ${urlColumn ?? 'none'}.`);
+    console.error(
+      `Imported ${counted(rowCount, 'row')}. Names: ${nameColumn ?? 'none'}. Websites: ${urlColumn ?? 'none'}.`,
+    );
     await callVerb(services, actor, attachBundle, {sheetId, bundleKey: bundle.key});
 
     const job = {services, actor, sheetId, bundle, signal};
