@@ -13,7 +13,8 @@ COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/migrations migrations
 COPY --from=build /app/skills skills
-COPY --from=build /app/server/launcher/*.js server/launcher/
+COPY --from=build /app/server/core/paths.js server/core/
+COPY --from=build /app/server/ops/launcher/*.js server/ops/launcher/
 RUN mkdir /data && chown node /data
 USER node
 CMD ["node", "dist/server.js"]

@@ -74,8 +74,8 @@ services:
     <<: *app
     command:
       - node
-      - --import=./server/launcher/preload-garbage.js
-      - --import=./server/launcher/preload-patches.js
+      - --import=./server/ops/launcher/preload-garbage.js
+      - --import=./server/ops/launcher/preload-patches.js
       - node_modules/@rocicorp/zero/out/zero/src/cli.js
     depends_on: *after-migration
     volumes: [replica:/data]

@@ -1,6 +1,6 @@
 import {availableParallelism} from 'node:os';
 import {defineConfig} from '@playwright/test';
-import {findChromium} from './server/launcher/chromium.js';
+import {findChromium} from './server/ops/launcher/chromium.js';
 
 export default defineConfig({
   testDir: 'e2e',

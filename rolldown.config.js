@@ -5,7 +5,7 @@ const output = {dir: 'dist', format: 'esm', chunkFileNames: 'chunks/[name]-[hash
 
 const programs = {
   input: {
-    cli: 'server/cli/main.ts',
+    cli: 'server/ops/cli/main.ts',
     server: 'server/main.ts',
     worker: 'server/worker.ts',
     migrate: 'server/migrate.ts',
@@ -17,7 +17,7 @@ const programs = {
 
 // Loading its libraries file by file would take `winnow inspect` most of a second, so they are bundled with it.
 const inspect = {
-  input: {inspect: 'server/cli/inspect-main.ts'},
+  input: {inspect: 'server/ops/cli/inspect-main.ts'},
   platform: 'node',
   // cheerio imports undici for a function that Winnow never calls. The others are loaded only for a workbook or a PDF.
   external: ['undici', 'exceljs', 'unpdf'],

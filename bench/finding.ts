@@ -1,8 +1,8 @@
-import {compileFilter, type FilterContext, type FilterRow} from '../zero-schema/filters/evaluate.ts';
-import type {Filter} from '../zero-schema/filters/filter.ts';
-import {sortRows} from '../zero-schema/filters/sort.ts';
-import {findDuplicates} from '../zero-schema/finding/duplicates.ts';
-import {MAX_RECORDS} from '../zero-schema/tables/limits.ts';
+import {MAX_RECORDS} from '../zero-schema/core/limits.ts';
+import {findDuplicates} from '../zero-schema/sheets/duplicates/duplicates.ts';
+import {compileFilter, type FilterContext, type FilterRow} from '../zero-schema/sheets/filters/evaluate.ts';
+import type {Filter} from '../zero-schema/sheets/filters/filter.ts';
+import {sortRows} from '../zero-schema/sheets/filters/sort.ts';
 
 const RUNS = 3;
 const WORDS = ['Heron', 'Otter', 'Alder', 'Fondation Héron', 'Moss', 'Fern', 'Wren'];

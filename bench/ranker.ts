@@ -2,9 +2,9 @@
 import {readFileSync} from 'node:fs';
 import {gunzipSync} from 'node:zlib';
 import {parse} from 'csv-parse/sync';
-import {seededRandom, shuffle} from '../zero-schema/ranking/random.ts';
-import {type Decision, Ranker} from '../zero-schema/ranking/ranker.ts';
-import {stoppingCurve} from '../zero-schema/ranking/stopping-curve.ts';
+import {seededRandom, shuffle} from '../zero-schema/review/ranker/random.ts';
+import {type Decision, Ranker} from '../zero-schema/review/ranker/ranker.ts';
+import {stoppingCurve} from '../zero-schema/review/ranker/stopping-curve.ts';
 
 type Labelled = {title: string; text: string; decision: Decision};
 type Figures = {wss95: number; recallAt10: number; stopRead: number; stopRecall: number};

@@ -1,6 +1,6 @@
-import type {FailureCause, Outcome} from '../zero-schema/fires/receipt.ts';
-import type {Want} from '../zero-schema/fires/want.ts';
-import type {JsonObject} from '../zero-schema/json.ts';
+import type {JsonObject} from '../zero-schema/core/json.ts';
+import type {FailureCause, Outcome} from '../zero-schema/enrich/fires/receipt.ts';
+import type {Want} from '../zero-schema/sheets/targets/want.ts';
 
 export type OutboundRequest = {
   method: 'GET' | 'POST';

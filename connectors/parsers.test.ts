@@ -1,15 +1,15 @@
 import * as fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
 import {anyDay, holds, scraps} from '../zero-schema/testing/properties.ts';
-import {readFeed} from './feed/read-feed.ts';
+import {parseProfile} from './extractors/profiles/profile-url.ts';
+import {parsePost} from './extractors/stories/social-post.ts';
 import {parseAllowList} from './http/addresses.ts';
 import {parseRetryAfter} from './http/retry-after.ts';
 import {statedDate} from './pages/stated-date.ts';
-import {parseProfile} from './profiles/profile-url.ts';
-import {parsePost} from './pulse/social-post.ts';
-import {toItem} from './services/hits.ts';
-import {looseDate} from './services/loose-date.ts';
-import {splitSites} from './services/query-text.ts';
+import {readFeed} from './providers/feed/read-feed.ts';
+import {toItem} from './providers/shared/hits.ts';
+import {looseDate} from './providers/shared/loose-date.ts';
+import {splitSites} from './providers/shared/query-text.ts';
 
 const NOW = new Date('2026-06-01T12:00:00Z');
 const inWords = (day: Date, locale: string) => day.toLocaleDateString(locale, {timeZone: 'UTC', dateStyle: 'long'});

@@ -1,8 +1,8 @@
 import {describe, expect, test} from 'vitest';
-import {CATALOGUE, CONNECTOR_IDS} from '../zero-schema/fires/catalogue.ts';
+import {CATALOGUE, CONNECTOR_IDS} from '../zero-schema/catalogue.ts';
+import {SERVICES, WALL} from './providers/shared/testing/invented-replies.ts';
+import {answer, fire, inputFor, KEY} from './providers/shared/testing/loopback.ts';
 import {CONNECTORS, probeInput} from './registry.ts';
-import {SERVICES, WALL} from './services/testing/invented-replies.ts';
-import {answer, fire, inputFor, KEY} from './services/testing/loopback.ts';
 
 const HAVE_OWN_TESTS = ['site', 'model'];
 

@@ -1,26 +1,26 @@
-import {CATALOGUE, type ConnectorId} from '../zero-schema/fires/catalogue.ts';
-import {blueskyConnector} from './bluesky/bluesky.ts';
-import {braveConnector} from './brave/brave.ts';
+import {CATALOGUE, type ConnectorId} from '../zero-schema/catalogue.ts';
 import type {Connector, ConnectorInput} from './connector.ts';
-import {feedConnector} from './feed/feed.ts';
-import {firecrawlMapConnector} from './firecrawl-map/firecrawl-map.ts';
-import {firecrawlScrapeConnector} from './firecrawl-scrape/firecrawl-scrape.ts';
-import {gdeltConnector} from './gdelt/gdelt.ts';
-import {googleNewsRssConnector} from './google-news-rss/google-news-rss.ts';
-import {hackerNewsConnector} from './hacker-news/hacker-news.ts';
-import {jinaConnector} from './jina/jina.ts';
-import {mastodonConnector} from './mastodon/mastodon.ts';
-import {modelConnector} from './model/model.ts';
-import {searxngConnector} from './searxng/searxng.ts';
-import {serpapiConnector} from './serpapi/serpapi.ts';
-import {serpapiNewsConnector} from './serpapi-news/serpapi-news.ts';
-import {siteConnector} from './site/site.ts';
-import {tavilyConnector} from './tavily/tavily.ts';
-import {valyuConnector} from './valyu/valyu.ts';
-import {waybackConnector} from './wayback/wayback.ts';
-import {wikidataConnector} from './wikidata/wikidata.ts';
-import {wordpressConnector} from './wordpress/wordpress.ts';
-import {youtubeConnector} from './youtube/youtube.ts';
+import {blueskyConnector} from './providers/bluesky/bluesky.ts';
+import {braveConnector} from './providers/brave/brave.ts';
+import {feedConnector} from './providers/feed/feed.ts';
+import {firecrawlMapConnector} from './providers/firecrawl-map/firecrawl-map.ts';
+import {firecrawlScrapeConnector} from './providers/firecrawl-scrape/firecrawl-scrape.ts';
+import {gdeltConnector} from './providers/gdelt/gdelt.ts';
+import {googleNewsRssConnector} from './providers/google-news-rss/google-news-rss.ts';
+import {hackerNewsConnector} from './providers/hacker-news/hacker-news.ts';
+import {jinaConnector} from './providers/jina/jina.ts';
+import {mastodonConnector} from './providers/mastodon/mastodon.ts';
+import {modelConnector} from './providers/model/model.ts';
+import {searxngConnector} from './providers/searxng/searxng.ts';
+import {serpapiConnector} from './providers/serpapi/serpapi.ts';
+import {serpapiNewsConnector} from './providers/serpapi-news/serpapi-news.ts';
+import {siteConnector} from './providers/site/site.ts';
+import {tavilyConnector} from './providers/tavily/tavily.ts';
+import {valyuConnector} from './providers/valyu/valyu.ts';
+import {waybackConnector} from './providers/wayback/wayback.ts';
+import {wikidataConnector} from './providers/wikidata/wikidata.ts';
+import {wordpressConnector} from './providers/wordpress/wordpress.ts';
+import {youtubeConnector} from './providers/youtube/youtube.ts';
 
 export const CONNECTORS: Partial<Record<ConnectorId, Connector>> = {
   site: siteConnector,

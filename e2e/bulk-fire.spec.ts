@@ -1,7 +1,7 @@
 import {readdirSync, readFileSync} from 'node:fs';
 import {join} from 'node:path';
 import type {Page} from '@playwright/test';
-import {KEY, listOf, searchPack, startPaidSearch} from '../server/batches/testing/paid-search.ts';
+import {KEY, listOf, searchPack, startPaidSearch} from '../server/enrich/batches/testing/paid-search.ts';
 import {test as base, expect} from './support/fixtures.ts';
 import {block, focusCell, importCsv, openSameSheet, row, saved, sheetReady} from './support/sheet.ts';
 

@@ -1,8 +1,8 @@
 import {Client} from '@modelcontextprotocol/sdk/client/index.js';
 import {StdioClientTransport} from '@modelcontextprotocol/sdk/client/stdio.js';
 import type {Page} from '@playwright/test';
-import {VERBS} from '../zero-schema/verbs/registry.ts';
-import type {Role} from '../zero-schema/workspaces/roles.ts';
+import type {Role} from '../zero-schema/core/accounts/roles.ts';
+import {VERBS} from '../zero-schema/verbs.ts';
 import {useEveryFeature} from './support/every-feature.ts';
 import {expect, test} from './support/fixtures.ts';
 import {idKind, sampleArgs} from './support/sample-args.ts';

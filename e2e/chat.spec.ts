@@ -1,4 +1,4 @@
-import {startMockModel} from '../server/models/testing/mock-model.ts';
+import {startMockModel} from '../server/enrich/models/testing/mock-model.ts';
 import {expect, test} from './support/fixtures.ts';
 import {cell, focusCell, openSample, row} from './support/sheet.ts';
 

@@ -1,6 +1,6 @@
 import type {Page} from '@playwright/test';
-import type {Sql} from '../server/database/sql.ts';
-import {footballAndGrants, type Planted, plant} from '../server/queue/testing/plant.ts';
+import type {Sql} from '../server/core/database/sql.ts';
+import {footballAndGrants, type Planted, plant} from '../server/review/queue/testing/plant.ts';
 import {startMockSite} from '../server/testing/mock-site.ts';
 import {expectAccessible} from './support/accessibility.ts';
 import {expect, type Team, test} from './support/fixtures.ts';

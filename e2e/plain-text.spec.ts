@@ -1,6 +1,6 @@
 import type {Page} from '@playwright/test';
-import {searchPack} from '../server/batches/testing/paid-search.ts';
-import {startMockModel} from '../server/models/testing/mock-model.ts';
+import {searchPack} from '../server/enrich/batches/testing/paid-search.ts';
+import {startMockModel} from '../server/enrich/models/testing/mock-model.ts';
 import {startMockSite} from '../server/testing/mock-site.ts';
 import {callAs, PROMPT} from './support/every-feature.ts';
 import {expect, test} from './support/fixtures.ts';

@@ -1,5 +1,5 @@
 import type {Page} from '@playwright/test';
-import {startMockModel} from '../server/models/testing/mock-model.ts';
+import {startMockModel} from '../server/enrich/models/testing/mock-model.ts';
 import {expectAccessible} from './support/accessibility.ts';
 import {expect, test} from './support/fixtures.ts';
 import {block, downloaded, focusCell, importCsv, openSample, row, saved, typeInCell} from './support/sheet.ts';

@@ -1,7 +1,7 @@
 import type {Page} from '@playwright/test';
 import {strFromU8, unzipSync} from 'fflate';
+import {sampleAnswerText} from '../connectors/extractors/source-lists/sample-answer.ts';
 import {SOURCE_PAGES} from '../connectors/sample/ground-truth.ts';
-import {sampleAnswerText} from '../connectors/source-lists/sample-answer.ts';
 import {expectAccessible} from './support/accessibility.ts';
 import {expect, test} from './support/fixtures.ts';
 import {block, downloaded, focusCell, openSameSheet, row, saved, typeInCell} from './support/sheet.ts';

@@ -1,4 +1,4 @@
-import {readTable} from '../server/tables/read-table.ts';
+import {readTable} from '../server/sheets/tables/read-table.ts';
 import {expect, test} from './support/fixtures.ts';
 import {cell, chooseFile, downloaded, importCsv, row, typeInCell} from './support/sheet.ts';
 

@@ -1,5 +1,5 @@
 import {sampleTruth} from '../connectors/sample/ground-truth.ts';
-import {NEWS_PAGE} from '../zero-schema/packs/news-page.ts';
+import {NEWS_PAGE} from '../zero-schema/enrich/packs/news-page.ts';
 import {expect, test} from './support/fixtures.ts';
 import {cell, sheetReady, typeInCell} from './support/sheet.ts';
 import {closeSearches, openWorkflow} from './workflow/page.ts';

@@ -1,14 +1,14 @@
 import {describe, expect, test} from 'vitest';
-import {accept, discard} from '../zero-schema/curation/verbs.ts';
-import {previewFire, startFire} from '../zero-schema/fires/verbs.ts';
-import {redo, undo} from '../zero-schema/history/verbs.ts';
-import {randomId} from '../zero-schema/ids.ts';
+import {redo, undo} from '../zero-schema/core/history/verbs.ts';
+import {randomId} from '../zero-schema/core/ids.ts';
+import {previewFire, startFire} from '../zero-schema/enrich/fires/verbs.ts';
+import {accept, discard} from '../zero-schema/review/triage/verbs.ts';
 import {zql} from '../zero-schema/schema.ts';
-import {markNoData, setCell} from '../zero-schema/sheets/verbs.ts';
-import {RECEIPTS_KEPT} from './fires/receipts.ts';
+import {markNoData, setCell} from '../zero-schema/sheets/records/verbs.ts';
+import {dispatchAlone} from './core/verbs/dispatch.ts';
+import {RECEIPTS_KEPT} from './enrich/fires/receipts.ts';
 import {startApp} from './testing/app.ts';
 import {startMockSite} from './testing/mock-site.ts';
-import {dispatchAlone} from './verbs/dispatch.ts';
 
 const app = await startApp();
 const aim = (recordId: string) => ({recordId, packKey: 'news-page', stepId: 'site'});

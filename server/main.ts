@@ -1,7 +1,7 @@
+import {listen} from './core/http/listen.ts';
+import {openServices} from './core/services.ts';
 import {FEATURES} from './features.ts';
-import {listen} from './http/listen.ts';
 import {runProcess} from './process.ts';
-import {openServices} from './services.ts';
 
 await runProcess(async settings => {
   const services = await openServices(settings, FEATURES);

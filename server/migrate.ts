@@ -1,7 +1,7 @@
 import {mkdirSync} from 'node:fs';
 import {join} from 'node:path';
-import {writeBackup} from './backup/write-backup.ts';
-import {migrate} from './database/migrations.ts';
+import {migrate} from './core/database/migrations.ts';
+import {writeBackup} from './ops/backup/write-backup.ts';
 import {runProcess} from './process.ts';
 
 await runProcess(async settings => {

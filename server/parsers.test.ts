@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
+import {Refusal} from '../zero-schema/core/verbs/refusal.ts';
 import {holds, scraps} from '../zero-schema/testing/properties.ts';
-import {Refusal} from '../zero-schema/verbs/refusal.ts';
-import {readSkill} from './chat/skills.ts';
-import {download, safeFileName} from './http/download.ts';
+import {readSkill} from './automation/chat/skills.ts';
+import {download, safeFileName} from './core/http/download.ts';
 import {readDraft} from './sources/read-draft.ts';
 
 test('a skill keeps its description, with either line ending', () =>

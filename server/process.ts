@@ -1,6 +1,6 @@
 import {type Logger, pino} from 'pino';
-import {isLostConnection} from './database/sql.ts';
-import {readSettings, type Settings} from './settings.ts';
+import {isLostConnection} from './core/database/sql.ts';
+import {readSettings, type Settings} from './core/settings.ts';
 
 type Stop = () => Promise<void>;
 

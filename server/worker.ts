@@ -1,8 +1,8 @@
 import {createServer} from 'node:http';
+import {startWorker} from './core/jobs/start-worker.ts';
+import {openServices} from './core/services.ts';
 import {FEATURES} from './features.ts';
-import {startWorker} from './jobs/start-worker.ts';
 import {runProcess} from './process.ts';
-import {openServices} from './services.ts';
 
 await runProcess(async settings => {
   const services = await openServices(settings, FEATURES);

@@ -1,13 +1,13 @@
 import {type ReactNode, useEffect, useState} from 'react';
 import {Route, Switch} from 'wouter';
+import {JoinPage, SignInPage} from './core/accounts/account-pages.tsx';
+import {refreshSession, session} from './core/accounts/session.ts';
+import {FeaturesContext} from './core/shell/feature.tsx';
+import {Workspace} from './core/shell/workspace.tsx';
+import {messageOf} from './core/widgets/format.ts';
+import {useStore} from './core/widgets/store.ts';
+import {Toasts} from './core/widgets/toasts.tsx';
 import {FEATURES} from './features.ts';
-import {JoinPage, SignInPage} from './session/account-pages.tsx';
-import {refreshSession, session} from './session/session.ts';
-import {FeaturesContext} from './shell/feature.tsx';
-import {Workspace} from './shell/workspace.tsx';
-import {messageOf} from './ui/format.ts';
-import {useStore} from './ui/store.ts';
-import {Toasts} from './ui/toasts.tsx';
 
 const RETRY_MS = 2000;
 

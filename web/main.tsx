@@ -1,7 +1,7 @@
 import '@fontsource-variable/inter';
-import './ui/tokens.css';
-import './ui/base.css';
-import './ui/controls.css';
+import './core/widgets/tokens.css';
+import './core/widgets/base.css';
+import './core/widgets/controls.css';
 import {createRoot} from 'react-dom/client';
 import {App} from './app.tsx';
 

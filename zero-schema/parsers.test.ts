@@ -1,14 +1,14 @@
 import * as fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
-import {readSlash, SLASH_COMMANDS} from './chat/slash.ts';
-import {fillTemplate, type Subject, tokensIn} from './fires/templates.ts';
-import {isWebUrl, urlKey} from './links/url-key.ts';
-import {parseWebsite} from './links/website.ts';
-import {splitAtLinks} from './prompts/answers.ts';
-import {templateParts} from './prompts/template-parts.ts';
-import {dateOf, numberOf} from './sheets/cell-values.ts';
+import {readSlash, SLASH_COMMANDS} from './automation/chat/slash.ts';
+import {isWebUrl, urlKey} from './core/links/url-key.ts';
+import {parseWebsite} from './core/links/website.ts';
+import {Refusal} from './core/verbs/refusal.ts';
+import {fillTemplate, type Subject, tokensIn} from './enrich/fires/templates.ts';
+import {splitAtLinks} from './enrich/prompts/answers.ts';
+import {templateParts} from './enrich/prompts/template-parts.ts';
+import {dateOf, numberOf} from './sheets/records/cell-values.ts';
 import {anyDay, holds, scraps} from './testing/properties.ts';
-import {Refusal} from './verbs/refusal.ts';
 
 describe('templates', () => {
   const subjectWith = (name: string, city: string) =>

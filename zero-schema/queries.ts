@@ -1,21 +1,21 @@
 import {defineQueries} from '@rocicorp/zero';
-import {batchQueries} from './batches/queries.ts';
-import {chatQueries} from './chat/queries.ts';
-import {curationQueries} from './curation/queries.ts';
-import {editingQueries} from './editing/queries.ts';
-import {exportQueries} from './exports/queries.ts';
-import {findingQueries} from './finding/queries.ts';
-import {fireQueries} from './fires/queries.ts';
-import {promptQueries} from './prompts/queries.ts';
-import {pulseQueries} from './pulse/queries.ts';
-import {queueQueries} from './queue/queries.ts';
-import {serviceQueries} from './services/queries.ts';
-import {sheetQueries} from './sheets/queries.ts';
+import {chatQueries} from './automation/chat/queries.ts';
+import {workflowQueries} from './automation/workflow/queries.ts';
+import {workspaceQueries} from './core/accounts/queries.ts';
+import {batchQueries} from './enrich/batches/queries.ts';
+import {serviceQueries} from './enrich/connectors/queries.ts';
+import {fireQueries} from './enrich/fires/queries.ts';
+import {promptQueries} from './enrich/prompts/queries.ts';
+import {pulseQueries} from './review/entity-pulse/queries.ts';
+import {queueQueries} from './review/queue/queries.ts';
+import {curationQueries} from './review/triage/queries.ts';
+import {editingQueries} from './sheets/editing/queries.ts';
+import {exportQueries} from './sheets/export/queries.ts';
+import {sheetQueries} from './sheets/records/queries.ts';
+import {teamQueries} from './sheets/team/queries.ts';
+import {versionQueries} from './sheets/versions/queries.ts';
+import {findingQueries} from './sheets/views/queries.ts';
 import {sourceQueries} from './sources/queries.ts';
-import {teamQueries} from './team/queries.ts';
-import {versionQueries} from './versions/queries.ts';
-import {workflowQueries} from './workflow/queries.ts';
-import {workspaceQueries} from './workspaces/queries.ts';
 
 /** Everything a browser can sync. Each query keeps to the caller's workspace, which the server supplies as `ctx`. */
 export const queries = defineQueries({

@@ -1,20 +1,20 @@
 import {createBuilder, createSchema, type Row} from '@rocicorp/zero';
-import {batchTables} from './batches/tables.ts';
-import {chatRelationships, chatTables} from './chat/tables.ts';
-import {curationRelationships, curationTables} from './curation/tables.ts';
-import {exportTables} from './exports/tables.ts';
-import {findingTables} from './finding/tables.ts';
-import {fireRelationships, fireTables} from './fires/tables.ts';
-import {promptRelationships, promptTables} from './prompts/tables.ts';
-import {pulseTables} from './pulse/tables.ts';
-import {serviceTables} from './services/tables.ts';
-import {sheetTables} from './sheets/tables.ts';
+import {chatRelationships, chatTables} from './automation/chat/tables.ts';
+import {workflowRelationships, workflowTables} from './automation/workflow/tables.ts';
+import type {Identity} from './core/accounts/roles.ts';
+import {workspaceTables} from './core/accounts/tables.ts';
+import {batchTables} from './enrich/batches/tables.ts';
+import {serviceTables} from './enrich/connectors/tables.ts';
+import {fireRelationships, fireTables} from './enrich/fires/tables.ts';
+import {promptRelationships, promptTables} from './enrich/prompts/tables.ts';
+import {pulseTables} from './review/entity-pulse/tables.ts';
+import {curationRelationships, curationTables} from './review/triage/tables.ts';
+import {exportTables} from './sheets/export/tables.ts';
+import {sheetTables} from './sheets/records/tables.ts';
+import {teamTables} from './sheets/team/tables.ts';
+import {versionTables} from './sheets/versions/tables.ts';
+import {findingTables} from './sheets/views/tables.ts';
 import {sourceTables} from './sources/tables.ts';
-import {teamTables} from './team/tables.ts';
-import {versionTables} from './versions/tables.ts';
-import {workflowRelationships, workflowTables} from './workflow/tables.ts';
-import type {Identity} from './workspaces/roles.ts';
-import {workspaceTables} from './workspaces/tables.ts';
 
 export const schema = createSchema({
   tables: [

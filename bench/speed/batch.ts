@@ -1,6 +1,6 @@
 import {setTimeout as sleep} from 'node:timers/promises';
-import {PROBE_ROWS} from '../../zero-schema/batches/batch.ts';
-import {NEWS_PAGE} from '../../zero-schema/packs/news-page.ts';
+import {PROBE_ROWS} from '../../zero-schema/enrich/batches/batch.ts';
+import {NEWS_PAGE} from '../../zero-schema/enrich/packs/news-page.ts';
 import type {Report} from './report.ts';
 import {startBatchOn, withHosts} from './rig/batch.ts';
 import {floorSubject, openSheet, winnowPair, winnowSubject, withPair} from './rig/pages.ts';

@@ -1,7 +1,7 @@
 import {Agent, request} from 'undici';
-import {readSettings} from '../../server/settings.ts';
-import {countWords} from '../../zero-schema/batches/batch.ts';
-import {planBatch} from '../../zero-schema/batches/verbs.ts';
+import {readSettings} from '../../server/core/settings.ts';
+import {countWords} from '../../zero-schema/enrich/batches/batch.ts';
+import {planBatch} from '../../zero-schema/enrich/batches/verbs.ts';
 import {HOST_COUNT, type Hosts, type Tally} from './hosts.ts';
 import type {Report} from './report.ts';
 import {SITE_BATCH, startBatchOn, withHosts} from './rig/batch.ts';

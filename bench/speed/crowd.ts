@@ -1,5 +1,5 @@
 import {setTimeout as sleep} from 'node:timers/promises';
-import {PULSE_BUNDLE} from '../../zero-schema/pulse/packs.ts';
+import {PULSE_BUNDLE} from '../../zero-schema/review/entity-pulse/packs.ts';
 import type {Report} from './report.ts';
 import {type Client, connectClient, fingerprintOf} from './rig/client.ts';
 import {residentMegabytes, settle} from './rig/processes.ts';

@@ -1,4 +1,4 @@
-import {readTable} from '../../server/tables/read-table.ts';
+import {readTable} from '../../server/sheets/tables/read-table.ts';
 import type {Report} from './report.ts';
 import {peakMegabytes} from './rig/peak-memory.ts';
 import {settle} from './rig/processes.ts';

@@ -1,5 +1,5 @@
 import type {Page} from '@playwright/test';
-import {sortRows} from '../../zero-schema/filters/sort.ts';
+import {sortRows} from '../../zero-schema/sheets/filters/sort.ts';
 import type {Report} from './report.ts';
 import type {OpenRefine} from './rig/open-refine.ts';
 import {openSheet, winnowSubject} from './rig/pages.ts';

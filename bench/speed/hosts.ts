@@ -1,6 +1,6 @@
 import {fork} from 'node:child_process';
 import {once} from 'node:events';
-import {LOOPBACK_ONLY} from '../../server/launcher/testing/launch.ts';
+import {LOOPBACK_ONLY} from '../../server/ops/launcher/testing/launch.ts';
 
 export const HOST_COUNT = 2000;
 export const ANSWER_MS = 200;

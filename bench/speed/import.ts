@@ -1,10 +1,10 @@
 import {writeFileSync} from 'node:fs';
 import {join} from 'node:path';
 import type {Page} from '@playwright/test';
-import {jsonb} from '../../server/database/sql.ts';
-import {splitRows} from '../../server/tables/split-rows.ts';
-import {randomId} from '../../zero-schema/ids.ts';
-import {counted} from '../../zero-schema/words.ts';
+import {jsonb} from '../../server/core/database/sql.ts';
+import {splitRows} from '../../server/sheets/tables/split-rows.ts';
+import {randomId} from '../../zero-schema/core/ids.ts';
+import {counted} from '../../zero-schema/core/words.ts';
 import type {Report} from './report.ts';
 import {newPage, winnowPair, withPair} from './rig/pages.ts';
 import {peakMegabytes} from './rig/peak-memory.ts';

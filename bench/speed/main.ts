@@ -1,5 +1,5 @@
 import {Argument, Command} from 'commander';
-import {messageOf} from '../../server/launcher/say.js';
+import {messageOf} from '../../server/ops/launcher/say.js';
 import {measureDuringBatch} from './batch.ts';
 import {measureBulkFire} from './bulk-fire.ts';
 import {measureCrowd} from './crowd.ts';

@@ -1,4 +1,4 @@
-import {figure} from '../../zero-schema/words.ts';
+import {figure} from '../../zero-schema/core/words.ts';
 
 export type Finding = {
   name: string;

@@ -1,6 +1,6 @@
 import {setTimeout as sleep} from 'node:timers/promises';
 import type {Page} from '@playwright/test';
-import {figure} from '../../zero-schema/words.ts';
+import {figure} from '../../zero-schema/core/words.ts';
 import {OWN_EDIT} from './editing.ts';
 import type {Report} from './report.ts';
 import {openSheet, winnowSubject} from './rig/pages.ts';

@@ -1,6 +1,6 @@
 import {addAbortListener} from 'node:events';
 import {setTimeout as sleep} from 'node:timers/promises';
-import {bareHost} from '../../zero-schema/links/url-key.ts';
+import {bareHost} from '../../zero-schema/core/links/url-key.ts';
 import type {HttpReply, OutboundRequest, Reply} from '../connector.ts';
 import {explainError, failed, isReset, stopped} from './failure.ts';
 import {DEFAULT_LIMITS, type HttpLimits} from './limits.ts';

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {RAW_REPLY_LIMIT} from '../../zero-schema/fires/receipt.ts';
+import {RAW_REPLY_LIMIT} from '../../zero-schema/enrich/fires/receipt.ts';
 import {MAX_REQUESTS, previewConversation, runConversation} from './converse.ts';
 import {createMask} from './mask.ts';
 import {get, serve, testClient, textOrCause} from './testing/loopback.ts';

@@ -1,5 +1,5 @@
 import iconv from 'iconv-lite';
-import {RAW_REPLY_LIMIT} from '../../zero-schema/fires/receipt.ts';
+import {RAW_REPLY_LIMIT} from '../../zero-schema/enrich/fires/receipt.ts';
 import type {HttpReply} from '../connector.ts';
 
 export type RawText = {raw: string; rawCut: boolean};

@@ -1,4 +1,4 @@
-import type {ShownRequest} from '../../zero-schema/fires/receipt.ts';
+import type {ShownRequest} from '../../zero-schema/enrich/fires/receipt.ts';
 import type {OutboundRequest} from '../connector.ts';
 import {KEY_MASK} from './mask.ts';
 

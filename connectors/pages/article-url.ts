@@ -1,4 +1,4 @@
-import {oncePerText} from '../../zero-schema/remember.ts';
+import {oncePerText} from '../../zero-schema/core/remember.ts';
 import {isSectionName, matchSection} from './section-words.ts';
 import {fold, pathSegments} from './words.ts';
 

@@ -1,5 +1,5 @@
-import {urlKey} from '../../zero-schema/links/url-key.ts';
-import {oncePer} from '../../zero-schema/remember.ts';
+import {urlKey} from '../../zero-schema/core/links/url-key.ts';
+import {oncePer} from '../../zero-schema/core/remember.ts';
 import {attributes, named} from './elements.ts';
 import {type Page, resolveUrl} from './load-page.ts';
 import {isOwnSite} from './own-site.ts';

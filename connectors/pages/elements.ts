@@ -1,5 +1,5 @@
 import type {CheerioAPI} from 'cheerio';
-import {oncePer} from '../../zero-schema/remember.ts';
+import {oncePer} from '../../zero-schema/core/remember.ts';
 
 export type PageNode = ReturnType<ReturnType<CheerioAPI['root']>['contents']>[number];
 export type PageElement = Extract<PageNode, {attribs: unknown}>;

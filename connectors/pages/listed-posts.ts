@@ -1,5 +1,5 @@
-import {urlKey} from '../../zero-schema/links/url-key.ts';
-import {oncePer} from '../../zero-schema/remember.ts';
+import {urlKey} from '../../zero-schema/core/links/url-key.ts';
+import {oncePer} from '../../zero-schema/core/remember.ts';
 import {looksLikePost, navigationReason} from './article-url.ts';
 import {descendants} from './elements.ts';
 import {clip, isFurniture, languageOf, type Page, type PageElement, squash, textOf} from './load-page.ts';

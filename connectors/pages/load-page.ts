@@ -1,6 +1,6 @@
 import {type CheerioAPI, load, loadBuffer} from 'cheerio';
 import {adapter} from 'parse5-htmlparser2-tree-adapter';
-import {oncePer, oncePerText} from '../../zero-schema/remember.ts';
+import {oncePer, oncePerText} from '../../zero-schema/core/remember.ts';
 import type {HttpReply} from '../connector.ts';
 import {attributes, elementsOf, isElement, named, type PageElement, type PageNode} from './elements.ts';
 

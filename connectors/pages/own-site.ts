@@ -1,6 +1,6 @@
 import {getDomain} from 'tldts';
-import {bareHost} from '../../zero-schema/links/url-key.ts';
-import {oncePerText} from '../../zero-schema/remember.ts';
+import {bareHost} from '../../zero-schema/core/links/url-key.ts';
+import {oncePerText} from '../../zero-schema/core/remember.ts';
 
 /** Hosts where the path, not the name, says whose pages they are. */
 const PATH_TENANTS =

@@ -1,4 +1,4 @@
-import {oncePer} from '../../zero-schema/remember.ts';
+import {oncePer} from '../../zero-schema/core/remember.ts';
 import {descendants, elementsOf} from './elements.ts';
 import {isElement, type Page, type PageElement, resolveUrl, squash, textOf} from './load-page.ts';
 

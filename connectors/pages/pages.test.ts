@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {HOME, layout, pageOf, posts} from '../site/testing/fake-site.ts';
+import {HOME, layout, pageOf, posts} from '../providers/site/testing/fake-site.ts';
 import {navigationReason} from './article-url.ts';
 import {loadPage, MAX_PAGE_DEPTH, mainText, pageTitle} from './load-page.ts';
 import {isOwnSite} from './own-site.ts';

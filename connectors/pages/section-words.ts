@@ -1,4 +1,4 @@
-import {oncePerText} from '../../zero-schema/remember.ts';
+import {oncePerText} from '../../zero-schema/core/remember.ts';
 import {fold, phrases} from './words.ts';
 
 export type SectionKind = 'news' | 'blog' | 'press' | 'stories' | 'updates' | 'media' | 'articles' | 'publications';

@@ -1,5 +1,5 @@
 import {createHash} from 'node:crypto';
-import {oncePer} from '../../zero-schema/remember.ts';
+import {oncePer} from '../../zero-schema/core/remember.ts';
 import {descendants, named, type PageElement} from './elements.ts';
 import {mainText, type Page, pageTitle, squash} from './load-page.ts';
 import {decoded, fold, phrases} from './words.ts';

@@ -1,10 +1,10 @@
 import {afterAll, expect, test} from 'vitest';
-import {urlKey} from '../../zero-schema/links/url-key.ts';
-import {parseWebsite} from '../../zero-schema/links/website.ts';
+import {urlKey} from '../../zero-schema/core/links/url-key.ts';
+import {parseWebsite} from '../../zero-schema/core/links/website.ts';
 import {createHttpClient} from '../http/client.ts';
 import {runConversation} from '../http/converse.ts';
+import {judgePage} from '../pages/verdicts/judge-page.ts';
 import {CONNECTORS} from '../registry.ts';
-import {judgePage} from '../verdicts/judge-page.ts';
 import {SOURCE_PAGES, sampleTruth} from './ground-truth.ts';
 import {SAMPLE_BASE_URLS, startSampleWeb} from './server.ts';
 

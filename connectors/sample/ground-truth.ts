@@ -1,4 +1,4 @@
-import type {Platform} from '../../zero-schema/fires/want.ts';
+import type {Platform} from '../../zero-schema/sheets/targets/want.ts';
 import {allStories, type Story} from './coverage.ts';
 import {feedUrl} from './feeds.ts';
 import {type Mention, mentionsOf} from './mentions.ts';

@@ -1,4 +1,4 @@
-import {urlKey} from '../../zero-schema/links/url-key.ts';
+import {urlKey} from '../../zero-schema/core/links/url-key.ts';
 import {allStories, type Story} from './coverage.ts';
 import {articleMeta, escapeHtml, link, meta, notFound, type Page, page, prose, time} from './html.ts';
 import type {Publisher} from './publishers.ts';

@@ -1,4 +1,4 @@
-import {bareHost} from '../../zero-schema/links/url-key.ts';
+import {bareHost} from '../../zero-schema/core/links/url-key.ts';
 import {redirect} from './html.ts';
 import {ORGANISATIONS} from './organisations.ts';
 import {publisherResponse} from './publisher-site.ts';

@@ -1,7 +1,7 @@
 import {load} from 'cheerio';
 import {extractText} from 'unpdf';
 import {expect, test} from 'vitest';
-import {parseWebsite} from '../../zero-schema/links/website.ts';
+import {parseWebsite} from '../../zero-schema/core/links/website.ts';
 import {SOURCE_PAGES, sampleTruth} from './ground-truth.ts';
 import {sampleTable} from './organisations.ts';
 import {sampleResponse} from './server.ts';

@@ -1,4 +1,4 @@
-import {urlKey} from '../../zero-schema/links/url-key.ts';
+import {urlKey} from '../../zero-schema/core/links/url-key.ts';
 import {feedUrl, siteFeed, wordpressPosts} from './feeds.ts';
 import {articleMeta, errorPage, escapeHtml, link, meta, prose, respond, time} from './html.ts';
 import {LANGUAGES} from './languages.ts';

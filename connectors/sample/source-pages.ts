@@ -1,4 +1,4 @@
-import {urlKey} from '../../zero-schema/links/url-key.ts';
+import {urlKey} from '../../zero-schema/core/links/url-key.ts';
 import {errorPage, jsonLd, link, notFound, page, prose, redirect, respond} from './html.ts';
 import {onePagePdf} from './pdf.ts';
 import {articleContent, publisherPage} from './publisher-site.ts';

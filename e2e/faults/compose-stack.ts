@@ -5,12 +5,12 @@ import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import {promisify} from 'node:util';
 import {parse} from 'yaml';
-import {preload} from '../../server/launcher/node-children.ts';
-import {packageRoot} from '../../server/launcher/paths.js';
-import {freePort, LOOPBACK} from '../../server/launcher/ports.ts';
-import {POSTGRES, startCluster} from '../../server/launcher/postgres-cluster.ts';
-import {Supervisor} from '../../server/launcher/supervisor.ts';
-import {LOOPBACK_ONLY} from '../../server/launcher/testing/launch.ts';
+import {packageRoot} from '../../server/core/paths.js';
+import {preload} from '../../server/ops/launcher/node-children.ts';
+import {freePort, LOOPBACK} from '../../server/ops/launcher/ports.ts';
+import {POSTGRES, startCluster} from '../../server/ops/launcher/postgres-cluster.ts';
+import {Supervisor} from '../../server/ops/launcher/supervisor.ts';
+import {LOOPBACK_ONLY} from '../../server/ops/launcher/testing/launch.ts';
 
 type Service = {
   command: string[];

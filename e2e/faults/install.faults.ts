@@ -6,9 +6,9 @@ import {join} from 'node:path';
 import {pathToFileURL} from 'node:url';
 import {promisify} from 'node:util';
 import {parse} from 'csv-parse/sync';
-import {packageRoot} from '../../server/launcher/paths.js';
-import {freePort} from '../../server/launcher/ports.ts';
-import {isolatedEnv, LOOPBACK_ONLY} from '../../server/launcher/testing/launch.ts';
+import {packageRoot} from '../../server/core/paths.js';
+import {freePort} from '../../server/ops/launcher/ports.ts';
+import {isolatedEnv, LOOPBACK_ONLY} from '../../server/ops/launcher/testing/launch.ts';
 import {test as base, expect, PASSWORD} from '../support/fixtures.ts';
 import {row} from '../support/sheet.ts';
 

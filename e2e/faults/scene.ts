@@ -1,6 +1,6 @@
 import type {Page} from '@playwright/test';
 import postgres from 'postgres';
-import {KEY, listOf, searchPack, startPaidSearch} from '../../server/batches/testing/paid-search.ts';
+import {KEY, listOf, searchPack, startPaidSearch} from '../../server/enrich/batches/testing/paid-search.ts';
 import {test as base, expect} from '../support/fixtures.ts';
 import {block, focusCell, importCsv, row, saved, sheetReady} from '../support/sheet.ts';
 

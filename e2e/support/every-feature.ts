@@ -1,7 +1,7 @@
 import {expect, type Page} from '@playwright/test';
 import type postgres from 'postgres';
-import {notify} from '../../server/accounts/notices.ts';
-import {startMockModel} from '../../server/models/testing/mock-model.ts';
+import {notify} from '../../server/core/accounts/notices.ts';
+import {startMockModel} from '../../server/enrich/models/testing/mock-model.ts';
 
 /** Calls a verb as the page's person. */
 export async function callAs(page: Pick<Page, 'request'>, verb: string, data: object = {}) {

@@ -1,8 +1,8 @@
 import {type BrowserContext, test as base, expect, type Page} from '@playwright/test';
 import postgres from 'postgres';
-import {createInvitation, createWorkspace} from '../../server/accounts/workspaces.ts';
-import {randomId} from '../../zero-schema/ids.ts';
-import type {Role} from '../../zero-schema/workspaces/roles.ts';
+import {createInvitation, createWorkspace} from '../../server/core/accounts/workspaces.ts';
+import type {Role} from '../../zero-schema/core/accounts/roles.ts';
+import {randomId} from '../../zero-schema/core/ids.ts';
 
 export {expect};
 

@@ -1,10 +1,10 @@
 import {cpSync, existsSync, mkdtempSync, rmSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {join, resolve} from 'node:path';
-import {type Running, readRunning} from '../../server/launcher/data-folder.ts';
-import {packageRoot} from '../../server/launcher/paths.js';
-import {freePort} from '../../server/launcher/ports.ts';
-import {launch} from '../../server/launcher/testing/launch.ts';
+import {packageRoot} from '../../server/core/paths.js';
+import {type Running, readRunning} from '../../server/ops/launcher/data-folder.ts';
+import {freePort} from '../../server/ops/launcher/ports.ts';
+import {launch} from '../../server/ops/launcher/testing/launch.ts';
 
 /** The one private address that connectors may reach, and so where a test's own services listen. */
 const MOCK_HOST = '127.0.0.2';

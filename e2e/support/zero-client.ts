@@ -1,9 +1,9 @@
 import type {Page} from '@playwright/test';
 import {defineMutator, defineMutators, mustGetMutator, Zero} from '@rocicorp/zero';
 import {WebSocket} from 'ws';
-import {randomId} from '../../zero-schema/ids.ts';
+import {randomId} from '../../zero-schema/core/ids.ts';
 import {schema} from '../../zero-schema/schema.ts';
-import {VERBS} from '../../zero-schema/verbs/registry.ts';
+import {VERBS} from '../../zero-schema/verbs.ts';
 
 /** A Zero client with this page's login that checks nothing itself, so every refusal is the server's. */
 export async function uncheckedZero(page: Page) {

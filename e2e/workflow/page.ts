@@ -1,9 +1,9 @@
 import type {Locator} from '@playwright/test';
 import type postgres from 'postgres';
 import {sampleTruth} from '../../connectors/sample/ground-truth.ts';
-import {KEY} from '../../server/batches/testing/paid-search.ts';
-import {startSearch} from '../../server/workflow/testing/search.ts';
-import {NEWS_PAGE} from '../../zero-schema/packs/news-page.ts';
+import {startSearch} from '../../server/automation/workflow/testing/search.ts';
+import {KEY} from '../../server/enrich/batches/testing/paid-search.ts';
+import {NEWS_PAGE} from '../../zero-schema/enrich/packs/news-page.ts';
 import {callAs} from '../support/every-feature.ts';
 import {expect, type Team} from '../support/fixtures.ts';
 import {openSample} from '../support/sheet.ts';

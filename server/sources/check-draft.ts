@@ -1,4 +1,4 @@
-import {shortUrl, urlKey} from '../../zero-schema/links/url-key.ts';
+import {shortUrl, urlKey} from '../../zero-schema/core/links/url-key.ts';
 import {getPool, getSources, nameOf} from '../../zero-schema/sources/lookups.ts';
 import type {Audience, Finding} from '../../zero-schema/sources/model.ts';
 import type {DraftReport} from '../../zero-schema/sources/output-verbs.ts';

@@ -1,14 +1,14 @@
-import {shorten} from '../../connectors/services/text.ts';
-import {sourceConfidence} from '../../connectors/verdicts/confidence.ts';
+import {sourceConfidence} from '../../connectors/pages/verdicts/confidence.ts';
+import {shorten} from '../../connectors/providers/shared/text.ts';
 import {getSource, getSources} from '../../zero-schema/sources/lookups.ts';
 import {EXCERPT_LENGTH, type Ruling} from '../../zero-schema/sources/model.ts';
 import {SORTS} from '../../zero-schema/sources/ranking.ts';
 import {fieldText, type Source} from '../../zero-schema/sources/source.ts';
-import type {Sql} from '../database/sql.ts';
-import {defineTask, enqueue, PRIORITY, type Task} from '../jobs/task.ts';
+import type {Sql} from '../core/database/sql.ts';
+import {defineTask, enqueue, PRIORITY, type Task} from '../core/jobs/task.ts';
+import type {Climb} from './check-page.ts';
 import {queueFetch} from './fetch-source.ts';
 import {closeFire, openFire} from './gate-fires.ts';
-import type {Climb} from './ladder.ts';
 import {asTheGate, type PoolWork, reflectPool, reflectSources} from './reflect.ts';
 import {readPage, type SourceJob, type SourceRef, withSource, writeMetadata} from './source-job.ts';
 

@@ -1,8 +1,8 @@
-import {randomId} from '../../zero-schema/ids.ts';
+import {randomId} from '../../zero-schema/core/ids.ts';
 import {FIELD_NAMES, FIELDS, fieldColumnId} from '../../zero-schema/sources/fields.ts';
 import {type OpenPool, openPool} from '../../zero-schema/sources/lookups.ts';
 import {SENSITIVITIES} from '../../zero-schema/sources/model.ts';
-import type {ServerScope} from '../verbs/handler.ts';
+import type {ServerScope} from '../core/verbs/handler.ts';
 
 const NAME_LENGTH = 200;
 

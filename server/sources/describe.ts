@@ -1,4 +1,4 @@
-import type {JsonObject} from '../../zero-schema/json.ts';
+import type {JsonObject} from '../../zero-schema/core/json.ts';
 import type {Place} from '../../zero-schema/sources/ranking.ts';
 import {fieldText, type Source} from '../../zero-schema/sources/source.ts';
 

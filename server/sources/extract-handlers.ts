@@ -1,12 +1,12 @@
 import {randomBytes} from 'node:crypto';
+import {Refusal} from '../../zero-schema/core/verbs/refusal.ts';
+import {patchRow} from '../../zero-schema/core/verbs/rows.ts';
 import {getSource, nameOf, openSource} from '../../zero-schema/sources/lookups.ts';
 import type {Extract} from '../../zero-schema/sources/model.ts';
 import type {CheckedExtract} from '../../zero-schema/sources/output-verbs.ts';
 import {fieldText} from '../../zero-schema/sources/source.ts';
 import {addExtract, readSourceText, removeExtract} from '../../zero-schema/sources/verbs.ts';
-import {Refusal} from '../../zero-schema/verbs/refusal.ts';
-import {patchRow} from '../../zero-schema/verbs/rows.ts';
-import {implement} from '../verbs/handler.ts';
+import {implement} from '../core/verbs/handler.ts';
 import {parseExtracts, withExtract, withoutExtract} from './extracts.ts';
 import {textsOf} from './fetch-source.ts';
 import {quoteFinder} from './quotes.ts';

@@ -1,11 +1,11 @@
 import type {ConversationResult} from '../../connectors/http/converse.ts';
-import {countWords} from '../../connectors/reader/article.ts';
-import {markdownExcerpt} from '../../connectors/services/markdown-excerpt.ts';
-import {shorten} from '../../connectors/services/text.ts';
+import {countWords} from '../../connectors/pages/reader/article.ts';
+import {markdownExcerpt} from '../../connectors/providers/shared/markdown-excerpt.ts';
+import {shorten} from '../../connectors/providers/shared/text.ts';
 import {EXCERPT_LENGTH, type ReaderName} from '../../zero-schema/sources/model.ts';
 import type {Pool, Source} from '../../zero-schema/sources/source.ts';
-import type {Sql} from '../database/sql.ts';
-import {type Attempt, defineTask, enqueue, type Task} from '../jobs/task.ts';
+import type {Sql} from '../core/database/sql.ts';
+import {type Attempt, defineTask, enqueue, type Task} from '../core/jobs/task.ts';
 import {askService, closeFire, openFire} from './gate-fires.ts';
 import type {PoolWork} from './reflect.ts';
 import {type Metadata, readPage, type SourceJob, type SourceRef, withSource, writeMetadata} from './source-job.ts';

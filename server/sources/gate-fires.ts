@@ -1,21 +1,21 @@
 import {withContact} from '../../connectors/http/client.ts';
 import {type ConversationResult, runConversation} from '../../connectors/http/converse.ts';
 import {CONNECTORS} from '../../connectors/registry.ts';
-import {CATALOGUE, type ConnectorId} from '../../zero-schema/fires/catalogue.ts';
-import type {FireInput} from '../../zero-schema/fires/tables.ts';
-import {randomId} from '../../zero-schema/ids.ts';
+import {CATALOGUE, type ConnectorId} from '../../zero-schema/catalogue.ts';
+import {randomId} from '../../zero-schema/core/ids.ts';
+import {getRow} from '../../zero-schema/core/verbs/rows.ts';
+import type {FireInput} from '../../zero-schema/enrich/fires/tables.ts';
 import type {Fire, Sheet} from '../../zero-schema/schema.ts';
 import {GATE_PACK_KEY} from '../../zero-schema/sources/model.ts';
-import {getRow} from '../../zero-schema/verbs/rows.ts';
-import {getAccess, getCredentials} from '../connectors/accounts.ts';
-import {awaitTurn} from '../connectors/fire-hooks.ts';
-import {laneOf} from '../connectors/turns.ts';
-import {jsonb, type Sql} from '../database/sql.ts';
-import {inTransaction} from '../database/transaction.ts';
-import {connectorInput} from '../fires/plan-fire.ts';
-import {storeReceipt} from '../fires/receipts.ts';
-import {requireCredits} from '../fires/spend.ts';
-import type {Attempt} from '../jobs/task.ts';
+import {jsonb, type Sql} from '../core/database/sql.ts';
+import {inTransaction} from '../core/database/transaction.ts';
+import type {Attempt} from '../core/jobs/task.ts';
+import {getAccess, getCredentials} from '../enrich/connectors/accounts.ts';
+import {awaitTurn} from '../enrich/connectors/fire-hooks.ts';
+import {laneOf} from '../enrich/connectors/turns.ts';
+import {connectorInput} from '../enrich/fires/plan-fire.ts';
+import {storeReceipt} from '../enrich/fires/receipts.ts';
+import {requireCredits} from '../enrich/fires/spend.ts';
 import type {PoolWork} from './reflect.ts';
 
 export type GateFire = {

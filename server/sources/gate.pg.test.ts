@@ -1,15 +1,15 @@
 import {afterAll, expect, test} from 'vitest';
 import {SOURCE_PAGES} from '../../connectors/sample/ground-truth.ts';
-import {undo} from '../../zero-schema/history/verbs.ts';
+import {undo} from '../../zero-schema/core/history/verbs.ts';
 import {zql} from '../../zero-schema/schema.ts';
-import {setCell} from '../../zero-schema/sheets/verbs.ts';
+import {setCell} from '../../zero-schema/sheets/records/verbs.ts';
 import {fieldColumnId} from '../../zero-schema/sources/fields.ts';
 import {rankedIn} from '../../zero-schema/sources/ranking.ts';
 import {fieldText} from '../../zero-schema/sources/source.ts';
 import * as verbs from '../../zero-schema/sources/verbs.ts';
+import {callVerb, dispatchAlone} from '../core/verbs/dispatch.ts';
 import {startApp, until} from '../testing/app.ts';
 import {startMockSite} from '../testing/mock-site.ts';
-import {callVerb, dispatchAlone} from '../verbs/dispatch.ts';
 import {listOf, samplePool, watchPool} from './testing/pool.ts';
 
 const app = await startApp();

@@ -1,9 +1,9 @@
+import {Refusal} from '../../zero-schema/core/verbs/refusal.ts';
+import {findRow} from '../../zero-schema/core/verbs/rows.ts';
+import type {Verb} from '../../zero-schema/core/verbs/verb.ts';
 import {FIELD_NAMES, FIELDS, fieldColumnId} from '../../zero-schema/sources/fields.ts';
 import {overrideVerdict, promoteSources} from '../../zero-schema/sources/verbs.ts';
-import {Refusal} from '../../zero-schema/verbs/refusal.ts';
-import {findRow} from '../../zero-schema/verbs/rows.ts';
-import type {Verb} from '../../zero-schema/verbs/verb.ts';
-import type {ServerScope} from '../verbs/handler.ts';
+import type {ServerScope} from '../core/verbs/handler.ts';
 
 /** These would fill, copy or merge a pool's records without the gate, or point it at other columns. */
 const FOR_LISTS =

@@ -1,20 +1,24 @@
 import chardet from 'chardet';
 import iconv from 'iconv-lite';
+import {readSourceList} from '../../connectors/extractors/source-lists/read-source-list.ts';
+import {sampleAnswerText} from '../../connectors/extractors/source-lists/sample-answer.ts';
+import {
+  type Way as Mention,
+  type SourceList,
+  SourceListError,
+} from '../../connectors/extractors/source-lists/source-list.ts';
 import {storable} from '../../connectors/http/raw-text.ts';
-import {readSourceList} from '../../connectors/source-lists/read-source-list.ts';
-import {sampleAnswerText} from '../../connectors/source-lists/sample-answer.ts';
-import {type Way as Mention, type SourceList, SourceListError} from '../../connectors/source-lists/source-list.ts';
-import {getRecord, getSheet} from '../../zero-schema/sheets/lookups.ts';
+import {Refusal} from '../../zero-schema/core/verbs/refusal.ts';
+import {parseArgs} from '../../zero-schema/core/verbs/verb.ts';
+import {counted} from '../../zero-schema/core/words.ts';
+import {getRecord, getSheet} from '../../zero-schema/sheets/records/lookups.ts';
 import {Document} from '../../zero-schema/sources/args.ts';
 import type {Intake} from '../../zero-schema/sources/finding-verbs.ts';
 import {type OpenPool, openPool} from '../../zero-schema/sources/lookups.ts';
 import type {Search} from '../../zero-schema/sources/source.ts';
 import {createSamplePool, importItems, importSources, sampleAnswer} from '../../zero-schema/sources/verbs.ts';
-import {Refusal} from '../../zero-schema/verbs/refusal.ts';
-import {parseArgs} from '../../zero-schema/verbs/verb.ts';
-import {counted} from '../../zero-schema/words.ts';
-import {getUpload} from '../imports/uploads.ts';
-import {implement, type ServerScope} from '../verbs/handler.ts';
+import {implement, type ServerScope} from '../core/verbs/handler.ts';
+import {getUpload} from '../sheets/import/uploads.ts';
 import {createPool} from './create-pool.ts';
 import {type Arrival, addCandidates, keyOf} from './intake.ts';
 import {rejectionFlags} from './rejections.ts';

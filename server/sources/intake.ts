@@ -1,16 +1,16 @@
 import {isDeepStrictEqual} from 'node:util';
-import {urlKey} from '../../zero-schema/links/url-key.ts';
-import {createRecords} from '../../zero-schema/sheets/create-records.ts';
+import {urlKey} from '../../zero-schema/core/links/url-key.ts';
+import {Refusal} from '../../zero-schema/core/verbs/refusal.ts';
+import {patchRow} from '../../zero-schema/core/verbs/rows.ts';
+import {figure} from '../../zero-schema/core/words.ts';
+import {createRecords} from '../../zero-schema/sheets/records/create-records.ts';
 import {fieldColumnId} from '../../zero-schema/sources/fields.ts';
 import type {Intake} from '../../zero-schema/sources/finding-verbs.ts';
 import {getSources} from '../../zero-schema/sources/lookups.ts';
 import {MAX_SOURCES, type Way} from '../../zero-schema/sources/model.ts';
 import {addressOf} from '../../zero-schema/sources/source.ts';
-import {Refusal} from '../../zero-schema/verbs/refusal.ts';
-import {patchRow} from '../../zero-schema/verbs/rows.ts';
-import {figure} from '../../zero-schema/words.ts';
-import {jsonb} from '../database/sql.ts';
-import type {ServerScope} from '../verbs/handler.ts';
+import {jsonb} from '../core/database/sql.ts';
+import type {ServerScope} from '../core/verbs/handler.ts';
 import {queueChecks} from './check-source.ts';
 import {rejectionFlags} from './rejections.ts';
 

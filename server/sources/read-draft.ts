@@ -2,7 +2,7 @@ import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import {unified} from 'unified';
 import {SKIP, visit} from 'unist-util-visit';
-import {findLinks} from '../../connectors/source-lists/links.ts';
+import {findLinks} from '../../connectors/extractors/source-lists/links.ts';
 
 type Span = {start: number; end: number};
 

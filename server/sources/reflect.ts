@@ -1,11 +1,11 @@
+import type {Reader} from '../../zero-schema/core/verbs/scope.ts';
 import {fieldColumnId, REFLECTED_FIELDS, type ReflectedField} from '../../zero-schema/sources/fields.ts';
 import {getSources} from '../../zero-schema/sources/lookups.ts';
 import {placesOf, placeWords} from '../../zero-schema/sources/ranking.ts';
 import {fieldText, type Source} from '../../zero-schema/sources/source.ts';
-import type {Reader} from '../../zero-schema/verbs/scope.ts';
-import {jsonb, type Sql} from '../database/sql.ts';
-import {inTransaction, type Work} from '../database/transaction.ts';
-import {defineTask} from '../jobs/task.ts';
+import {jsonb, type Sql} from '../core/database/sql.ts';
+import {inTransaction, type Work} from '../core/database/transaction.ts';
+import {defineTask} from '../core/jobs/task.ts';
 
 export type PoolWork = Work & Pick<Reader, 'actor'>;
 

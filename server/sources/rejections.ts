@@ -1,6 +1,6 @@
-import {urlKey} from '../../zero-schema/links/url-key.ts';
+import {urlKey} from '../../zero-schema/core/links/url-key.ts';
 import type {Decision} from '../../zero-schema/sources/model.ts';
-import type {Sql} from '../database/sql.ts';
+import type {Sql} from '../core/database/sql.ts';
 
 /** A sentence for each address rejected in any of a workspace's pools, by its key. Deleted sources count too. */
 export async function rejectionFlags(sql: Sql, workspaceId: string): Promise<Map<string, string>> {

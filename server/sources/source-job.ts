@@ -1,10 +1,10 @@
 import {fieldColumnId} from '../../zero-schema/sources/fields.ts';
 import {getPool, getSource, type OpenPool} from '../../zero-schema/sources/lookups.ts';
 import {fieldText, type Source} from '../../zero-schema/sources/source.ts';
-import {jsonb} from '../database/sql.ts';
-import {inTransaction} from '../database/transaction.ts';
-import type {Attempt} from '../jobs/task.ts';
-import {type Cited, type Climb, climbLadder, faultyClimb} from './ladder.ts';
+import {jsonb} from '../core/database/sql.ts';
+import {inTransaction} from '../core/database/transaction.ts';
+import type {Attempt} from '../core/jobs/task.ts';
+import {type Cited, type Climb, climbLadder, faultyClimb} from './check-page.ts';
 import {asTheGate, lockPool, type PoolWork} from './reflect.ts';
 
 export type SourceRef = {sheetId: string; recordId: string};

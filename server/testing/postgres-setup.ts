@@ -3,8 +3,8 @@ import {mkdtempSync, rmSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import type {TestProject} from 'vitest/node';
-import {POSTGRES, startCluster} from '../launcher/postgres-cluster.ts';
-import {Supervisor} from '../launcher/supervisor.ts';
+import {POSTGRES, startCluster} from '../ops/launcher/postgres-cluster.ts';
+import {Supervisor} from '../ops/launcher/supervisor.ts';
 
 declare module 'vitest' {
   interface ProvidedContext {

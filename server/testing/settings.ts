@@ -1,6 +1,6 @@
 import {randomBytes} from 'node:crypto';
-import {LOOPBACK_ONLY} from '../launcher/testing/launch.ts';
-import {readSettings} from '../settings.ts';
+import {readSettings} from '../core/settings.ts';
+import {LOOPBACK_ONLY} from '../ops/launcher/testing/launch.ts';
 
 export const secret = () => randomBytes(32).toString('hex');
 

@@ -1,9 +1,9 @@
 import type {CustomCellRendererProps} from 'ag-grid-react';
 import type {ReactNode} from 'react';
 import {fieldText, type Source} from '../../zero-schema/sources/source.ts';
-import {useSheet} from '../sheet/sheet-context.ts';
-import type {Line} from '../sheet/surface.ts';
-import {Chip, scoreTone} from '../ui/chip.tsx';
+import {Chip, scoreTone} from '../core/widgets/chip.tsx';
+import {useSheet} from '../sheets/records/sheet-context.ts';
+import type {Line} from '../sheets/records/surface.ts';
 import {statusLook, verdictLook} from './chips.tsx';
 import {useSourceActions} from './use-source-actions.ts';
 import {useSource} from './use-sources.ts';

@@ -1,8 +1,8 @@
 import type {ReactNode} from 'react';
 import type {Verdict} from '../../zero-schema/sources/model.ts';
 import {inCorpus, type Source} from '../../zero-schema/sources/source.ts';
-import {CAUSE_WORDS, type ChipLook} from '../results/chip-words.ts';
-import {Chip} from '../ui/chip.tsx';
+import {Chip} from '../core/widgets/chip.tsx';
+import {CAUSE_WORDS, type ChipLook} from '../enrich/fires/chip-words.ts';
 
 export const VERDICT_LOOKS: Record<Verdict, ChipLook> = {
   'verified-accessible': {words: 'Verified', tone: 'green'},

@@ -1,4 +1,4 @@
-import type {WebFeature} from '../shell/feature.tsx';
+import type {WebFeature} from '../core/shell/feature.tsx';
 import {DraftPage} from './draft-page.tsx';
 import {inPools, PoolBanner, PoolScreens} from './frame.tsx';
 import {NewPool} from './import-dialog.tsx';

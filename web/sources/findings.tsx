@@ -1,6 +1,6 @@
 import type {ReactNode} from 'react';
 import type {Finding, FindingKind} from '../../zero-schema/sources/model.ts';
-import type {ChipLook} from '../results/chip-words.ts';
+import type {ChipLook} from '../enrich/fires/chip-words.ts';
 import {LookChip} from './chips.tsx';
 
 const LOOKS: Record<FindingKind, ChipLook> = {

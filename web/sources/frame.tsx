@@ -1,9 +1,9 @@
 import './sources.css';
 import {type ComponentType, type ReactNode, useState} from 'react';
 import {Link, useLocation} from 'wouter';
-import {counted} from '../../zero-schema/words.ts';
-import {useCommands} from '../commands/commands.ts';
-import {useSheet} from '../sheet/sheet-context.ts';
+import {counted} from '../../zero-schema/core/words.ts';
+import {useCommands} from '../core/commands/commands.ts';
+import {useSheet} from '../sheets/records/sheet-context.ts';
 import {useSearches, useSources} from './use-sources.ts';
 
 const SCREENS = {Sources: '', Sections: '/sections', Searches: '/searches', Draft: '/draft'};

@@ -1,16 +1,16 @@
 import {type ReactNode, useRef, useState} from 'react';
 import {useLocation} from 'wouter';
+import {counted} from '../../zero-schema/core/words.ts';
 import type {Sheet} from '../../zero-schema/schema.ts';
 import type {Intake} from '../../zero-schema/sources/finding-verbs.ts';
 import {createSamplePool, importSources, restorePool, sampleAnswer} from '../../zero-schema/sources/verbs.ts';
-import {counted} from '../../zero-schema/words.ts';
-import {askServer, request} from '../sync/api.ts';
-import {useVerbs} from '../sync/use-verbs.ts';
-import {Button} from '../ui/button.tsx';
-import {Dialog} from '../ui/dialog.tsx';
-import {Choice, Problem, TextField} from '../ui/field.tsx';
-import {tell} from '../ui/toasts.tsx';
-import {useTask} from '../ui/use-task.ts';
+import {askServer, request} from '../core/sync/api.ts';
+import {useVerbs} from '../core/sync/use-verbs.ts';
+import {Button} from '../core/widgets/button.tsx';
+import {Dialog} from '../core/widgets/dialog.tsx';
+import {Choice, Problem, TextField} from '../core/widgets/field.tsx';
+import {tell} from '../core/widgets/toasts.tsx';
+import {useTask} from '../core/widgets/use-task.ts';
 
 /** Longer text goes as an upload, and not down the socket that carries everyone's edits. */
 const LONG_TEXT = 100_000;

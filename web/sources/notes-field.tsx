@@ -1,5 +1,5 @@
 import {type ReactNode, useState} from 'react';
-import {useSheet} from '../sheet/sheet-context.ts';
+import {useSheet} from '../sheets/records/sheet-context.ts';
 
 /** Saves on leaving. Until somebody types in it, it follows what colleagues save. */
 export function NotesField({

@@ -2,9 +2,9 @@ import {useQuery} from '@rocicorp/zero/react';
 import {type ReactNode, useState} from 'react';
 import {queries} from '../../zero-schema/queries.ts';
 import {fieldText, type Source} from '../../zero-schema/sources/source.ts';
-import {ReceiptView} from '../results/receipt-view.tsx';
-import {Pairs} from '../results/request-text.tsx';
-import {dateTime} from '../ui/format.ts';
+import {dateTime} from '../core/widgets/format.ts';
+import {ReceiptView} from '../enrich/fires/receipt-view.tsx';
+import {Pairs} from '../enrich/fires/request-text.tsx';
 
 const STEP_WORDS: Record<string, string> = {check: 'Check', preview: 'Preview', fetch: 'Whole text'};
 

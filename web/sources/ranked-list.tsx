@@ -3,9 +3,9 @@ import {type DragEvent, type ReactNode, useLayoutEffect, useRef, useState} from 
 import {rankedIn} from '../../zero-schema/sources/ranking.ts';
 import type {Source} from '../../zero-schema/sources/source.ts';
 import {rankSource} from '../../zero-schema/sources/verbs.ts';
-import {useSheet} from '../sheet/sheet-context.ts';
-import {useVerbs} from '../sync/use-verbs.ts';
-import {Button} from '../ui/button.tsx';
+import {useVerbs} from '../core/sync/use-verbs.ts';
+import {Button} from '../core/widgets/button.tsx';
+import {useSheet} from '../sheets/records/sheet-context.ts';
 import {LookChip, statusLook, verdictLook} from './chips.tsx';
 import {useSourceActions} from './use-source-actions.ts';
 

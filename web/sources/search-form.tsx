@@ -1,15 +1,15 @@
 import {type ReactNode, useState} from 'react';
-import {CATALOGUE} from '../../zero-schema/fires/catalogue.ts';
-import {SETUP_WORDS, setupNeed} from '../../zero-schema/fires/readiness.ts';
+import {CATALOGUE} from '../../zero-schema/catalogue.ts';
+import {SETUP_WORDS, setupNeed} from '../../zero-schema/enrich/fires/readiness.ts';
 import {PROVIDERS, type Provider} from '../../zero-schema/sources/model.ts';
 import {fieldText, type Source} from '../../zero-schema/sources/source.ts';
 import {searchSources} from '../../zero-schema/sources/verbs.ts';
-import {useSheet} from '../sheet/sheet-context.ts';
-import {useVerbs} from '../sync/use-verbs.ts';
-import {Button} from '../ui/button.tsx';
-import {Problem} from '../ui/field.tsx';
-import {costWords} from '../ui/format.ts';
-import {useTask} from '../ui/use-task.ts';
+import {useVerbs} from '../core/sync/use-verbs.ts';
+import {Button} from '../core/widgets/button.tsx';
+import {Problem} from '../core/widgets/field.tsx';
+import {costWords} from '../core/widgets/format.ts';
+import {useTask} from '../core/widgets/use-task.ts';
+import {useSheet} from '../sheets/records/sheet-context.ts';
 import {SearchResults} from './search-results.tsx';
 import {useSearches} from './use-sources.ts';
 

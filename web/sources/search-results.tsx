@@ -1,12 +1,12 @@
 import type {ReactNode} from 'react';
-import {shortUrl, urlKey} from '../../zero-schema/links/url-key.ts';
+import {shortUrl, urlKey} from '../../zero-schema/core/links/url-key.ts';
 import type {Search} from '../../zero-schema/sources/source.ts';
 import {promoteResult} from '../../zero-schema/sources/verbs.ts';
-import {useSheet} from '../sheet/sheet-context.ts';
-import {useVerbs} from '../sync/use-verbs.ts';
-import {Button} from '../ui/button.tsx';
-import {Chip} from '../ui/chip.tsx';
-import {OutsideLink} from '../ui/outside-link.tsx';
+import {useVerbs} from '../core/sync/use-verbs.ts';
+import {Button} from '../core/widgets/button.tsx';
+import {Chip} from '../core/widgets/chip.tsx';
+import {OutsideLink} from '../core/widgets/outside-link.tsx';
+import {useSheet} from '../sheets/records/sheet-context.ts';
 import {LookChip, verdictLook} from './chips.tsx';
 import {useSources} from './use-sources.ts';
 

@@ -1,12 +1,12 @@
 import {type ReactNode, useState} from 'react';
 import type {Search} from '../../zero-schema/sources/source.ts';
 import {noteSearch} from '../../zero-schema/sources/verbs.ts';
-import {ReceiptView} from '../results/receipt-view.tsx';
-import {useSheet} from '../sheet/sheet-context.ts';
-import {useVerbs} from '../sync/use-verbs.ts';
-import {Chip} from '../ui/chip.tsx';
-import {Choice} from '../ui/field.tsx';
-import {Ago} from '../ui/time.tsx';
+import {useVerbs} from '../core/sync/use-verbs.ts';
+import {Chip} from '../core/widgets/chip.tsx';
+import {Choice} from '../core/widgets/field.tsx';
+import {Ago} from '../core/widgets/time.tsx';
+import {ReceiptView} from '../enrich/fires/receipt-view.tsx';
+import {useSheet} from '../sheets/records/sheet-context.ts';
 import {NotesField} from './notes-field.tsx';
 import {SearchForm} from './search-form.tsx';
 import {SearchResults} from './search-results.tsx';

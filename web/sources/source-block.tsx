@@ -1,9 +1,9 @@
-import '../results/results.css';
+import '../enrich/fires/fires.css';
 import './sources.css';
 import type {ReactNode} from 'react';
-import {useCommands} from '../commands/commands.ts';
-import {useSheet} from '../sheet/sheet-context.ts';
-import type {BlockProps} from '../sheet/surface.ts';
+import {useCommands} from '../core/commands/commands.ts';
+import {useSheet} from '../sheets/records/sheet-context.ts';
+import type {BlockProps} from '../sheets/records/surface.ts';
 import {Provenance, Receipts} from './provenance.tsx';
 import {SourceSearch} from './search-form.tsx';
 import {SourceCard} from './source-card.tsx';

@@ -1,10 +1,10 @@
 import {fieldColumnId} from '../../zero-schema/sources/fields.ts';
 import {NO_SECTION} from '../../zero-schema/sources/ranking.ts';
 import type {Source} from '../../zero-schema/sources/source.ts';
-import {type Command, useCommands} from '../commands/commands.ts';
-import {stepRow} from '../results/row-commands.ts';
-import {useSheet} from '../sheet/sheet-context.ts';
-import {openOutside} from '../ui/outside-link.tsx';
+import {type Command, useCommands} from '../core/commands/commands.ts';
+import {openOutside} from '../core/widgets/outside-link.tsx';
+import {stepRow} from '../enrich/fires/row-commands.ts';
+import {useSheet} from '../sheets/records/sheet-context.ts';
 import {type BlockTab, useSourceActions} from './use-source-actions.ts';
 import {useSources} from './use-sources.ts';
 

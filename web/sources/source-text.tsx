@@ -3,13 +3,13 @@ import {EXTRACT_KINDS, type ExtractKind} from '../../zero-schema/sources/model.t
 import type {CheckedExtract} from '../../zero-schema/sources/output-verbs.ts';
 import type {Source} from '../../zero-schema/sources/source.ts';
 import {addExtract, readSourceText, removeExtract} from '../../zero-schema/sources/verbs.ts';
-import {useSheet} from '../sheet/sheet-context.ts';
-import {useRead} from '../sync/use-read.ts';
-import {useVerbs} from '../sync/use-verbs.ts';
-import {Button} from '../ui/button.tsx';
-import {Chip} from '../ui/chip.tsx';
-import {Problem} from '../ui/field.tsx';
-import {useTask} from '../ui/use-task.ts';
+import {useRead} from '../core/sync/use-read.ts';
+import {useVerbs} from '../core/sync/use-verbs.ts';
+import {Button} from '../core/widgets/button.tsx';
+import {Chip} from '../core/widgets/chip.tsx';
+import {Problem} from '../core/widgets/field.tsx';
+import {useTask} from '../core/widgets/use-task.ts';
+import {useSheet} from '../sheets/records/sheet-context.ts';
 
 const ATTRIBUTES: Record<ExtractKind, string[]> = {
   quote: ['page'],

@@ -2,9 +2,9 @@ import {fieldColumnId} from '../../zero-schema/sources/fields.ts';
 import {rankedIn} from '../../zero-schema/sources/ranking.ts';
 import type {Source} from '../../zero-schema/sources/source.ts';
 import * as verbs from '../../zero-schema/sources/verbs.ts';
-import {useSheet} from '../sheet/sheet-context.ts';
-import {useVerbs, type Verbs} from '../sync/use-verbs.ts';
-import {complain} from '../ui/toasts.tsx';
+import {useVerbs, type Verbs} from '../core/sync/use-verbs.ts';
+import {complain} from '../core/widgets/toasts.tsx';
+import {useSheet} from '../sheets/records/sheet-context.ts';
 
 export type BlockTab = 'text' | 'search' | 'receipt' | 'provenance' | 'reject' | 'override';
 

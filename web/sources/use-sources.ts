@@ -2,8 +2,8 @@ import {useQuery} from '@rocicorp/zero/react';
 import {useEffect, useMemo, useState} from 'react';
 import {queries} from '../../zero-schema/queries.ts';
 import {type Gate, type Pool, readSource, type Search, type Source} from '../../zero-schema/sources/source.ts';
-import type {Row} from '../sheet/row-store.ts';
-import {useRow, useSheet} from '../sheet/sheet-context.ts';
+import type {Row} from '../sheets/records/row-store.ts';
+import {useRow, useSheet} from '../sheets/records/sheet-context.ts';
 
 const indexes = new WeakMap<readonly Gate[], Map<string, Gate>>();
 

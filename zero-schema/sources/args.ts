@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import {Id, Name, Text} from '../verbs/args.ts';
+import {Id, Name, Text} from '../core/verbs/args.ts';
 import {MAX_SOURCES} from './model.ts';
 
 export const SourceIds = v.pipe(v.array(Id), v.minLength(1, 'names no source'), v.maxLength(MAX_SOURCES));

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import {isWebUrl, urlKey} from '../links/url-key.ts';
-import {typeCells} from '../sheets/type-cells.ts';
-import {Id, Text} from '../verbs/args.ts';
-import {Refusal} from '../verbs/refusal.ts';
-import {patchRow} from '../verbs/rows.ts';
-import {defineVerb} from '../verbs/verb.ts';
+import {isWebUrl, urlKey} from '../core/links/url-key.ts';
+import {Id, Text} from '../core/verbs/args.ts';
+import {Refusal} from '../core/verbs/refusal.ts';
+import {patchRow} from '../core/verbs/rows.ts';
+import {defineVerb} from '../core/verbs/verb.ts';
+import {typeCells} from '../sheets/records/type-cells.ts';
 import {Note, Sections, SourceIds} from './args.ts';
 import {decide} from './decide.ts';
 import {fieldColumnId, type TypedField} from './fields.ts';

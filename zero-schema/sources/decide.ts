@@ -1,5 +1,5 @@
-import {patchRow} from '../verbs/rows.ts';
-import type {Scope} from '../verbs/scope.ts';
+import {patchRow} from '../core/verbs/rows.ts';
+import type {Scope} from '../core/verbs/scope.ts';
 import type {SourceStatus} from './model.ts';
 import type {Source} from './source.ts';
 

@@ -1,4 +1,4 @@
-import type {ColumnType} from '../sheets/cell.ts';
+import type {ColumnType} from '../sheets/records/cell.ts';
 
 /** A pool's columns, in order. */
 export const FIELDS = {

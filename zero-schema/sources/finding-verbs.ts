@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import {Id, Name, Text} from '../verbs/args.ts';
-import {getRow, patchRow} from '../verbs/rows.ts';
-import {defineVerb, returns} from '../verbs/verb.ts';
+import {Id, Name, Text} from '../core/verbs/args.ts';
+import {getRow, patchRow} from '../core/verbs/rows.ts';
+import {defineVerb, returns} from '../core/verbs/verb.ts';
 import {Document, SourceIds} from './args.ts';
 import {openPool} from './lookups.ts';
 import {PROVIDERS} from './model.ts';

@@ -1,8 +1,8 @@
+import {Refusal} from '../core/verbs/refusal.ts';
+import {getRow} from '../core/verbs/rows.ts';
+import type {Reader, Scope} from '../core/verbs/scope.ts';
 import {type Sheet, zql} from '../schema.ts';
-import {getRecord, getSheet, openRecord, openSheet} from '../sheets/lookups.ts';
-import {Refusal} from '../verbs/refusal.ts';
-import {getRow} from '../verbs/rows.ts';
-import type {Reader, Scope} from '../verbs/scope.ts';
+import {getRecord, getSheet, openRecord, openSheet} from '../sheets/records/lookups.ts';
 import {type Pool, readSource, type Source} from './source.ts';
 
 export type OpenPool = {sheet: Sheet; pool: Pool};

@@ -1,4 +1,4 @@
-import type {FailureCause} from '../fires/receipt.ts';
+import type {FailureCause} from '../enrich/fires/receipt.ts';
 
 export const VERDICTS = [
   'verified-accessible',

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import type {JsonObject} from '../json.ts';
-import {Id, Name, Text} from '../verbs/args.ts';
-import {defineVerb, returns} from '../verbs/verb.ts';
+import type {JsonObject} from '../core/json.ts';
+import {Id, Name, Text} from '../core/verbs/args.ts';
+import {defineVerb, returns} from '../core/verbs/verb.ts';
 import {Document, Note} from './args.ts';
 import {AUDIENCES, EXTRACT_KINDS, type Extract, type Finding, type Sensitivity} from './model.ts';
 import type {Place} from './ranking.ts';

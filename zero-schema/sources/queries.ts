@@ -1,7 +1,7 @@
 import {defineQuery} from '@rocicorp/zero';
 import * as v from 'valibot';
+import {Id} from '../core/verbs/args.ts';
 import {zql} from '../schema.ts';
-import {Id} from '../verbs/args.ts';
 
 const OfSheet = v.object({sheetId: Id});
 const RECENT = 10;

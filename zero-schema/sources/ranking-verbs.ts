@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import {Id, Text} from '../verbs/args.ts';
-import {Refusal} from '../verbs/refusal.ts';
-import {patchRow} from '../verbs/rows.ts';
-import {defineVerb} from '../verbs/verb.ts';
+import {Id, Text} from '../core/verbs/args.ts';
+import {Refusal} from '../core/verbs/refusal.ts';
+import {patchRow} from '../core/verbs/rows.ts';
+import {defineVerb} from '../core/verbs/verb.ts';
 import {getSource, getSources, nameOf, openPool, openSource} from './lookups.ts';
 import {NO_SECTION, rankedIn, SORT_NAMES, SORTS, sortKeyIn} from './ranking.ts';
 import type {Source} from './source.ts';

@@ -1,7 +1,7 @@
-import {shortUrl, urlKey} from '../links/url-key.ts';
-import {parseWebsite} from '../links/website.ts';
+import {shortUrl, urlKey} from '../core/links/url-key.ts';
+import {parseWebsite} from '../core/links/website.ts';
 import type {RowOf, SheetRecord} from '../schema.ts';
-import {cellText} from '../sheets/cell.ts';
+import {cellText} from '../sheets/records/cell.ts';
 import {type Field, fieldColumnId} from './fields.ts';
 import type {Decision, Fetched, Override, Ruling, Sensitivity, SourceStatus, Verdict} from './model.ts';
 

@@ -1,5 +1,5 @@
 import {boolean, enumeration, json, number, string, table} from '@rocicorp/zero';
-import {snakeCased} from '../snake-case.ts';
+import {snakeCased} from '../core/snake-case.ts';
 import type {Decision, Fetched, Finding, Override, ReaderName, Ruling, SearchResult, Way} from './model.ts';
 
 const sourcePools = table('sourcePools')

@@ -4,11 +4,11 @@ import {fileURLToPath} from 'node:url';
 import react from '@vitejs/plugin-react';
 import postgres from 'postgres';
 import {build} from 'vite';
-import {createDatabase} from '../../../server/launcher/database.ts';
-import {askChild, preload} from '../../../server/launcher/node-children.ts';
-import {freePort, LOOPBACK} from '../../../server/launcher/ports.ts';
-import type {Supervisor} from '../../../server/launcher/supervisor.ts';
-import {randomId} from '../../../zero-schema/ids.ts';
+import {createDatabase} from '../../../server/ops/launcher/database.ts';
+import {askChild, preload} from '../../../server/ops/launcher/node-children.ts';
+import {freePort, LOOPBACK} from '../../../server/ops/launcher/ports.ts';
+import type {Supervisor} from '../../../server/ops/launcher/supervisor.ts';
+import {randomId} from '../../../zero-schema/core/ids.ts';
 import {columnId} from '../rig/seed.ts';
 
 const BARE = join(import.meta.dirname, 'bare');

@@ -1,9 +1,9 @@
 import {mkdtempSync} from 'node:fs';
 import {join} from 'node:path';
-import {askChild} from '../../../server/launcher/node-children.ts';
-import {freePort, LOOPBACK} from '../../../server/launcher/ports.ts';
-import {findOnPath} from '../../../server/launcher/programs.js';
-import {Supervisor} from '../../../server/launcher/supervisor.ts';
+import {askChild} from '../../../server/ops/launcher/node-children.ts';
+import {freePort, LOOPBACK} from '../../../server/ops/launcher/ports.ts';
+import {findOnPath} from '../../../server/ops/launcher/programs.js';
+import {Supervisor} from '../../../server/ops/launcher/supervisor.ts';
 
 const OPEN_REFINE = 'openrefine';
 

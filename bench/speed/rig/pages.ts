@@ -1,7 +1,7 @@
 import type {Page} from '@playwright/test';
 import playwrightConfig from '../../../playwright.config.ts';
-import {PULSE_BUNDLE} from '../../../zero-schema/pulse/packs.ts';
-import {counted} from '../../../zero-schema/words.ts';
+import {counted} from '../../../zero-schema/core/words.ts';
+import {PULSE_BUNDLE} from '../../../zero-schema/review/entity-pulse/packs.ts';
 import {installProbe, paintedAt, type Sight} from './probe.ts';
 import {settle} from './processes.ts';
 import type {Rig} from './rig.ts';

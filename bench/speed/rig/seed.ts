@@ -1,6 +1,6 @@
-import {jsonb, type Sql} from '../../../server/database/sql.ts';
-import {refreshStates} from '../../../server/fires/pulse-states.ts';
-import {PULSE_PACKS} from '../../../zero-schema/pulse/packs.ts';
+import {jsonb, type Sql} from '../../../server/core/database/sql.ts';
+import {refreshStates} from '../../../server/enrich/fires/cell-status.ts';
+import {PULSE_PACKS} from '../../../zero-schema/review/entity-pulse/packs.ts';
 import type {Table} from './data.ts';
 
 export const SHEET_ID = 'benchsheet';

@@ -1,6 +1,6 @@
 import {setTimeout as sleep} from 'node:timers/promises';
 import type {Page} from '@playwright/test';
-import {randomId} from '../../../zero-schema/ids.ts';
+import {randomId} from '../../../zero-schema/core/ids.ts';
 import {inputAt, watch} from './probe.ts';
 import {NAME_COLUMN, recordId} from './seed.ts';
 

@@ -1,4 +1,4 @@
-import {urlKey} from '../../../zero-schema/links/url-key.ts';
+import {urlKey} from '../../../zero-schema/core/links/url-key.ts';
 import {notFound} from '../html.ts';
 import {reviewArticle, SOURCE_PAGES, type SourcePage} from '../source-pages.ts';
 

@@ -1,4 +1,4 @@
-import type {Platform} from '../../../zero-schema/fires/want.ts';
+import type {Platform} from '../../../zero-schema/sheets/targets/want.ts';
 import {feedUrl} from '../feeds.ts';
 import {ORGANISATIONS, type Organisation} from '../organisations.ts';
 import {homeUrl, newsUrl} from '../posts.ts';

@@ -1,13 +1,13 @@
+import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {zql} from '../../../zero-schema/schema.ts';
-import {cellText} from '../../../zero-schema/sheets/cell.ts';
-import {getColumns} from '../../../zero-schema/sheets/lookups.ts';
+import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
+import {getColumns} from '../../../zero-schema/sheets/records/lookups.ts';
 import {FIELD_NAMES, fieldColumnId} from '../../../zero-schema/sources/fields.ts';
 import {getPool, getSources} from '../../../zero-schema/sources/lookups.ts';
 import type {Audience} from '../../../zero-schema/sources/model.ts';
 import {fieldText} from '../../../zero-schema/sources/source.ts';
-import type {Actor} from '../../../zero-schema/verbs/actor.ts';
-import {inTransaction} from '../../database/transaction.ts';
-import type {Services} from '../../services.ts';
+import {inTransaction} from '../../core/database/transaction.ts';
+import type {Services} from '../../core/services.ts';
 import type {PoolWork} from '../reflect.ts';
 import {TYPED_FIELDS} from './as-source.ts';
 import type {Files, SavedSource, Snapshot} from './snapshot.ts';

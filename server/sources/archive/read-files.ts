@@ -1,6 +1,6 @@
 import {posix} from 'node:path';
 import {z} from 'zod';
-import {Refusal} from '../../../zero-schema/verbs/refusal.ts';
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {readDocument, readTextUnder} from './document.ts';
 import {IndexFront, SearchFront, SourceFront} from './front-matter.ts';
 import {

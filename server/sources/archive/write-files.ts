@@ -1,4 +1,4 @@
-import {urlKey} from '../../../zero-schema/links/url-key.ts';
+import {urlKey} from '../../../zero-schema/core/links/url-key.ts';
 import {type Place, placesOf} from '../../../zero-schema/sources/ranking.ts';
 import {inCorpus, type Source} from '../../../zero-schema/sources/source.ts';
 import {rankCorpus} from '../corpus.ts';

@@ -1,7 +1,7 @@
+import {counted} from '../../../zero-schema/core/words.ts';
 import type {Audience} from '../../../zero-schema/sources/model.ts';
 import {sectionsLackingSources} from '../../../zero-schema/sources/ranking.ts';
 import {fieldText, inCorpus, type Source} from '../../../zero-schema/sources/source.ts';
-import {counted} from '../../../zero-schema/words.ts';
 import {rankCorpus} from '../corpus.ts';
 import {isoTime} from '../describe.ts';
 import {escapeLine, markdownLink} from '../markdown-text.ts';

@@ -1,6 +1,6 @@
 import {unzipSync, zipSync} from 'fflate';
-import {MAX_UNZIPPED_BYTES} from '../../../zero-schema/tables/limits.ts';
-import {Refusal} from '../../../zero-schema/verbs/refusal.ts';
+import {MAX_UNZIPPED_BYTES} from '../../../zero-schema/core/limits.ts';
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {Files} from './snapshot.ts';
 
 export const zipFiles = (files: Files): Uint8Array => zipSync(Object.fromEntries(files));

@@ -1,9 +1,9 @@
 import {SOURCE_PAGES} from '../../../connectors/sample/ground-truth.ts';
-import {urlKey} from '../../../zero-schema/links/url-key.ts';
+import {urlKey} from '../../../zero-schema/core/links/url-key.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {getSources} from '../../../zero-schema/sources/lookups.ts';
 import {createSamplePool, readCorpus} from '../../../zero-schema/sources/verbs.ts';
-import {inTransaction} from '../../database/transaction.ts';
+import {inTransaction} from '../../core/database/transaction.ts';
 import {type Person, type startApp, until} from '../../testing/app.ts';
 
 type App = Awaited<ReturnType<typeof startApp>>;

@@ -4,7 +4,7 @@ import {mustGetMutator, mustGetQuery} from '@rocicorp/zero';
 import {handleMutateRequest, handleQueryRequest} from '@rocicorp/zero/server';
 import {zeroPostgresJS} from '@rocicorp/zero/server/adapters/postgresjs';
 import {Hono} from 'hono';
-import {LOOPBACK} from '../../../../server/launcher/ports.ts';
+import {LOOPBACK} from '../../../../server/ops/launcher/ports.ts';
 import {mutators, queries, schema} from './schema.ts';
 
 // The least that Zero needs of a server: no login, no checks, no history.

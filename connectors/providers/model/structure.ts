@@ -1,0 +1,41 @@
+import {z} from 'zod';
+import type {JsonObject} from '../../../zero-schema/core/json.ts';
+
+/** Anthropic refuses a schema that has these. The answer is still checked against them when it arrives. */
+const BOUNDS = [
+  'minimum',
+  'maximum',
+  'exclusiveMinimum',
+  'exclusiveMaximum',
+  'multipleOf',
+  'minLength',
+  'maxLength',
+  'minItems',
+  'maxItems',
+];
+
+export function jsonSchemaOf(schema: z.ZodType): JsonObject {
+  const {$schema: _, ...plain} = z.toJSONSchema(schema, {
+    io: 'input',
+    unrepresentable: 'any',
+    override({jsonSchema}) {
+      for (const bound of BOUNDS) delete jsonSchema[bound];
+      if (jsonSchema.format) delete jsonSchema.pattern;
+      if (jsonSchema.properties) jsonSchema.additionalProperties = false;
+    },
+  });
+  return plain as JsonObject;
+}
+
+/** Servers that cannot enforce a schema often put the JSON in a code fence. */
+export function readStructure<Value>(text: string, schema: z.ZodType<Value>): {value: Value} | {problem: string} {
+  let json: unknown;
+  try {
+    json = JSON.parse(/^```(?:json)?(.*)```$/s.exec(text)?.[1] ?? text);
+  } catch {
+    return {problem: 'it is not JSON.'};
+  }
+  const parsed = schema.safeParse(json);
+  if (parsed.success) return {value: parsed.data};
+  return {problem: parsed.error.issues.map(({path, message}) => [...path, message].join(': ')).join('; ')};
+}

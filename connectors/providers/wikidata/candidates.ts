@@ -1,0 +1,67 @@
+import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
+import type {ConnectorInput, Interpretation} from '../../connector.ts';
+import {isSameName, textFit} from '../../extractors/judge/name-match.ts';
+import {isOwnSite} from '../../pages/own-site.ts';
+import {type Hit, nothing, noting, toItem} from '../shared/hits.ts';
+import {textParam} from '../shared/params.ts';
+import {type Entity, everyWebsite, feedsOf, inLanguage, linksOf, namesOf} from './entity.ts';
+
+type Match = {entity: Entity; confidence: number; why: string};
+
+/** The entries that may be this organisation. Namesakes abound, so a name alone never makes one sure. */
+function matches(entities: Entity[], input: ConnectorInput): Match[] {
+  const {website, want} = input;
+  const names = [input.name, textParam(input, 'query') ?? ''].filter(Boolean);
+  const hasName = (entity: Entity, test: (name: string, other: string) => unknown): boolean =>
+    namesOf(entity).some(other => names.some(name => test(name, other)));
+
+  const onDomain = entities.filter(entity => everyWebsite(entity).some(url => website && isOwnSite(url, website)));
+  if (onDomain.length) {
+    // A department, a prize or a founder can share the organisation's domain.
+    const named = onDomain.filter(entity => hasName(entity, isSameName));
+    return (named.length ? named : onDomain).map((entity, _, all) => {
+      const isSure = all.length === 1 && hasName(entity, textFit);
+      return {entity, confidence: isSure ? 92 : 70, why: 'entry confirmed by domain'};
+    });
+  }
+  // A website on the record rules namesakes out, unless the website itself is what is in doubt.
+  if (website && want !== 'website') return [];
+  return entities
+    .filter(entity => !names.length || (hasName(entity, isSameName) && everyWebsite(entity).length))
+    .map((entity, _, all) => ({entity, confidence: all.length === 1 ? 65 : 45, why: 'entry matched by name alone'}));
+}
+
+function hitsFor({entity, confidence, why}: Match, {want}: ConnectorInput, language: string): Hit[] {
+  const {wants} = CATALOGUE.wikidata;
+  const links = (wants.includes(want) ? [want] : wants).flatMap(each => linksOf(entity, each, language));
+  return links.map(({url, what, doubt = 0}, index) => ({
+    url,
+    title: inLanguage(entity.labels, language),
+    excerpt: inLanguage(entity.descriptions, language),
+    publisher: 'Wikidata',
+    confidence: Math.max(10, confidence - doubt - (index ? 15 : 0)),
+    reasons: [`${what} on Wikidata`, why],
+    details: {entity: entity.id},
+  }));
+}
+
+export function candidates(entities: Entity[], input: ConnectorInput, language: string): Interpretation {
+  if (!entities.length) return nothing('Wikidata has no such entry.');
+  const label = (entity: Entity): string => `${inLanguage(entity.labels, language) ?? 'unnamed'} (${entity.id})`;
+  const matched = matches(entities, input);
+  const passedOver = entities
+    .filter(entity => !matched.some(match => match.entity === entity))
+    .map(entity => `Passed over ${label(entity)}, whose website is ${everyWebsite(entity)[0] ?? 'not given'}.`);
+  const [best] = matched;
+  if (!best) {
+    const lacking =
+      input.website && input.want !== 'website' ? 'this organisation’s domain' : 'this name and a website';
+    return noting(nothing(`Wikidata has similar names, but no entry with ${lacking}.`), ...passedOver);
+  }
+  const items = matched.flatMap(match => hitsFor(match, input, language)).flatMap(hit => toItem(hit) ?? []);
+  items.sort((a, b) => (b.confidence ?? 0) - (a.confidence ?? 0));
+  const result: Interpretation = items.length
+    ? {outcome: 'found', reason: `Wikidata lists this under ${label(best.entity)}.`, items}
+    : nothing(`Wikidata’s entry for ${label(best.entity)} lists no such link.`);
+  return noting({...result, facts: {entity: best.entity.id, feeds: feedsOf(best.entity)}}, ...passedOver);
+}

@@ -1,4 +1,0 @@
-import {clip} from '../pages/load-page.ts';
-
-/** A page's words, cut to fit in a reason. */
-export const quote = (words: string): string => `“${clip(words, 100)}”`;

@@ -1,0 +1,107 @@
+import {DAY, type Issue, type Workflow} from '../../../zero-schema/automation/workflow/workflow.ts';
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
+import {findRow, getRow} from '../../../zero-schema/core/verbs/rows.ts';
+import {zql} from '../../../zero-schema/schema.ts';
+import {dispatch} from '../../core/verbs/dispatch.ts';
+import type {ServerScope} from '../../core/verbs/handler.ts';
+import {revertEvent} from '../../sheets/history/revert-event.ts';
+import {basisOf, withChanges} from './issues.ts';
+import {openWorkflow} from './save.ts';
+
+async function openIssue(scope: ServerScope, issueId: string): Promise<Issue> {
+  await scope.lock('pulseIssues', [issueId]);
+  return getRow(scope, 'pulseIssues', issueId, 'issue');
+}
+
+async function hastenPulse({tx, now}: ServerScope, workflow: Workflow): Promise<void> {
+  const last = await tx.run(
+    zql.pulsePasses.where('sheetId', workflow.id).where('kind', 'pulse').orderBy('startedAt', 'desc').one(),
+  );
+  const pulseAt = Math.max((last?.startedAt ?? now) + DAY, now);
+  if (!workflow.settings.pulseCron && pulseAt < workflow.pulseAt)
+    await tx.mutate.workflows.update({id: workflow.id, pulseAt, pulseReason: 'A decision was answered.'});
+}
+
+export async function decide(
+  scope: ServerScope,
+  {issueId: id, approve}: {issueId: string; approve: boolean},
+): Promise<void> {
+  const {tx, actor, now, journal} = scope;
+  const issue = await openIssue(scope, id);
+  const workflow = await openWorkflow(scope, issue.sheetId);
+  const decision = await findRow(scope, 'pulseDecisions', id);
+  if (decision?.status !== 'pending') throw new Refusal('conflict', 'This has already been decided.');
+  const answered = {id, decidedBy: actor.userId, decidedAt: now};
+  journal.summary = `${approve ? 'approved' : 'rejected'} “${issue.title}”`;
+  if (!approve) {
+    await tx.mutate.pulseDecisions.update({...answered, status: 'rejected'});
+    return tx.mutate.pulseIssues.update({
+      id,
+      status: 'closed',
+      outcome: 'rejected',
+      actionTaken: `Rejected: ${issue.actionTaken}`,
+      updatedAt: now,
+    });
+  }
+  if (decision.basis !== (await basisOf(scope, decision.calls)))
+    throw new Refusal(
+      'conflict',
+      'What this would replace has changed since. Run its reviewer again for a fresh proposal.',
+    );
+  const eventIds: string[] = [];
+  for (const {verb, args} of decision.calls) {
+    const eventId = scope.newId();
+    // The person's own call, which like an approved step needs no trial on one row first.
+    await dispatch(scope, {...actor, via: 'workflow'}, {name: verb, args, eventId});
+    eventIds.push(eventId);
+  }
+  // A retry, or something that the person will do, has mended a fault only once a review finds the fault gone.
+  const isApplied = issue.kind !== 'fault' || decision.calls.some(({verb}) => verb !== 'batch.start');
+  await tx.mutate.pulseDecisions.update({...answered, status: isApplied ? 'applied' : 'approved'});
+  const forecast = issue.forecast && {...issue.forecast, checkAt: now + 7 * DAY};
+  if (isApplied)
+    await tx.mutate.pulseIssues.update({
+      id,
+      status: 'closed',
+      outcome: 'fixed',
+      undoable: await withChanges(scope, eventIds),
+      forecast,
+      updatedAt: now,
+    });
+  await hastenPulse(scope, workflow);
+}
+
+export async function test(scope: ServerScope, {issueId: id}: {issueId: string}): Promise<{batchId: string}> {
+  const issue = await openIssue(scope, id);
+  const workflow = await openWorkflow(scope, issue.sheetId);
+  const decision = await findRow(scope, 'pulseDecisions', id);
+  if (decision?.status !== 'pending' || !decision.trial)
+    throw new Refusal('conflict', 'Only an open challenge can be tested, and only once.');
+  const {verb, args} = decision.trial.call;
+  const {batchId} = (await dispatch(scope, {...scope.actor, via: 'workflow'}, {name: verb, args})) as {batchId: string};
+  await scope.tx.mutate.pulseDecisions.update({
+    id,
+    trial: null,
+    trialBatchId: batchId,
+    why: 'It is being tested. Goal Work reports the result when it next runs.',
+  });
+  await hastenPulse(scope, workflow);
+  scope.journal.summary = `tested “${issue.title}”`;
+  return {batchId};
+}
+
+export async function takeBack(scope: ServerScope, {issueId: id}: {issueId: string}): Promise<void> {
+  const issue = await openIssue(scope, id);
+  await openWorkflow(scope, issue.sheetId);
+  let reversed = 0;
+  for (const eventId of issue.undoable.toReversed()) reversed += (await revertEvent(scope, eventId)).reversed;
+  if (reversed === 0) throw new Refusal('conflict', 'There is nothing to take back, or it has been changed since.');
+  await scope.tx.mutate.pulseIssues.update({
+    id,
+    outcome: 'rejected',
+    undoable: [],
+    actionTaken: `Undone: ${issue.actionTaken}`,
+    updatedAt: scope.now,
+  });
+  scope.journal.summary = `undid the fix for “${issue.title}”`;
+}

@@ -1,0 +1,115 @@
+import {
+  adjustStep,
+  cancelPass,
+  copyWorkflow,
+  decideIssue,
+  postMessage,
+  readRechecks,
+  readWorkflow,
+  saveWorkflow,
+  setWebhook,
+  startPass,
+  testChoice,
+  undoIssue,
+} from '../../../zero-schema/automation/workflow/verbs.ts';
+import {REVIEWERS} from '../../../zero-schema/automation/workflow/workflow.ts';
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
+import {findRow, patchRow} from '../../../zero-schema/core/verbs/rows.ts';
+import {cancelBatch} from '../../../zero-schema/enrich/batches/verbs.ts';
+import {zql} from '../../../zero-schema/schema.ts';
+import {getRecord, getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
+import type {Feature} from '../../core/feature.ts';
+import {enqueue} from '../../core/jobs/task.ts';
+import {dispatch} from '../../core/verbs/dispatch.ts';
+import {implement} from '../../core/verbs/handler.ts';
+import {seal} from '../../enrich/connectors/secrets.ts';
+import {decide, takeBack, test} from './decide.ts';
+import {dueDrift} from './drift.ts';
+import {sendWebhook, webhookPurpose} from './finalizer.ts';
+import {budgetLeft, guardAutonomy} from './guard.ts';
+import {outlineOf} from './look.ts';
+import {measure} from './measure.ts';
+import {beginPass, clockTask, passTask} from './pass.ts';
+import {listRechecks} from './rechecks.ts';
+import {copy, openWorkflow, save} from './save.ts';
+
+export const workflow: Feature = {
+  guard: guardAutonomy,
+  tasks: [passTask, clockTask, sendWebhook],
+  handlers: [
+    implement(saveWorkflow, save),
+    implement(copyWorkflow, (scope, {sheetId, from}) => copy(scope, sheetId, from.sheetId)),
+    implement(decideIssue, decide),
+    implement(testChoice, test),
+    implement(undoIssue, takeBack),
+
+    implement(readRechecks, async (scope, {sheetId, recordId}) => {
+      if (recordId) await getRecord(scope, recordId);
+      return listRechecks(scope.sql, await getSheet(scope, sheetId), recordId);
+    }),
+
+    implement(readWorkflow, async (scope, {sheetId}) => {
+      await getSheet(scope, sheetId);
+      const found = await findRow(scope, 'workflows', sheetId);
+      if (!found) return null;
+      const seen = await outlineOf(scope, found);
+      return {
+        workflow: found,
+        values: await Promise.all(found.goals.map(goal => measure(scope.sql, seen, goal, scope.now))),
+        issues: await scope.tx.run(zql.pulseIssues.where('sheetId', sheetId).where('status', 'open')),
+        drift: (await dueDrift(scope, seen)).map(({title}) => title),
+        budgetLeft: await budgetLeft(scope.sql, found),
+      };
+    }),
+
+    implement(adjustStep, async (scope, {sheetId, stepId, enabled, place}) => {
+      const opened = await openWorkflow(scope, sheetId);
+      const step = opened.steps.find(({id}) => id === stepId);
+      if (!step) throw new Refusal('not-found', `The plan has no step called ${stepId}.`);
+      const steps = opened.steps
+        .filter(each => each !== step)
+        .toSpliced(place ?? opened.steps.indexOf(step), 0, {...step, enabled: enabled ?? step.enabled});
+      await patchRow(scope, 'workflows', opened, {steps});
+      scope.journal.summary = `changed the workflow’s step ${step.bundleKey}`;
+    }),
+
+    implement(startPass, async (scope, {sheetId, kind, focus}) => {
+      const opened = await openWorkflow(scope, sheetId);
+      const [drift] = REVIEWERS.some(each => each === kind)
+        ? await dueDrift(scope, await outlineOf(scope, opened))
+        : [];
+      if (drift) throw new Refusal('locked', `Plan Drift is due, so run a Pulse first. ${drift.title}.`);
+      scope.journal.summary = kind === 'run' ? 'ran the workflow’s plan' : 'started a workflow review';
+      return {passId: await beginPass(scope, opened, kind, scope.now, focus)};
+    }),
+
+    implement(cancelPass, async (scope, {sheetId}) => {
+      const {sql, tx, actor, journal} = scope;
+      await getSheet(scope, sheetId);
+      const stopped =
+        await sql`update pulse_passes set status = 'cancelled' where sheet_id = ${sheetId} and status = 'running'`;
+      if (stopped.count === 0) throw new Refusal('conflict', 'This workflow is not running.');
+      const batches = zql.batches.where('sheetId', sheetId).where('via', 'workflow').where('recordId', 'IS', null);
+      for (const {id} of await tx.run(batches.where('status', 'IN', ['running', 'paused'])))
+        await dispatch(scope, actor, {name: cancelBatch.name, args: {batchId: id}});
+      Object.assign(journal, {sheetId, summary: 'cancelled a workflow pass'});
+    }),
+
+    implement(setWebhook, async (scope, {sheetId, url}) => {
+      const {sql, tx, services, journal} = scope;
+      await openWorkflow(scope, sheetId);
+      await sql`delete from workflow_webhooks where sheet_id = ${sheetId}`;
+      if (url)
+        await sql`insert into workflow_webhooks values (${sheetId}, ${seal(services.settings, url, webhookPurpose(sheetId))})`;
+      await tx.mutate.workflows.update({id: sheetId, hasWebhook: url !== null});
+      journal.summary = `${url ? 'set' : 'removed'} the workflow’s webhook`;
+    }),
+
+    implement(postMessage, async (scope, message) => {
+      if (!(await openWorkflow(scope, message.sheetId)).hasWebhook)
+        throw new Refusal('conflict', 'This workflow has no webhook.');
+      await enqueue(scope.sql, sendWebhook, message);
+      scope.journal.summary = 'sent a message to the workflow’s webhook';
+    }),
+  ],
+};

@@ -1,0 +1,106 @@
+import type {Hono, MiddlewareHandler} from 'hono';
+import {z} from 'zod';
+import {MIN_PASSWORD_LENGTH, type Session} from '../../../zero-schema/core/accounts/session.ts';
+import {provisionsOf} from '../../enrich/connectors/accounts.ts';
+import {type AppContext, type AppEnv, readBody} from '../http/context.ts';
+import {errorReply} from '../http/errors.ts';
+import {isOwnOrigin} from '../http/origin.ts';
+import {createRateLimit} from '../http/rate-limit.ts';
+import {findIdentity} from './identify.ts';
+import {join} from './join.ts';
+import {redeemReset} from './password-reset.ts';
+import {needsOwner} from './workspaces.ts';
+
+const Email = z.string().trim().toLowerCase().pipe(z.email('That is not an e-mail address.').max(254));
+
+export const NewPassword = z
+  .string()
+  .min(MIN_PASSWORD_LENGTH, `The password needs at least ${MIN_PASSWORD_LENGTH} characters.`)
+  .max(128, 'The password can have at most 128 characters.');
+
+const Credentials = z.object({email: Email, password: z.string().max(128, 'That password is too long.')});
+
+const Token = z.string().min(1, 'This link is incomplete. Copy the whole of it.');
+
+const Reset = z.object({token: Token, password: NewPassword});
+
+const Joiner = z.object({
+  token: Token,
+  name: z
+    .string()
+    .trim()
+    .regex(/^\P{Cc}{1,80}$/u, 'Give your name, in at most 80 characters.'),
+  email: Email,
+  password: NewPassword,
+});
+
+export const fromOwnPage: MiddlewareHandler<AppEnv> = async (c, next) =>
+  isOwnOrigin(c.var.services.settings, c.req.header('origin'), c.req.header('host'))
+    ? next()
+    : errorReply(c, 'forbidden', 'This request did not come from a page of this Winnow.');
+
+function passCookies(c: AppContext, headers: Headers): void {
+  for (const cookie of headers.getSetCookie()) c.header('set-cookie', cookie, {append: true});
+}
+
+export async function signIn(c: AppContext, body: z.infer<typeof Credentials>): Promise<Response> {
+  const reply = await c.var.auth.api.signInEmail({body, asResponse: true});
+  if (reply.status >= 500) throw new Error(`Sign-in failed with status ${reply.status}.`);
+  if (!reply.ok) return errorReply(c, 'signed-out', 'The e-mail address or the password is wrong.');
+  const {user} = (await reply.json()) as {user: {id: string}};
+  if (!(await findIdentity(c.var.services.sql, user.id))) {
+    return errorReply(c, 'forbidden', 'You are no longer a member of this workspace. Ask an owner for an invitation.');
+  }
+  passCookies(c, reply.headers);
+  return c.json({});
+}
+
+async function readSession(c: AppContext): Promise<Session> {
+  const {auth, services} = c.var;
+  const {response: session, headers} = await auth.api.getSession({headers: c.req.raw.headers, returnHeaders: true});
+  passCookies(c, headers);
+  const identity = session && (await findIdentity(services.sql, session.user.id));
+  if (!identity) return {signedIn: false, needsOwner: await needsOwner(services.sql)};
+  const {name, email} = session.user;
+  return {signedIn: true, identity, name, email, provisions: provisionsOf(services.settings.env)};
+}
+
+export function accountRoutes(app: Hono<AppEnv>): void {
+  const tries = createRateLimit(10, 300);
+  const tooMany = (c: AppContext, seconds: number): Response => {
+    c.header('retry-after', String(seconds));
+    return errorReply(c, 'too-many', `Too many tries for this e-mail address. Wait ${Math.ceil(seconds / 60)} min.`);
+  };
+
+  app.get('/api/health', async c => c.json({ok: true, needsOwner: await needsOwner(c.var.services.sql)}));
+  app.get('/api/session', async c => c.json(await readSession(c)));
+
+  app.post('/api/sign-in', fromOwnPage, async c => {
+    const credentials = await readBody(c, Credentials);
+    const wait = tries.take(credentials.email);
+    if (wait) return tooMany(c, wait);
+    const reply = await signIn(c, credentials);
+    if (reply.ok) tries.clear(credentials.email);
+    return reply;
+  });
+
+  app.post('/api/join', fromOwnPage, async c => {
+    const joiner = await readBody(c, Joiner);
+    const wait = tries.take(joiner.email);
+    if (wait) return tooMany(c, wait);
+    await join(c.var.services, c.var.auth, joiner);
+    return signIn(c, {email: joiner.email, password: joiner.password});
+  });
+
+  app.post('/api/reset-password', fromOwnPage, async c => {
+    const {token, password} = await readBody(c, Reset);
+    const email = await redeemReset(c.var.services, token, password);
+    tries.clear(email);
+    return signIn(c, {email, password});
+  });
+
+  app.post('/api/sign-out', fromOwnPage, async c => {
+    passCookies(c, (await c.var.auth.api.signOut({headers: c.req.raw.headers, asResponse: true})).headers);
+    return c.json({});
+  });
+}

@@ -1,0 +1,29 @@
+import type {Context} from 'hono';
+import {z} from 'zod';
+import {hasRole, type Role} from '../../../zero-schema/core/accounts/roles.ts';
+import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
+import type {Auth} from '../accounts/auth.ts';
+import type {Services} from '../services.ts';
+
+export type AppEnv = {Variables: {services: Services; auth: Auth; actor: Actor}};
+export type AppContext = Context<AppEnv>;
+
+export async function readJson(c: AppContext): Promise<unknown> {
+  try {
+    return await c.req.json();
+  } catch (error) {
+    throw error instanceof SyntaxError ? new Refusal('invalid', `The body is not JSON: ${error.message}`) : error;
+  }
+}
+
+export async function readBody<Body>(c: AppContext, schema: z.ZodType<Body>): Promise<Body> {
+  const parsed = schema.safeParse(await readJson(c));
+  if (!parsed.success) throw new Refusal('invalid', parsed.error.issues[0]?.message ?? z.prettifyError(parsed.error));
+  return parsed.data;
+}
+
+export function requireRole(c: AppContext, least: Role): void {
+  const {role} = c.var.actor;
+  if (!hasRole(role, least)) throw new Refusal('forbidden', `This needs the ${least} role, and yours is ${role}.`);
+}

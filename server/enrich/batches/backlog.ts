@@ -1,0 +1,34 @@
+import {jsonb, type Sql} from '../../core/database/sql.ts';
+
+const CHUNK_ROWS = 500;
+
+/** Lists the next of a locked batch's rows as waiting. False when there are none left. */
+export async function takeFromBacklog(sql: Sql, batchId: string): Promise<boolean> {
+  const listed = await sql`
+    with taken as (
+      delete from batch_backlog where batch_id = ${batchId}
+        and position = (select min(position) from batch_backlog where batch_id = ${batchId} and not skipped)
+      returning *
+    )
+    insert into batch_rows (batch_id, again, record_id, position)
+    select batch_id, again, id, position + place from taken, unnest(record_ids) with ordinality as listed (id, place)`;
+  return listed.count > 0;
+}
+
+export async function storeRows(sql: Sql, batchId: string, recordIds: string[], again: boolean): Promise<void> {
+  const chunks = Array.from({length: Math.ceil(recordIds.length / CHUNK_ROWS)}, (_, at) => ({
+    position: at * CHUNK_ROWS,
+    ids: recordIds.slice(at * CHUNK_ROWS, (at + 1) * CHUNK_ROWS),
+  }));
+  await sql`
+    insert into batch_backlog (batch_id, again, position, record_ids)
+    select ${batchId}, ${again}, position, ids
+    from jsonb_to_recordset(${jsonb(sql, chunks)}) as chunk (position integer, ids text[])`;
+  await takeFromBacklog(sql, batchId);
+}
+
+/** Gives up every row that has not been started. */
+export async function skipWaitingRows(sql: Sql, batchId: string): Promise<void> {
+  await sql`update batch_rows set state = 'skipped' where batch_id = ${batchId} and state = 'waiting'`;
+  await sql`update batch_backlog set skipped = true where batch_id = ${batchId}`;
+}

@@ -1,0 +1,130 @@
+import {type Batch, endedRows, firedRows, type Pause, PROBE_ROWS} from '../../../zero-schema/enrich/batches/batch.ts';
+import {getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
+import {awaitReplication, logPosition} from '../../core/database/replication.ts';
+import type {Sql} from '../../core/database/sql.ts';
+import {inTransaction, type Work} from '../../core/database/transaction.ts';
+import {type Attempt, defineTask, enqueue, type Task} from '../../core/jobs/task.ts';
+import {judgeProbe} from './probe.ts';
+import {findBatch, settleIdleRows, startRows} from './walk.ts';
+import {withdrawQueued} from './withdraw.ts';
+
+const TICK_MS = 250;
+/** Live rows for each request that may be out: enough that no worker idles between ticks. */
+const WINDOW_PER_WORKER = 7;
+/** Few enough that somebody editing one of them hardly waits for its lock. */
+const ROWS_AT_ONCE = 48;
+/** A tick stops starting rows after this long, so that the counts stay fresh. */
+const LONGEST_FEED_MS = 1500;
+
+const COUNTED = ['live', 'found', 'nothing', 'errors', 'skipped', 'capped', 'spent'] as const;
+type Counts = Pick<Batch, (typeof COUNTED)[number]>;
+
+const differ = (a: Counts, b: Counts): boolean => COUNTED.some(name => a[name] !== b[name]);
+
+const halted = (reason: string, advice: string): Pause => ({kind: 'halted', reason, advice, fireId: null});
+
+async function withBatch<Result>(
+  {services}: Attempt,
+  batchId: string,
+  act: (work: Work, batch: Batch) => Promise<Result>,
+): Promise<Result | undefined> {
+  return inTransaction(services, async work => {
+    await work.sql`select from batches where id = ${batchId} for no key update`;
+    const batch = await findBatch(work, batchId);
+    return batch && act(work, batch);
+  });
+}
+
+/** Brings a locked batch's counts up to date with its rows. */
+export async function recount(work: Work, batch: Batch): Promise<Batch> {
+  const {sql, tx} = work;
+  await settleIdleRows(work, batch);
+  const [counts] = await sql<Counts[]>`
+    select count(*) filter (where state = 'live')::int as live, count(*) filter (where state = 'found')::int as found,
+      count(*) filter (where state = 'nothing')::int as nothing, count(*) filter (where state = 'errors')::int as errors,
+      count(*) filter (where state = 'skipped')::int + (
+        select coalesce(sum(cardinality(record_ids)), 0)::int from batch_backlog where batch_id = ${batch.id} and skipped
+      ) as skipped,
+      count(*) filter (where capped)::int as capped,
+      (select coalesce(sum(credits), 0) from fires where batch_id = ${batch.id} and credits > 0) as spent
+    from batch_rows where batch_id = ${batch.id}`;
+  const counted = {...batch, ...counts};
+  if (differ(batch, counted)) await tx.mutate.batches.update({id: batch.id, ...counts});
+  return counted;
+}
+
+/** Pauses or cancels a locked batch. */
+export async function stopBatch(work: Work, batch: Batch, pause: Pause | null): Promise<void> {
+  const stopped = pause
+    ? ({status: 'paused', pause} as const)
+    : ({status: 'cancelled', pause, finishedAt: Date.now()} as const);
+  await work.tx.mutate.batches.update({id: batch.id, ...stopped});
+  await withdrawQueued(work, batch);
+  await recount(work, {...batch, ...stopped});
+}
+
+/** How many more rows may start, or null when there is nothing more to watch. */
+async function review(work: Work, batch: Batch): Promise<number | null> {
+  const {tx, services} = work;
+  const {id, live} = batch;
+  if (batch.status !== 'running') return live > 0 ? 0 : null;
+  if (endedRows(batch) === batch.total) {
+    await tx.mutate.batches.update({id, status: 'done', probing: false, finishedAt: Date.now()});
+    return null;
+  }
+  const {archivedAt} = await getSheet({tx, actor: batch}, batch.sheetId);
+  const archived = archivedAt !== null && halted('The sheet was archived.', 'Restore it, then resume.');
+  const verdict = archived || (batch.probing ? await judgeProbe(work, batch) : 'sound');
+  if (verdict === 'undecided') return PROBE_ROWS - firedRows(batch) - live;
+  if (verdict !== 'sound') {
+    await stopBatch(work, batch, verdict);
+    return 0;
+  }
+  if (batch.probing) await tx.mutate.batches.update({id, probing: false});
+  return services.settings.WINNOW_CONCURRENCY * WINDOW_PER_WORKER - live;
+}
+
+async function tick(batchId: string, attempt: Attempt): Promise<void> {
+  const {sql} = attempt.services;
+  const written = await logPosition(sql);
+  const reviewed = await withBatch(attempt, batchId, async (work, before) => {
+    const batch = await recount(work, before);
+    return {room: await review(work, batch), hasMoved: differ(before, batch)};
+  });
+  if (!reviewed || reviewed.room === null) return;
+  const {room, hasMoved} = reviewed;
+  // While browsers are behind, more results would only delay everybody's edits.
+  if (room > 0 && hasMoved) await awaitReplication(sql, written);
+  const until = Date.now() + LONGEST_FEED_MS;
+  for (let left = room; left > 0 && Date.now() < until; ) {
+    const fired = await withBatch(attempt, batchId, async (work, batch) =>
+      batch.status === 'running' ? startRows(work, batch, Math.min(left, ROWS_AT_ONCE)) : null,
+    );
+    if (typeof fired !== 'number') break;
+    left -= fired;
+  }
+  await wakeBatch(sql, batchId, Date.now() + TICK_MS);
+}
+
+/** The one writer of a running batch's row: it counts, judges the first rows, and keeps a window of rows queued. */
+export const driveBatch: Task<{batchId: string}> = defineTask({
+  name: 'drive-batch',
+  attempts: 4,
+  insists: true,
+  async run({batchId}, attempt) {
+    try {
+      await tick(batchId, attempt);
+    } catch (error) {
+      if (!attempt.isLast) throw error;
+      attempt.services.log.error({err: error, batchId}, 'a batch could not go on');
+      const pause = halted('Winnow could not go on with this batch.', 'Resume it. The worker’s log has the cause.');
+      await withBatch(attempt, batchId, async (work, batch) => {
+        if (batch.status === 'running') await stopBatch(work, batch, pause);
+      });
+    }
+  },
+});
+
+/** Two ticks at once would each fill the window, so a batch's ticks share a queue. */
+export const wakeBatch = (sql: Sql, batchId: string, runAt?: number): Promise<void> =>
+  enqueue(sql, driveBatch, {batchId}, {runAt, key: `batch:${batchId}`, queue: `batch:${batchId}`});

@@ -1,0 +1,69 @@
+import type * as v from 'valibot';
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
+import {gateWords, passesGate} from '../../../zero-schema/enrich/batches/batch.ts';
+import type {BatchPlan, planBatch} from '../../../zero-schema/enrich/batches/verbs.ts';
+import {stepCredits} from '../../../zero-schema/enrich/fires/chain.ts';
+import {getBundle} from '../../../zero-schema/sheets/targets/lookups.ts';
+import type {Bundle} from '../../../zero-schema/sheets/targets/pack.ts';
+import type {ServerScope} from '../../core/verbs/handler.ts';
+import {getFilterContext, scanRecords} from '../../sheets/filters/scan-records.ts';
+import {getSetup} from '../connectors/accounts.ts';
+import {monthlySpend} from '../fires/spend.ts';
+import {startEstimate} from './estimate.ts';
+import {orderSteps, readVerdicts} from './order.ts';
+import {columnsRead, firesAhead, routeOf} from './route.ts';
+
+export type BatchAim = v.InferOutput<typeof planBatch.args> & {cap?: number};
+
+async function whyLocked({sql, actor}: ServerScope, sheetId: string, bundle: Bundle): Promise<string | null> {
+  if (passesGate(actor.via)) return null;
+  const proof = await sql`
+    select from triage
+    where sheet_id = ${sheetId} and pack_key = any(${bundle.packs.map(({key}) => key)}::text[]) and state = 'canonical'
+    limit 1`;
+  return proof.length > 0 ? null : gateWords(bundle.name);
+}
+
+export async function drawPlan(
+  scope: ServerScope,
+  {sheetId, bundleKey, filter, stepIds, params = {}, again, cap}: BatchAim,
+): Promise<{plan: BatchPlan; bundle: Bundle; recordIds: string[]}> {
+  const {sql, actor} = scope;
+  const context = await getFilterContext(scope, sheetId);
+  const bundle = await getBundle(scope, bundleKey);
+  const unknown = stepIds?.find(id => !bundle.packs.some(pack => pack.steps.some(step => step.id === id)));
+  if (unknown) throw new Refusal('not-found', `${bundle.name} has no step called ${unknown}.`);
+
+  const setup = await getSetup(scope, context.sheet);
+  const packKeys = bundle.packs.map(({key}) => key);
+  const verdicts = await readVerdicts(sql, sheetId, packKeys);
+  const orders = bundle.packs.map(pack => orderSteps(pack, {setup, verdicts, stepIds, cap}));
+  const route = routeOf(context, setup, {orders, params});
+  const estimate = await startEstimate(scope, sheetId, packKeys);
+  const recordIds: string[] = [];
+  const skips = new Map<string, number>();
+  let mostCredits = 0;
+  for await (const page of scanRecords(sql, context, filter, [bundleKey], undefined, columnsRead(route))) {
+    for (const row of page) {
+      const ahead = route.legs.map(leg => firesAhead(route, leg, row, {tries: [], again}));
+      const chains = ahead.filter(each => Array.isArray(each));
+      for (const chain of chains) {
+        estimate.add(chain);
+        for (const {step} of chain) mostCredits += stepCredits(step);
+      }
+      const [first] = ahead;
+      if (chains.length > 0) recordIds.push(row.record.id);
+      else if (first && 'skip' in first) skips.set(first.skip, (skips.get(first.skip) ?? 0) + 1);
+    }
+  }
+  const plan = {
+    locked: await whyLocked(scope, sheetId, bundle),
+    rows: recordIds.length,
+    skips: [...skips].map(([reason, rows]) => ({reason, rows})).sort((a, b) => b.rows - a.rows),
+    mostCredits,
+    estimatedMs: estimate.ms(recordIds.length),
+    orders,
+    month: await monthlySpend(sql, actor.workspaceId),
+  };
+  return {plan, bundle, recordIds};
+}

@@ -1,0 +1,141 @@
+import {createSlots, type Slots, UNLIMITED} from '../../../connectors/http/slots.ts';
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
+import type {Batch} from '../../../zero-schema/enrich/batches/batch.ts';
+import {stepCredits} from '../../../zero-schema/enrich/fires/chain.ts';
+import {type Fire, type SheetRecord, zql} from '../../../zero-schema/schema.ts';
+import type {PackStates} from '../../../zero-schema/sheets/targets/cell-status.ts';
+import {jsonb, type Sql} from '../../core/database/sql.ts';
+import type {Work} from '../../core/database/transaction.ts';
+import {scopeFor} from '../../core/verbs/dispatch.ts';
+import type {ServerScope} from '../../core/verbs/handler.ts';
+import {getFilterContext} from '../../sheets/filters/scan-records.ts';
+import {getSetup} from '../connectors/accounts.ts';
+import {refreshStates, refreshTouched} from '../fires/cell-status.ts';
+import type {FirePlan} from '../fires/plan-fire.ts';
+import {queueFire} from '../fires/queue-fire.ts';
+import {enqueueFires, type QueuedFire} from '../fires/run-fire.ts';
+import {atOnce, oncePerWork} from '../fires/shared-transactions.ts';
+import {takeFromBacklog} from './backlog.ts';
+import {firesAhead, outcomeOf, type Progress, type Route, routeOf, type Try} from './route.ts';
+
+type Walker = {
+  scope: ServerScope;
+  batch: Batch;
+  route: Route;
+  /** The lock on spending does not part the rows of one transaction, so they take turns here. */
+  spending: Slots;
+  withoutJobs?: QueuedFire[];
+};
+
+type Row = Progress & {id: string; states: PackStates | null};
+
+export const findBatch = ({tx}: Work, id: string): Promise<Batch | undefined> =>
+  tx.run(zql.batches.where('id', id).one());
+
+const walkerFor = oncePerWork(
+  ({id}: Batch) => id,
+  async (work, batch): Promise<Walker> => {
+    const {startedBy: userId, workspaceId, via} = batch;
+    const scope = scopeFor(work, {userId, workspaceId, via, role: 'editor'});
+    const context = await getFilterContext(scope, batch.sheetId);
+    const route = routeOf(context, await getSetup(work, context.sheet), batch);
+    return {scope, batch, route, spending: createSlots(1)};
+  },
+);
+
+/** Read it with the records locked. */
+const readRows = (sql: Sql, batch: Batch, recordIds: string[]): Promise<Row[]> => sql<Row[]>`
+  select record_id as id, tries, again,
+    (select packs from pulse_states where id = r.record_id || ':' || ${batch.bundleKey}) as states
+  from batch_rows r where batch_id = ${batch.id} and record_id = any(${recordIds}::text[]) order by position`;
+
+/** False when a cap has no room for it. */
+async function queueWithinCaps(walker: Walker, plan: FirePlan, tries: readonly Try[]): Promise<boolean> {
+  const {scope, batch, spending, withoutJobs} = walker;
+  const chips = Object.values(plan.state.chips);
+  const begun = tries.some(({packKey}) => packKey === plan.pack.key) || chips.some(({batchId}) => batchId === batch.id);
+  const newRun = plan.pack.shape === 'list' && chips.length > 0 && !begun;
+  const inTurn = stepCredits(plan.step) > 0 ? spending : UNLIMITED;
+  try {
+    await inTurn(() => queueFire(scope, plan, {batch, newRun, withoutJobs}));
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal && error.code === 'limit') return false;
+    throw error;
+  }
+}
+
+/**
+ * Queues a locked row's next fire and gives its plan, or ends the row. It has one fire at a time, even in a bundle,
+ * so that later packs can use the pages that earlier ones read.
+ */
+async function advance(walker: Walker, record: SheetRecord, row: Row): Promise<FirePlan | undefined> {
+  const {tries} = row;
+  const {scope, batch, route} = walker;
+  const {sql} = scope;
+  const legs = record.archivedAt === null ? route.legs : [];
+  const plans = legs
+    .map(leg => firesAhead(route, leg, {record, states: row.states ?? {}}, row))
+    .flatMap(each => (Array.isArray(each) ? each : []));
+  let queued: FirePlan | undefined;
+  for (const plan of plans) queued ??= (await queueWithinCaps(walker, plan, tries)) ? plan : undefined;
+  await sql`
+    update batch_rows set tries = ${jsonb(sql, tries)}, state = ${queued ? 'live' : outcomeOf(tries)},
+      capped = ${!queued && plans.length > 0}
+    where batch_id = ${batch.id} and record_id = ${record.id}`;
+  return queued;
+}
+
+/** Sets off the next waiting rows of a locked batch, and says how many fired. Null when none was waiting. */
+export async function startRows(work: Work, batch: Batch, most: number): Promise<number | null> {
+  const {sql, tx} = work;
+  const waiting = await sql<{id: string}[]>`
+    select record_id as id from batch_rows
+    where batch_id = ${batch.id} and state = 'waiting' order by position limit ${most}`;
+  if (waiting.length === 0) return (await takeFromBacklog(sql, batch.id)) ? 0 : null;
+  const withoutJobs: QueuedFire[] = [];
+  const walker = {...(await walkerFor(work, batch)), withoutJobs};
+  const ids = waiting.map(({id}) => id);
+  await walker.scope.lock('records', ids);
+  const [records, rows] = await Promise.all([tx.run(zql.records.where('id', 'IN', ids)), readRows(sql, batch, ids)]);
+  await atOnce(rows, async row => {
+    const record = records.find(({id}) => id === row.id);
+    if (record) await advance(walker, record, row);
+    else await sql`update batch_rows set state = 'skipped' where batch_id = ${batch.id} and record_id = ${row.id}`;
+  });
+  await enqueueFires(sql, withoutJobs);
+  await refreshTouched(walker.scope);
+  return withoutJobs.length;
+}
+
+/** Moves a row on when its fire ends. It reads the batch but never locks it. */
+export async function continueRow(work: Work, batch: Batch, record: SheetRecord, fire: Fire): Promise<void> {
+  const {sql} = work;
+  const {id: fireId, packKey, stepId, status, cause, httpStatus} = fire;
+  const ended: Try = {fireId, packKey, stepId, status, cause, httpStatus};
+  if (batch.status !== 'running') {
+    await sql`
+      update batch_rows set tries = tries || ${jsonb(sql, [ended])}
+      where batch_id = ${batch.id} and record_id = ${record.id}`;
+    return;
+  }
+  const [walker, [row]] = await Promise.all([walkerFor(work, batch), readRows(sql, batch, [record.id])]);
+  const queued = row && (await advance(walker, record, {...row, tries: [...row.tries, ended]}));
+  if (queued) await refreshStates(sql, queued.pack, [record.id]);
+}
+
+/** Deals with rows whose fire has ended or gone without moving them on, as happens when a batch stops. */
+export async function settleIdleRows({sql}: Work, batch: Batch): Promise<void> {
+  const isOver = batch.status === 'cancelled';
+  const idle = await sql<{id: string; tries: Try[]}[]>`
+    select record_id as id, tries from batch_rows r
+    where batch_id = ${batch.id} and ${isOver ? sql`(state = 'live' or (state = 'waiting' and tries <> '[]'))` : sql`state = 'live'`}
+      and not exists (
+        select from fires where batch_id = r.batch_id and record_id = r.record_id and status in ('queued', 'firing'))`;
+  if (idle.length === 0) return;
+  const states = idle.map(({tries}) => (isOver && tries.length > 0 ? outcomeOf(tries) : 'waiting'));
+  await sql`
+    update batch_rows set state = settled.state
+    from unnest(${idle.map(({id}) => id)}::text[], ${states}::text[]) as settled (id, state)
+    where batch_id = ${batch.id} and record_id = settled.id`;
+}

@@ -1,0 +1,74 @@
+import {createHash} from 'node:crypto';
+import {CATALOGUE, type ConnectorId} from '../../../zero-schema/catalogue.ts';
+import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
+import type {FireInput} from '../../../zero-schema/enrich/fires/tables.ts';
+import {type Sql, timestamp} from '../../core/database/sql.ts';
+import {type Access, originOf} from './accounts.ts';
+
+/** A wait this short is spent in the worker, since the queue is polled no faster. */
+const SHORT_WAIT_MS = 600;
+/** How long a free turn is kept for a click that is on its way back. */
+const CLICK_GRACE_MS = 1000;
+/** Bulk fires are lined up no further ahead than this, so a cancelled batch leaves no long gap behind. */
+const LONGEST_LINE_MS = 30_000;
+const LONGEST_PAUSE_SECONDS = 3600;
+
+/** One service as everybody who shares its limits sees it. */
+export type Lane = {key: string; paceMs: number};
+
+/** A key has limits of its own. A connector without an address asks a different host for each record. */
+export function laneOf(
+  connector: ConnectorId,
+  access: Access,
+  input: Pick<FireInput, 'website' | 'params'>,
+): Lane | undefined {
+  const {account, paceMs} = CATALOGUE[connector];
+  const site = parseWebsite(input.params.url?.replace(/^@?[^@/]+@/, '') || input.website || '');
+  const origin = originOf(access.baseUrl || (site.kind === 'address' ? site.url : ''));
+  if (!origin || access.isSampleService || origin.endsWith('.example')) return undefined;
+  const holder = access.key ? createHash('sha256').update(access.key).digest('hex').slice(0, 12) : '';
+  return {key: `service:${account}:${origin}:${holder}`, paceMs};
+}
+
+type Times = Record<'now' | 'opensAt' | 'keptUntil' | 'lineEnd', number>;
+
+/** Lets a fire start (0), or says in how many milliseconds to ask again. Call it in a transaction. */
+export async function askTurn(sql: Sql, {key, paceMs}: Lane, isClick: boolean): Promise<number> {
+  if (paceMs === 0) {
+    const paused =
+      await sql`select from paces where key = ${key} and greatest(opens_at, kept_until) > clock_timestamp()`;
+    if (paused.length === 0) return 0;
+  }
+  const ms = (time: ReturnType<Sql>) => sql`coalesce(extract(epoch from ${time}) * 1000, 0)::float8`;
+  const [times] = await sql<Times[]>`
+    insert into paces (key, free_at) values (${key}, clock_timestamp()) on conflict (key) do update set key = paces.key
+    returning ${ms(sql`clock_timestamp()`)} as now, ${ms(sql`greatest(free_at, opens_at)`)} as "opensAt",
+      ${ms(sql`kept_until`)} as "keptUntil", ${ms(sql`line_end`)} as "lineEnd"`;
+  if (!times) return 0;
+  const {now, keptUntil, lineEnd} = times;
+  const opensAt = Math.max(now, times.opensAt);
+  const set = (column: string, time: number) =>
+    sql`update paces set ${sql(column)} = ${timestamp(sql, time)} where key = ${key}`;
+
+  const isNear = opensAt - now <= Math.min(SHORT_WAIT_MS, paceMs * 3);
+  if (isNear && (isClick || keptUntil <= now)) {
+    await set('opens_at', opensAt + paceMs);
+    return 0;
+  }
+  if (isClick) {
+    await set('kept_until', opensAt + CLICK_GRACE_MS);
+    return Math.ceil(opensAt - now);
+  }
+  // Each waiting bulk fire comes back at a time of its own, not all of them at every opening.
+  const wakeAt = Math.max(opensAt, keptUntil, lineEnd);
+  if (wakeAt - opensAt < LONGEST_LINE_MS) await set('line_end', wakeAt + paceMs);
+  return Math.ceil(wakeAt - now);
+}
+
+/** Honours a Retry-After for everyone: no fire starts in this lane until it has passed. */
+export async function pauseLane(sql: Sql, {key}: Lane, seconds: number): Promise<void> {
+  const until = sql`clock_timestamp() + make_interval(secs => ${Math.min(seconds, LONGEST_PAUSE_SECONDS)})`;
+  await sql`
+    insert into paces (key, free_at, opens_at) values (${key}, clock_timestamp(), ${until})
+    on conflict (key) do update set opens_at = greatest(paces.opens_at, excluded.opens_at)`;
+}

@@ -1,0 +1,55 @@
+import type {Interpretation} from '../../../connectors/connector.ts';
+import type {ConversationResult} from '../../../connectors/http/converse.ts';
+import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
+import type {Work} from '../../core/database/transaction.ts';
+import {storeItems} from '../../review/triage/store-items.ts';
+import {type FireJob, fireHooksOf} from './hooks.ts';
+import {refreshJobs} from './load-job.ts';
+import {storeReceipt} from './receipts.ts';
+import {atOnce} from './shared-transactions.ts';
+
+export const withoutRequests = (interpretation: Interpretation): ConversationResult => ({
+  interpretation,
+  exchanges: [],
+  bodies: [],
+  ms: 0,
+});
+
+/** What the service said it charged; failing that, the most it can have, unless it plainly did no work. */
+function creditsSpent({fire}: FireJob, {outcome, cause, credits}: Interpretation): number {
+  const mayBeCharged =
+    outcome === 'found' || outcome === 'not_found' || cause === 'unknown-fate' || cause === 'timeout';
+  return credits ?? (mayBeCharged ? CATALOGUE[fire.connector].credits : 0);
+}
+
+export type Ending = {job: FireJob; result: ConversationResult};
+
+async function storeOutcome(work: Work, {job, result}: Ending): Promise<FireJob> {
+  const {interpretation, exchanges} = result;
+  const outcome = {
+    status: interpretation.outcome,
+    reason: interpretation.reason,
+    cause: interpretation.cause ?? null,
+    advice: interpretation.advice ?? null,
+    httpStatus: exchanges.findLast(exchange => exchange.status !== null)?.status ?? null,
+    itemCount: interpretation.items.length,
+    credits: creditsSpent(job, interpretation),
+    retryAt: null,
+    finishedAt: Date.now(),
+  };
+  await work.tx.mutate.fires.update({id: job.fire.id, ...outcome});
+  const finished = {...job, fire: {...job.fire, ...outcome}};
+  const notes = await storeItems(work, finished, interpretation.items);
+  await storeReceipt(work.sql, finished.fire, result, notes);
+  return finished;
+}
+
+/** Stores fires' outcomes, items and receipts together. It writes to no cell: only a person's verb does that. */
+export async function finishFires(work: Work, endings: readonly Ending[]): Promise<void> {
+  const finished = await atOnce(endings, ending => storeOutcome(work, ending));
+  await refreshJobs(work, finished);
+  for (const hooks of fireHooksOf(work.services)) await atOnce(finished, async job => hooks.finished?.(work, job));
+}
+
+export const finishFire = (work: Work, job: FireJob, result: ConversationResult): Promise<void> =>
+  finishFires(work, [{job, result}]);

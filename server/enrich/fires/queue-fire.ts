@@ -1,0 +1,53 @@
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
+import {touchPack} from '../../../zero-schema/core/verbs/scope.ts';
+import {isStale, obstacleTo, stepCredits} from '../../../zero-schema/enrich/fires/chain.ts';
+import {attachPack} from '../../../zero-schema/enrich/packs/attach.ts';
+import {jsonb} from '../../core/database/sql.ts';
+import type {ServerScope} from '../../core/verbs/handler.ts';
+import {startRun} from '../../review/triage/runs.ts';
+import {noteSingleFire} from '../batches/single-fire.ts';
+import {withAcceptedItems} from '../prompts/accepted-items.ts';
+import {type FirePlan, fireInput} from './plan-fire.ts';
+import {enqueueFire, type QueuedFire} from './run-fire.ts';
+import {type BatchCap, requireCredits} from './spend.ts';
+
+export type QueueOptions = {
+  /** The bulk fire that it belongs to. Without one it is a click, and its caller's active fire. */
+  batch?: BatchCap;
+  newRun?: boolean;
+  /** Collects the fire for a caller that gives many their jobs in one statement. */
+  withoutJobs?: QueuedFire[];
+};
+
+/**
+ * Queues one fire on a locked record. A finalized run, or one that read another website, gives way to a new one.
+ * When a cap has no room, it refuses with the code "limit" before it has written anything.
+ */
+export async function queueFire(scope: ServerScope, plan: FirePlan, options: QueueOptions = {}): Promise<string> {
+  const {sheet, pack, step, subject, state, setup} = plan;
+  const obstacle = obstacleTo(pack, step, subject, setup);
+  if (obstacle) throw new Refusal('invalid', obstacle.message);
+
+  const {sql, actor} = scope;
+  const {batch, newRun, withoutJobs} = options;
+  const {record} = subject;
+  const id = scope.newId();
+  const input = fireInput(await withAcceptedItems(scope, plan));
+  const held = stepCredits(step);
+  await requireCredits(sql, actor.workspaceId, held, batch);
+  if (!batch) await attachPack(scope, sheet.id, pack);
+  const openRunId = newRun || state.finalized || isStale(pack, state, subject) ? null : state.runId;
+  const runId = openRunId ?? (await startRun(sql, record, pack.key, input.website));
+  const batchId = batch?.id ?? null;
+  await sql`
+    insert into fires (id, workspace_id, sheet_id, record_id, pack_key, run_id, step_id, connector, input, status,
+      requested_by, batch_id, held)
+    values (${id}, ${actor.workspaceId}, ${sheet.id}, ${record.id}, ${pack.key}, ${runId}, ${step.id},
+      ${step.connector}, ${jsonb(sql, input)}, 'queued', ${actor.userId}, ${batchId}, ${held})`;
+  if (!batch) await noteSingleFire(scope, id, plan);
+  const fire = {id, batchId, connector: step.connector};
+  if (withoutJobs) withoutJobs.push(fire);
+  else await enqueueFire(sql, fire);
+  touchPack(scope, record.id, pack.key);
+  return id;
+}

@@ -1,0 +1,46 @@
+import type {ConversationResult} from '../../../connectors/http/converse.ts';
+import type {Fire} from '../../../zero-schema/schema.ts';
+import {jsonb, type Sql} from '../../core/database/sql.ts';
+
+export const RECEIPTS_KEPT = 10;
+
+/** Keeps the last few receipts of a record, pack and connector, and every one behind something a person kept. */
+async function pruneReceipts(sql: Sql, fire: Fire): Promise<void> {
+  await sql`
+    delete from receipts where id in (
+      select id from fires
+      where record_id = ${fire.recordId} and pack_key = ${fire.packKey} and step_id = ${fire.stepId}
+      order by created_at desc offset ${RECEIPTS_KEPT}
+    ) and not exists (
+      select from items i join triage t using (id) where i.fire_id = receipts.id and t.state in ('canonical', 'context')
+    )`;
+}
+
+export async function storeReceipt(
+  sql: Sql,
+  fire: Fire,
+  result: ConversationResult,
+  moreNotes: string[],
+): Promise<void> {
+  const {interpretation, exchanges, bodies, ms} = result;
+  const notes = [...(interpretation.notes ?? []), ...moreNotes];
+  await sql`
+    insert into receipts (id, workspace_id, exchanges, notes, facts, ms)
+    values (${fire.id}, ${fire.workspaceId}, ${jsonb(sql, exchanges)}, ${jsonb(sql, notes)},
+      ${jsonb(sql, interpretation.facts ?? {})}, ${ms})`;
+  const whole = bodies.flatMap((body, position) =>
+    body ? [{fire_id: fire.id, position, body: Buffer.from(body)}] : [],
+  );
+  if (whole.length > 0) await sql`insert into reply_bodies ${sql(whole)}`;
+  await pruneReceipts(sql, fire);
+}
+
+export async function findReplyBody(
+  sql: Sql,
+  {workspaceId, fireId, position}: {workspaceId: string; fireId: string; position: number},
+): Promise<Buffer | undefined> {
+  const [reply] = await sql<{body: Buffer}[]>`
+    select body from reply_bodies b join receipts r on r.id = b.fire_id
+    where r.id = ${fireId} and r.workspace_id = ${workspaceId} and b.position = ${position}`;
+  return reply?.body;
+}

@@ -1,0 +1,191 @@
+import type {Interpretation} from '../../../connectors/connector.ts';
+import {judge} from '../../../connectors/extractors/judge/judge.ts';
+import {withContact} from '../../../connectors/http/client.ts';
+import {type ConversationResult, runConversation} from '../../../connectors/http/converse.ts';
+import {createSlots, type Slots} from '../../../connectors/http/slots.ts';
+import {CONNECTORS} from '../../../connectors/registry.ts';
+import {CATALOGUE, type ConnectorId} from '../../../zero-schema/catalogue.ts';
+import type {Fire} from '../../../zero-schema/schema.ts';
+import {type Sql, timestamp} from '../../core/database/sql.ts';
+import type {Work} from '../../core/database/transaction.ts';
+import {type Attempt, defineTask, enqueueAll, PRIORITY, type Task} from '../../core/jobs/task.ts';
+import type {Services} from '../../core/services.ts';
+import type {Access} from '../connectors/accounts.ts';
+import {type Ending, finishFire, finishFires, withoutRequests} from './finish-fire.ts';
+import {type FireJob, fireHooksOf} from './hooks.ts';
+import {accessFor, lockLiveFires, refreshJobs} from './load-job.ts';
+import {connectorInput} from './plan-fire.ts';
+import {alone, atOnce, together} from './shared-transactions.ts';
+
+const THROTTLED_TRIES = 3;
+/** A fire that keeps taking its worker down with it is given up. */
+const MOST_STARTS = 6;
+const DEFAULT_RETRY_SECONDS = 10;
+const LONGEST_RETRY_SECONDS = 120;
+
+const UNKNOWN_FATE: Interpretation = {
+  outcome: 'error',
+  cause: 'unknown-fate',
+  reason: 'Winnow stopped while this paid request was out, so it may have been charged.',
+  advice: 'It was not sent again. Fire it yourself if you want another try.',
+  items: [],
+};
+
+const FAULT: Interpretation = {
+  outcome: 'error',
+  cause: 'internal',
+  reason: 'Winnow could not finish this fire.',
+  advice: "Fire it again. If it fails again, the worker's log has the cause.",
+  items: [],
+};
+
+/** A fire that reads a site spends most of its time leaving it to rest, and can cost nothing. */
+export const readsSites = (connector: ConnectorId): boolean => ['site', 'feed', 'wordpress'].includes(connector);
+
+type Begun = {job: FireJob; access: Access};
+type Answer = {fireId: string; result: ConversationResult};
+
+async function mayBegin(work: Work, job: FireJob): Promise<boolean> {
+  const {fire} = job;
+  const isPaid = CATALOGUE[fire.connector].credits > 0;
+  if (fire.status === 'firing' && (isPaid || fire.attempts >= MOST_STARTS)) {
+    await finishFire(work, job, withoutRequests(isPaid ? UNKNOWN_FATE : FAULT));
+    return false;
+  }
+  for (const hooks of fireHooksOf(work.services)) {
+    const waitMs = await hooks.postpone?.(work, job);
+    if (!waitMs) continue;
+    await enqueueFire(work.sql, fire, Date.now() + waitMs);
+    return false;
+  }
+  return true;
+}
+
+/** Marks fires as firing before anything is sent, so that a crash cannot hide a paid request. */
+async function begin(work: Work, fireIds: readonly string[]): Promise<(Begun | undefined)[]> {
+  const live = await lockLiveFires(work, [...fireIds]);
+  const admitted = await atOnce(live, job => mayBegin(work, job));
+  const jobs = live.filter((_, at) => admitted[at]);
+  if (jobs.length === 0) return [];
+  await work.sql`
+    update fires set status = 'firing', started_at = now(), retry_at = null, attempts = attempts + 1
+    where id = any(${jobs.map(({fire}) => fire.id)}::text[])`;
+  await refreshJobs(work, jobs);
+  const begun = await atOnce(jobs, async job => ({job, access: await accessFor(work, job)}));
+  // A fire whose job has come twice goes to the first.
+  return fireIds.map((id, at) => begun.find(({job}) => job.fire.id === id && fireIds.indexOf(id) === at));
+}
+
+async function ask({job, access}: Begun, attempt: Attempt, slots?: Slots): Promise<ConversationResult> {
+  const {services, signal} = attempt;
+  const connector = CONNECTORS[job.fire.connector];
+  if (!connector) throw new Error(`There is no connector called ${job.fire.connector}.`);
+  const input = connectorInput(job.fire.input, access);
+  const options = {client: withContact(services.http, access.contact), key: access.key, signal, slots};
+  for (const hooks of fireHooksOf(services)) Object.assign(options, hooks.transport?.(job, attempt, access));
+  const result = await runConversation(connector.converse(input), options);
+  let interpretation = judge(result.interpretation, input);
+  for (const hooks of fireHooksOf(services)) {
+    interpretation = (await hooks.refine?.(job, interpretation, attempt)) ?? interpretation;
+  }
+  return {...result, interpretation};
+}
+
+/** Puts a throttled fire back in the queue, and says whether it did. */
+async function retryLater(work: Work, {job, result}: Ending): Promise<boolean> {
+  const {outcome, retryAfterSeconds = DEFAULT_RETRY_SECONDS} = result.interpretation;
+  if (outcome !== 'rate_limited') return false;
+  for (const hooks of fireHooksOf(work.services)) await hooks.throttled?.(work, job, retryAfterSeconds);
+  if (job.fire.attempts >= THROTTLED_TRIES || retryAfterSeconds > LONGEST_RETRY_SECONDS) return false;
+
+  const {sql} = work;
+  const runAt = Date.now() + retryAfterSeconds * 1000;
+  await sql`update fires set status = 'queued', retry_at = ${timestamp(sql, runAt)} where id = ${job.fire.id}`;
+  await enqueueFire(sql, job.fire, runAt);
+  await refreshJobs(work, [job]);
+  return true;
+}
+
+async function conclude(work: Work, answers: readonly Answer[]): Promise<never[]> {
+  const results = new Map(answers.map(({fireId, result}) => [fireId, result]));
+  const endings: Ending[] = [];
+  for (const job of await lockLiveFires(work, [...results.keys()])) {
+    const result = results.get(job.fire.id);
+    if (result && !(await retryLater(work, {job, result}))) endings.push({job, result});
+  }
+  await finishFires(work, endings);
+  return [];
+}
+
+/** How a fire reaches the database and the network. */
+type Way = {begin(): Promise<Begun | undefined>; conclude(answer: Answer): Promise<unknown>; slots?: Slots};
+
+async function carryOut(fireId: string, attempt: Attempt, way: Way): Promise<void> {
+  try {
+    const begun = await way.begin();
+    if (!begun) return;
+    const result = await ask(begun, attempt, way.slots);
+    // Cut short by a stopping worker, the result says nothing. The next attempt deals with the fire.
+    attempt.signal.throwIfAborted();
+    await way.conclude({fireId, result});
+  } catch (error) {
+    if (attempt.isLast) await alone(attempt.services, conclude, {fireId, result: withoutRequests(FAULT)});
+    throw error;
+  }
+}
+
+export const runFire: Task<{fireId: string}> = defineTask({
+  name: 'fire',
+  attempts: 4,
+  insists: true,
+  run: ({fireId}, attempt) =>
+    carryOut(fireId, attempt, {
+      begin: () => alone(attempt.services, begin, fireId),
+      conclude: answer => alone(attempt.services, conclude, answer),
+    }),
+});
+
+export const runBulkFire: Task<{fireId: string}> = {...runFire, name: 'bulk-fire', lane: 'bulk'};
+
+const share = (services: Services) => ({
+  begin: together(services, begin),
+  conclude: together(services, conclude),
+  slots: createSlots(services.settings.WINNOW_CONCURRENCY),
+});
+const sharedIn = new WeakMap<Services, ReturnType<typeof share>>();
+
+/** A batch's reads of sites share their transactions, and are limited by the requests that they have out. */
+export const runBulkRead: Task<{fireId: string; batchId: string}> = {
+  ...runFire,
+  name: 'bulk-read',
+  lane: 'sites',
+  run({fireId, batchId}, attempt) {
+    const shared = sharedIn.get(attempt.services) ?? share(attempt.services);
+    sharedIn.set(attempt.services, shared);
+    const since = performance.now();
+    return carryOut(fireId, attempt, {
+      begin: () => shared.begin(batchId, fireId),
+      conclude: answer => shared.conclude(batchId, answer),
+      // The oldest go first. Taking turns would keep all in step, so that fetching and reading never overlapped.
+      slots: work => shared.slots(work, since),
+    });
+  },
+};
+
+export type QueuedFire = Pick<Fire, 'id' | 'batchId' | 'connector'>;
+
+function taskFor({batchId, connector}: QueuedFire): Task {
+  if (!batchId) return runFire;
+  return readsSites(connector) ? runBulkRead : runBulkFire;
+}
+
+export async function enqueueFires(sql: Sql, fires: readonly QueuedFire[], runAt?: number): Promise<void> {
+  for (const [task, own] of Map.groupBy(fires, taskFor)) {
+    const payloads = own.map(({id, batchId}) => ({fireId: id, ...(batchId && {batchId})}));
+    const priority = task === runFire ? PRIORITY.click : PRIORITY.bulk;
+    await enqueueAll(sql, task as Task<object>, payloads, {runAt, priority});
+  }
+}
+
+export const enqueueFire = (sql: Sql, fire: QueuedFire, runAt?: number): Promise<void> =>
+  enqueueFires(sql, [fire], runAt);

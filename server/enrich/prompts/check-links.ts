@@ -1,0 +1,63 @@
+import {nonsenseUrl} from '../../../connectors/pages/soft-404.ts';
+import {judgePage, needsNonsenseCheck} from '../../../connectors/pages/verdicts/judge-page.ts';
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
+import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
+import {answersOf, linksIn} from '../../../zero-schema/enrich/prompts/answers.ts';
+import type {LinkCheck} from '../../../zero-schema/enrich/prompts/tables.ts';
+import {openRecord, recordName} from '../../../zero-schema/sheets/records/lookups.ts';
+import {jsonb, type Sql} from '../../core/database/sql.ts';
+import {type Attempt, defineTask, enqueue} from '../../core/jobs/task.ts';
+import type {ServerScope} from '../../core/verbs/handler.ts';
+
+const MOST_LINKS = 50;
+
+type LinkJob = {responseId: string; url: string; isSample: boolean};
+
+async function mark(sql: Sql, responseId: string, url: string, check: LinkCheck): Promise<void> {
+  await sql`update responses set links = links || ${jsonb(sql, {[url]: check})} where id = ${responseId}`;
+}
+
+async function openLink({url, isSample}: LinkJob, {services, signal}: Attempt): Promise<LinkCheck> {
+  if (isSample && !new URL(url).hostname.endsWith('.example')) {
+    return {state: 'unsure', note: 'The sample opens only its own sites.'};
+  }
+  const read = (address: string) =>
+    services.http.send({method: 'GET', url: address, purpose: 'link check', crawl: true}, {signal});
+  const check = {url, reply: await read(url)};
+  const first = await judgePage(check);
+  const {verdict, reason, title} =
+    check.reply.ok && needsNonsenseCheck(check, first)
+      ? await judgePage({...check, nonsenseReply: await read(nonsenseUrl(check.reply.url))})
+      : first;
+  const state = verdict === 'dead' ? 'dead' : verdict === 'unchecked' ? 'unsure' : 'live';
+  const note = title ? `“${title.slice(0, 200)}”. ${reason}` : reason;
+  return {state, note: note.replaceAll('\0', '').toWellFormed()};
+}
+
+export const checkLink = defineTask<LinkJob>({
+  name: 'check-response-link',
+  attempts: 3,
+  async run(job, attempt) {
+    const check = await openLink(job, attempt).catch((error): LinkCheck => {
+      if (!attempt.isLast) throw error;
+      return {state: 'unsure', note: 'Winnow could not finish the check.'};
+    });
+    attempt.signal.throwIfAborted();
+    await mark(attempt.services.sql, job.responseId, job.url, check);
+  },
+});
+
+export async function queueLinkChecks(scope: ServerScope, responseId: string): Promise<{urls: string[]}> {
+  const {recordId, itemId, edits, links} = await getRow(scope, 'responses', responseId, 'response');
+  const {record, sheet} = await openRecord(scope, recordId);
+  const given = itemId ? answersOf(await getRow(scope, 'items', itemId, 'item'), edits) : undefined;
+  const all = linksIn(given?.answers ?? {});
+  if (all.length === 0) throw new Refusal('conflict', 'This response has no web address in it.');
+  const urls = [...all.filter(url => !links[url]), ...all.filter(url => links[url])].slice(0, MOST_LINKS);
+  for (const url of urls) {
+    await mark(scope.sql, responseId, url, {state: 'checking', note: 'Winnow is opening it.'});
+    await enqueue(scope.sql, checkLink, {responseId, url, isSample: sheet.isSample});
+  }
+  scope.journal.summary = `checked the links in a response for ${recordName(sheet, record)}`;
+  return {urls};
+}

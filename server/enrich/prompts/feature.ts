@@ -1,0 +1,40 @@
+import {isPromptPack} from '../../../zero-schema/enrich/prompts/prompt.ts';
+import {archivePrompt, checkLinks, readAcceptedItems, savePrompt} from '../../../zero-schema/enrich/prompts/verbs.ts';
+import {getRecord} from '../../../zero-schema/sheets/records/lookups.ts';
+import type {Feature} from '../../core/feature.ts';
+import {implement} from '../../core/verbs/handler.ts';
+import {modelRoutes} from '../models/routes.ts';
+import {acceptedItemsText} from './accepted-items.ts';
+import {checkLink, queueLinkChecks} from './check-links.ts';
+import {lockPrompt, storePrompt} from './save-prompt.ts';
+
+export const prompts: Feature = {
+  tasks: [checkLink],
+  routes: modelRoutes,
+  handlers: [
+    implement(savePrompt, storePrompt),
+    implement(archivePrompt, async (scope, {packKey}) => {
+      const {id, pack} = await lockPrompt(scope, packKey);
+      await scope.tx.mutate.packs.update({id, archivedAt: scope.now});
+      scope.journal.summary = `archived the prompt ${pack.name}`;
+    }),
+    implement(readAcceptedItems, async (scope, {recordId}) => ({
+      text: await acceptedItemsText(scope, (await getRecord(scope, recordId)).id),
+    })),
+    implement(checkLinks, (scope, {responseId}) => queueLinkChecks(scope, responseId)),
+  ],
+  fireHooks: {
+    async finished({sql}, {fire, pack, record}) {
+      if (!isPromptPack(pack)) return;
+      // Tokens and cost are copied, because old receipts are pruned.
+      await sql`
+        insert into responses (id, workspace_id, sheet_id, record_id, pack_key, batch_id, item_id, position, created_at,
+          usage)
+        select id, workspace_id, sheet_id, record_id, pack_key, coalesce(batch_id, id),
+          (select id from items where fire_id = f.id limit 1), ${record.position}, created_at,
+          (select facts from receipts where id = f.id and facts ? 'tokens')
+        from fires f where id = ${fire.id}
+        on conflict (id) do update set item_id = excluded.item_id, usage = excluded.usage`;
+    },
+  },
+};

@@ -1,0 +1,57 @@
+import {createWriteStream} from 'node:fs';
+import {rename, rm} from 'node:fs/promises';
+import {pipeline} from 'node:stream/promises';
+import {createGzip} from 'node:zlib';
+import postgres from 'postgres';
+import {appliedMigrations} from '../../core/database/migrations.ts';
+import type {Sql} from '../../core/database/sql.ts';
+import {END_OF_TABLE, fingerprintOf, type Manifest, type Vault} from './format.ts';
+
+/** Every table that holds data. Unlogged ones are caches, and the migrations are in the manifest. */
+export const storedTables = async (sql: Sql): Promise<Manifest['tables']> => [
+  ...(await sql<Manifest['tables']>`
+    select c.relname as name, array_agg(a.attname::text order by a.attnum) as columns
+    from pg_class c join pg_attribute a on a.attrelid = c.oid and a.attnum > 0 and not a.attisdropped and a.attgenerated = ''
+    where c.relnamespace = 'public'::regnamespace and c.relkind = 'r' and c.relpersistence = 'p'
+      and c.relname not in ('migrations', 'worker_pools')
+    group by c.relname order by c.relname`),
+];
+
+async function* backupText(sql: Sql, key: string, withKey: boolean): AsyncGenerator<string | Buffer> {
+  const jobs = await sql<{job: Manifest['jobs'][number]}[]>`
+    select to_jsonb(j) || jsonb_build_object('payload', p.payload) as job
+    from graphile_worker.jobs j join graphile_worker._private_jobs p using (id)
+    where j.attempts < j.max_attempts or j.locked_at is not null order by id`;
+  const manifest: Manifest = {
+    winnowBackup: 1,
+    madeAt: new Date().toISOString(),
+    migrations: await appliedMigrations(sql),
+    keyFingerprint: fingerprintOf(key),
+    encryptionKey: withKey ? key : undefined,
+    tables: await storedTables(sql),
+    jobs: jobs.map(({job}) => job),
+  };
+  yield `${JSON.stringify(manifest)}\n`;
+  for (const {name} of manifest.tables) {
+    yield* await sql`copy ${sql(name)} to stdout`.readable();
+    yield `${END_OF_TABLE}\n`;
+  }
+}
+
+/** One consistent snapshot, taken while Winnow goes on working. The file appears only once it is whole. */
+export async function writeBackup(vault: Vault, file: string, {withKey}: {withKey: boolean}): Promise<void> {
+  const sql = postgres(vault.DATABASE_URL, {max: 1});
+  const draft = `${file}.part`;
+  try {
+    await sql.begin('isolation level repeatable read, read only', tx =>
+      pipeline(
+        backupText(tx, vault.WINNOW_ENCRYPTION_KEY, withKey),
+        createGzip(),
+        createWriteStream(draft, {mode: 0o600, flush: true}),
+      ),
+    );
+    await rename(draft, file);
+  } finally {
+    await Promise.all([sql.end({timeout: 1}), rm(draft, {force: true})]);
+  }
+}

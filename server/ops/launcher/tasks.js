@@ -1,0 +1,71 @@
+import {rmSync} from 'node:fs';
+import {distDir, packageRoot} from '../../core/paths.js';
+import {prepare} from './bootstrap.js';
+import {ensureChromium} from './chromium.js';
+import {environmentFor, runAttached} from './programs.js';
+
+/** Runs a script under the fitting Node, and ends this program if it fails. @param {string[]} args */
+async function run(...args) {
+  const node = await prepare([]);
+  const {code, signal} = await runAttached(node, args, {cwd: packageRoot, env: environmentFor(node)});
+  if (code !== 0 || signal) process.exit(code || 1);
+}
+
+/** @param {string[]} files */
+const unitTests = files => run('node_modules/vitest/vitest.mjs', 'run', ...files);
+
+/** @param {string[]} names */
+async function browserTests(names) {
+  // A stack that is already running serves the build that it has.
+  await ensureChromium(await prepare(process.env.WINNOW_E2E_DATA_DIR ? [] : ['server', 'web']));
+  await run('node_modules/@playwright/test/cli.js', 'test', ...names);
+}
+
+/** These start stacks of their own. @param {'faults' | 'install'} project @param {string[]} args */
+async function faultTests(project, args) {
+  await ensureChromium(await prepare(['server', 'web']));
+  await run(
+    'node_modules/@playwright/test/cli.js',
+    'test',
+    '--config=playwright.faults.config.ts',
+    `--project=${project}`,
+    ...args,
+  );
+}
+
+/** Zero's types allow one schema in a program, and the benchmark's floor has its own. @param {string[]} args */
+async function checkTypes(args) {
+  await run('node_modules/typescript/bin/tsc', ...args);
+  await run('node_modules/typescript/bin/tsc', '--project', 'bench/speed/floor/bare');
+}
+
+/** @param {string[]} args */
+async function benchmarks(args) {
+  await ensureChromium(await prepare(['server', 'web']));
+  // The crowd of clients, each with a whole sheet, lives in this one process, and runs Zero as a built page does.
+  process.env.NODE_ENV = 'production';
+  await run('--max-old-space-size=14000', 'bench/speed/main.ts', ...args);
+}
+
+/** npm's `prepare` hook: a package made by `npm pack` or from a git URL ships built. */
+async function buildForPacking() {
+  const isOwnInstall = process.env.npm_config_local_prefix === packageRoot;
+  if (isOwnInstall && !['pack', 'publish'].includes(process.env.npm_command ?? '')) return;
+  rmSync(distDir, {recursive: true, force: true});
+  await prepare(['server', 'web']);
+}
+
+/** The package's scripts. @type {Record<string, (args: string[]) => Promise<unknown>>} */
+export const tasks = {
+  build: () => prepare(['server', 'web']),
+  prepare: buildForPacking,
+  lint: args => run('node_modules/@biomejs/biome/bin/biome', 'check', '--error-on-warnings', ...args),
+  typecheck: checkTypes,
+  test: () => unitTests([]).then(() => browserTests([])),
+  'test:unit': unitTests,
+  'test:e2e': browserTests,
+  'test:faults': args => faultTests('faults', args),
+  'test:install': args => faultTests('install', args),
+  bench: benchmarks,
+  node: args => run(...args),
+};

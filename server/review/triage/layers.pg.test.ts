@@ -1,0 +1,126 @@
+import * as fc from 'fast-check';
+import {expect, it} from 'vitest';
+import {redo, undo} from '../../../zero-schema/core/history/verbs.ts';
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
+import type {BulkRule} from '../../../zero-schema/review/triage/bulk.ts';
+import * as verbs from '../../../zero-schema/review/triage/verbs.ts';
+import {zql} from '../../../zero-schema/schema.ts';
+import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
+import {startApp} from '../../testing/app.ts';
+import {MEDIA, OFFICIAL, pulseSample} from '../entity-pulse/testing/pulse.ts';
+
+const app = await startApp();
+const {sql, db} = app;
+
+const RULES: BulkRule[] = [
+  {kind: 'type', contentType: 'news_coverage', as: 'canonical'},
+  {kind: 'top', count: 2, order: 'most_recent', as: 'canonical'},
+  {kind: 'top', count: 1, order: 'best', as: 'context'},
+  {kind: 'below-confidence', threshold: 50},
+  {kind: 'below-relevance', threshold: 30},
+];
+
+const ACTIONS = {
+  accept: 6,
+  elsewhere: 2,
+  shared: 4,
+  context: 2,
+  discard: 3,
+  reopen: 2,
+  bulk: 3,
+  earlier: 2,
+  unlink: 2,
+  undo: 8,
+  redo: 4,
+  finalize: 1,
+  refire: 1,
+  connector: 1,
+};
+const action = fc.record({
+  kind: fc.oneof(...Object.entries(ACTIONS).map(([kind, weight]) => ({arbitrary: fc.constant(kind), weight}))),
+  pick: fc.nat(4),
+});
+/** Two people act in each turn, at the same moment when `together`. */
+const turns = fc.array(fc.record({first: action, second: action, together: fc.boolean()}), {
+  minLength: 14,
+  maxLength: 20,
+});
+
+it('keeps raw and finalized unchanged, counts equal to the items and canonical equal to the decisions', async () => {
+  const done = new Set<string>();
+  const property = fc.asyncProperty(turns, async script => {
+    const sample = await pulseSample(app);
+    const {owner, editor, sheetId, targets} = sample;
+    const recordId = sample.idOf('Copper Wren');
+    await sample.pulse(recordId, {packKey: MEDIA});
+
+    async function act(person: typeof owner, {kind, pick}: {kind: string; pick: number}) {
+      const {id: runId, items} = await sample.current(recordId);
+      const itemId = items.toSorted((a, b) => a.title.localeCompare(b.title))[pick % items.length]?.id ?? 'none';
+      const unlinked = (await sample.links(recordId)).toSpliced(pick % 2, 1).join('\n');
+      const calls = {
+        accept: () => person.call(verbs.accept, {itemId}),
+        elsewhere: () => person.call(verbs.accept, {itemId, packKey: OFFICIAL}),
+        shared: () => person.call(verbs.accept, {itemId, url: 'https://eveningplover.example/one-link-for-several'}),
+        context: () => person.call(verbs.keepContext, {itemId}),
+        discard: () => person.call(verbs.discard, {itemId}),
+        reopen: () => person.call(verbs.reopen, {itemId}),
+        bulk: () => person.call(verbs.decideInBulk, {runId, rule: RULES[pick]}),
+        earlier: () => person.call(verbs.applyEarlier, {runId}),
+        unlink: () => person.call(setCell, {recordId, columnId: targets[MEDIA], text: unlinked}),
+        undo: () => person.call(undo, {sheetId}),
+        redo: () => person.call(redo, {sheetId}),
+        finalize: () => person.call(verbs.finalize, {runId, anyway: true}),
+        refire: () => sample.pulse(recordId, {packKey: MEDIA}),
+        connector: () => sample.fire(recordId, 'searxng', MEDIA),
+      };
+      try {
+        await calls[kind]();
+        done.add(kind);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+      }
+    }
+
+    const frozen = new Map<string, unknown>();
+    async function check() {
+      const fixed = await sql`
+        select 'item ' || id as key, to_jsonb(i) as value from items i where record_id = ${recordId}
+        union all select 'summary ' || s.id, to_jsonb(s) from summaries s join runs r on r.id = s.run_id
+          where record_id = ${recordId}
+        union all select 'run ' || id, jsonb_build_array(r,
+            (select jsonb_agg(to_jsonb(t) - 'released' order by id) from triage t where run_id = r.id))
+          from runs r where record_id = ${recordId} and finalized_at is not null`;
+      const now = new Map(fixed.map(({key, value}) => [key, value]));
+      for (const [key, value] of frozen) expect(now.get(key)).toEqual(value);
+      for (const [key, value] of now) frozen.set(key, value);
+
+      const {items} = await sample.current(recordId);
+      const counts = {pending: 0, canonical: 0, context: 0, discarded: 0};
+      for (const {triage} of items) if (triage?.state !== 'pending' || !triage.seen) counts[triage.state]++;
+      const state = await db.run(zql.pulseStates.where('recordId', recordId).one());
+      expect(state?.packs[MEDIA]?.counts).toMatchObject(counts);
+
+      for (const packKey of [MEDIA, OFFICIAL]) {
+        const held = await sql`
+          select distinct value from triage
+          where record_id = ${recordId} and column_id = ${targets[packKey]} and state = 'canonical' and not released`;
+        expect((await sample.links(recordId, packKey)).sort()).toEqual(held.map(({value}) => value).sort());
+      }
+    }
+
+    for (const {first, second, together} of script) {
+      // Typing a whole cell from a stale reading would put back a link as the person's own.
+      if (together && first.kind !== 'unlink' && second.kind !== 'unlink') {
+        await Promise.all([act(owner, first), act(editor, second)]);
+      } else {
+        await act(owner, first);
+        await check();
+        await act(editor, second);
+      }
+      await check();
+    }
+  });
+  await fc.assert(property, {seed: 20_261_225, numRuns: 8, endOnFailure: true});
+  expect([...done].sort()).toEqual(Object.keys(ACTIONS).sort());
+}, 300_000);

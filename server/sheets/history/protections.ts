@@ -1,0 +1,66 @@
+import {findRow} from '../../../zero-schema/core/verbs/rows.ts';
+import type {Change} from '../../../zero-schema/core/verbs/scope.ts';
+import {getColumns} from '../../../zero-schema/sheets/records/lookups.ts';
+import {columnNamed} from '../../../zero-schema/sheets/targets/binding.ts';
+import type {ServerScope} from '../../core/verbs/handler.ts';
+import {valuesOnly} from './units.ts';
+
+const archivesAgain = ({before, after}: Change): boolean => after.archivedAt === null && Boolean(before.archivedAt);
+
+/** Of the records and columns that undo would take away, those in which somebody else has worked since. */
+async function usedByOthers({sql, actor}: ServerScope, eventId: string, ids: string[]): Promise<Set<string>> {
+  if (ids.length === 0) return new Set();
+  const used = await sql<{id: string}[]>`
+    select distinct used.id
+    from changes c join events e on e.id = c.event_id, unnest(array[c.record_id, c.column_id]) as used (id)
+    where c.id > (select max(id) from changes where event_id = ${eventId}) and used.id = any(${ids}::text[])
+      and e.workspace_id = ${actor.workspaceId} and e.actor_id is distinct from ${actor.userId}`;
+  return new Set(used.map(({id}) => id));
+}
+
+async function nameIsTaken(scope: ServerScope, {rowId, before}: Change, all: readonly Change[]): Promise<boolean> {
+  const column = await findRow(scope, 'columns', rowId);
+  if (!column || before.archivedAt || !('name' in before || 'archivedAt' in before)) return false;
+  // The same undo may rename or archive the column that has the name now.
+  const others = (await getColumns(scope, column.sheetId))
+    .map(other => ({...other, ...all.findLast(each => each.target === 'columns' && each.rowId === other.id)?.before}))
+    .filter(other => other.id !== rowId && !other.archivedAt);
+  return columnNamed(others, String(before.name ?? column.name)) !== undefined;
+}
+
+/** The changes that must stay although nobody has overwritten them, because something since depends on them. */
+export async function findProtected(
+  scope: ServerScope,
+  eventId: string,
+  changes: readonly Change[],
+  recordIds: readonly string[],
+): Promise<Set<Change>> {
+  const {sql} = scope;
+  const itemIds = changes.flatMap(change => (change.target === 'triage' ? change.rowId : []));
+  const used = await usedByOthers(
+    scope,
+    eventId,
+    changes.filter(archivesAgain).map(change => change.rowId),
+  );
+  const closed = await sql<{id: string}[]>`select id from triage where id = any(${itemIds}::text[]) and not is_open`;
+  const holders = await sql<{recordId: string; columnId: string; value: string}[]>`
+    select record_id as "recordId", column_id as "columnId", value from triage
+    where record_id = any(${[...recordIds]}::text[]) and state = 'canonical' and not released and id <> all(${itemIds}::text[])`;
+  const sealed = new Set(closed.map(({id}) => id));
+  const holding = new Set(holders.map(({recordId}) => recordId));
+  const accepted = new Set(holders.map(({recordId, columnId, value}) => `${recordId} ${columnId} ${value}`));
+
+  const found = new Set<Change>();
+  for (const change of changes) {
+    const {target, rowId, columnId} = change;
+    const stays =
+      (archivesAgain(change) && used.has(rowId)) ||
+      (target === 'triage' && sealed.has(rowId) && Object.keys(change.after).some(field => field !== 'released')) ||
+      (target === 'cell' &&
+        holding.has(rowId) &&
+        valuesOnly('after', change).some(value => accepted.has(`${rowId} ${columnId} ${value}`))) ||
+      (target === 'columns' && (await nameIsTaken(scope, change, changes)));
+    if (stays) found.add(change);
+  }
+  return found;
+}

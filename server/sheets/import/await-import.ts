@@ -1,0 +1,12 @@
+import {setTimeout as sleep} from 'node:timers/promises';
+import type {Sql} from '../../core/database/sql.ts';
+
+/** Resolves when a sheet is ready, and fails if its import does. */
+export async function awaitImport(sql: Sql, sheetId: string, signal?: AbortSignal): Promise<void> {
+  for (;;) {
+    const [sheet] = await sql<{status: string}[]>`select status from sheets where id = ${sheetId}`;
+    if (!sheet) throw new Error("The import failed and was removed. The worker's log has the cause.");
+    if (sheet.status === 'ready') return;
+    await sleep(50, undefined, {signal});
+  }
+}

@@ -1,0 +1,44 @@
+import {MAX_CELL_LENGTH, MAX_COLUMNS, MAX_RECORDS} from '../../../zero-schema/core/limits.ts';
+import {figure} from '../../../zero-schema/core/words.ts';
+import {TableError} from './table-error.ts';
+
+export type Row = {
+  /** Where a person finds it: the line on which it starts, or the worksheet's row. */
+  number: number;
+  cells: string[];
+  afterBlank: boolean;
+  /** Set apart the way an export sets its headers apart: every cell quoted, or bold. */
+  marked: boolean;
+  /** By column, the targets of links whose text does not show them. */
+  links?: Map<number, string>;
+};
+
+/** The rows of a file that hold anything, before it is known which one has the headers. */
+export type Grid = {rows: Row[]; unit: 'line' | 'row'; warnings: string[]};
+
+/** Reading stops here. The margin over MAX_RECORDS is for titles and headers. */
+export const MAX_ROWS = MAX_RECORDS + 1000;
+
+export const isFilled = (cell: string | undefined): cell is string => cell !== undefined && cell.trim() !== '';
+
+export const filledCells = (row: Row): string[] => row.cells.filter(isFilled);
+
+export const tooManyRecords = (): TableError =>
+  new TableError(
+    `This list has more than ${figure(MAX_RECORDS)} records, the most a sheet holds. Split it into parts.`,
+  );
+
+export const tooManyColumns = (place: string): TableError =>
+  new TableError(`There are more than ${figure(MAX_COLUMNS)} columns on ${place}. That is the most a sheet holds.`);
+
+/** Adds a row, or refuses the file at the first limit that it passes. */
+export function addRow({rows, unit}: Grid, row: Row): void {
+  if (rows.length >= MAX_ROWS) throw tooManyRecords();
+  const long = row.cells.findIndex(cell => cell.length > MAX_CELL_LENGTH);
+  if (long >= 0) {
+    throw new TableError(
+      `The cell on ${unit} ${row.number}, column ${long + 1} is longer than ${figure(MAX_CELL_LENGTH)} characters, the most a cell holds.`,
+    );
+  }
+  rows.push(row);
+}

@@ -1,0 +1,84 @@
+import type {Change} from '../../../zero-schema/core/verbs/scope.ts';
+import {counted} from '../../../zero-schema/core/words.ts';
+import type {Member, Sheet} from '../../../zero-schema/schema.ts';
+import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
+import {openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
+import {ASSIGN_CHUNK, evenShares, getAssignee} from '../../../zero-schema/sheets/team/assignee.ts';
+import {assignRecords} from '../../../zero-schema/sheets/team/verbs.ts';
+import {notify} from '../../core/accounts/notices.ts';
+import {awaitReplication} from '../../core/database/replication.ts';
+import type {Sql} from '../../core/database/sql.ts';
+import {defineTask, enqueue} from '../../core/jobs/task.ts';
+import {storeChanges} from '../../core/verbs/events.ts';
+import {implement, type ServerScope} from '../../core/verbs/handler.ts';
+import {getFilterContext, scanRecords} from '../filters/scan-records.ts';
+
+type Move = {id: string; from: string | null; to: string | null};
+
+/** A record that somebody has reassigned in the meantime is left as it is. */
+async function applyMoves(sql: Sql, moves: readonly Move[]): Promise<Change[]> {
+  const held = await sql<{id: string; assigneeId: string | null}[]>`
+    select id, assignee_id as "assigneeId" from records where id = any(${moves.map(({id}) => id)}::text[])
+    order by id for no key update`;
+  const assignees = new Map(held.map(({id, assigneeId}) => [id, assigneeId]));
+  const due = moves.filter(({id, from}) => assignees.get(id) === from);
+  for (const [to, group] of Map.groupBy(due, move => move.to)) {
+    await sql`update records set assignee_id = ${to} where id = any(${group.map(({id}) => id)}::text[])`;
+  }
+  return due.map(({id, from, to}) => ({
+    target: 'records',
+    rowId: id,
+    recordId: id,
+    columnId: null,
+    before: {assigneeId: from},
+    after: {assigneeId: to},
+  }));
+}
+
+export const assignChunk = defineTask<{eventId: string; moves: Move[]}>({
+  name: 'assign-chunk',
+  async run({eventId, moves}, {services}) {
+    await services.sql.begin(async sql => {
+      const [step] = await sql<
+        {undone: boolean}[]
+      >`select undone from undo_steps where event_id = ${eventId} for share`;
+      if (!step?.undone) await storeChanges(sql, eventId, await applyMoves(sql, moves));
+    });
+    await awaitReplication(services.sql);
+  },
+});
+
+async function tellAssignee({sql, actor}: ServerScope, sheet: Sheet, userId: string, count: number): Promise<void> {
+  if (userId === actor.userId || count === 0) return;
+  const mine: Filter = [{kind: 'assignee', userId}];
+  await notify(sql, {
+    workspaceId: actor.workspaceId,
+    userId,
+    text: `You have been assigned ${counted(count, 'record')} in ${sheet.name}.`,
+    link: `/sheets/${sheet.id}?${new URLSearchParams({filter: JSON.stringify(mine)})}`,
+  });
+}
+
+export const assignHandler = implement(assignRecords, async (scope, {sheetId, filter, userIds}) => {
+  const {sql, eventId, journal} = scope;
+  const sheet = await openSheet(scope, sheetId);
+  const people: Member[] = [];
+  for (const userId of new Set(userIds)) people.push(await getAssignee(scope, userId));
+  const records: Omit<Move, 'to'>[] = [];
+  for await (const page of scanRecords(sql, await getFilterContext(scope, sheetId), filter)) {
+    records.push(...page.map(({record}) => ({id: record.id, from: record.assigneeId})));
+  }
+
+  const moves = evenShares(records, people.length || 1)
+    .flatMap((share, index) => share.map(record => ({...record, to: people[index]?.id ?? null})))
+    .filter(({from, to}) => from !== to);
+  journal.changes.push(...(await applyMoves(sql, moves.slice(0, ASSIGN_CHUNK))));
+  for (let start = ASSIGN_CHUNK; start < moves.length; start += ASSIGN_CHUNK) {
+    const payload = {eventId, moves: moves.slice(start, start + ASSIGN_CHUNK)};
+    await enqueue(sql, assignChunk, payload, {queue: `assign ${sheetId}`});
+  }
+  for (const {id} of people) await tellAssignee(scope, sheet, id, moves.filter(({to}) => to === id).length);
+  const names = new Intl.ListFormat('en-GB').format(people.map(({name}) => name));
+  journal.summary = `assigned ${counted(records.length, 'record')} to ${names || 'nobody'}`;
+  return {records: records.length};
+});

@@ -1,0 +1,79 @@
+import {setTimeout as sleep} from 'node:timers/promises';
+import * as v from 'valibot';
+import type {WebSocket} from 'ws';
+import {randomId} from '../../../zero-schema/core/ids.ts';
+import {type Peer, PlaceSchema, type PresenceMessage} from '../../../zero-schema/sheets/team/presence.ts';
+
+const LEAST_GAP_MS = 40;
+const MOST_UNSENT_BYTES = 1024 * 1024;
+const POLICY_VIOLATION = 1008;
+
+const Message = v.pipe(v.string(), v.parseJson(), PlaceSchema);
+
+export type Seat = {room: string; userId: string; cookie: string};
+
+/** One browser tab's socket. However fast it talks, only its latest place goes out, one at a time and in order. */
+export class Tab {
+  readonly id = randomId();
+  readonly seat: Seat;
+  readonly #socket: WebSocket;
+  readonly #publish: (message: PresenceMessage) => Promise<void>;
+  #peer: Peer | undefined;
+  #due = false;
+  #sending = false;
+  #answered = true;
+
+  constructor(socket: WebSocket, seat: Seat, publish: (message: PresenceMessage) => Promise<void>) {
+    this.seat = seat;
+    this.#socket = socket;
+    this.#publish = publish;
+    socket.on('message', data => this.#move(String(data)));
+    socket.on('pong', () => {
+      this.#answered = true;
+    });
+    // After an error, such as a message that is too large, ws closes the socket itself.
+    socket.on('error', () => {}).on('close', () => this.announce());
+  }
+
+  get #isOpen(): boolean {
+    return this.#socket.readyState === this.#socket.OPEN;
+  }
+
+  #move(text: string): void {
+    const place = v.safeParse(Message, text);
+    if (place.success) this.#peer = {id: this.id, userId: this.seat.userId, place: place.output, at: Date.now()};
+    else this.#socket.close(POLICY_VIOLATION, 'That is not a place in a sheet.');
+    void this.announce();
+  }
+
+  /** Tells the room where this tab is, or that it has gone. */
+  async announce(): Promise<void> {
+    this.#due = true;
+    if (this.#sending) return;
+    this.#sending = true;
+    while (this.#due && this.#peer) {
+      this.#due = false;
+      await this.#publish(this.#isOpen ? {peer: this.#peer} : {gone: this.id});
+      await sleep(LEAST_GAP_MS);
+    }
+    this.#sending = false;
+  }
+
+  hear(message: PresenceMessage): void {
+    if (this.#socket.bufferedAmount > MOST_UNSENT_BYTES) this.drop();
+    const isOwn = 'peer' in message && message.peer.id === this.id;
+    if (this.#isOpen && !isOwn) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** Drops a tab that has not answered since the last beat, as when its laptop was closed. */
+  beat(): void {
+    if (!this.#answered) this.drop();
+    this.#answered = false;
+    if (this.#isOpen) this.#socket.ping();
+    void this.announce();
+  }
+
+  drop(): void {
+    this.#socket.terminate();
+  }
+}

@@ -1,0 +1,59 @@
+import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
+import type {ResultOf} from '../../../zero-schema/core/verbs/verb.ts';
+import {getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
+import {PAGE_SIZE} from '../../../zero-schema/sheets/versions/comparison.ts';
+import {
+  compareVersions,
+  promote,
+  readOrigin,
+  readPending,
+  readVersion,
+  restoreVersion,
+} from '../../../zero-schema/sheets/versions/verbs.ts';
+import type {Feature} from '../../core/feature.ts';
+import {download} from '../../core/http/download.ts';
+import {implement} from '../../core/verbs/handler.ts';
+import {countPending} from '../../review/triage/count-pending.ts';
+import {compareStates} from './compare.ts';
+import {exportVersion} from './export-version.ts';
+import {saveVersion} from './promote.ts';
+import {restoreRest, startRestore} from './restore.ts';
+
+export const versions: Feature = {
+  tasks: [restoreRest],
+  handlers: [
+    implement(promote, saveVersion),
+    implement(readPending, countPending),
+    implement(compareVersions, compareStates),
+    implement(restoreVersion, (scope, {versionId}) => startRestore(scope, versionId)),
+    implement(readVersion, async (scope, {versionId, search, offset}) => {
+      const {sql} = scope;
+      const {columns} = await getRow(scope, 'versions', versionId, 'version');
+      const hasText = () => sql`
+        and exists (select from jsonb_each_text(cells)
+          where key = any(${columns.map(({id}) => id)}::text[]) and strpos(lower(value), lower(${search.trim()})) > 0)`;
+      const matching = () =>
+        sql`from version_records where version_id = ${versionId} ${search.trim() ? hasText() : sql``}`;
+      const [{total}] = await sql<[{total: number}]>`select count(*)::int as total ${matching()}`;
+      const records = await sql<ResultOf<typeof readVersion>['records']>`
+        select record_id as id, cells ${matching()} order by position, record_id limit ${PAGE_SIZE} offset ${offset}`;
+      return {total, records: [...records]};
+    }),
+    implement(readOrigin, async (scope, {sheetId}) => {
+      await getSheet(scope, sheetId);
+      const imports = await scope.sql<ResultOf<typeof readOrigin>>`
+        select e.id, summary, file_name as "fileName", actor_id as by, extract(epoch from e.created_at)::float8 * 1000 as at
+        from events e left join uploads u on u.id = e.args->>'uploadId' and u.workspace_id = e.workspace_id
+        where sheet_id = ${sheetId} and verb in ('sheet.import', 'sheet.create_sample', 'sheet.reimport')
+        order by e.created_at`;
+      return [...imports];
+    }),
+  ],
+  routes(app) {
+    app.get('/versions/:id/export/:format{csv|xlsx}', async c => {
+      const format = c.req.param('format') === 'xlsx' ? 'xlsx' : 'csv';
+      const file = await exportVersion(c.var.services, c.var.actor, c.req.param('id'), format);
+      return download(file.fileName, file.contentType, file.chunks);
+    });
+  },
+};

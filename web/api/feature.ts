@@ -1,8 +1,0 @@
-import type {WebFeature} from '../shell/feature.tsx';
-import {TokensMenuItem, TokensPage} from './tokens-page.tsx';
-
-export const apiFeature: WebFeature = {
-  name: 'api',
-  pages: [{path: '/tokens', Page: TokensPage}],
-  slots: {accountMenu: TokensMenuItem},
-};

@@ -1,8 +1,0 @@
-import type {WebFeature} from '../shell/feature.tsx';
-import {BatchBanners} from './batch-banners.tsx';
-import {BulkToolbar} from './bulk-toolbar.tsx';
-
-export const batchesFeature: WebFeature = {
-  name: 'batches',
-  slots: {sheetBanner: BatchBanners, sheetToolbarEnd: BulkToolbar},
-};

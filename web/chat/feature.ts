@@ -1,4 +1,0 @@
-import type {WebFeature} from '../shell/feature.tsx';
-import {ChatButton, ChatPanel} from './chat-panel.tsx';
-
-export const chatFeature: WebFeature = {name: 'chat', slots: {sheetHeaderEnd: ChatButton, sheetPanel: ChatPanel}};

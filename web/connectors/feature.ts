@@ -1,8 +1,0 @@
-import type {WebFeature} from '../shell/feature.tsx';
-import {ConnectorsCommand, ConnectorsMenuItem, ConnectorsPage} from './connectors-page.tsx';
-
-export const connectorsFeature: WebFeature = {
-  name: 'connectors',
-  pages: [{path: '/connectors', Page: ConnectorsPage}],
-  slots: {accountMenu: ConnectorsMenuItem, everywhere: ConnectorsCommand},
-};

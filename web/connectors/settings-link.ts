@@ -1,4 +1,0 @@
-import type {ConnectorId} from '../../zero-schema/fires/catalogue.ts';
-
-/** Where a connector gets its key or address. */
-export const settingsLink = (id: ConnectorId): string => (id === 'model' ? '/models' : `/connectors?open=${id}`);

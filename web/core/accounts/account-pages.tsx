@@ -1,0 +1,37 @@
+import type {ReactNode} from 'react';
+import {useLocation} from 'wouter';
+import {MIN_PASSWORD_LENGTH} from '../../../zero-schema/core/accounts/session.ts';
+import {TextField} from '../widgets/field.tsx';
+import {AccountCard, AccountForm, SignInForm} from './account-form.tsx';
+
+export function SignInPage({needsOwner}: {needsOwner: boolean}): ReactNode {
+  return (
+    <AccountCard title="Sign in">
+      {needsOwner && <p>Nobody owns this Winnow yet. Open the one-time link that its terminal printed.</p>}
+      <SignInForm />
+      <p className="muted">New here? Ask an owner for an invitation link.</p>
+    </AccountCard>
+  );
+}
+
+export function JoinPage({asFirstOwner}: {asFirstOwner: boolean}): ReactNode {
+  const [, navigate] = useLocation();
+  const action = asFirstOwner ? 'Create the owner' : 'Join the workspace';
+  return (
+    <AccountCard title={asFirstOwner ? 'Set up Winnow' : 'You are invited'}>
+      <AccountForm path="/join" action={action} onDone={() => navigate('/', {replace: true})}>
+        <input type="hidden" name="token" value={location.hash.slice(1)} />
+        <TextField label="Your name" name="name" autoComplete="name" required />
+        <TextField label="E-mail" name="email" type="email" autoComplete="username" required />
+        <TextField
+          label={`Password, at least ${MIN_PASSWORD_LENGTH} characters`}
+          name="password"
+          type="password"
+          autoComplete="new-password"
+          minLength={MIN_PASSWORD_LENGTH}
+          required
+        />
+      </AccountForm>
+    </AccountCard>
+  );
+}

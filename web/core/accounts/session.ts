@@ -1,0 +1,28 @@
+import {createContext, use} from 'react';
+import type {Session} from '../../../zero-schema/core/accounts/session.ts';
+import {request} from '../sync/api.ts';
+import {Store} from '../widgets/store.ts';
+
+export type SignedIn = Extract<Session, {signedIn: true}>;
+
+export const session = new Store<Session | undefined>(undefined);
+
+/** True when the login ended under an open page. The page stays, so that waiting changes survive a new sign-in. */
+export const signedOut = new Store(false);
+
+export async function refreshSession(): Promise<Session> {
+  const latest: Session = await (await request('/session')).json();
+  const lapsed = !latest.signedIn && session.get()?.signedIn === true;
+  signedOut.set(lapsed);
+  // A new object would start a new Zero client, so an unchanged session keeps the old one.
+  if (!lapsed && JSON.stringify(latest) !== JSON.stringify(session.get())) session.set(latest);
+  return latest;
+}
+
+export const SessionContext = createContext<SignedIn | undefined>(undefined);
+
+export function useSession(): SignedIn {
+  const current = use(SessionContext);
+  if (!current) throw new Error('useSession needs a signed-in page.');
+  return current;
+}

@@ -1,0 +1,72 @@
+import {type ReactNode, useState} from 'react';
+import {counted, figure} from '../../../zero-schema/core/words.ts';
+import {type Batch, type BatchStatus, endedRows} from '../../../zero-schema/enrich/batches/batch.ts';
+import {useNameOf} from '../../core/accounts/use-members.ts';
+import {Button} from '../../core/widgets/button.tsx';
+import {Chip, type Tone} from '../../core/widgets/chip.tsx';
+import {Dialog} from '../../core/widgets/dialog.tsx';
+import {Ago} from '../../core/widgets/time.tsx';
+import {useSheet} from '../../sheets/records/sheet-context.ts';
+import {BatchCounts} from './batch-counts.tsx';
+import {canRetry, RetryDialog} from './retry-dialog.tsx';
+import {StepOrders} from './step-orders.tsx';
+import {useBatches} from './use-batches.ts';
+
+const STATUSES: Record<BatchStatus, [word: string, tone: Tone]> = {
+  running: ['Running', 'blue'],
+  paused: ['Paused', 'amber'],
+  cancelled: ['Cancelled', 'grey'],
+  done: ['Done', 'green'],
+};
+
+function Entry({batch, name, onClose}: {batch: Batch; name: string; onClose(): void}): ReactNode {
+  const {readOnly} = useSheet();
+  const [retrying, setRetrying] = useState(false);
+  const who = useNameOf()(batch.startedBy);
+  const [word, tone] = STATUSES[batch.status];
+  const unfired = batch.total - endedRows(batch) + batch.skipped;
+  return (
+    <li className="card padded stack tight">
+      <div className="row">
+        <strong>{name}</strong>
+        <Chip tone={tone}>{word}</Chip>
+        <span className="grow muted">
+          {batch.via === 'cli' ? 'Command line' : who}, <Ago time={batch.createdAt} />
+        </span>
+        {!readOnly && canRetry(batch) && <Button onClick={() => setRetrying(true)}>Retry…</Button>}
+      </div>
+      <p>
+        <BatchCounts batch={batch} onChoose={onClose} />
+        <span className="muted">
+          {unfired > 0 && ` · ${figure(unfired)} not fired`}
+          {batch.capped > 0 && ` · ${figure(batch.capped)} held back by a cap`}
+          {batch.cap > 0 ? ` · ${figure(batch.spent)} of ${counted(batch.cap, 'credit')}` : ' · free'}
+        </span>
+      </p>
+      <details>
+        <summary className="muted">Order</summary>
+        <div className="stack">
+          <StepOrders orders={batch.orders} />
+        </div>
+      </details>
+      {retrying && <RetryDialog batch={batch} onClose={() => setRetrying(false)} />}
+    </li>
+  );
+}
+
+export function HistoryDialog({onClose}: {onClose(): void}): ReactNode {
+  const {history, nameOf} = useBatches();
+  return (
+    <Dialog title="Fire history" width={640} onClose={onClose}>
+      {history.length === 0 && <p>Nobody has fired on many rows of this sheet yet.</p>}
+      <ul className="stack batch-list">
+        {history.map(batch => (
+          <Entry key={batch.id} batch={batch} name={nameOf(batch)} onClose={onClose} />
+        ))}
+      </ul>
+      <p className="muted">
+        A count shows the rows that have not been fired again since. Each row lists its own fires.
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,88 @@
+import {type ReactNode, useState} from 'react';
+import type {Fire, Item} from '../../../zero-schema/schema.ts';
+import {useCommands} from '../../core/commands/commands.ts';
+import {OutsideLink} from '../../core/widgets/outside-link.tsx';
+import type {OpenRow} from '../../sheets/records/row-view.ts';
+import {useSheet} from '../../sheets/records/sheet-context.ts';
+import {AllFields} from './all-fields.tsx';
+import {FireChip, FireHistory} from './fire-history.tsx';
+import type {PackRow} from './pack-row.ts';
+import {ReceiptView} from './receipt-view.tsx';
+import {RequestPreview} from './request-preview.tsx';
+
+const TABS = {page: 'Page', request: 'Request', receipt: 'Receipt', history: 'History', fields: 'Fields'};
+type Tab = keyof typeof TABS;
+
+function PageText({item}: {item: Item | undefined}): ReactNode {
+  if (!item) return <p className="muted">The text of the selected candidate’s page appears here.</p>;
+  return (
+    <div className="stack tight">
+      <OutsideLink url={item.url} />
+      <p className="muted">{item.reasons.join(' · ')}</p>
+      <p className="page-text">{item.excerpt || 'The page was not opened, so there is no text to show. O opens it.'}</p>
+    </div>
+  );
+}
+
+export type InspectorProps = {
+  at: PackRow;
+  open: OpenRow;
+  fires: readonly Fire[];
+  fire: Fire | undefined;
+  candidate: Item | undefined;
+  /** For candidates whose page is never read: the receipt comes first. */
+  unread?: boolean;
+};
+
+/** The right-hand card of a block: the page, the request before firing, the receipt after, the history, the fields. */
+export function Inspector({at, open, fires, fire, candidate, unread}: InspectorProps): ReactNode {
+  const {view} = useSheet();
+  const [picked, setPicked] = useState<{fireId: string; during: OpenRow}>();
+  const asked = Object.keys(TABS).find((name): name is Tab => name === open.tab);
+  const tab =
+    asked ??
+    (candidate && !unread ? 'page' : at.state.runId || Object.keys(at.state.chips).length ? 'receipt' : 'request');
+  const shown = fires.find(({id}) => picked?.during === open && id === picked.fireId) ?? fire;
+  const step = at.pack.steps.find(({id}) => id === open.stepId) ?? at.next ?? at.pack.steps[0];
+  const show = (name: Tab): void => view.open.set({...open, tab: name});
+  function showReceipt(fireId: string): void {
+    const during = {...open, tab: 'receipt'};
+    setPicked({fireId, during});
+    view.open.set(during);
+  }
+  useCommands([{label: 'Show the page’s text', group: 'In an open row', keys: ['t'], run: () => show('page')}]);
+
+  return (
+    <div className="card inspector">
+      <div className="row inspector-head">
+        <div className="row grow" role="tablist" aria-label="Details">
+          {Object.entries(TABS).map(([name, label]) => (
+            <button
+              key={name}
+              type="button"
+              className="tab"
+              role="tab"
+              aria-selected={name === tab}
+              onClick={() => show(name as Tab)}
+            >
+              {label}
+              {name === 'history' && fires.length > 0 && ` ${fires.length}`}
+            </button>
+          ))}
+        </div>
+        {shown && <FireChip fire={shown} />}
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must be able to reach it */}
+      <div className="inspector-body" role="tabpanel" aria-label={TABS[tab]} tabIndex={0}>
+        {tab === 'page' && <PageText item={candidate} />}
+        {tab === 'request' && step && (
+          <RequestPreview key={`${at.row.id} ${at.pack.key} ${step.id}`} at={at} step={step} />
+        )}
+        {tab === 'receipt' &&
+          (shown ? <ReceiptView fireId={shown.id} /> : <p className="muted">There is no receipt yet.</p>)}
+        {tab === 'history' && <FireHistory at={at} fires={fires} onPick={showReceipt} />}
+        {tab === 'fields' && <AllFields row={at.row} />}
+      </div>
+    </div>
+  );
+}

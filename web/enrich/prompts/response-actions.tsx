@@ -1,0 +1,103 @@
+import {type ReactNode, useState} from 'react';
+import {displaces, type WhenFilled} from '../../../zero-schema/enrich/prompts/accept.ts';
+import {answersOf, linksIn} from '../../../zero-schema/enrich/prompts/answers.ts';
+import {outputColumn} from '../../../zero-schema/enrich/prompts/outputs.ts';
+import {FLAGS, type Flag} from '../../../zero-schema/enrich/prompts/tables.ts';
+import {acceptResponse, checkLinks, flagResponse} from '../../../zero-schema/enrich/prompts/verbs.ts';
+import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
+import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
+import {useCommands} from '../../core/commands/commands.ts';
+import {useVerbs} from '../../core/sync/use-verbs.ts';
+import {Button} from '../../core/widgets/button.tsx';
+import {useRow, useSheet} from '../../sheets/records/sheet-context.ts';
+import {type Clash, ReplaceDialog} from './replace-dialog.tsx';
+import {FLAG_LOOKS, type ShownResponse} from './response.ts';
+
+export type ActionProps = {pack: Pack; response: ShownResponse; onRefire(): void; onDecided(): void};
+
+/** The buttons and keys of the response in hand. */
+export function ResponseActions(props: ActionProps & {onEdit(): void}): ReactNode {
+  const {pack, response, onRefire, onDecided, onEdit} = props;
+  const {sheet, columns, readOnly} = useSheet();
+  const {act} = useVerbs();
+  const record = useRow(response.recordId)?.record;
+  const [asking, setAsking] = useState(false);
+  const {id: responseId, item} = response;
+  const {outputs = [], answers = {}} = (item && answersOf(item, response.edits)) ?? {};
+  const offered = outputs.filter(({name}) => answers[name]);
+  const clashes = offered.flatMap((output): Clash[] => {
+    const column = outputColumn(pack, output, sheet, columns);
+    const text = answers[output.name] ?? '';
+    const clashing = record && column && item && displaces(record, column.id, text, item.id);
+    return clashing ? [{column: column.name, held: cellText(record, column.id), offered: text}] : [];
+  });
+
+  function accept(whenFilled: WhenFilled): void {
+    setAsking(false);
+    void act(acceptResponse, {responseId, whenFilled});
+    onDecided();
+  }
+  function flag(to: Flag | null): void {
+    void act(flagResponse, {responseId, flag: to});
+    if (to === 'wrong') onDecided();
+  }
+
+  const isDecided = response.flag !== null || (item?.triage?.state ?? 'pending') !== 'pending';
+  const actions = [
+    {label: 'Accept', keys: ['a'], fits: !!item, run: () => (clashes.length > 0 ? setAsking(true) : accept('refuse'))},
+    {label: 'Edit', keys: ['e'], fits: !!item, run: onEdit},
+    {label: 'Re-fire', keys: ['f'], fits: true, run: onRefire},
+    {label: 'Check links', keys: ['v'], fits: linksIn(answers).length > 0, run: () => act(checkLinks, {responseId})},
+    {label: 'Back to pending', keys: ['u'], fits: isDecided, run: () => flag(null)},
+  ].filter(({fits}) => fits);
+  const flags = FLAGS.map((each, index) => ({
+    flag: each,
+    label: `Flag: ${FLAG_LOOKS[each].words.toLowerCase()}`,
+    keys: each === 'wrong' ? [`${index + 1}`, 'x'] : [`${index + 1}`],
+    run: () => flag(each),
+  })).filter(each => item || each.flag.startsWith('needs-'));
+  const disabled = readOnly !== null;
+  useCommands(
+    [...actions, ...flags].map(({label, keys, run}) => ({label, keys, run, disabled, group: 'Response'})),
+    {priority: 2},
+  );
+
+  return (
+    <fieldset className="stack tight" disabled={disabled} aria-label="Decide">
+      <div className="row wrap response-actions">
+        {actions.map(({label, keys, run}) => (
+          <Button
+            key={label}
+            look={label === 'Accept' ? 'primary' : undefined}
+            hint={keys[0]?.toUpperCase()}
+            onClick={run}
+          >
+            {label}
+          </Button>
+        ))}
+      </div>
+      <div className="row wrap response-actions">
+        <span className="muted">Flag</span>
+        {flags.map(({flag: each, keys, run}) => (
+          <Button
+            key={each}
+            look={response.flag === each ? 'active' : 'quiet'}
+            aria-pressed={response.flag === each}
+            hint={keys[0]}
+            onClick={run}
+          >
+            {FLAG_LOOKS[each].words}
+          </Button>
+        ))}
+      </div>
+      {asking && (
+        <ReplaceDialog
+          clashes={clashes}
+          fillsOthers={offered.length > clashes.length}
+          onChoose={accept}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </fieldset>
+  );
+}

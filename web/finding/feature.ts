@@ -1,9 +1,0 @@
-import type {WebFeature} from '../shell/feature.tsx';
-import {CoveragePanel} from './coverage-panel.tsx';
-import {OpenRowAddress} from './open-row-address.ts';
-import {ViewMenu} from './view-menu.tsx';
-
-export const findingFeature: WebFeature = {
-  name: 'finding',
-  slots: {sheetToolbarStart: ViewMenu, sheetPanel: CoveragePanel, sheetOverlay: OpenRowAddress},
-};

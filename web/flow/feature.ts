@@ -1,9 +1,0 @@
-import type {WebFeature} from '../shell/feature.tsx';
-import {CollectPage} from './collect-page.tsx';
-import {Flow} from './flow.tsx';
-
-export const flowFeature: WebFeature = {
-  name: 'flow',
-  sheetPages: [{path: 'collect', Page: CollectPage}],
-  slots: {sheetHeaderCentre: Flow},
-};

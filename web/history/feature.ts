@@ -1,4 +1,0 @@
-import type {WebFeature} from '../shell/feature.tsx';
-import {HistoryPanel} from './history-panel.tsx';
-
-export const historyFeature: WebFeature = {name: 'history', slots: {sheetPanel: HistoryPanel}};

@@ -1,4 +1,0 @@
-import type {WebFeature} from '../shell/feature.tsx';
-import {HomePage} from './home-page.tsx';
-
-export const homeFeature: WebFeature = {name: 'home', pages: [{path: '/', Page: HomePage}]};

@@ -1,7 +1,0 @@
-import type {WebFeature} from '../shell/feature.tsx';
-import {PackDialogs, PackMenuItems} from './pack-dialogs.tsx';
-
-export const packsFeature: WebFeature = {
-  name: 'packs',
-  slots: {sheetPackMenu: PackMenuItems, sheetOverlay: PackDialogs},
-};

@@ -1,4 +1,0 @@
-import type {WebFeature} from '../shell/feature.tsx';
-import {profileSurface} from './profile-surface.ts';
-
-export const profilesFeature: WebFeature = {name: 'profiles', surfaces: [profileSurface]};

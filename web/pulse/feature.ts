@@ -1,4 +1,0 @@
-import type {WebFeature} from '../shell/feature.tsx';
-import {pulseSurface} from './pulse-surface.ts';
-
-export const pulseFeature: WebFeature = {name: 'pulse', surfaces: [pulseSurface]};

@@ -1,4 +1,0 @@
-import type {WebFeature} from '../shell/feature.tsx';
-import {packSurface} from './pack-surface.ts';
-
-export const resultsFeature: WebFeature = {name: 'results', surfaces: [packSurface]};

@@ -1,4 +1,0 @@
-import type {WebFeature} from '../shell/feature.tsx';
-import {SheetPage} from './sheet-page.tsx';
-
-export const sheetFeature: WebFeature = {name: 'sheet', pages: [{path: '/sheets/:sheetId/:screen?', Page: SheetPage}]};

@@ -1,0 +1,68 @@
+import {type ReactNode, useState} from 'react';
+import {counted, figure} from '../../../zero-schema/core/words.ts';
+import {listDuplicates, mergeRecords} from '../../../zero-schema/sheets/duplicates/verbs.ts';
+import {useRead} from '../../core/sync/use-read.ts';
+import {useVerbs} from '../../core/sync/use-verbs.ts';
+import {Dialog} from '../../core/widgets/dialog.tsx';
+import {Problem} from '../../core/widgets/field.tsx';
+import {useStore} from '../../core/widgets/store.ts';
+import {tell} from '../../core/widgets/toasts.tsx';
+import {useTask} from '../../core/widgets/use-task.ts';
+import {useSheet} from '../records/sheet-context.ts';
+import {GroupCard} from './duplicate-group.tsx';
+
+const GROUPS_SHOWN = 20;
+const RECORDS_SHOWN = 20;
+
+export function DuplicatesDialog({onClose}: {onClose(): void}): ReactNode {
+  const {sheet, store} = useSheet();
+  const {call} = useVerbs();
+  const {problem, attempt} = useTask();
+  const [merges, setMerges] = useState(0);
+  const [skipped, setSkipped] = useState<string[]>([]);
+  const found = useRead(listDuplicates, {sheetId: sheet.id}, merges);
+  // A merged record leaves the store at once, and its group with it.
+  useStore(store.size);
+  const groups = (found.result?.groups ?? [])
+    .map(({reason, recordIds}) => ({
+      key: recordIds.join(),
+      reason,
+      records: recordIds.flatMap(id => store.get(id)?.record ?? []).slice(0, RECORDS_SHOWN),
+    }))
+    .filter(({key, records}) => records.length > 1 && !skipped.includes(key));
+  const left = groups.length + (found.result ? found.result.total - found.result.groups.length : 0);
+
+  async function merge(recordId: string, aliasIds: string[]): Promise<void> {
+    await call(mergeRecords, {recordId, aliasIds});
+    setMerges(count => count + 1);
+    tell(`Merged ${counted(aliasIds.length + 1, 'record')}. Undo takes it back.`);
+  }
+  function summary(): string {
+    if (!sheet.nameColumnId && !sheet.websiteColumnId) return 'This sheet has no name or website column to compare.';
+    if (!found.result) return 'Comparing names and websites…';
+    if (left === 0) return skipped.length + merges > 0 ? 'No more duplicates.' : 'No duplicates found.';
+    return `${counted(left, 'group')} to look at${left > GROUPS_SHOWN ? `, of which the first ${figure(GROUPS_SHOWN)} are here` : ''}.`;
+  }
+  return (
+    <Dialog title="Duplicates" width={920} onClose={onClose}>
+      <p role="status">{summary()}</p>
+      {left > 0 && (
+        <p className="muted">
+          The record you keep has its empty cells filled from the others. Their values, items and history stay with it,
+          under “Comments and merged records” in its menu.
+        </p>
+      )}
+      <Problem>{problem ?? found.problem}</Problem>
+      <ul className="stack">
+        {groups.slice(0, GROUPS_SHOWN).map(({key, ...group}) => (
+          <GroupCard
+            key={key}
+            {...group}
+            onMerge={(recordId, aliasIds) => attempt(() => merge(recordId, aliasIds))}
+            onSkip={() => setSkipped([...skipped, key])}
+          />
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

@@ -1,0 +1,71 @@
+import {type ReactNode, useMemo} from 'react';
+import {figure} from '../../../zero-schema/core/words.ts';
+import {compileFilter} from '../../../zero-schema/sheets/filters/evaluate.ts';
+import type {Condition, Status} from '../../../zero-schema/sheets/filters/filter.ts';
+import {useSession} from '../../core/accounts/session.ts';
+import {useCommands} from '../../core/commands/commands.ts';
+import {useCount, useSheet} from '../records/sheet-context.ts';
+import {STATUS_LABELS, STATUS_MEANINGS} from './condition-words.ts';
+import {useCondition} from './use-condition.ts';
+
+type SegmentProps = {label: string; place: number; counts: Condition | undefined; pressed: boolean; choose(): void};
+
+function Segment({label, place, counts, pressed, choose}: SegmentProps): ReactNode {
+  const {sheet, columns, packs, view} = useSheet();
+  const own = JSON.stringify(counts ? [counts] : []);
+  const count = useCount(
+    useMemo(() => compileFilter(JSON.parse(own), {sheet, columns, packs}), [own, sheet, columns, packs]),
+  );
+  function run(): void {
+    view.settle();
+    choose();
+  }
+  useCommands([{label: `Show: ${label}`, group: 'Find', keys: [String(place)], run}]);
+  return (
+    <button
+      type="button"
+      aria-pressed={pressed}
+      title={counts?.kind === 'status' ? STATUS_MEANINGS[counts.is] : undefined}
+      onClick={run}
+    >
+      {label} {figure(count)}
+    </button>
+  );
+}
+
+export function StatusFilters(): ReactNode {
+  const {bundle, hasAssignees} = useSheet();
+  const {userId} = useSession().identity;
+  const [status, setStatus] = useCondition(['status']);
+  const [assignee, setAssignee] = useCondition(['assignee']);
+  const last = bundle.packs.every(pack => pack.shape === 'list') ? 'finalized' : 'no-data';
+  const statuses: (Status | undefined)[] = [undefined, 'missing', 'review', 'errors', last];
+  const mine = {kind: 'assignee', userId} as const;
+  const showsMine = assignee?.userId === userId;
+  return (
+    <fieldset className="segments" aria-label="Rows to show">
+      {statuses.map((is, index) => {
+        const condition = is && ({kind: 'status', bundleKey: bundle.key, is} as const);
+        return (
+          <Segment
+            key={is ?? 'all'}
+            label={is ? STATUS_LABELS[is] : 'All'}
+            place={index + 1}
+            counts={condition}
+            pressed={status?.is === is}
+            choose={() => setStatus(condition)}
+          />
+        );
+      })}
+      {hasAssignees && (
+        <Segment
+          label="Mine"
+          place={statuses.length + 1}
+          counts={mine}
+          pressed={showsMine}
+          choose={() => setAssignee(showsMine ? undefined : mine)}
+        />
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,83 @@
+import {flushSync} from 'react-dom';
+import {cellText} from '../../../../zero-schema/sheets/records/cell.ts';
+import {setCell} from '../../../../zero-schema/sheets/records/verbs.ts';
+import {ApiError} from '../../../core/sync/api.ts';
+import {useVerbs} from '../../../core/sync/use-verbs.ts';
+import {messageOf} from '../../../core/widgets/format.ts';
+import {complain} from '../../../core/widgets/toasts.tsx';
+import type {Cursor} from '../../records/row-view.ts';
+import {type OpenSheet, useSheet} from '../../records/sheet-context.ts';
+import {showOnStandIn} from '../../records/stand-in.ts';
+import {type Draft, useGrid} from '../grid-context.ts';
+import {type Step, stepFrom} from '../use-moves.ts';
+
+/** Why a draft cannot be saved just now. */
+export function obstacleTo({readOnly, store, columns}: OpenSheet, {recordId, columnId}: Cursor): string | null {
+  if (!store.get(recordId)) return 'This record has been archived.';
+  return columns.some(column => column.id === columnId) ? readOnly : 'This column has been deleted.';
+}
+
+export type Edits = {
+  /** Opens the editor before it returns, so the key that is being pressed lands in it. */
+  begin(cell: Cursor, typedOver?: boolean): void;
+  /** Saves the draft and moves on. With null the focus is left where it has gone. */
+  finish(step: Step | null): void;
+  cancel(): void;
+};
+
+export function useEdits(): Edits {
+  const sheet = useSheet();
+  const {view, store} = sheet;
+  const {layout, ranges, draft} = useGrid();
+  const {call} = useVerbs();
+
+  function begin({recordId, columnId}: Cursor, typedOver = false): void {
+    const row = store.get(recordId);
+    if (sheet.readOnly) complain(sheet.readOnly);
+    if (!row || draft.get() || sheet.readOnly) return;
+    const base = cellText(row.record, columnId);
+    ranges.collapse();
+    layout.reveal({recordId, columnId});
+    // Otherwise a cell that is drawn a moment from now would take the focus back.
+    layout.api?.clearFocusedCell();
+    flushSync(() => draft.set({recordId, columnId, base, text: base, typedOver}));
+  }
+
+  function close({recordId, columnId}: Draft, step: Step | null): void {
+    flushSync(() => draft.set(null));
+    if (step && layout.rowOf(recordId) >= 0) ranges.moveTo(stepFrom(layout, {recordId, columnId}, step));
+  }
+
+  function save(edit: Draft): void {
+    const {recordId, columnId, text} = edit;
+    showOnStandIn(store, edit, text);
+    call(setCell, {recordId, columnId, text}).catch(error => {
+      showOnStandIn(store, edit, edit.base);
+      const refusal = messageOf(error);
+      if (error instanceof ApiError && error.code === 'unconfirmed') return complain(refusal);
+      // The editor comes back with the text, unless the person has gone on to other work.
+      const cursor = view.cursor.get();
+      const nearby = !cursor || Math.abs(layout.rowOf(cursor.recordId) - layout.rowOf(recordId)) <= 1;
+      const mendable = error instanceof ApiError && error.code !== 'forbidden' && layout.frame?.isConnected;
+      if (mendable && nearby && !draft.get()) draft.set({...edit, typedOver: false, refusal});
+      else complain(`${refusal} Not saved: “${text.slice(0, 300)}”`);
+    });
+  }
+
+  function finish(step: Step | null): void {
+    const edit = draft.get();
+    if (!edit) return;
+    // A draft that was never touched must not write the old text over a colleague's new one.
+    const changed = edit.text !== edit.base;
+    if (changed && obstacleTo(sheet, edit)) return;
+    if (changed) save(edit);
+    close(edit, step);
+  }
+
+  function cancel(): void {
+    const edit = draft.get();
+    if (edit) close(edit, [0, 0]);
+  }
+
+  return {begin, finish, cancel};
+}

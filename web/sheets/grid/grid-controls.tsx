@@ -1,0 +1,57 @@
+import {type ReactNode, useLayoutEffect} from 'react';
+import {useCommands} from '../../core/commands/commands.ts';
+import {cellHistoryCommand} from '../history/panel-state.ts';
+import {useSheet} from '../records/sheet-context.ts';
+import {useClipboard} from './clipboard/use-clipboard.ts';
+import {CellEditor} from './editor/cell-editor.tsx';
+import {useEditKeys} from './editor/use-edit-keys.ts';
+import {useGrid} from './grid-context.ts';
+import {ROW_NUMBER} from './layout.ts';
+import {ContextMenu} from './menus/context-menu.tsx';
+import {useCursor} from './use-cursor.ts';
+import {useHeaderDrags} from './use-header-drags.ts';
+import {useMouse} from './use-mouse.ts';
+import {useMoves} from './use-moves.ts';
+import {useRangePaint} from './use-range-paint.ts';
+import {useRecordCommands} from './use-record-commands.ts';
+import {useTrueRowIndexes} from './use-true-row-indexes.ts';
+
+/** Everything that makes the grid a spreadsheet. It is mounted once the grid is ready. */
+export function GridControls(): ReactNode {
+  const {view, surface} = useSheet();
+  const {layout, menu} = useGrid();
+  useLayoutEffect(() => layout.window.connect(surface.blockHeight), [layout, surface]);
+  useCursor();
+  useRangePaint();
+  useTrueRowIndexes();
+  useMouse();
+  useMoves();
+  useEditKeys();
+  useHeaderDrags();
+  const cell = useClipboard();
+  const record = useRecordCommands();
+
+  function openMenu(ofColumn: boolean): void {
+    const cursor = view.cursor.get();
+    const box = cursor && layout.element(cursor)?.getBoundingClientRect();
+    if (!cursor || !box || (ofColumn && !layout.dataColumn(cursor.columnId))) return;
+    const kind = ofColumn ? 'header' : cursor.columnId === ROW_NUMBER ? 'row' : 'cell';
+    menu.set({kind, columnId: cursor.columnId, x: box.left, y: box.bottom});
+  }
+  useCommands(
+    [
+      ...cell,
+      ...record,
+      cellHistoryCommand,
+      {label: 'Open the cell’s menu', group: 'Edit', keys: ['shift+f10'], run: () => openMenu(false)},
+      {label: 'Open the column’s menu', group: 'Edit', keys: ['alt+arrowdown'], run: () => openMenu(true)},
+    ],
+    {priority: -1, where: layout.ownsKeys},
+  );
+  return (
+    <>
+      <CellEditor />
+      <ContextMenu cell={cell} history={[cellHistoryCommand]} record={record} />
+    </>
+  );
+}

@@ -1,0 +1,4 @@
+import type {WebFeature} from '../../core/shell/feature.tsx';
+import {HistoryPanel} from './history-panel.tsx';
+
+export const historyFeature: WebFeature = {name: 'history', slots: {sheetPanel: HistoryPanel}};

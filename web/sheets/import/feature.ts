@@ -1,0 +1,5 @@
+import type {WebFeature} from '../../core/shell/feature.tsx';
+import {NewSheet} from './new-sheet.tsx';
+import {ReimportCommand} from './reimport.tsx';
+
+export const importFeature: WebFeature = {name: 'import', slots: {homeActions: NewSheet, sheetPanel: ReimportCommand}};

@@ -1,0 +1,4 @@
+import type {WebFeature} from '../../core/shell/feature.tsx';
+import {SheetPage} from './sheet-page.tsx';
+
+export const sheetFeature: WebFeature = {name: 'sheet', pages: [{path: '/sheets/:sheetId/:screen?', Page: SheetPage}]};

@@ -1,0 +1,69 @@
+import {
+  HEARTBEAT_MS,
+  type Peer,
+  type Place,
+  PRESENCE_PATH,
+  type PresenceMessage,
+} from '../../../zero-schema/sheets/team/presence.ts';
+import {peers} from './presence.ts';
+
+const RETRY_MS = 3000;
+const SEND_GAP_MS = 40;
+
+export type PresenceLink = {
+  /** This tab's place has changed. */
+  moved(): void;
+  close(): void;
+};
+
+/** Tells colleagues where this tab is, and keeps `peers` up to date. It reconnects until it is closed. */
+export function openPresenceLink(sheetId: string, ownUserId: string, place: () => Place): PresenceLink {
+  const heard = new Map<string, {peer: Peer; at: number}>();
+  const show = (): void => peers.set([...heard.values()].map(({peer}) => peer));
+  let socket: WebSocket;
+  let retry: ReturnType<typeof setTimeout> | undefined;
+  let isDue = false;
+
+  function moved(): void {
+    if (isDue) return;
+    isDue = true;
+    setTimeout(() => {
+      isDue = false;
+      if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(place()));
+    }, SEND_GAP_MS);
+  }
+
+  function hear(message: PresenceMessage): void {
+    if ('gone' in message) heard.delete(message.gone);
+    else if (message.peer.userId !== ownUserId) heard.set(message.peer.id, {peer: message.peer, at: Date.now()});
+    show();
+  }
+
+  function connect(): void {
+    socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}${PRESENCE_PATH}${sheetId}`);
+    socket.onopen = moved;
+    socket.onmessage = ({data}) => hear(JSON.parse(data));
+    socket.onclose = () => {
+      heard.clear();
+      show();
+      retry = setTimeout(connect, RETRY_MS * (1 + Math.random()));
+    };
+  }
+  connect();
+
+  // A server that dies cannot say that its tabs have gone.
+  const sweep = setInterval(() => {
+    for (const [id, {at}] of heard) if (Date.now() - at > 3 * HEARTBEAT_MS) hear({gone: id});
+  }, HEARTBEAT_MS);
+
+  return {
+    moved,
+    close() {
+      clearInterval(sweep);
+      clearTimeout(retry);
+      socket.onclose = null;
+      socket.close();
+      peers.set([]);
+    },
+  };
+}

@@ -1,4 +1,0 @@
-import type {WebFeature} from '../shell/feature.tsx';
-import {PromotePage} from './promote-page.tsx';
-
-export const versionsFeature: WebFeature = {name: 'versions', sheetPages: [{path: 'promote', Page: PromotePage}]};

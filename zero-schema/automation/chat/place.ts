@@ -1,0 +1,13 @@
+import * as v from 'valibot';
+import {Id} from '../../core/verbs/args.ts';
+import {FilterSchema} from '../../sheets/filters/filter.ts';
+import {PackKey} from '../../sheets/targets/pack.ts';
+
+/** Where the person was when they spoke, which is what "this row" and "these rows" mean. */
+export const PlaceSchema = v.object({
+  bundleKey: v.optional(PackKey, 'news-page'),
+  filter: v.optional(FilterSchema, []),
+  recordId: v.optional(Id),
+});
+
+export type Place = v.InferOutput<typeof PlaceSchema>;

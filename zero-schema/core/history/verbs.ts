@@ -1,0 +1,54 @@
+import * as v from 'valibot';
+import type {Cell} from '../../sheets/records/cell.ts';
+import type {Via} from '../verbs/actor.ts';
+import {Id} from '../verbs/args.ts';
+import {defineVerb, returns} from '../verbs/verb.ts';
+
+export type Reversal = {
+  /** The summary of the event that was undone or redone. */
+  summary: string;
+  reversed: number;
+  /** Changes left alone because somebody has changed the same thing since. */
+  skipped: number;
+  recordId: string | null;
+  /** Set when the step was an edit of cells: with `recordId`, the first of them. */
+  columnId: string | null;
+};
+
+export type CellChange = {
+  id: string;
+  summary: string;
+  actorId: string | null;
+  via: Via;
+  rule: string | null;
+  at: number;
+  before: Cell;
+  after: Cell;
+};
+
+export const cellHistory = defineVerb({
+  name: 'cell.history',
+  description: 'Lists the latest changes to a cell, newest first: who made each, when, and where the value came from.',
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({recordId: Id, columnId: Id}),
+  returns: returns<{changes: CellChange[]; more: boolean}>(),
+});
+
+export const undo = defineVerb({
+  name: 'edit.undo',
+  description: "Undoes the caller's last change on a sheet, skipping whatever has been changed since.",
+  role: 'editor',
+  effect: 'edit',
+  args: v.object({sheetId: Id}),
+  returns: returns<Reversal>(),
+});
+
+export const redo = defineVerb({
+  name: 'edit.redo',
+  description: 'Redoes what the caller last undid on a sheet, skipping whatever has been changed since.',
+  role: 'editor',
+  effect: 'edit',
+  args: v.object({sheetId: Id}),
+  returns: returns<Reversal>(),
+});

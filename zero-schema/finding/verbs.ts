@@ -1,2 +1,0 @@
-export * from './duplicate-verbs.ts';
-export * from './view-verbs.ts';

@@ -1,0 +1,32 @@
+import {NEWS_PAGE} from './enrich/packs/news-page.ts';
+import {PROFILE_BUILDER, PROFILE_PACKS} from './enrich/packs/profiles.ts';
+import {WEBSITE} from './enrich/packs/website.ts';
+import {PULSE_PACKS} from './review/entity-pulse/packs.ts';
+import {type Bundle, bundleKeyOf, type Pack} from './sheets/targets/pack.ts';
+
+export const DEFAULT_PACK = NEWS_PAGE;
+
+export const BUILT_IN_PACKS: readonly Pack[] = [NEWS_PAGE, WEBSITE, ...PROFILE_PACKS, ...PULSE_PACKS];
+
+export const builtInPack = (key: string): Pack | undefined => BUILT_IN_PACKS.find(pack => pack.key === key);
+
+const BUNDLE_NAMES: Readonly<Record<string, string>> = {
+  'entity-pulse': 'Entity Pulse',
+  [PROFILE_BUILDER]: 'Profile Builder',
+};
+
+type StoredPack = {definition: Pack; archivedAt: number | null};
+
+/** The built-in packs, each replaced by the workspace's edited copy if it has one, then the workspace's own. */
+export function packLibrary(stored: readonly StoredPack[]): Pack[] {
+  const live = stored.filter(row => row.archivedAt === null).map(row => row.definition);
+  return [...new Map([...BUILT_IN_PACKS, ...live].map(pack => [pack.key, pack])).values()];
+}
+
+export function bundlesOf(packs: readonly Pack[]): Bundle[] {
+  return [...Map.groupBy(packs, bundleKeyOf)].map(([key, members]) => ({
+    key,
+    name: BUNDLE_NAMES[key] ?? members[0]?.name ?? key,
+    packs: members,
+  }));
+}

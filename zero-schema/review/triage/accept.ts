@@ -1,0 +1,93 @@
+import * as v from 'valibot';
+import {urlKey} from '../../core/links/url-key.ts';
+import {parseWebsite} from '../../core/links/website.ts';
+import {Id} from '../../core/verbs/args.ts';
+import {Refusal} from '../../core/verbs/refusal.ts';
+import type {Scope} from '../../core/verbs/scope.ts';
+import {isStale} from '../../enrich/fires/chain.ts';
+import {getPackState} from '../../enrich/fires/predict.ts';
+import {subjectOf} from '../../enrich/fires/templates.ts';
+import {attachPack} from '../../enrich/packs/attach.ts';
+import {acceptAnswers} from '../../enrich/prompts/accept.ts';
+import {answersOf} from '../../enrich/prompts/answers.ts';
+import type {Column, Item} from '../../schema.ts';
+import {needsValue} from '../../sheets/filters/status.ts';
+import {cellText} from '../../sheets/records/cell.ts';
+import {getColumn, getColumns} from '../../sheets/records/lookups.ts';
+import {bindPack} from '../../sheets/targets/binding.ts';
+import {getPack} from '../../sheets/targets/lookups.ts';
+import {type Pack, PackKey} from '../../sheets/targets/pack.ts';
+import {type Decision, decide, type OpenItem, releaseWithdrawn} from './decide.ts';
+import {listColumnIds} from './holders.ts';
+import {canonicalValue} from './items.ts';
+
+/** A link as a person typed or pasted it, in full. */
+export function readLink(text: string): string {
+  const link = parseWebsite(text);
+  if (link.kind === 'address') return link.url;
+  throw new Refusal('invalid', link.kind === 'empty' ? 'The link is empty.' : `${link.why}: “${text.trim()}”.`);
+}
+
+/** Where an accepted item goes, if not to its own pack's column: a list column, or another category's. */
+export const Destination = {columnId: v.optional(Id), packKey: v.optional(PackKey)};
+export type Destination = {columnId?: string; packKey?: string};
+
+export async function targetColumn(
+  scope: Scope,
+  sheetId: string,
+  pack: Pack,
+  {columnId, packKey = pack.key}: Destination,
+): Promise<Column> {
+  const own = await attachPack(scope, sheetId, pack);
+  if (columnId === undefined && packKey === pack.key) return own;
+  const other = columnId
+    ? await getColumn(scope, sheetId, columnId)
+    : await attachPack(scope, sheetId, await getPack(scope, packKey));
+  if (other.id === own.id || (await listColumnIds(scope, sheetId)).has(other.id)) return other;
+  throw new Refusal('invalid', `“${other.name}” is not a list of links, so an item cannot be added to it.`);
+}
+
+/** A single value that was found for a website since corrected is probably another organisation's. */
+export async function refuseStale(scope: Scope, {pack, sheet, record}: OpenItem): Promise<void> {
+  if (pack.shape !== 'single' || pack.want === 'text') return;
+  const columns = await getColumns(scope, sheet.id);
+  const subject = subjectOf(record, bindPack(pack, sheet, columns), columns);
+  if (isStale(pack, await getPackState(scope, record.id, pack), subject)) {
+    throw new Refusal('conflict', 'This was found for the old website. Fire again, or accept it anyway.');
+  }
+}
+
+export const acceptance = (item: Item, columnId: string, value = canonicalValue(item)): Decision => ({
+  state: 'canonical',
+  columnId,
+  value,
+  origin: {itemId: item.id, fireId: item.fireId, connector: item.connector},
+});
+
+/** Writes an item's value into its target column. Only `replace` lets it displace a single value. */
+export async function acceptItem(
+  scope: Scope,
+  open: OpenItem,
+  {
+    value = canonicalValue(open.item),
+    replace = false,
+    ...destination
+  }: {value?: string; replace?: boolean} & Destination,
+): Promise<void> {
+  const {item, triage, record, pack} = open;
+  if (answersOf(item)) return void (await acceptAnswers(scope, open, replace ? 'replace' : 'refuse'));
+  if (!value.trim()) throw new Refusal('invalid', 'This item has neither a link nor any text to accept.');
+  const target = await targetColumn(scope, record.sheetId, pack, destination);
+  const isHere = triage.state === 'canonical' && triage.columnId === target.id;
+  if (isHere && triage.value === value) return;
+  const held = cellText(record, target.id);
+  const displaces =
+    held.trim() !== '' &&
+    urlKey(held) !== urlKey(value) &&
+    !(await listColumnIds(scope, record.sheetId)).has(target.id);
+  if (displaces && !replace && !(isHere && !triage.wasThere) && !needsValue(pack, record, target.id)) {
+    throw new Refusal('occupied', `${target.name} already holds ${held}. Replace it if this one is better.`);
+  }
+  const settled = await decide(scope, record, triage, acceptance(item, target.id, value));
+  if (displaces) await releaseWithdrawn(scope, settled, target.id);
+}

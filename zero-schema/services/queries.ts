@@ -1,8 +1,0 @@
-import {defineQuery} from '@rocicorp/zero';
-import {zql} from '../schema.ts';
-
-export const serviceQueries = {
-  tests: defineQuery(({ctx}) =>
-    zql.connectorTests.where('workspaceId', ctx.workspaceId).orderBy('createdAt', 'desc').limit(50),
-  ),
-};

@@ -1,0 +1,2 @@
+export * from '../views/verbs.ts';
+export * from './duplicate-verbs.ts';

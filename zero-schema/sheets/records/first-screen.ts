@@ -1,0 +1,15 @@
+import type {Column, RowOf, Sheet, SheetRecord} from '../../schema.ts';
+
+/** What a page needs to draw the top of a sheet. It stands in for Zero's rows until they come. */
+export type FirstScreen = {
+  sheet: Sheet;
+  columns: Column[];
+  packs: RowOf<'packs'>[];
+  accounts: RowOf<'connectorAccounts'>[];
+  records: SheetRecord[];
+  states: RowOf<'pulseStates'>[];
+};
+
+/** Under /api. A page's request is served by the preload only if both spell it alike. */
+export const firstScreenPath = (sheetId: string, bundleKey: string | null | undefined): string =>
+  `/first-screen?${new URLSearchParams({sheet: sheetId, ...(bundleKey && {pack: bundleKey})})}`;

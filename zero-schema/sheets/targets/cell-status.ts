@@ -1,0 +1,49 @@
+import type {FailureCause, Outcome} from '../../enrich/fires/receipt.ts';
+import {bundleKeyOf, type Pack} from './pack.ts';
+
+export type FireStatus = 'queued' | 'firing' | 'cancelled' | Outcome;
+
+export const isLive = (status: FireStatus | undefined): boolean => status === 'queued' || status === 'firing';
+export const isFailure = (status: FireStatus | undefined): boolean => status === 'error' || status === 'rate_limited';
+
+/** The latest fire of one step in the current run. */
+export type Chip = {
+  fireId: string;
+  status: FireStatus;
+  /** When it entered this status. */
+  at: number;
+  count?: number;
+  accepted?: true;
+  cause?: FailureCause;
+  httpStatus?: number;
+  retryAt?: number;
+  batchId?: string;
+};
+
+export type TriageState = 'pending' | 'canonical' | 'context' | 'discarded';
+
+/** One pack on one record, as the grid shows it. */
+export type PackState = {
+  runId: string | null;
+  /** The website that the run read. When the record's differs, its results are stale. */
+  website: string | null;
+  finalized: boolean;
+  chips: Record<string, Chip>;
+  counts: Record<TriageState, number>;
+};
+
+export type PackStates = Readonly<Record<string, PackState>>;
+
+export const UNTRIED: PackState = {
+  runId: null,
+  website: null,
+  finalized: false,
+  chips: {},
+  counts: {pending: 0, canonical: 0, context: 0, discarded: 0},
+};
+
+export const pulseStateId = (recordId: string, pack: Pack): string => `${recordId}:${bundleKeyOf(pack)}`;
+
+export function hasErrors(state: PackState): boolean {
+  return Object.values(state.chips).some(chip => isFailure(chip.status));
+}

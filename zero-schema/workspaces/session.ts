@@ -1,9 +1,0 @@
-import type {Provisions} from '../fires/readiness.ts';
-import type {Identity} from './roles.ts';
-
-/** The reply of GET /api/session. */
-export type Session =
-  | {signedIn: false; needsOwner: boolean}
-  | {signedIn: true; identity: Identity; name: string; email: string; provisions: Provisions};
-
-export const MIN_PASSWORD_LENGTH = 10;
