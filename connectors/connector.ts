@@ -1,5 +1,5 @@
 import type {JsonObject} from '../zero-schema/core/json.ts';
-import type {FailureCause, Outcome} from '../zero-schema/enrich/fires/receipt.ts';
+import type {FailureCause, Outcome} from '../zero-schema/sheets/targets/outcome.ts';
 import type {Want} from '../zero-schema/sheets/targets/want.ts';
 
 export type OutboundRequest = {

@@ -12,13 +12,15 @@ import {packs} from './enrich/packs/feature.ts';
 import {prompts} from './enrich/prompts/feature.ts';
 import {sample} from './enrich/sample/feature.ts';
 import {health} from './ops/health/feature.ts';
+import {entityPulse} from './review/entity-pulse/feature.ts';
 import {queue} from './review/queue/feature.ts';
-import {curation} from './review/triage/feature.ts';
-import {finding} from './sheets/duplicates/feature.ts';
+import {triage} from './review/triage/feature.ts';
+import {duplicates} from './sheets/duplicates/feature.ts';
 import {editing} from './sheets/editing/feature.ts';
 import {exporting} from './sheets/export/feature.ts';
 import {history} from './sheets/history/feature.ts';
 import {importing} from './sheets/import/feature.ts';
+import {records} from './sheets/records/feature.ts';
 import {team} from './sheets/team/feature.ts';
 import {versions} from './sheets/versions/feature.ts';
 import {sources} from './sources/feature.ts';
@@ -27,6 +29,7 @@ export const FEATURES: readonly Feature[] = [
   accounts,
   health,
   sync,
+  records,
   verbs,
   importing,
   exporting,
@@ -36,10 +39,11 @@ export const FEATURES: readonly Feature[] = [
   connectors,
   packs,
   batches,
-  curation,
+  triage,
+  entityPulse,
   queue,
   editing,
-  finding,
+  duplicates,
   team,
   prompts,
   versions,

@@ -6,6 +6,7 @@ import {commandsFeature} from './core/commands/feature.ts';
 import type {WebFeature} from './core/shell/feature.tsx';
 import {batchesFeature} from './enrich/batches/feature.ts';
 import {connectorsFeature} from './enrich/connectors/feature.ts';
+import {firesFeature} from './enrich/fires/feature.ts';
 import {flowFeature} from './enrich/flow/feature.ts';
 import {packsFeature} from './enrich/packs/feature.ts';
 import {promptsFeature} from './enrich/prompts/feature.ts';
@@ -19,13 +20,14 @@ import {gridFeature} from './sheets/grid/feature.ts';
 import {historyFeature} from './sheets/history/feature.ts';
 import {homeFeature} from './sheets/home/feature.ts';
 import {importFeature} from './sheets/import/feature.ts';
+import {paletteFeature} from './sheets/palette/feature.ts';
 import {sheetFeature} from './sheets/records/feature.ts';
 import {teamFeature} from './sheets/team/feature.ts';
 import {versionsFeature} from './sheets/versions/feature.ts';
 import {findingFeature} from './sheets/views/feature.ts';
 import {sourcesFeature} from './sources/feature.ts';
 
-/** In the order in which their parts appear. Results come last, since its surface fits any pack. */
+/** In the order in which their parts appear. Triage comes last, since its surface fits any pack. */
 export const FEATURES: readonly WebFeature[] = [
   homeFeature,
   importFeature,
@@ -40,6 +42,7 @@ export const FEATURES: readonly WebFeature[] = [
   workflowFeature,
   apiFeature,
   commandsFeature,
+  paletteFeature,
   packsFeature,
   flowFeature,
   versionsFeature,
@@ -49,6 +52,7 @@ export const FEATURES: readonly WebFeature[] = [
   promptsFeature,
   pulseFeature,
   profilesFeature,
+  firesFeature,
   batchesFeature,
   queueFeature,
   resultsFeature,

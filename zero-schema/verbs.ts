@@ -12,13 +12,15 @@ import * as prompts from './enrich/prompts/verbs.ts';
 import * as pulse from './review/entity-pulse/verbs.ts';
 import * as queue from './review/queue/verbs.ts';
 import * as curation from './review/triage/verbs.ts';
-import * as finding from './sheets/duplicates/verbs.ts';
+import * as duplicates from './sheets/duplicates/verbs.ts';
 import * as editing from './sheets/editing/verbs.ts';
 import * as exporting from './sheets/export/verbs.ts';
+import * as cellHistory from './sheets/history/verbs.ts';
 import * as imports from './sheets/import/verbs.ts';
 import * as sheets from './sheets/records/verbs.ts';
 import * as team from './sheets/team/verbs.ts';
 import * as versions from './sheets/versions/verbs.ts';
+import * as views from './sheets/views/verbs.ts';
 import * as sources from './sources/verbs.ts';
 
 /** Modules that export nothing but verbs. */
@@ -28,13 +30,15 @@ const MODULES: Record<string, Verb>[] = [
   sheets,
   fires,
   curation,
+  cellHistory,
   history,
   batches,
   services,
   pulse,
   queue,
   editing,
-  finding,
+  duplicates,
+  views,
   team,
   prompts,
   versions,

@@ -1,5 +1,6 @@
 import {setImmediate as nextRound} from 'node:timers/promises';
-import type {Exchange, FailureCause, ShownRequest} from '../../zero-schema/enrich/fires/receipt.ts';
+import type {Exchange, ShownRequest} from '../../zero-schema/enrich/fires/receipt.ts';
+import type {FailureCause} from '../../zero-schema/sheets/targets/outcome.ts';
 import type {Conversation, Interpretation, OutboundRequest, Reply} from '../connector.ts';
 import type {HttpClient, SendOptions} from './client.ts';
 import {createMask, type Mask} from './mask.ts';

@@ -1,4 +1,4 @@
-import type {FailureCause} from '../../zero-schema/enrich/fires/receipt.ts';
+import type {FailureCause} from '../../zero-schema/sheets/targets/outcome.ts';
 import type {FailedRequest} from '../connector.ts';
 import {portOf} from './addresses.ts';
 

@@ -5,6 +5,7 @@ import postgres from 'postgres';
 import {createHttpClient, type HttpClient} from '../../connectors/http/client.ts';
 import {startSampleWeb} from '../../connectors/sample/server.ts';
 import type {Schema} from '../../zero-schema/schema.ts';
+// biome-ignore lint/plugin: an exception to the areas, until one lifecycle sends every outside request
 import {sharedPace} from '../enrich/connectors/pace.ts';
 import {preparedZql} from './database/prepared-zql.ts';
 import type {Feature} from './feature.ts';

@@ -1,8 +1,7 @@
 import type {ColDef, ColGroupDef} from 'ag-grid-community';
 import {type Field, fieldColumnId, isTypedField} from '../../zero-schema/sources/fields.ts';
 import {dataColumn} from '../sheets/grid/columns.ts';
-import type {OpenSheet} from '../sheets/records/sheet-context.ts';
-import type {Line, Surface} from '../sheets/records/surface.ts';
+import type {Line, OpenSheet, Surface} from '../sheets/records/open-sheet.ts';
 import {ConfidenceCell, FetchedCell, GateCell, OriginCell, SensitivityCell} from './cells.tsx';
 import {SourceBlock} from './source-block.tsx';
 import {SourceCommands} from './source-commands.ts';

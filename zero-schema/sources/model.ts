@@ -1,4 +1,4 @@
-import type {FailureCause} from '../enrich/fires/receipt.ts';
+import type {FailureCause} from '../sheets/targets/outcome.ts';
 
 export const VERDICTS = [
   'verified-accessible',

@@ -1,4 +1,4 @@
-import type {FailureCause} from '../../../zero-schema/enrich/fires/receipt.ts';
+import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import type {Verdict} from '../../../zero-schema/sources/model.ts';
 import type {Reply} from '../../connector.ts';
 

@@ -1,4 +1,4 @@
-import type {FailureCause} from '../../../zero-schema/enrich/fires/receipt.ts';
+import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import type {ConnectorInput, FailedRequest, HttpReply, Interpretation} from '../../connector.ts';
 import {parseRetryAfter} from '../../http/retry-after.ts';
 import {loadPage} from '../../pages/load-page.ts';

@@ -1,6 +1,6 @@
 import {isWebUrl} from '../../../zero-schema/core/links/url-key.ts';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
-import type {FailureCause} from '../../../zero-schema/enrich/fires/receipt.ts';
+import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import type {ConnectorInput} from '../../connector.ts';
 import {oneLine} from './text.ts';
 

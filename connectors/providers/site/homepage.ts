@@ -1,7 +1,7 @@
 import {getSubdomain} from 'tldts';
 import type {JsonObject} from '../../../zero-schema/core/json.ts';
 import {shortUrl} from '../../../zero-schema/core/links/url-key.ts';
-import type {FailureCause} from '../../../zero-schema/enrich/fires/receipt.ts';
+import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import type {Interpretation} from '../../connector.ts';
 import {bestPerPlatform, ownProfiles} from '../../extractors/profiles/own-profiles.ts';
 import {declaredFeeds, wordpressApi} from '../../pages/declared-feeds.ts';

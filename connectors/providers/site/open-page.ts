@@ -1,6 +1,6 @@
 import {urlKey} from '../../../zero-schema/core/links/url-key.ts';
 import {oncePerText} from '../../../zero-schema/core/remember.ts';
-import type {FailureCause} from '../../../zero-schema/enrich/fires/receipt.ts';
+import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import type {OutboundRequest, Reply} from '../../connector.ts';
 import {parseRetryAfter} from '../../http/retry-after.ts';
 import {attributes} from '../../pages/elements.ts';

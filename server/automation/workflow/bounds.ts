@@ -1,5 +1,6 @@
 import {compileSpared, forbidsStep} from '../../../zero-schema/automation/workflow/constraints.ts';
-import type {Constraint, Workflow} from '../../../zero-schema/automation/workflow/workflow.ts';
+import type {Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
+import type {Constraint} from '../../../zero-schema/automation/workflow/workflow.ts';
 import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
 import type {Pack, Step} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';

@@ -1,7 +1,8 @@
 import {toJsonSchema} from '@valibot/to-json-schema';
 import {z} from 'zod';
 import {isOnlyWords} from '../../../zero-schema/automation/workflow/constraints.ts';
-import {type Forecast, STAGE_NAMES, type Workflow} from '../../../zero-schema/automation/workflow/workflow.ts';
+import type {Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
+import {type Forecast, STAGE_NAMES} from '../../../zero-schema/automation/workflow/workflow.ts';
 import type {JsonObject} from '../../../zero-schema/core/json.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {admit} from '../../../zero-schema/core/verbs/verb.ts';

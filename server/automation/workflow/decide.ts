@@ -1,4 +1,5 @@
-import {DAY, type Issue, type Workflow} from '../../../zero-schema/automation/workflow/workflow.ts';
+import type {Issue, Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
+import {DAY} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {findRow, getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {zql} from '../../../zero-schema/schema.ts';

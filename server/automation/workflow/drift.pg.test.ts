@@ -1,11 +1,11 @@
 import {expect, test} from 'vitest';
 import {decideIssue, readWorkflow, undoIssue} from '../../../zero-schema/automation/workflow/verbs.ts';
 import {configureConnector} from '../../../zero-schema/enrich/connectors/verbs.ts';
+import {attachBundle} from '../../../zero-schema/enrich/packs/target-verbs.ts';
 import {storePack} from '../../../zero-schema/enrich/packs/verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {deleteColumn, updateColumn} from '../../../zero-schema/sheets/editing/column-verbs.ts';
 import {deleteExportProfile, saveExportProfile} from '../../../zero-schema/sheets/export/verbs.ts';
-import {attachBundle} from '../../../zero-schema/sheets/records/verbs.ts';
 import {saveView} from '../../../zero-schema/sheets/views/verbs.ts';
 import {KEY, searchPack} from '../../enrich/batches/testing/paid-search.ts';
 import {startWorkflowApp} from './testing/scene.ts';

@@ -1,9 +1,10 @@
 import {expect, test} from 'vitest';
 import {decideIssue, readWorkflow, testChoice, undoIssue} from '../../../zero-schema/automation/workflow/verbs.ts';
 import {DAY, METRICS} from '../../../zero-schema/automation/workflow/workflow.ts';
+import {markNoData} from '../../../zero-schema/enrich/packs/target-verbs.ts';
 import {accept, discard} from '../../../zero-schema/review/triage/verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
-import {markNoData, setCell} from '../../../zero-schema/sheets/records/verbs.ts';
+import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {MEDIA, pulseSample} from '../../review/entity-pulse/testing/pulse.ts';
 import {beginDue} from './pass.ts';
 import {startWorkflowApp} from './testing/scene.ts';

@@ -1,10 +1,10 @@
+import type {Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
 import {
   LEVEL_NAMES,
   LEVELS,
   type Level,
   STAGE_NAMES,
   type Stage,
-  type Workflow,
 } from '../../../zero-schema/automation/workflow/workflow.ts';
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';

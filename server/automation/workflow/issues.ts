@@ -1,7 +1,7 @@
+import type {Issue} from '../../../zero-schema/automation/workflow/rows.ts';
 import type {
   Evidence,
   Forecast,
-  Issue,
   IssueKind,
   IssueOutcome,
   PlannedCall,

@@ -1,13 +1,13 @@
 import {compileSpared} from '../../../zero-schema/automation/workflow/constraints.ts';
-import type {Workflow} from '../../../zero-schema/automation/workflow/workflow.ts';
+import type {Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {findRow} from '../../../zero-schema/core/verbs/rows.ts';
 import type {Reader} from '../../../zero-schema/core/verbs/scope.ts';
-import type {Setup} from '../../../zero-schema/enrich/fires/readiness.ts';
 import type {FilterContext, FilterRow} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import {bundleKeysIn, type Filter} from '../../../zero-schema/sheets/filters/filter.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import {bundleKeyOf, type Pack} from '../../../zero-schema/sheets/targets/pack.ts';
+import type {Setup} from '../../../zero-schema/sheets/targets/setup.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import {getSetup} from '../../enrich/connectors/accounts.ts';

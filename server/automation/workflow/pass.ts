@@ -1,14 +1,6 @@
 import {lastNotes} from '../../../zero-schema/automation/workflow/queries.ts';
-import {
-  DAY,
-  type Issue,
-  meets,
-  type PassKind,
-  type Review,
-  STAGES_OF,
-  type Stage,
-  type Workflow,
-} from '../../../zero-schema/automation/workflow/workflow.ts';
+import type {Issue, Review, Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
+import {DAY, meets, type PassKind, STAGES_OF, type Stage} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {randomId} from '../../../zero-schema/core/ids.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {zql} from '../../../zero-schema/schema.ts';

@@ -1,6 +1,7 @@
 import {expect, onTestFinished, test} from 'vitest';
 import {decideIssue, readRechecks, readWorkflow} from '../../../zero-schema/automation/workflow/verbs.ts';
-import {markNoData, setCell} from '../../../zero-schema/sheets/records/verbs.ts';
+import {markNoData} from '../../../zero-schema/enrich/packs/target-verbs.ts';
+import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {startMockSite} from '../../testing/mock-site.ts';
 import {startWorkflowApp} from './testing/scene.ts';
 

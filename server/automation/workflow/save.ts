@@ -1,6 +1,7 @@
 import type * as v from 'valibot';
+import type {Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
 import type {saveWorkflow} from '../../../zero-schema/automation/workflow/verbs.ts';
-import {DAY, DEFAULT_SETTINGS, type Workflow} from '../../../zero-schema/automation/workflow/workflow.ts';
+import {DAY, DEFAULT_SETTINGS} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {findRow, getRow, patchRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {attachPack} from '../../../zero-schema/enrich/packs/attach.ts';

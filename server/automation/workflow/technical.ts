@@ -1,15 +1,16 @@
 import {isAvoided} from '../../../zero-schema/automation/workflow/constraints.ts';
 import {NOTES_SEEN} from '../../../zero-schema/automation/workflow/queries.ts';
-import type {PlannedCall, Review} from '../../../zero-schema/automation/workflow/workflow.ts';
+import type {Review} from '../../../zero-schema/automation/workflow/rows.ts';
+import type {PlannedCall} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {isStale, stepCredits, stepLabel} from '../../../zero-schema/enrich/fires/chain.ts';
-import type {FailureCause} from '../../../zero-schema/enrich/fires/receipt.ts';
 import {subjectOf} from '../../../zero-schema/enrich/fires/templates.ts';
 import {builtInPack} from '../../../zero-schema/packs.ts';
 import {hasStatus} from '../../../zero-schema/sheets/filters/status.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import {isFailure, UNTRIED} from '../../../zero-schema/sheets/targets/cell-status.ts';
+import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import {bundleKeyOf, type Pack, type Step} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {type Finding, settleAll, takeFirst} from './issues.ts';

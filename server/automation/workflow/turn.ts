@@ -1,6 +1,7 @@
 import {createHash} from 'node:crypto';
 import {setTimeout as sleep} from 'node:timers/promises';
-import type {Pass, PlannedCall, Review, Stage} from '../../../zero-schema/automation/workflow/workflow.ts';
+import type {Pass, Review} from '../../../zero-schema/automation/workflow/rows.ts';
+import type {PlannedCall, Stage} from '../../../zero-schema/automation/workflow/workflow.ts';
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {cancelBatch} from '../../../zero-schema/enrich/batches/verbs.ts';

@@ -1,11 +1,12 @@
 import type {Hono, MiddlewareHandler} from 'hono';
 import {z} from 'zod';
+import type {Provisions} from '../../../zero-schema/core/accounts/session.ts';
 import {MIN_PASSWORD_LENGTH, type Session} from '../../../zero-schema/core/accounts/session.ts';
-import {provisionsOf} from '../../enrich/connectors/accounts.ts';
 import {type AppContext, type AppEnv, readBody} from '../http/context.ts';
 import {errorReply} from '../http/errors.ts';
 import {isOwnOrigin} from '../http/origin.ts';
 import {createRateLimit} from '../http/rate-limit.ts';
+import type {Environment} from '../settings.ts';
 import {findIdentity} from './identify.ts';
 import {join} from './join.ts';
 import {redeemReset} from './password-reset.ts';
@@ -62,7 +63,16 @@ async function readSession(c: AppContext): Promise<Session> {
   const identity = session && (await findIdentity(services.sql, session.user.id));
   if (!identity) return {signedIn: false, needsOwner: await needsOwner(services.sql)};
   const {name, email} = session.user;
-  return {signedIn: true, identity, name, email, provisions: provisionsOf(services.settings.env)};
+  const provided = services.features.flatMap(feature => feature.provisions?.(services.settings.env) ?? []);
+  const provisions: Provisions = Object.assign({keys: [], addresses: [], sample: []}, ...provided);
+  return {signedIn: true, identity, name, email, provisions};
+}
+
+declare module '../feature.ts' {
+  interface Feature {
+    /** What the server's environment supplies, which a browser learns with its session. */
+    provisions?(env: Environment): Provisions;
+  }
 }
 
 export function accountRoutes(app: Hono<AppEnv>): void {

@@ -1,4 +1,4 @@
-import type {Context} from 'hono';
+import type {Context, Hono} from 'hono';
 import {z} from 'zod';
 import {hasRole, type Role} from '../../../zero-schema/core/accounts/roles.ts';
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
@@ -8,6 +8,15 @@ import type {Services} from '../services.ts';
 
 export type AppEnv = {Variables: {services: Services; auth: Auth; actor: Actor}};
 export type AppContext = Context<AppEnv>;
+
+declare module '../feature.ts' {
+  interface Feature {
+    /** Routes that check credentials themselves, or need none. */
+    openRoutes?(app: Hono<AppEnv>): void;
+    /** Routes under /api for signed-in members: `c.var.actor` is set. */
+    routes?(app: Hono<AppEnv>): void;
+  }
+}
 
 export async function readJson(c: AppContext): Promise<unknown> {
   try {

@@ -3,11 +3,24 @@ import {createServer, type IncomingMessage, STATUS_CODES} from 'node:http';
 import type {AddressInfo} from 'node:net';
 import type {Duplex} from 'node:stream';
 import {getRequestListener} from '@hono/node-server';
+import type {Identity} from '../../../zero-schema/core/accounts/roles.ts';
 import {createAuth} from '../accounts/auth.ts';
 import {identify} from '../accounts/identify.ts';
 import type {Services} from '../services.ts';
 import {createApp} from './app.ts';
 import {isOwnOrigin} from './origin.ts';
+
+export type Upgrade = {request: IncomingMessage; socket: Duplex; head: Buffer; identity: Identity};
+
+declare module '../feature.ts' {
+  interface Feature {
+    /** WebSockets under a path prefix. The origin and the session have been checked. */
+    socket?: {
+      prefix: string;
+      open(services: Services): Promise<{accept(upgrade: Upgrade): void; close(): Promise<void>}>;
+    };
+  }
+}
 
 const refuse = (socket: Duplex, status: number): void =>
   void socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);

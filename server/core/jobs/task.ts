@@ -22,6 +22,12 @@ export type Task<Payload = never> = {
   run(payload: Payload, attempt: Attempt): Promise<void>;
 };
 
+declare module '../feature.ts' {
+  interface Feature {
+    tasks?: readonly Task[];
+  }
+}
+
 /** The "sites" lane has this many workers for each request that it may have out, since most are letting a site rest. */
 export const FIRES_PER_REQUEST = 5;
 

@@ -1,6 +1,6 @@
 import {connect} from 'node:net';
-import {firstScreenRoute, preloadFirstScreen} from '../../sheets/records/first-screen.ts';
-import type {Feature, Upgrade} from '../feature.ts';
+import type {Feature} from '../feature.ts';
+import type {Upgrade} from '../http/listen.ts';
 import {zeroCallbacks} from './callbacks.ts';
 
 /** Hands a browser's socket to zero-cache byte for byte, so that the browser talks to one origin. */
@@ -16,11 +16,7 @@ function relay(zeroUrl: URL, {request, socket, head}: Upgrade): void {
 }
 
 export const sync: Feature = {
-  openRoutes(app) {
-    zeroCallbacks(app);
-    preloadFirstScreen(app);
-  },
-  routes: firstScreenRoute,
+  openRoutes: zeroCallbacks,
   socket: {
     // Only the sync endpoint: zero-cache's others are for its own workers and for operators.
     prefix: '/zero/sync/',

@@ -4,12 +4,12 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {createScope} from '../../../zero-schema/core/verbs/scope.ts';
 import {type ArgsOf, admit, type ResultOf, type Verb} from '../../../zero-schema/core/verbs/verb.ts';
 import {findVerb} from '../../../zero-schema/verbs.ts';
-import {refreshTouched} from '../../enrich/fires/cell-status.ts';
 import {postgresCode} from '../database/sql.ts';
 import {inTransaction, lockRows, type Work} from '../database/transaction.ts';
 import type {Services} from '../services.ts';
 import {earlierResult, storeEvent} from './events.ts';
 import type {ServerScope} from './handler.ts';
+import {deriveFromWrites} from './handler.ts';
 
 export type Call = {
   name: string;
@@ -40,7 +40,7 @@ export async function dispatch(work: Work, actor: Actor, call: Call): Promise<un
   try {
     const result = (await handler.run(scope, args as never)) ?? null;
     if (verb.effect === 'read') return result;
-    await refreshTouched(scope);
+    await deriveFromWrites(scope);
     await storeEvent(scope, verb, args, result);
     return result;
   } catch (error) {

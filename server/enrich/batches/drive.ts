@@ -1,4 +1,5 @@
-import {type Batch, endedRows, firedRows, type Pause, PROBE_ROWS} from '../../../zero-schema/enrich/batches/batch.ts';
+import {type Batch, endedRows, firedRows, PROBE_ROWS} from '../../../zero-schema/enrich/batches/batch.ts';
+import type {Pause} from '../../../zero-schema/enrich/batches/progress.ts';
 import {getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {awaitReplication, logPosition} from '../../core/database/replication.ts';
 import type {Sql} from '../../core/database/sql.ts';

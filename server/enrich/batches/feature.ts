@@ -2,7 +2,6 @@ import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {planBatch, readBatch, readMonthlySpend, setMonthlyCap} from '../../../zero-schema/enrich/batches/verbs.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
-import {acceptRemainder, bestHandlers} from '../../review/triage/accept-best.ts';
 import {oncePerWork} from '../fires/shared-transactions.ts';
 import {monthlySpend} from '../fires/spend.ts';
 import {batchControls} from './controls.ts';
@@ -15,10 +14,9 @@ import {withdrawFires} from './withdraw.ts';
 const batchOf = oncePerWork((id: string) => id, findBatch);
 
 export const batches: Feature = {
-  tasks: [driveBatch, acceptRemainder],
+  tasks: [driveBatch],
   handlers: [
     ...batchControls,
-    ...bestHandlers,
     implement(planBatch, async (scope, aim) => (await drawPlan(scope, aim)).plan),
     implement(readBatch, (scope, {batchId}) => getRow(scope, 'batches', batchId, 'batch')),
     implement(readMonthlySpend, ({sql, actor}) => monthlySpend(sql, actor.workspaceId)),

@@ -1,7 +1,8 @@
-import type {OrderedStep, StepOrder} from '../../../zero-schema/enrich/batches/batch.ts';
+import type {OrderedStep, StepOrder} from '../../../zero-schema/enrich/batches/progress.ts';
 import {stepCredits, stepLabel} from '../../../zero-schema/enrich/fires/chain.ts';
-import {SETUP_WORDS, type Setup, setupNeed} from '../../../zero-schema/enrich/fires/readiness.ts';
+import {SETUP_WORDS, setupNeed} from '../../../zero-schema/enrich/fires/readiness.ts';
 import type {Pack, Step} from '../../../zero-schema/sheets/targets/pack.ts';
+import type {Setup} from '../../../zero-schema/sheets/targets/setup.ts';
 import type {Sql} from '../../core/database/sql.ts';
 
 /** On how many rows people accepted something that a step found, and on how many they only discarded. */

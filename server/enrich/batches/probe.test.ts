@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import type {FailureCause} from '../../../zero-schema/enrich/fires/receipt.ts';
+import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import {sharedTrouble} from './probe.ts';
 import type {Try} from './route.ts';
 

@@ -1,7 +1,8 @@
-import {type Batch, type Pause, PROBE_ROWS} from '../../../zero-schema/enrich/batches/batch.ts';
-import type {FailureCause} from '../../../zero-schema/enrich/fires/receipt.ts';
+import {type Batch, PROBE_ROWS} from '../../../zero-schema/enrich/batches/batch.ts';
+import type {Pause} from '../../../zero-schema/enrich/batches/progress.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {isFailure} from '../../../zero-schema/sheets/targets/cell-status.ts';
+import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import {outcomeOf, type Try} from './route.ts';
 

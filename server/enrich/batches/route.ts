@@ -1,7 +1,5 @@
 import type {Batch} from '../../../zero-schema/enrich/batches/batch.ts';
 import {isStale, obstacleTo} from '../../../zero-schema/enrich/fires/chain.ts';
-import type {Setup} from '../../../zero-schema/enrich/fires/readiness.ts';
-import type {FailureCause} from '../../../zero-schema/enrich/fires/receipt.ts';
 import {subjectOf, tokensIn} from '../../../zero-schema/enrich/fires/templates.ts';
 import type {FilterContext, FilterRow} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import {needsValue} from '../../../zero-schema/sheets/filters/status.ts';
@@ -14,7 +12,9 @@ import {
   isLive,
   UNTRIED,
 } from '../../../zero-schema/sheets/targets/cell-status.ts';
+import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import type {Pack, Step} from '../../../zero-schema/sheets/targets/pack.ts';
+import type {Setup} from '../../../zero-schema/sheets/targets/setup.ts';
 import type {FirePlan} from '../fires/plan-fire.ts';
 
 /** One ended fire of a batch on a row. */

@@ -1,8 +1,9 @@
 import {SAMPLE_BASE_URLS} from '../../../connectors/sample/base-urls.ts';
 import {CATALOGUE, type ConnectorId, type ConnectorInfo} from '../../../zero-schema/catalogue.ts';
+import type {Provisions} from '../../../zero-schema/core/accounts/session.ts';
 import type {KeySource} from '../../../zero-schema/enrich/connectors/report.ts';
-import type {Provisions, Setup} from '../../../zero-schema/enrich/fires/readiness.ts';
 import {type Sheet, zql} from '../../../zero-schema/schema.ts';
+import type {Setup} from '../../../zero-schema/sheets/targets/setup.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import type {Environment} from '../../core/settings.ts';
 import {modelParams} from '../models/settings.ts';

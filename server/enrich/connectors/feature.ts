@@ -6,6 +6,7 @@ import {
 } from '../../../zero-schema/enrich/connectors/verbs.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
+import {provisionsOf} from './accounts.ts';
 import {configure} from './configure.ts';
 import {fireHooks} from './fire-hooks.ts';
 import {queueProbe, runProbe} from './probe.ts';
@@ -13,6 +14,7 @@ import {reportConnectors} from './report.ts';
 import {forgetReads} from './shared-reads.ts';
 
 export const connectors: Feature = {
+  provisions: provisionsOf,
   fireHooks,
   tasks: [runProbe, forgetReads],
   handlers: [

@@ -5,6 +5,7 @@ import {getRecord, getSheet, openRecord, recordName} from '../../../zero-schema/
 import {isLive} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
+import {refreshTouched} from './cell-status.ts';
 import {planFire} from './plan-fire.ts';
 import {previewPlan} from './preview.ts';
 import {queueFire} from './queue-fire.ts';
@@ -13,6 +14,7 @@ import {runBulkFire, runBulkRead, runFire} from './run-fire.ts';
 
 export const fires: Feature = {
   tasks: [runFire, runBulkFire, runBulkRead],
+  derive: refreshTouched,
   handlers: [
     implement(startFire, async (scope, {recordId, after, ...aim}) => {
       const {record, sheet} = await openRecord(scope, recordId);

@@ -24,4 +24,10 @@ export type FireHooks = {
   finished?(work: Work, job: FireJob): Promise<void>;
 };
 
+declare module '../../core/feature.ts' {
+  interface Feature {
+    fireHooks?: FireHooks;
+  }
+}
+
 export const fireHooksOf = ({features}: Services): FireHooks[] => features.flatMap(feature => feature.fireHooks ?? []);

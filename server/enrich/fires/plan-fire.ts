@@ -3,7 +3,6 @@ import {queryText} from '../../../connectors/providers/shared/query-text.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {nextStep} from '../../../zero-schema/enrich/fires/chain.ts';
 import {getPackState} from '../../../zero-schema/enrich/fires/predict.ts';
-import type {Setup} from '../../../zero-schema/enrich/fires/readiness.ts';
 import type {FireInput} from '../../../zero-schema/enrich/fires/tables.ts';
 import {fillTemplate, type Subject, subjectOf, websiteUrl} from '../../../zero-schema/enrich/fires/templates.ts';
 import type {Sheet, SheetRecord} from '../../../zero-schema/schema.ts';
@@ -12,6 +11,7 @@ import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import type {PackState} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {getPack} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Pack, Step} from '../../../zero-schema/sheets/targets/pack.ts';
+import type {Setup} from '../../../zero-schema/sheets/targets/setup.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {type Access, getSetup} from '../connectors/accounts.ts';
 

@@ -1,15 +1,21 @@
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {subjectOf} from '../../../zero-schema/enrich/fires/templates.ts';
+import {attachPack} from '../../../zero-schema/enrich/packs/attach.ts';
 import {previewPack} from '../../../zero-schema/enrich/packs/verbs.ts';
+import {DEFAULT_PACK} from '../../../zero-schema/packs.ts';
 import {getColumns, getRecord, getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import {UNTRIED} from '../../../zero-schema/sheets/targets/cell-status.ts';
+import {getPack} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
 import {getSetup} from '../connectors/accounts.ts';
 import {previewPlan} from '../fires/preview.ts';
 
 export const packs: Feature = {
+  async addTargetColumn(scope, sheetId) {
+    await attachPack(scope, sheetId, await getPack(scope, DEFAULT_PACK.key));
+  },
   handlers: [
     implement(previewPack, async (scope, {pack, stepId, recordIds}) => {
       const records = await Promise.all(recordIds.map(id => getRecord(scope, id)));

@@ -1,5 +1,5 @@
 import {setTimeout as sleep} from 'node:timers/promises';
-import {loadSecrets, lockFile, openDataFolder, readRunning, type Secrets} from './data-folder.ts';
+import {loadSecrets, lockFile, openDataFolder, readRunning, type Secrets, type ServerEnv} from './data-folder.ts';
 import {checkDatabase} from './database.ts';
 import {watchInterruption} from './interruption.ts';
 import {lockHolder, tryLock} from './lock.js';
@@ -8,7 +8,7 @@ import {stopOrphans} from './orphans.ts';
 import {freePort} from './ports.ts';
 import {POSTGRES, startCluster} from './postgres-cluster.ts';
 import {say} from './say.js';
-import {type Address, readAddress, type ServerEnv, serverEnv} from './settings.ts';
+import {type Address, readAddress, serverEnv} from './settings.ts';
 import {Supervisor} from './supervisor.ts';
 
 const WIND_DOWN_MS = 5000;

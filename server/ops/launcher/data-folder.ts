@@ -6,7 +6,6 @@ import {z} from 'zod';
 import {isCheckout, packageRoot} from '../../core/paths.js';
 import {lockHolder} from './lock.js';
 import {messageOf} from './say.js';
-import type {ServerEnv} from './settings.ts';
 
 const secretsSchema = z.object({
   postgresPassword: z.string(),
@@ -76,3 +75,17 @@ export function readRunning(dataDir: string): Running | undefined {
     return undefined;
   }
 }
+
+/** The settings that the server, the worker and the migrations read. */
+export type ServerEnv = {
+  DATABASE_URL: string;
+  PORT: string;
+  HOST: string;
+  WINNOW_PUBLIC_URL: string;
+  WINNOW_DATA_DIR: string;
+  WINNOW_ZERO_URL: string;
+  WINNOW_ZERO_KEY: string;
+  WINNOW_AUTH_SECRET: string;
+  WINNOW_ENCRYPTION_KEY: string;
+  WINNOW_SETUP_TOKEN: string;
+};

@@ -4,7 +4,8 @@ import {text} from 'node:stream/consumers';
 import {pathToFileURL} from 'node:url';
 import {distDir, packageRoot} from '../../core/paths.js';
 import type {ChildSpec} from './child.ts';
-import {bypassingProxy, type ServerEnv} from './settings.ts';
+import type {ServerEnv} from './data-folder.ts';
+import {bypassingProxy} from './settings.ts';
 
 export const preload = (name: 'tether' | 'loopback' | 'garbage' | 'patches'): string =>
   `--import=${pathToFileURL(join(packageRoot, 'server', 'ops', 'launcher', `preload-${name}.js`))}`;

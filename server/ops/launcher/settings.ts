@@ -1,5 +1,5 @@
 import {isIPv6} from 'node:net';
-import type {Secrets} from './data-folder.ts';
+import type {Secrets, ServerEnv} from './data-folder.ts';
 import {LOOPBACK} from './ports.ts';
 
 export type Address = {
@@ -9,20 +9,6 @@ export type Address = {
   publicUrl: string;
   /** How the launcher and zero-cache reach the server. */
   innerUrl: string;
-};
-
-/** The settings that the server, the worker and the migrations read. */
-export type ServerEnv = {
-  DATABASE_URL: string;
-  PORT: string;
-  HOST: string;
-  WINNOW_PUBLIC_URL: string;
-  WINNOW_DATA_DIR: string;
-  WINNOW_ZERO_URL: string;
-  WINNOW_ZERO_KEY: string;
-  WINNOW_AUTH_SECRET: string;
-  WINNOW_ENCRYPTION_KEY: string;
-  WINNOW_SETUP_TOKEN: string;
 };
 
 export function readAddress(env: NodeJS.ProcessEnv): Address {

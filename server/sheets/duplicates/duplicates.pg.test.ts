@@ -2,15 +2,14 @@ import {expect, test} from 'vitest';
 import {redo, undo} from '../../../zero-schema/core/history/verbs.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import {
-  deleteView,
   listAliases,
   listDuplicates,
   mergeRecords,
-  saveView,
   separateRecord,
 } from '../../../zero-schema/sheets/duplicates/verbs.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {addComment, assignRecord} from '../../../zero-schema/sheets/team/verbs.ts';
+import {deleteView, saveView} from '../../../zero-schema/sheets/views/verbs.ts';
 import {type Person, startApp} from '../../testing/app.ts';
 
 const app = await startApp();

@@ -7,7 +7,7 @@ import {readAliases} from './aliases.ts';
 
 const MOST_GROUPS = 2000;
 
-export const finding: Feature = {
+export const duplicates: Feature = {
   handlers: [
     implement(listDuplicates, async (scope, {sheetId}) => {
       const {nameColumnId, websiteColumnId} = await getSheet(scope, sheetId);

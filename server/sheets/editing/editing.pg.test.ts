@@ -1,8 +1,9 @@
 import {expect, test} from 'vitest';
-import {cellHistory, redo, undo} from '../../../zero-schema/core/history/verbs.ts';
+import {redo, undo} from '../../../zero-schema/core/history/verbs.ts';
 import {accept} from '../../../zero-schema/review/triage/verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import * as verbs from '../../../zero-schema/sheets/editing/verbs.ts';
+import {cellHistory} from '../../../zero-schema/sheets/history/verbs.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {startApp} from '../../testing/app.ts';
 import {awaitImport} from '../import/await-import.ts';

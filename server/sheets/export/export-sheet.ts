@@ -8,6 +8,7 @@ import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.t
 import {inTransaction} from '../../core/database/transaction.ts';
 import {safeFileName} from '../../core/http/download.ts';
 import type {Services} from '../../core/services.ts';
+// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
 import {itemsTable} from '../../review/queue/items-table.ts';
 import {getFilterContext, scanRecords} from '../filters/scan-records.ts';
 import {writeCsv} from '../tables/write-csv.ts';

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import * as v from 'valibot';
 import {beforeAll, expect, test} from 'vitest';
+import {attachBundle} from '../../../zero-schema/enrich/packs/target-verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {compileFilter, type FilterContext, type FilterRow} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import {
@@ -10,7 +11,6 @@ import {
   OUTCOMES,
   STATUSES,
 } from '../../../zero-schema/sheets/filters/filter.ts';
-import {attachBundle} from '../../../zero-schema/sheets/records/verbs.ts';
 import {UNTRIED} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {jsonb} from '../../core/database/sql.ts';
 import {startApp} from '../../testing/app.ts';

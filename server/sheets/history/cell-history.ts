@@ -1,5 +1,5 @@
-import type {CellChange} from '../../../zero-schema/core/history/verbs.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
+import type {CellChange} from '../../../zero-schema/sheets/history/verbs.ts';
 import {getRecord} from '../../../zero-schema/sheets/records/lookups.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 

@@ -1,5 +1,6 @@
-import {cellHistory, type Reversal, redo, undo} from '../../../zero-schema/core/history/verbs.ts';
+import {type Reversal, redo, undo} from '../../../zero-schema/core/history/verbs.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
+import {cellHistory} from '../../../zero-schema/sheets/history/verbs.ts';
 import {getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import type {Feature} from '../../core/feature.ts';
 import {dropUndoStep, takeUndoStep} from '../../core/history/undo-stack.ts';

@@ -1,5 +1,6 @@
 import type {Reversal} from '../../../zero-schema/core/history/verbs.ts';
 import type {Change} from '../../../zero-schema/core/verbs/scope.ts';
+// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
 import {listColumnIds} from '../../../zero-schema/review/triage/holders.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {DraftRows} from './draft-rows.ts';

@@ -12,6 +12,12 @@ export type Reverter = (scope: ServerScope, change: Change) => Promise<boolean>;
 /** A feature's own way to revert changes to a table, in place of the usual one. */
 export type Reverters = Partial<Record<Change['target'], Reverter>>;
 
+declare module '../../core/feature.ts' {
+  interface Feature {
+    reverters?: Reverters;
+  }
+}
+
 export const revertCell: Reverter = async (scope, {rowId, columnId, before, after}) => {
   const record = await findRow(scope, 'records', rowId);
   if (!record || !columnId || !isDeepStrictEqual(readCell(record, columnId), after)) return false;

@@ -3,17 +3,21 @@ import {MAX_COLUMNS} from '../../../zero-schema/core/limits.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {ResultOf} from '../../../zero-schema/core/verbs/verb.ts';
 import {figure} from '../../../zero-schema/core/words.ts';
-import {attachPack} from '../../../zero-schema/enrich/packs/attach.ts';
-import {DEFAULT_PACK} from '../../../zero-schema/packs.ts';
 import type {importSheet} from '../../../zero-schema/sheets/import/verbs.ts';
 import type {ReadOptions} from '../../../zero-schema/sheets/tables/reading.ts';
-import {getPack} from '../../../zero-schema/sheets/targets/lookups.ts';
 import {enqueue, PRIORITY} from '../../core/jobs/task.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {importRows} from './import-rows.ts';
 import {insertRows} from './insert-rows.ts';
 import {firstReading, wholeReading} from './readings.ts';
 import {COLUMN_ID_LENGTH, describeHead} from './settle-head.ts';
+
+declare module '../../core/feature.ts' {
+  interface Feature {
+    /** Called for a new sheet that has room for one more column. */
+    addTargetColumn?(scope: ServerScope, sheetId: string): Promise<void>;
+  }
+}
 
 /** More than a screen shows. */
 const FIRST_ROWS = 100;
@@ -69,7 +73,8 @@ export async function createSheet(scope: ServerScope, plan: SheetPlan): Promise<
     insert into columns (id, workspace_id, sheet_id, name, position, type)
     select id, ${workspaceId}, ${sheetId}, name, n, case when id = ${websiteColumnId} then 'url' else 'text' end
     from unnest(${columnIds}::text[], ${table.columns}::text[]) with ordinality as listed (id, name, n)`;
-  if (columnIds.length < MAX_COLUMNS) await attachPack(scope, sheetId, await getPack(scope, DEFAULT_PACK.key));
+  if (columnIds.length < MAX_COLUMNS)
+    for (const feature of scope.services.features) await feature.addTargetColumn?.(scope, sheetId);
 
   const target = {sheetId, workspaceId, columnIds};
   await insertRows(sql, target, 0, firstRows);

@@ -1,6 +1,7 @@
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {journalCreation} from '../../../zero-schema/core/verbs/rows.ts';
+// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
 import {releaseWithdrawn} from '../../../zero-schema/review/triage/decide.ts';
 import type {Column} from '../../../zero-schema/schema.ts';
 import type {ReimportArgs, ReimportExample, ReimportPreview} from '../../../zero-schema/sheets/import/verbs.ts';
@@ -17,7 +18,7 @@ import {defineTask, enqueue, PRIORITY} from '../../core/jobs/task.ts';
 import {scopeFor} from '../../core/verbs/dispatch.ts';
 import {storeChanges} from '../../core/verbs/events.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
-import {refreshTouched} from '../../enrich/fires/cell-status.ts';
+import {deriveFromWrites} from '../../core/verbs/handler.ts';
 import {type Comparison, compareTable, differencesIn, type Keyed, type Pairing} from './compare-table.ts';
 import {readUpload} from './readings.ts';
 
@@ -172,7 +173,7 @@ export const finishReimport = defineTask<{args: ReimportArgs; actor: Actor; even
         await inTransaction(services, async work => {
           const scope = scopeFor(work, actor);
           await write(scope, args, pairing, chunk);
-          await refreshTouched(scope);
+          await deriveFromWrites(scope);
           await storeChanges(work.sql, eventId, scope.journal.changes);
           await work.sql`update sheets set import_done = import_done + ${chunk.length} where id = ${args.sheetId}`;
         });

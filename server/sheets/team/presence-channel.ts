@@ -7,8 +7,7 @@ export const PRESENCE_CHANNEL = 'winnow_presence';
 export type Broadcast =
   | {kind: 'message'; room: string; message: PresenceMessage}
   /** Somebody has come in, and needs to hear where the others are. */
-  | {kind: 'hello'; room: string}
-  | {kind: 'evict'; userId: string};
+  | {kind: 'hello'; room: string};
 
 /** Inside a transaction, it goes out only once that commits. */
 export async function broadcast(sql: Sql, what: Broadcast): Promise<void> {

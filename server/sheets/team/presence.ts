@@ -2,7 +2,8 @@ import {WebSocketServer} from 'ws';
 import {HEARTBEAT_MS, MAX_MESSAGE_BYTES, PRESENCE_PATH} from '../../../zero-schema/sheets/team/presence.ts';
 import {createAuth} from '../../core/accounts/auth.ts';
 import {identify} from '../../core/accounts/identify.ts';
-import type {Upgrade} from '../../core/feature.ts';
+import {SIGNED_OUT_CHANNEL} from '../../core/accounts/sign-out.ts';
+import type {Upgrade} from '../../core/http/listen.ts';
 import type {Services} from '../../core/services.ts';
 import {type Broadcast, broadcast, PRESENCE_CHANNEL} from './presence-channel.ts';
 import {Tab} from './presence-tab.ts';
@@ -23,13 +24,13 @@ export async function openPresence(
   const listener = await sql.listen(PRESENCE_CHANNEL, payload => {
     const what: Broadcast = JSON.parse(payload);
     for (const tab of tabs) {
-      if (what.kind === 'evict') {
-        if (tab.seat.userId === what.userId) tab.drop();
-      } else if (tab.seat.room === what.room) {
-        if (what.kind === 'hello') void tab.announce();
-        else tab.hear(what.message);
-      }
+      if (tab.seat.room !== what.room) continue;
+      if (what.kind === 'hello') void tab.announce();
+      else tab.hear(what.message);
     }
+  });
+  const signOuts = await sql.listen(SIGNED_OUT_CHANNEL, userId => {
+    for (const tab of tabs) if (tab.seat.userId === userId) tab.drop();
   });
 
   async function recheck(tab: Tab): Promise<void> {
@@ -69,7 +70,7 @@ export async function openPresence(
     async close() {
       clearInterval(heartbeat);
       for (const tab of tabs) tab.drop();
-      await listener.unlisten();
+      await Promise.all([listener.unlisten(), signOuts.unlisten()]);
     },
   };
 }

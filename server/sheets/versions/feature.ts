@@ -6,14 +6,12 @@ import {
   compareVersions,
   promote,
   readOrigin,
-  readPending,
   readVersion,
   restoreVersion,
 } from '../../../zero-schema/sheets/versions/verbs.ts';
 import type {Feature} from '../../core/feature.ts';
 import {download} from '../../core/http/download.ts';
 import {implement} from '../../core/verbs/handler.ts';
-import {countPending} from '../../review/triage/count-pending.ts';
 import {compareStates} from './compare.ts';
 import {exportVersion} from './export-version.ts';
 import {saveVersion} from './promote.ts';
@@ -23,7 +21,6 @@ export const versions: Feature = {
   tasks: [restoreRest],
   handlers: [
     implement(promote, saveVersion),
-    implement(readPending, countPending),
     implement(compareVersions, compareStates),
     implement(restoreVersion, (scope, {versionId}) => startRestore(scope, versionId)),
     implement(readVersion, async (scope, {versionId, search, offset}) => {

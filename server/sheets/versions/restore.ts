@@ -2,6 +2,7 @@ import {isDeepStrictEqual} from 'node:util';
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {findRow, getRow, patchRow} from '../../../zero-schema/core/verbs/rows.ts';
+// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
 import {releaseWithdrawn} from '../../../zero-schema/review/triage/decide.ts';
 import type {Column, SheetRecord} from '../../../zero-schema/schema.ts';
 import {type CellHolder, readCell, withCell} from '../../../zero-schema/sheets/records/cell.ts';
@@ -15,7 +16,7 @@ import {defineTask, enqueue, type Task} from '../../core/jobs/task.ts';
 import {scopeFor} from '../../core/verbs/dispatch.ts';
 import {storeChanges} from '../../core/verbs/events.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
-import {refreshTouched} from '../../enrich/fires/cell-status.ts';
+import {deriveFromWrites} from '../../core/verbs/handler.ts';
 
 export const CHUNK_RECORDS = 500;
 
@@ -94,7 +95,7 @@ export const restoreRest: Task<RestoreJob> = defineTask({
         const scope = {...scopeFor(work, actor, eventId), now: at};
         const version = await getRow(scope, 'versions', versionId, 'version');
         await restoreRecords(scope, version, recordIds.slice(start, start + CHUNK_RECORDS));
-        await refreshTouched(scope);
+        await deriveFromWrites(scope);
         await storeChanges(work.sql, eventId, scope.journal.changes);
         if (actor.userId && start + CHUNK_RECORDS >= recordIds.length) {
           const text = `The version “${version.name}” has been restored.`;

@@ -1,8 +1,9 @@
 import {buffer} from 'node:stream/consumers';
 import {expect, test} from 'vitest';
 import {redo, undo} from '../../../zero-schema/core/history/verbs.ts';
+import {markNoData} from '../../../zero-schema/enrich/packs/target-verbs.ts';
 import {accept} from '../../../zero-schema/review/triage/verbs.ts';
-import {markNoData, setCell} from '../../../zero-schema/sheets/records/verbs.ts';
+import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import * as verbs from '../../../zero-schema/sheets/versions/verbs.ts';
 import {startApp, until} from '../../testing/app.ts';
 import {exportVersion} from './export-version.ts';

@@ -1,6 +1,6 @@
 import {randomUUID} from 'node:crypto';
 import {z} from 'zod';
-import type {FailureCause} from '../../../zero-schema/enrich/fires/receipt.ts';
+import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import {READERS, VERDICTS} from '../../../zero-schema/sources/model.ts';
 import {TYPED_FIELDS} from './as-source.ts';
 

@@ -12,7 +12,8 @@ import {Button} from '../../core/widgets/button.tsx';
 import {Chip, type Tone} from '../../core/widgets/chip.tsx';
 import {countFilter} from '../../enrich/batches/batch-counts.tsx';
 import {Pairs} from '../../enrich/fires/request-text.tsx';
-import {type OpenSheet, useSheet} from '../../sheets/records/sheet-context.ts';
+import type {OpenSheet} from '../../sheets/records/open-sheet.ts';
+import {useSheet} from '../../sheets/records/sheet-context.ts';
 
 type Card = RowOf<'chatCards'>;
 

@@ -1,5 +1,6 @@
 import {useQuery} from '@rocicorp/zero/react';
 import {type ReactNode, useState} from 'react';
+import type {Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
 import {saveWorkflow, startPass} from '../../../zero-schema/automation/workflow/verbs.ts';
 import {
   LEVEL_NAMES,
@@ -7,7 +8,6 @@ import {
   type Level,
   type Reviewer,
   STAGE_NAMES,
-  type Workflow,
 } from '../../../zero-schema/automation/workflow/workflow.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';

@@ -1,12 +1,7 @@
 import {type ReactNode, useState} from 'react';
+import type {Pass, Review} from '../../../zero-schema/automation/workflow/rows.ts';
 import {readRechecks} from '../../../zero-schema/automation/workflow/verbs.ts';
-import {
-  type Pass,
-  type PassKind,
-  type Review,
-  STAGE_NAMES,
-  STAGES_OF,
-} from '../../../zero-schema/automation/workflow/workflow.ts';
+import {type PassKind, STAGE_NAMES, STAGES_OF} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {useRead} from '../../core/sync/use-read.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Chip, type Tone} from '../../core/widgets/chip.tsx';

@@ -1,12 +1,8 @@
 import {type ReactNode, useState} from 'react';
 import {Link} from 'wouter';
+import type {Issue} from '../../../zero-schema/automation/workflow/rows.ts';
 import {decideIssue, testChoice, undoIssue} from '../../../zero-schema/automation/workflow/verbs.ts';
-import {
-  type Issue,
-  type IssueOutcome,
-  METRIC_NAMES,
-  STAGE_NAMES,
-} from '../../../zero-schema/automation/workflow/workflow.ts';
+import {type IssueOutcome, METRIC_NAMES, STAGE_NAMES} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
 import type {RowOf} from '../../../zero-schema/schema.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';

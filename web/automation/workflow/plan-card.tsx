@@ -1,6 +1,7 @@
 import type {ReactNode} from 'react';
 import {Link} from 'wouter';
-import type {PlanStep, Workflow} from '../../../zero-schema/automation/workflow/workflow.ts';
+import type {Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
+import type {PlanStep} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {bundlesOf} from '../../../zero-schema/packs.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {useStepLink} from '../../sheets/records/step-link.ts';

@@ -1,4 +1,5 @@
 import {type ReactNode, useState} from 'react';
+import type {Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
 import {saveWorkflow} from '../../../zero-schema/automation/workflow/verbs.ts';
 import {
   type Constraint,
@@ -7,7 +8,6 @@ import {
   METRICS,
   type PlanStep,
   STEP_MODES,
-  type Workflow,
 } from '../../../zero-schema/automation/workflow/workflow.ts';
 import {bundlesOf} from '../../../zero-schema/packs.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';

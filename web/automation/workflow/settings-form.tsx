@@ -1,7 +1,8 @@
 import {useQuery} from '@rocicorp/zero/react';
 import {type ComponentProps, type ReactNode, useState} from 'react';
+import type {Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
 import {saveWorkflow, setWebhook} from '../../../zero-schema/automation/workflow/verbs.ts';
-import type {Workflow, WorkflowSettings} from '../../../zero-schema/automation/workflow/workflow.ts';
+import type {WorkflowSettings} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';

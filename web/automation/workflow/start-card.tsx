@@ -1,8 +1,8 @@
 import {useQuery} from '@rocicorp/zero/react';
 import {type ReactNode, useState} from 'react';
 import {copyWorkflow, saveWorkflow} from '../../../zero-schema/automation/workflow/verbs.ts';
+import {attachBundle} from '../../../zero-schema/enrich/packs/target-verbs.ts';
 import {queries} from '../../../zero-schema/queries.ts';
-import {attachBundle} from '../../../zero-schema/sheets/records/verbs.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';

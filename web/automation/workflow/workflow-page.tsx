@@ -1,8 +1,9 @@
 import './workflow.css';
 import {useQuery} from '@rocicorp/zero/react';
 import {type ReactNode, useRef} from 'react';
+import type {Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
 import {cancelPass, readWorkflow, startPass} from '../../../zero-schema/automation/workflow/verbs.ts';
-import {type Reviewer, STAGE_NAMES, type Workflow} from '../../../zero-schema/automation/workflow/workflow.ts';
+import {type Reviewer, STAGE_NAMES} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import {useRead} from '../../core/sync/use-read.ts';

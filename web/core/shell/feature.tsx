@@ -1,9 +1,6 @@
-import type {ColDef} from 'ag-grid-community';
 import {type ComponentType, createContext, type ReactNode, use} from 'react';
-import type {OpenSheet} from '../../sheets/records/sheet-context.ts';
-import type {Line, Surface} from '../../sheets/records/surface.ts';
 
-type Page = {path: string; Page: ComponentType};
+export type Page = {path: string; Page: ComponentType};
 
 /** Places where a feature can add to the screen. Those that begin with "sheet" can use `useSheet`. */
 export type SlotName =
@@ -28,20 +25,14 @@ export type SlotName =
   | 'sheetFoot'
   | 'sheetOverlay';
 
-/** One part of the product's screens. `features.ts` lists them. */
-export type WebFeature = {
+/** One part of the product's screens. `web/features.ts` lists them, and an area adds the hooks that it offers. */
+export interface WebFeature {
   name: string;
   /** Pages that need no sign-in. */
   openPages?: readonly Page[];
   pages?: readonly Page[];
-  /** Screens that take the grid's place, at /sheets/:id/<path>. */
-  sheetPages?: readonly (Page & {hints?: Surface['hints']})[];
-  /** The first that fits a sheet and bundle supplies the grid's columns and the block under an open row. */
-  surfaces?: readonly Surface[];
-  /** Columns that follow the surface's own. */
-  gridColumns?(sheet: OpenSheet, allColumns: boolean): ColDef<Line>[];
   slots?: Partial<Record<SlotName, ComponentType>>;
-};
+}
 
 export const FeaturesContext = createContext<readonly WebFeature[]>([]);
 

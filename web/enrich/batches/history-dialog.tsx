@@ -1,6 +1,7 @@
 import {type ReactNode, useState} from 'react';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
-import {type Batch, type BatchStatus, endedRows} from '../../../zero-schema/enrich/batches/batch.ts';
+import {type Batch, endedRows} from '../../../zero-schema/enrich/batches/batch.ts';
+import type {BatchStatus} from '../../../zero-schema/enrich/batches/progress.ts';
 import {useNameOf} from '../../core/accounts/use-members.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Chip, type Tone} from '../../core/widgets/chip.tsx';

@@ -1,5 +1,5 @@
 import {Fragment, type ReactNode} from 'react';
-import type {StepOrder} from '../../../zero-schema/enrich/batches/batch.ts';
+import type {StepOrder} from '../../../zero-schema/enrich/batches/progress.ts';
 import {Chip} from '../../core/widgets/chip.tsx';
 import {costWords} from '../../core/widgets/format.ts';
 

@@ -1,5 +1,5 @@
-import type {FailureCause} from '../../../zero-schema/enrich/fires/receipt.ts';
 import type {Chip} from '../../../zero-schema/sheets/targets/cell-status.ts';
+import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import type {Tone} from '../../core/widgets/chip.tsx';
 
 export const CAUSE_WORDS: Record<FailureCause, string> = {

@@ -4,8 +4,8 @@ import {DEFAULT_PACK} from '../../../zero-schema/packs.ts';
 import {type Binding, bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import {type PackState, UNTRIED} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import type {Pack, Step} from '../../../zero-schema/sheets/targets/pack.ts';
+import type {OpenSheet} from '../../sheets/records/open-sheet.ts';
 import type {Row} from '../../sheets/records/row-store.ts';
-import type {OpenSheet} from '../../sheets/records/sheet-context.ts';
 
 /** One record as one pack sees it. */
 export type PackRow = {

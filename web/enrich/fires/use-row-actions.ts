@@ -1,8 +1,8 @@
 import {obstacleTo} from '../../../zero-schema/enrich/fires/chain.ts';
 import {startFire} from '../../../zero-schema/enrich/fires/verbs.ts';
+import {markNoData} from '../../../zero-schema/enrich/packs/target-verbs.ts';
 import {hasStatus} from '../../../zero-schema/sheets/filters/status.ts';
 import {hasNoData, isFilled} from '../../../zero-schema/sheets/records/cell.ts';
-import {markNoData} from '../../../zero-schema/sheets/records/verbs.ts';
 import {isLive, UNTRIED} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import type {Step} from '../../../zero-schema/sheets/targets/pack.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';

@@ -5,8 +5,8 @@ import {isPromptPack, promptOfPack} from '../../../zero-schema/enrich/prompts/pr
 import {bindPack, columnNamed} from '../../../zero-schema/sheets/targets/binding.ts';
 import {type Command, useCommands} from '../../core/commands/commands.ts';
 import {dataColumn, identityGroup} from '../../sheets/grid/columns.ts';
-import {type OpenSheet, useSheet} from '../../sheets/records/sheet-context.ts';
-import type {Line, Surface} from '../../sheets/records/surface.ts';
+import type {Line, OpenSheet, Surface} from '../../sheets/records/open-sheet.ts';
+import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {firstPack, type PackRow, packRow, stepColumnId} from '../fires/pack-row.ts';
 import {stepRow} from '../fires/row-commands.ts';
 import {StatusCell} from '../fires/status-cell.tsx';

@@ -6,8 +6,8 @@ import {hasErrors, isFailure, isLive, type PackState} from '../../../zero-schema
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {Chip} from '../../core/widgets/chip.tsx';
 import {packRow} from '../../enrich/fires/pack-row.ts';
+import type {Line} from '../../sheets/records/open-sheet.ts';
 import {useRow, useSheet} from '../../sheets/records/sheet-context.ts';
-import type {Line} from '../../sheets/records/surface.ts';
 import {openCategory} from './category.ts';
 import {useFireBundle} from './use-fire-bundle.ts';
 

@@ -1,6 +1,6 @@
 import type {ReactNode} from 'react';
+import {markNoData} from '../../../zero-schema/enrich/packs/target-verbs.ts';
 import {hasNoData} from '../../../zero-schema/sheets/records/cell.ts';
-import {markNoData} from '../../../zero-schema/sheets/records/verbs.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {type Command, useCommands} from '../../core/commands/commands.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';

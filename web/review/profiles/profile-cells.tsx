@@ -12,8 +12,8 @@ import {OutsideLink} from '../../core/widgets/outside-link.tsx';
 import {useStore} from '../../core/widgets/store.ts';
 import {type ChipLook, chipLook} from '../../enrich/fires/chip-words.ts';
 import {type PackRow, packRow} from '../../enrich/fires/pack-row.ts';
+import type {Line} from '../../sheets/records/open-sheet.ts';
 import {useCount, useRow, useSheet} from '../../sheets/records/sheet-context.ts';
-import type {Line} from '../../sheets/records/surface.ts';
 import {awaitsReview, isFiring, isWanted, platformsOf, STATUS_COLUMN, useFireRow} from './profile-row.ts';
 
 /** How the search for one platform stands. A failure is named even when another connector found nothing. */

@@ -1,9 +1,9 @@
 import {type ReactNode, type RefObject, useRef, useState} from 'react';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
 import {stepLabel} from '../../../zero-schema/enrich/fires/chain.ts';
+import {markNoData} from '../../../zero-schema/enrich/packs/target-verbs.ts';
 import {addLink} from '../../../zero-schema/review/triage/verbs.ts';
 import {cellText, hasNoData} from '../../../zero-schema/sheets/records/cell.ts';
-import {markNoData} from '../../../zero-schema/sheets/records/verbs.ts';
 import {useNameOf} from '../../core/accounts/use-members.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';

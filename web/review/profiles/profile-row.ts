@@ -6,8 +6,9 @@ import {tell} from '../../core/widgets/toasts.tsx';
 import {type PackRow, packRow} from '../../enrich/fires/pack-row.ts';
 import {stepRow} from '../../enrich/fires/row-commands.ts';
 import {useRowActions} from '../../enrich/fires/use-row-actions.ts';
+import type {OpenSheet} from '../../sheets/records/open-sheet.ts';
 import type {Row} from '../../sheets/records/row-store.ts';
-import {type OpenSheet, useSheet} from '../../sheets/records/sheet-context.ts';
+import {useSheet} from '../../sheets/records/sheet-context.ts';
 
 /** The one column here in which letters are commands. The platforms' own are edited by typing. */
 export const STATUS_COLUMN = 'profile-status';

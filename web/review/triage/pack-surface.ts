@@ -7,8 +7,7 @@ import {RowCommands} from '../../enrich/fires/row-commands.ts';
 import {StatusCell} from '../../enrich/fires/status-cell.tsx';
 import {dataColumn, identityGroup} from '../../sheets/grid/columns.ts';
 import {NotedHeader} from '../../sheets/grid/headers.tsx';
-import type {OpenSheet} from '../../sheets/records/sheet-context.ts';
-import type {Line, Surface} from '../../sheets/records/surface.ts';
+import type {Line, OpenSheet, Surface} from '../../sheets/records/open-sheet.ts';
 import {ResultBlock} from './result-block.tsx';
 
 // A connector's column is as wide as its header, and no narrower than the longest common chip.

@@ -16,8 +16,8 @@ import {Problem} from '../../core/widgets/field.tsx';
 import {OutsideLink} from '../../core/widgets/outside-link.tsx';
 import {useSelected, useStore} from '../../core/widgets/store.ts';
 import {Ago} from '../../core/widgets/time.tsx';
-import {ReceiptView} from '../../enrich/fires/receipt-view.tsx';
 import {columnName} from '../filters/condition-words.ts';
+import {Receipt} from '../history/receipt.tsx';
 import {useSheet} from '../records/sheet-context.ts';
 
 const STATE_WORDS = {pending: 'Pending', canonical: 'Accepted', context: 'Context', discarded: 'Discarded'};
@@ -78,7 +78,7 @@ function AliasCard({alias, kept}: {alias: Alias; kept: SheetRecord}): ReactNode 
       </Folded>
       {fireId && (
         <Dialog title="Receipt" width={720} onClose={() => setFireId(undefined)}>
-          <ReceiptView fireId={fireId} />
+          <Receipt fireId={fireId} />
         </Dialog>
       )}
       <Folded summary={counted(alias.comments.length, 'comment')}>

@@ -2,8 +2,8 @@ import type {CustomCellRendererProps} from 'ag-grid-react';
 import type {ReactNode} from 'react';
 import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {useStore} from '../../core/widgets/store.ts';
+import type {Line} from '../records/open-sheet.ts';
 import {useRow, useSheet} from '../records/sheet-context.ts';
-import type {Line} from '../records/surface.ts';
 
 export function BlockRow({data}: CustomCellRendererProps<Line>): ReactNode {
   const {sheet, surface, view} = useSheet();

@@ -11,8 +11,8 @@ import {dateTime} from '../../core/widgets/format.ts';
 import {Ago} from '../../core/widgets/time.tsx';
 import {historyPanel} from '../history/panel-state.ts';
 import {sourceWords} from '../history/source-words.ts';
+import type {Line} from '../records/open-sheet.ts';
 import {useRow, useSheet} from '../records/sheet-context.ts';
-import type {Line} from '../records/surface.ts';
 import {CELL_TYPES} from './types/cell-types.ts';
 
 /** What a column is to the active pack. */

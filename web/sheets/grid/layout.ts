@@ -1,7 +1,7 @@
 import type {GridApi} from 'ag-grid-community';
 import type {Column} from '../../../zero-schema/schema.ts';
+import type {Line} from '../records/open-sheet.ts';
 import type {Cursor, RowView} from '../records/row-view.ts';
-import type {Line} from '../records/surface.ts';
 import type {RowWindow} from './row-window.ts';
 import {ROW_HEIGHT} from './theme.ts';
 

@@ -1,4 +1,4 @@
-import type {Line} from '../records/surface.ts';
+import type {Line} from '../records/open-sheet.ts';
 import {ROW_HEIGHT} from './theme.ts';
 
 /** The grid holds the page of rows that is on screen, and one on each side of it. */

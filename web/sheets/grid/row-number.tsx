@@ -1,8 +1,8 @@
 import type {CustomCellRendererProps} from 'ag-grid-react';
 import type {ReactNode} from 'react';
 import {useSelected} from '../../core/widgets/store.ts';
+import type {Line} from '../records/open-sheet.ts';
 import {useSheet} from '../records/sheet-context.ts';
-import type {Line} from '../records/surface.ts';
 import {useGrid} from './grid-context.ts';
 
 export function RowNumber({data}: CustomCellRendererProps<Line>): ReactNode {

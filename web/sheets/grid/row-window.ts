@@ -1,7 +1,7 @@
 import type {GridApi, IRowNode} from 'ag-grid-community';
 import {Store} from '../../core/widgets/store.ts';
+import type {Line} from '../records/open-sheet.ts';
 import type {RowView} from '../records/row-view.ts';
-import type {Line} from '../records/surface.ts';
 import {byPlace, byRecord, linesAround, PAGE_ROWS, recordLines, rowsAround} from './lines.ts';
 import {ROW_HEIGHT} from './theme.ts';
 

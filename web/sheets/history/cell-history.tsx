@@ -1,6 +1,6 @@
 import {type ReactNode, useState} from 'react';
-import {cellHistory} from '../../../zero-schema/core/history/verbs.ts';
 import type {Column} from '../../../zero-schema/schema.ts';
+import {cellHistory} from '../../../zero-schema/sheets/history/verbs.ts';
 import {type Cell, readCell} from '../../../zero-schema/sheets/records/cell.ts';
 import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
@@ -10,9 +10,9 @@ import {unsaved, useVerbs} from '../../core/sync/use-verbs.ts';
 import {Problem} from '../../core/widgets/field.tsx';
 import {useSelected, useStore} from '../../core/widgets/store.ts';
 import {Ago} from '../../core/widgets/time.tsx';
-import {ReceiptView} from '../../enrich/fires/receipt-view.tsx';
 import type {Row} from '../records/row-store.ts';
 import {useRow, useSheet} from '../records/sheet-context.ts';
+import {Receipt} from './receipt.tsx';
 import {sourceWords, wayWords} from './source-words.ts';
 
 /** `setAt` is the time of the change that stands above it, which already says who typed it. */
@@ -56,7 +56,7 @@ function Value({
           </button>
         )}
       </p>
-      {showsReceipt && source?.fireId && <ReceiptView fireId={source.fireId} />}
+      {showsReceipt && source?.fireId && <Receipt fireId={source.fireId} />}
     </>
   );
 }

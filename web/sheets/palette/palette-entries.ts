@@ -1,8 +1,8 @@
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {commandSets} from '../../core/commands/commands.ts';
+import type {OpenSheet} from '../records/open-sheet.ts';
 import type {Row} from '../records/row-store.ts';
-import type {OpenSheet} from '../records/sheet-context.ts';
 
 export type Entry = {id: string; group: string; label: string; note?: string; key?: string; run(): unknown};
 

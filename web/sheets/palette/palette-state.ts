@@ -1,5 +1,5 @@
 import {Store} from '../../core/widgets/store.ts';
-import type {OpenSheet} from '../records/sheet-context.ts';
+import type {OpenSheet} from '../records/open-sheet.ts';
 
 export const paletteOpen = new Store(false);
 

@@ -1,30 +1,9 @@
 import {createContext, use, useCallback, useLayoutEffect, useState, useSyncExternalStore} from 'react';
-import type {Setup} from '../../../zero-schema/enrich/fires/readiness.ts';
-import type {Column, Sheet} from '../../../zero-schema/schema.ts';
 import type {Predicate} from '../../../zero-schema/sheets/filters/evaluate.ts';
-import type {Bundle, Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {afterPaint} from '../../core/widgets/after-paint.ts';
 import {Store, useStore} from '../../core/widgets/store.ts';
-import type {Row, RowStore} from './row-store.ts';
-import type {RowView} from './row-view.ts';
-import type {Surface} from './surface.ts';
-
-/** The open sheet. It is also a filter's context. */
-export type OpenSheet = {
-  sheet: Sheet;
-  columns: readonly Column[];
-  packs: readonly Pack[];
-  /** What is being looked for. */
-  bundle: Bundle;
-  surface: Surface;
-  setup: Setup;
-  store: RowStore;
-  view: RowView;
-  /** Why nothing can be changed just now, or null when it can. */
-  readOnly: string | null;
-  /** Whether any record has been assigned. */
-  hasAssignees: boolean;
-};
+import type {OpenSheet} from './open-sheet.ts';
+import type {Row} from './row-store.ts';
 
 export const SheetContext = createContext<OpenSheet | undefined>(undefined);
 

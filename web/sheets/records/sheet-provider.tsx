@@ -1,20 +1,18 @@
 import {useQuery} from '@rocicorp/zero/react';
-import {type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useState} from 'react';
+import {type ReactNode, useLayoutEffect, useMemo, useState} from 'react';
 import type {Role} from '../../../zero-schema/core/accounts/roles.ts';
 import {bundlesOf, packLibrary} from '../../../zero-schema/packs.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import type {Sheet} from '../../../zero-schema/schema.ts';
 import {compileFilter} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {FirstScreen} from '../../../zero-schema/sheets/records/first-screen.ts';
-import {attachBundle} from '../../../zero-schema/sheets/records/verbs.ts';
-import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import {useSession} from '../../core/accounts/session.ts';
 import {useFeatures} from '../../core/shell/feature.tsx';
 import {type Link, takesWrites, useLink} from '../../core/sync/connection.ts';
-import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {useHasAssignees} from '../team/use-has-assignees.ts';
+import type {OpenSheet} from './open-sheet.ts';
 import {RowView} from './row-view.ts';
-import {type OpenSheet, SheetContext} from './sheet-context.ts';
+import {SheetContext} from './sheet-context.ts';
 import {orStandIn} from './use-first-screen.ts';
 import {useSheetRows} from './use-sheet-rows.ts';
 import {useViewState} from './view-state.ts';
@@ -31,8 +29,7 @@ type SheetProviderProps = {sheet: Sheet; first: FirstScreen | undefined; childre
 export function SheetProvider({sheet, first, children}: SheetProviderProps): ReactNode {
   const {identity, provisions} = useSession();
   const [{bundleKey, filter}] = useViewState();
-  const syncedColumns = useQuery(queries.sheets.columns({sheetId: sheet.id}));
-  const columns = orStandIn(syncedColumns, first?.columns);
+  const columns = orStandIn(useQuery(queries.sheets.columns({sheetId: sheet.id})), first?.columns);
   const storedPacks = orStandIn(useQuery(queries.fires.packs()), first?.packs);
   const accounts = orStandIn(useQuery(queries.fires.accounts()), first?.accounts);
   const packs = useMemo(() => packLibrary(storedPacks), [storedPacks]);
@@ -56,17 +53,6 @@ export function SheetProvider({sheet, first, children}: SheetProviderProps): Rea
     () => view.setFilter(compileFilter(filter, {sheet, columns, packs}), filter),
     [view, filter, sheet, columns, packs],
   );
-
-  // Choosing a pack gives the sheet its columns. It happens once a choice, so a column that is deleted stays deleted.
-  const {act} = useVerbs();
-  const attach = useEffectEvent((key: string) => {
-    const lacking = bundle.packs.some(pack => !sheet.targets[pack.key] && !bindPack(pack, sheet, columns).target);
-    if (lacking && sheet.kind === 'list') void act(attachBundle, {sheetId: sheet.id, bundleKey: key});
-  });
-  const canAttach = readOnly === null && syncedColumns[1].type === 'complete';
-  useEffect(() => {
-    if (canAttach) attach(bundle.key);
-  }, [canAttach, bundle.key]);
 
   return <SheetContext value={open}>{children}</SheetContext>;
 }

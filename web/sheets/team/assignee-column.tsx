@@ -2,8 +2,8 @@ import type {ColDef} from 'ag-grid-community';
 import type {CustomCellRendererProps} from 'ag-grid-react';
 import type {ReactNode} from 'react';
 import {useMembers} from '../../core/accounts/use-members.ts';
-import {type OpenSheet, useRow, useSheet} from '../records/sheet-context.ts';
-import type {Line} from '../records/surface.ts';
+import type {Line, OpenSheet} from '../records/open-sheet.ts';
+import {useRow, useSheet} from '../records/sheet-context.ts';
 import {assigning} from './assign-dialog.tsx';
 
 const ASSIGNEE = 'assignee';

@@ -1,5 +1,5 @@
 import {type ReactNode, useState} from 'react';
-import {deleteView, saveView} from '../../../zero-schema/sheets/duplicates/verbs.ts';
+import {deleteView, saveView} from '../../../zero-schema/sheets/views/verbs.ts';
 import type {ViewDefinition} from '../../../zero-schema/sheets/views/view.ts';
 import {useSession} from '../../core/accounts/session.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';

@@ -1,6 +1,6 @@
 import {Check, ChevronDown} from 'lucide-react';
 import {type ReactNode, useState} from 'react';
-import {saveView} from '../../../zero-schema/sheets/duplicates/verbs.ts';
+import {saveView} from '../../../zero-schema/sheets/views/verbs.ts';
 import {useSession} from '../../core/accounts/session.ts';
 import {type Command, useCommands} from '../../core/commands/commands.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';

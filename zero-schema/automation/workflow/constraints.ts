@@ -1,7 +1,8 @@
 import {stepCredits} from '../../enrich/fires/chain.ts';
 import {compileFilter, type FilterContext, type Predicate} from '../../sheets/filters/evaluate.ts';
 import type {Step} from '../../sheets/targets/pack.ts';
-import type {Constraint, Workflow} from './workflow.ts';
+import type {Workflow} from './rows.ts';
+import type {Constraint} from './workflow.ts';
 
 export const forbidsStep = ({avoid, freeOnly}: Constraint, step: Step): boolean =>
   avoid === step.connector || (freeOnly === true && stepCredits(step) > 0);

@@ -2,16 +2,8 @@ import * as v from 'valibot';
 import {Id, Text} from '../../core/verbs/args.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
 import {PackKey} from '../../sheets/targets/pack.ts';
-import {
-  ConstraintSchema,
-  GoalSchema,
-  type Issue,
-  MANUAL_KINDS,
-  PlanStepSchema,
-  type Recheck,
-  SettingsSchema,
-  type Workflow,
-} from './workflow.ts';
+import type {Issue, Workflow} from './rows.ts';
+import {ConstraintSchema, GoalSchema, MANUAL_KINDS, PlanStepSchema, type Recheck, SettingsSchema} from './workflow.ts';
 
 const Note = v.pipe(Text, v.trim(), v.maxLength(2000, 'is longer than 2,000 characters'));
 

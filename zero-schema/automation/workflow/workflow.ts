@@ -3,7 +3,6 @@ import {CONNECTOR_IDS} from '../../catalogue.ts';
 import type {JsonObject} from '../../core/json.ts';
 import {Id, Name} from '../../core/verbs/args.ts';
 import type {Exchange} from '../../enrich/fires/receipt.ts';
-import type {RowOf} from '../../schema.ts';
 import {FilterSchema} from '../../sheets/filters/filter.ts';
 import type {ColumnType} from '../../sheets/records/cell.ts';
 import {PackKey} from '../../sheets/targets/pack.ts';
@@ -157,11 +156,6 @@ export type Forecast = Measure & {
 
 export type IssueKind = 'fault' | 'action' | 'proposal' | 'challenge';
 export type IssueOutcome = 'fixed' | 'fix-failed' | 'not-a-problem' | 'decision' | 'platform' | 'rejected';
-
-export type Workflow = RowOf<'workflows'>;
-export type Pass = RowOf<'pulsePasses'>;
-export type Review = RowOf<'pulseReviews'>;
-export type Issue = RowOf<'pulseIssues'>;
 
 export const measureKey = ({metric, columnId}: Measure): string => `${metric}:${columnId}`;
 

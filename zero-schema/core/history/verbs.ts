@@ -1,6 +1,4 @@
 import * as v from 'valibot';
-import type {Cell} from '../../sheets/records/cell.ts';
-import type {Via} from '../verbs/actor.ts';
 import {Id} from '../verbs/args.ts';
 import {defineVerb, returns} from '../verbs/verb.ts';
 
@@ -14,26 +12,6 @@ export type Reversal = {
   /** Set when the step was an edit of cells: with `recordId`, the first of them. */
   columnId: string | null;
 };
-
-export type CellChange = {
-  id: string;
-  summary: string;
-  actorId: string | null;
-  via: Via;
-  rule: string | null;
-  at: number;
-  before: Cell;
-  after: Cell;
-};
-
-export const cellHistory = defineVerb({
-  name: 'cell.history',
-  description: 'Lists the latest changes to a cell, newest first: who made each, when, and where the value came from.',
-  role: 'viewer',
-  effect: 'read',
-  args: v.object({recordId: Id, columnId: Id}),
-  returns: returns<{changes: CellChange[]; more: boolean}>(),
-});
 
 export const undo = defineVerb({
   name: 'edit.undo',

@@ -1,27 +1,12 @@
 import type {Via} from '../../core/verbs/actor.ts';
 import {counted, figure} from '../../core/words.ts';
 import type {RowOf} from '../../schema.ts';
+import type {Pause} from './progress.ts';
 
 export type Batch = RowOf<'batches'>;
 
-export type BatchStatus = 'running' | 'paused' | 'cancelled' | 'done';
-
 /** How many rows a batch tries before it lets the rest go. */
 export const PROBE_ROWS = 8;
-
-export type OrderedStep = {id: string; label: string; credits: number; accepted: number; rejected: number};
-
-/** The steps that a batch walks for one pack, fixed when it starts. */
-export type StepOrder = {packKey: string; packName: string; steps: OrderedStep[]; why: string; leftOut: string[]};
-
-export type Pause = {
-  /** "alike" and "empty" are the batch's own verdicts on its first rows. */
-  kind: 'asked' | 'alike' | 'empty' | 'halted';
-  reason: string;
-  advice: string | null;
-  /** A fire whose receipt shows the cause. */
-  fireId: string | null;
-};
 
 export const pausedItself = (pause: Pause | null): boolean => pause?.kind === 'alike' || pause?.kind === 'empty';
 

@@ -1,7 +1,7 @@
 import {boolean, enumeration, json, number, string, table} from '@rocicorp/zero';
 import {snakeCased} from '../../core/snake-case.ts';
 import type {Via} from '../../core/verbs/actor.ts';
-import type {BatchStatus, Pause, StepOrder} from './batch.ts';
+import type {BatchStatus, Pause, StepOrder} from './progress.ts';
 
 const batches = table('batches')
   .columns(

@@ -3,7 +3,8 @@ import {Id, Percent} from '../../core/verbs/args.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
 import {FilterSchema} from '../../sheets/filters/filter.ts';
 import {PackKey, Params} from '../../sheets/targets/pack.ts';
-import type {Batch, StepOrder} from './batch.ts';
+import type {Batch} from './batch.ts';
+import type {StepOrder} from './progress.ts';
 
 const Credits = v.pipe(
   v.number(),

@@ -1,6 +1,6 @@
 import type {ConnectorId} from '../../catalogue.ts';
+import type {FailureCause, Outcome} from '../../sheets/targets/outcome.ts';
 import type {SetupNeed} from '../fires/readiness.ts';
-import type {FailureCause, Outcome} from '../fires/receipt.ts';
 
 /** "unusable" is a stored key that was given for another address, or under another encryption key. */
 export type KeySource = 'stored' | 'environment' | 'unusable' | null;

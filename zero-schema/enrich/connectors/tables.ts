@@ -2,7 +2,7 @@ import {enumeration, number, string, table} from '@rocicorp/zero';
 import type {ConnectorId} from '../../catalogue.ts';
 import {snakeCased} from '../../core/snake-case.ts';
 import type {FireStatus} from '../../sheets/targets/cell-status.ts';
-import type {FailureCause} from '../fires/receipt.ts';
+import type {FailureCause} from '../../sheets/targets/outcome.ts';
 
 const connectorTests = table('connectorTests')
   .from('connector_tests')

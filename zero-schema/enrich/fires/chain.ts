@@ -1,7 +1,8 @@
 import {CATALOGUE} from '../../catalogue.ts';
 import {type PackState, UNTRIED} from '../../sheets/targets/cell-status.ts';
 import type {Pack, Step} from '../../sheets/targets/pack.ts';
-import {SETUP_WORDS, type Setup, setupNeed} from './readiness.ts';
+import type {Setup} from '../../sheets/targets/setup.ts';
+import {SETUP_WORDS, setupNeed} from './readiness.ts';
 import {type Subject, tokensIn, tokenValue, websiteUrl} from './templates.ts';
 
 /** Why a step cannot be fired on a record: a word for its chip, and a sentence. */

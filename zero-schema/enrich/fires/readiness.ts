@@ -1,10 +1,5 @@
 import {CATALOGUE, type ConnectorId} from '../../catalogue.ts';
-import type {ConnectorAccount} from '../../schema.ts';
-
-/** What the server itself supplies: accounts whose key or address is in its environment, and the sample's services. */
-export type Provisions = {keys: string[]; addresses: string[]; sample: string[]};
-
-export type Setup = {provisions: Provisions; accounts: readonly ConnectorAccount[]; isSample: boolean};
+import type {Setup} from '../../sheets/targets/setup.ts';
 
 /** What an owner must still supply before a connector can fire. */
 export type SetupNeed = 'key' | 'address' | 'terms';

@@ -4,9 +4,10 @@ import type {JsonObject} from '../../core/json.ts';
 import {snakeCased} from '../../core/snake-case.ts';
 import {records} from '../../sheets/records/tables.ts';
 import type {FireStatus, PackStates} from '../../sheets/targets/cell-status.ts';
+import type {FailureCause} from '../../sheets/targets/outcome.ts';
 import type {Pack} from '../../sheets/targets/pack.ts';
 import type {Want} from '../../sheets/targets/want.ts';
-import type {Exchange, FailureCause} from './receipt.ts';
+import type {Exchange} from './receipt.ts';
 
 /** What a fire was asked, fixed when it is queued so that it sends what the preview showed. */
 export type FireInput = {name: string; website: string | null; want: Want; params: Record<string, string>};

@@ -31,6 +31,8 @@ async function archiveStored(scope: Scope, key: string): Promise<void> {
 /** The sheet that the person is on: it gets the target column, and undo there takes the change back. */
 const OnSheet = v.optional(Id);
 
+export * from './target-verbs.ts';
+
 export const storePack = defineVerb({
   name: 'pack.save',
   description: 'Saves a new pack, or changes the one with the same key. With a sheet, gives it the target column.',

@@ -1,6 +1,7 @@
 import {Refusal} from '../../core/verbs/refusal.ts';
 import {getRow, patchRow} from '../../core/verbs/rows.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
+// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
 import {type Decision, decide, decideAll, type OpenItem, releaseWithdrawn} from '../../review/triage/decide.ts';
 import {type SheetRecord, zql} from '../../schema.ts';
 import {type Cell, cellText, isMissing} from '../../sheets/records/cell.ts';

@@ -4,6 +4,7 @@ import {Refusal} from '../../core/verbs/refusal.ts';
 import {getRow, patchRow} from '../../core/verbs/rows.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
+// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
 import {type OpenItem, openItem} from '../../review/triage/decide.ts';
 import {openRecord, recordName} from '../../sheets/records/lookups.ts';
 import {acceptAnswers, decideResponse, WHEN_FILLED} from './accept.ts';

@@ -1,4 +1,5 @@
 import type {Scope} from '../../core/verbs/scope.ts';
+// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
 import {releaseWithdrawn} from '../../review/triage/decide.ts';
 import {type SheetRecord, zql} from '../../schema.ts';
 import {cellText, hasNoData} from './cell.ts';

@@ -1,4 +1,4 @@
-import type {FailureCause, Outcome} from '../../enrich/fires/receipt.ts';
+import type {FailureCause, Outcome} from './outcome.ts';
 import {bundleKeyOf, type Pack} from './pack.ts';
 
 export type FireStatus = 'queued' | 'firing' | 'cancelled' | Outcome;

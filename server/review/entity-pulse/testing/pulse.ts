@@ -1,10 +1,10 @@
+import {attachBundle} from '../../../../zero-schema/enrich/packs/target-verbs.ts';
 import {PULSE_BUNDLE} from '../../../../zero-schema/review/entity-pulse/packs.ts';
 import {fireBundle} from '../../../../zero-schema/review/entity-pulse/verbs.ts';
 import {getEntries} from '../../../../zero-schema/review/triage/bulk.ts';
 import {inOrder} from '../../../../zero-schema/review/triage/views.ts';
 import {zql} from '../../../../zero-schema/schema.ts';
 import {cellLines} from '../../../../zero-schema/sheets/records/cell.ts';
-import {attachBundle} from '../../../../zero-schema/sheets/records/verbs.ts';
 import type {startApp} from '../../../testing/app.ts';
 
 export const [OFFICIAL, MEDIA, SOCIAL] = ['official-updates', 'media-mentions', 'social-mentions'];
