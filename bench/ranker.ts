@@ -3,10 +3,10 @@ import {readFileSync} from 'node:fs';
 import {gunzipSync} from 'node:zlib';
 import {parse} from 'csv-parse/sync';
 import {seededRandom, shuffle} from '../zero-schema/review/ranker/random.ts';
-import {type Decision, Ranker} from '../zero-schema/review/ranker/ranker.ts';
+import {Ranker, type RankerLabel} from '../zero-schema/review/ranker/ranker.ts';
 import {stoppingCurve} from '../zero-schema/review/ranker/stopping-curve.ts';
 
-type Labelled = {title: string; text: string; decision: Decision};
+type Labelled = {title: string; text: string; decision: RankerLabel};
 type Figures = {wss95: number; recallAt10: number; stopRead: number; stopRecall: number};
 
 const SEEDS = [1, 2, 3, 4, 5];
@@ -29,7 +29,7 @@ function readSet(file: string): Labelled[] {
 }
 
 /** The decisions in the order read. The ranker learns a label only once it has offered that record. */
-function* replay(set: Labelled[], seed: number): Generator<Decision> {
+function* replay(set: Labelled[], seed: number): Generator<RankerLabel> {
   const records = shuffle([...set], seededRandom(seed));
   const ranker = new Ranker(records.map(({title, text}, index) => ({id: String(index), title, text})));
   let next = ['keep', 'discard'].map(known => records.findIndex(record => record.decision === known));
@@ -48,7 +48,7 @@ function* replay(set: Labelled[], seed: number): Generator<Decision> {
 /** The two known records count as read. */
 function measure(set: Labelled[], seed: number): Figures {
   const includes = set.filter(record => record.decision === 'keep').length;
-  const decisions: Decision[] = [];
+  const decisions: RankerLabel[] = [];
   const figures: Partial<Figures> = {};
   let found = 0;
   for (const decision of replay(set, seed)) {

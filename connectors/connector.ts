@@ -76,6 +76,23 @@ export type Interpretation = {
 /** Yields requests in turn and is given each reply. It does no I/O, so the first request is also the preview. */
 export type Conversation = Generator<OutboundRequest, Interpretation, Reply>;
 
+/**
+ * One way to ask for something. `registry.ts` lists them.
+ *
+ * @example
+ * const interpret = (reply: HttpReply): Interpretation =>
+ *   reply.status === 200
+ *     ? {outcome: 'found', reason: 'The page is there.', items: [{url: reply.url, title: 'Press'}]}
+ *     : {outcome: 'not_found', reason: 'There is no such page.', items: []};
+ *
+ * export const pressPage: Connector = {
+ *   *converse({website}) {
+ *     const reply = yield {method: 'GET', url: `${website}/press`, purpose: 'press page', crawl: true};
+ *     return reply.ok ? interpret(reply) : {outcome: 'error', cause: reply.cause, reason: reply.message, items: []};
+ *   },
+ *   interpret,
+ * };
+ */
 export type Connector = {
   converse(input: ConnectorInput): Conversation;
   /** Reads one saved reply, as `winnow inspect reply` does. */

@@ -9,7 +9,7 @@ const selected = (page: Page) => block(page).locator('[data-item-id][aria-curren
 const listed = (page: Page, label = 'Items') => block(page).getByRole('list', {name: label}).getByRole('listitem');
 const sizeOf = async (page: Page) => Number(await selected(page).getAttribute('aria-setsize'));
 
-async function choosePulse(page: Page) {
+async function chooseEntityPulse(page: Page) {
   await page.getByRole('button', {name: /^Find /}).click();
   await page.getByRole('menuitem', {name: 'Entity Pulse'}).click();
   await expect(page.getByRole('columnheader', {name: MEDIA})).toBeVisible();
@@ -24,9 +24,9 @@ test('two people triage a run of 240 by keyboard, finalize, re-fire and see only
   const {page: first} = await team.join('owner');
   const {page: second} = await team.join('editor');
   await openSample(first);
-  await choosePulse(first);
+  await chooseEntityPulse(first);
   await openSameSheet(second, first);
-  await choosePulse(second);
+  await chooseEntityPulse(second);
 
   await focusCell(first, 'Averlock', MEDIA);
   await first.keyboard.press('f');
@@ -90,7 +90,7 @@ test('bulk actions, reasons, a new brief and the run history', async ({team}) =>
   const {page} = await team.join('owner');
   const dialog = page.getByRole('dialog');
   await openSample(page);
-  await choosePulse(page);
+  await chooseEntityPulse(page);
   const counts = await focusCell(page, 'Copper Wren', MEDIA);
   await page.keyboard.press('f');
   await expect(counts).toContainText(/pending✓ 0/, {timeout: 60_000});

@@ -1,4 +1,4 @@
-import {seriousFindings} from './support/accessibility.ts';
+import {seriousProblems} from './support/accessibility.ts';
 import {useEveryFeature} from './support/every-feature.ts';
 import {expect, test} from './support/fixtures.ts';
 import {block, row, saved} from './support/sheet.ts';
@@ -15,7 +15,7 @@ test('every screen fits 1280 by 720 and has no serious axe finding, light or dar
     await expect(at.getByText(/^(Loading|Reading|Building|Comparing|Looking).*…/)).toHaveCount(0);
     for (const colorScheme of ['light', 'dark'] as const) {
       await at.emulateMedia({colorScheme});
-      problems.push(...(await seriousFindings(at)).map(finding => `${name}, ${colorScheme}: ${finding}`));
+      problems.push(...(await seriousProblems(at)).map(finding => `${name}, ${colorScheme}: ${finding}`));
       await at.screenshot({path: test.info().outputPath(`${name}-${colorScheme}.png`)});
     }
     if (await at.evaluate(() => document.documentElement.scrollWidth > innerWidth)) problems.push(`${name}: too wide`);

@@ -6,7 +6,7 @@ import {markNoData} from '../zero-schema/enrich/packs/target-verbs.ts';
 import {accept, discard} from '../zero-schema/review/triage/verbs.ts';
 import {zql} from '../zero-schema/schema.ts';
 import {setCell} from '../zero-schema/sheets/records/verbs.ts';
-import {dispatchAlone} from './core/verbs/dispatch.ts';
+import {dispatchInTransaction} from './core/verbs/dispatch.ts';
 import {RECEIPTS_KEPT} from './enrich/fires/receipts.ts';
 import {startApp} from './testing/app.ts';
 import {startMockSite} from './testing/mock-site.ts';
@@ -123,12 +123,14 @@ describe('deciding', () => {
     const {team, sheet, id} = await sample();
     const args = {recordId: id, columnId: sheet.columnId('City'), text: 'York'};
     const call = {name: 'cell.set', args, eventId: randomId()};
-    await dispatchAlone(app.services, team.owner.actor, call);
+    await dispatchInTransaction(app.services, team.owner.actor, call);
     await team.editor.call(setCell, {...args, text: 'Hull'});
-    await dispatchAlone(app.services, team.owner.actor, call);
+    await dispatchInTransaction(app.services, team.owner.actor, call);
     expect(await sheet.text(id, 'City')).toBe('Hull');
     const other = {...call, args: {...args, text: 'Bath'}};
-    await expect(dispatchAlone(app.services, team.owner.actor, other)).rejects.toMatchObject({code: 'conflict'});
+    await expect(dispatchInTransaction(app.services, team.owner.actor, other)).rejects.toMatchObject({
+      code: 'conflict',
+    });
   });
 
   test('Postgres refuses changes to items and events', async () => {

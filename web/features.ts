@@ -1,7 +1,7 @@
 import {apiFeature} from './automation/api/feature.ts';
 import {chatFeature} from './automation/chat/feature.ts';
 import {workflowFeature} from './automation/workflow/feature.ts';
-import {membersFeature} from './core/accounts/feature.ts';
+import {accountsFeature} from './core/accounts/feature.ts';
 import {commandsFeature} from './core/commands/feature.ts';
 import type {WebFeature} from './core/shell/feature.tsx';
 import {batchesFeature} from './enrich/batches/feature.ts';
@@ -10,10 +10,10 @@ import {firesFeature} from './enrich/fires/feature.ts';
 import {flowFeature} from './enrich/flow/feature.ts';
 import {packsFeature} from './enrich/packs/feature.ts';
 import {promptsFeature} from './enrich/prompts/feature.ts';
-import {pulseFeature} from './review/entity-pulse/feature.ts';
+import {entityPulseFeature} from './review/entity-pulse/feature.ts';
 import {profilesFeature} from './review/profiles/feature.ts';
 import {queueFeature} from './review/queue/feature.ts';
-import {resultsFeature} from './review/triage/feature.ts';
+import {triageFeature} from './review/triage/feature.ts';
 import {exportFeature} from './sheets/export/feature.ts';
 import {filtersFeature} from './sheets/filters/feature.ts';
 import {gridFeature} from './sheets/grid/feature.ts';
@@ -21,22 +21,22 @@ import {historyFeature} from './sheets/history/feature.ts';
 import {homeFeature} from './sheets/home/feature.ts';
 import {importFeature} from './sheets/import/feature.ts';
 import {paletteFeature} from './sheets/palette/feature.ts';
-import {sheetFeature} from './sheets/records/feature.ts';
+import {recordsFeature} from './sheets/records/feature.ts';
 import {teamFeature} from './sheets/team/feature.ts';
 import {versionsFeature} from './sheets/versions/feature.ts';
-import {findingFeature} from './sheets/views/feature.ts';
+import {viewsFeature} from './sheets/views/feature.ts';
 import {sourcesFeature} from './sources/feature.ts';
 
 /** In the order in which their parts appear. Triage comes last, since its surface fits any pack. */
 export const FEATURES: readonly WebFeature[] = [
   homeFeature,
   importFeature,
-  sheetFeature,
+  recordsFeature,
   filtersFeature,
-  findingFeature,
+  viewsFeature,
   gridFeature,
   historyFeature,
-  membersFeature,
+  accountsFeature,
   teamFeature,
   connectorsFeature,
   workflowFeature,
@@ -50,10 +50,10 @@ export const FEATURES: readonly WebFeature[] = [
   exportFeature,
   sourcesFeature,
   promptsFeature,
-  pulseFeature,
+  entityPulseFeature,
   profilesFeature,
   firesFeature,
   batchesFeature,
   queueFeature,
-  resultsFeature,
+  triageFeature,
 ];

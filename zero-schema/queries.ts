@@ -3,18 +3,18 @@ import {chatQueries} from './automation/chat/queries.ts';
 import {workflowQueries} from './automation/workflow/queries.ts';
 import {workspaceQueries} from './core/accounts/queries.ts';
 import {batchQueries} from './enrich/batches/queries.ts';
-import {serviceQueries} from './enrich/connectors/queries.ts';
+import {connectorQueries} from './enrich/connectors/queries.ts';
 import {fireQueries} from './enrich/fires/queries.ts';
 import {promptQueries} from './enrich/prompts/queries.ts';
-import {pulseQueries} from './review/entity-pulse/queries.ts';
+import {entityPulseQueries} from './review/entity-pulse/queries.ts';
 import {queueQueries} from './review/queue/queries.ts';
-import {curationQueries} from './review/triage/queries.ts';
+import {triageQueries} from './review/triage/queries.ts';
 import {editingQueries} from './sheets/editing/queries.ts';
 import {exportQueries} from './sheets/export/queries.ts';
 import {sheetQueries} from './sheets/records/queries.ts';
 import {teamQueries} from './sheets/team/queries.ts';
 import {versionQueries} from './sheets/versions/queries.ts';
-import {findingQueries} from './sheets/views/queries.ts';
+import {viewQueries} from './sheets/views/queries.ts';
 import {sourceQueries} from './sources/queries.ts';
 
 /** Everything a browser can sync. Each query keeps to the caller's workspace, which the server supplies as `ctx`. */
@@ -22,13 +22,13 @@ export const queries = defineQueries({
   workspace: workspaceQueries,
   sheets: sheetQueries,
   fires: fireQueries,
-  curation: curationQueries,
+  triage: triageQueries,
   batches: batchQueries,
-  services: serviceQueries,
-  pulse: pulseQueries,
+  connectors: connectorQueries,
+  entityPulse: entityPulseQueries,
   queue: queueQueries,
   editing: editingQueries,
-  finding: findingQueries,
+  views: viewQueries,
   team: teamQueries,
   prompts: promptQueries,
   versions: versionQueries,

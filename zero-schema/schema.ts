@@ -4,16 +4,16 @@ import {workflowRelationships, workflowTables} from './automation/workflow/table
 import type {Identity} from './core/accounts/roles.ts';
 import {workspaceTables} from './core/accounts/tables.ts';
 import {batchTables} from './enrich/batches/tables.ts';
-import {serviceTables} from './enrich/connectors/tables.ts';
+import {connectorTables} from './enrich/connectors/tables.ts';
 import {fireRelationships, fireTables} from './enrich/fires/tables.ts';
 import {promptRelationships, promptTables} from './enrich/prompts/tables.ts';
-import {pulseTables} from './review/entity-pulse/tables.ts';
-import {curationRelationships, curationTables} from './review/triage/tables.ts';
+import {entityPulseTables} from './review/entity-pulse/tables.ts';
+import {triageRelationships, triageTables} from './review/triage/tables.ts';
 import {exportTables} from './sheets/export/tables.ts';
 import {sheetTables} from './sheets/records/tables.ts';
 import {teamTables} from './sheets/team/tables.ts';
 import {versionTables} from './sheets/versions/tables.ts';
-import {findingTables} from './sheets/views/tables.ts';
+import {viewTables} from './sheets/views/tables.ts';
 import {sourceTables} from './sources/tables.ts';
 
 export const schema = createSchema({
@@ -21,7 +21,7 @@ export const schema = createSchema({
     ...workspaceTables,
     ...sheetTables,
     ...fireTables,
-    ...curationTables,
+    ...triageTables,
     ...exportTables,
     ...workflowTables,
     ...chatTables,
@@ -29,14 +29,14 @@ export const schema = createSchema({
     ...versionTables,
     ...promptTables,
     ...teamTables,
-    ...findingTables,
-    ...pulseTables,
-    ...serviceTables,
+    ...viewTables,
+    ...entityPulseTables,
+    ...connectorTables,
     ...batchTables,
   ],
   relationships: [
     ...fireRelationships,
-    ...curationRelationships,
+    ...triageRelationships,
     ...workflowRelationships,
     ...chatRelationships,
     ...promptRelationships,

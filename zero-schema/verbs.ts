@@ -5,7 +5,7 @@ import * as workspaces from './core/accounts/verbs.ts';
 import * as history from './core/history/verbs.ts';
 import type {Verb} from './core/verbs/verb.ts';
 import * as batches from './enrich/batches/verbs.ts';
-import * as services from './enrich/connectors/verbs.ts';
+import * as connectors from './enrich/connectors/verbs.ts';
 import * as fires from './enrich/fires/verbs.ts';
 import * as packs from './enrich/packs/verbs.ts';
 import * as prompts from './enrich/prompts/verbs.ts';
@@ -33,7 +33,7 @@ const MODULES: Record<string, Verb>[] = [
   cellHistory,
   history,
   batches,
-  services,
+  connectors,
   pulse,
   queue,
   editing,

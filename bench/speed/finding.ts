@@ -82,7 +82,7 @@ async function replyTime(openRefine: OpenRefine, project: string, {fields, answe
   return elapsed;
 }
 
-export async function measureFinding(rig: Rig, report: Report): Promise<void> {
+export async function measureFilters(rig: Rig, report: Report): Promise<void> {
   const {openRefine} = rig;
   const project = await openRefine?.importCsv(rig.csv);
   const page = await openSheet(rig, winnowSubject(rig));

@@ -5,7 +5,7 @@ import {measureBulkFire} from './bulk-fire.ts';
 import {measureCrowd} from './crowd.ts';
 import {measureEditing} from './editing.ts';
 import {measureExport} from './export.ts';
-import {measureFinding} from './finding.ts';
+import {measureFilters} from './finding.ts';
 import {measureImport} from './import.ts';
 import {measureOpening} from './opening.ts';
 import {Report} from './report.ts';
@@ -17,7 +17,7 @@ import {measureTriage} from './triage.ts';
 /** In the order in which they run: those that change the sheet or leave work behind come last. */
 const MEASURES: Record<string, (rig: Rig, report: Report) => Promise<void>> = {
   opening: measureOpening,
-  finding: measureFinding,
+  finding: measureFilters,
   export: measureExport,
   scrolling: measureScrolling,
   editing: measureEditing,

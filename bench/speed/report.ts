@@ -1,6 +1,6 @@
 import {figure} from '../../zero-schema/core/words.ts';
 
-export type Finding = {
+export type Measurement = {
   name: string;
   unit: 'ms' | 'MB' | 'a second' | 'clients' | 'keys';
   samples: readonly number[];
@@ -13,7 +13,7 @@ export type Finding = {
   grows?: boolean;
 };
 
-type Line = Finding & {size: number};
+type Line = Measurement & {size: number};
 
 const MOST_GROWTH_OF_TENFOLD = 12;
 
@@ -22,15 +22,15 @@ export function quantile(samples: readonly number[], share: number): number {
   return sorted[Math.max(0, Math.ceil(share * sorted.length) - 1)] ?? Number.NaN;
 }
 
-const statistic = (samples: readonly number[], by: Finding['by']): number =>
+const statistic = (samples: readonly number[], by: Measurement['by']): number =>
   quantile(samples, by === 'p95' ? 0.95 : 0.5);
 const shown = (value: number): string => figure(value < 100 ? Number(value.toFixed(1)) : Math.round(value));
 const spread = (samples: readonly number[], unit: string): string =>
   `${shown(quantile(samples, 0.5))}${samples.length > 1 ? ` (${shown(quantile(samples, 0.95))})` : ''} ${unit}`;
 
-export type Verdict = {ratio?: number; bound: string; outcome: 'holds' | 'MISSED' | 'not compared' | ''};
+export type TargetCheck = {ratio?: number; bound: string; outcome: 'holds' | 'MISSED' | 'not compared' | ''};
 
-export function judge({samples, base, by, target}: Finding): Verdict {
+export function judge({samples, base, by, target}: Measurement): TargetCheck {
   if (!target) return {bound: '', outcome: ''};
   const [[kind = '', limit = 0] = []] = Object.entries(target);
   const bound = `${by === 'p95' ? 'p95 ' : ''}${{atMost: '≤', below: '<', atLeast: '≥'}[kind]} ${limit}`;
@@ -51,7 +51,7 @@ export class Report {
     print('| Records | Measure | Winnow: median (p95) | Against | Ratio | Target | |\n|---|---|---|---|---|---|---|');
   }
 
-  add(size: number, finding: Finding): void {
+  add(size: number, finding: Measurement): void {
     const {name, unit, samples, base} = finding;
     const {ratio, bound, outcome} = judge(finding);
     const against = base ? `${base.name}: ${base.samples.length ? spread(base.samples, unit) : 'not measured'}` : '';
@@ -67,7 +67,7 @@ export class Report {
     this.#print(`| ${figure(size)} | ${name} failed: ${problem.replace(/\s+/g, ' ')} | | | | | MISSED |`);
   }
 
-  find(size: number, name: string): Finding | undefined {
+  find(size: number, name: string): Measurement | undefined {
     return this.#lines.find(line => line.size === size && line.name === name);
   }
 

@@ -2,8 +2,8 @@ import {oncePer} from '../../zero-schema/core/remember.ts';
 import {descendants, elementsOf} from './elements.ts';
 import {isElement, type Page, type PageElement, resolveUrl, squash, textOf} from './load-page.ts';
 
-export type Place = 'menu' | 'footer' | 'body';
-export type PageLink = {url: string; text: string; place: Place; element: PageElement};
+export type PageRegion = 'menu' | 'footer' | 'body';
+export type PageLink = {url: string; text: string; place: PageRegion; element: PageElement};
 
 export function* ancestors(element: PageElement): Generator<PageElement> {
   for (let above = element.parent; isElement(above) && above.name !== 'body'; above = above.parent) yield above;
@@ -13,7 +13,7 @@ export function* ancestors(element: PageElement): Generator<PageElement> {
 export const namesOf = ({attribs}: PageElement): string => `${attribs.id ?? ''} ${attribs.class ?? ''}`;
 
 /** What an element says of the links inside it. "article" and "main" end the search for a place. */
-const roleOf = oncePer((element: PageElement): Place | 'article' | 'main' => {
+const roleOf = oncePer((element: PageElement): PageRegion | 'article' | 'main' => {
   const {name, attribs} = element;
   if (name === 'article' || name === 'main') return name;
   const all = namesOf(element);
@@ -25,8 +25,8 @@ const roleOf = oncePer((element: PageElement): Place | 'article' | 'main' => {
   return isMenu || /nav|menu|header|masthead|topbar/i.test(names) ? 'menu' : 'body';
 });
 
-function placeOf(element: PageElement): Place {
-  let place: Place = 'body';
+function placeOf(element: PageElement): PageRegion {
+  let place: PageRegion = 'body';
   for (const above of ancestors(element)) {
     const role = roleOf(above);
     // An article's own header and footer are not the site's.

@@ -1,6 +1,6 @@
 import {shortUrl, urlKey} from '../../zero-schema/core/links/url-key.ts';
 import {getPool, getSources, nameOf} from '../../zero-schema/sources/lookups.ts';
-import type {Audience, Finding} from '../../zero-schema/sources/model.ts';
+import type {Audience, DraftProblem} from '../../zero-schema/sources/model.ts';
 import type {DraftReport} from '../../zero-schema/sources/output-verbs.ts';
 import {inCorpus, type Source} from '../../zero-schema/sources/source.ts';
 import {textsOf} from './fetch-source.ts';
@@ -9,7 +9,7 @@ import {type Citation, type Quotation, readDraft} from './read-draft.ts';
 import type {PoolWork} from './reflect.ts';
 import {rejectionFlags} from './rejections.ts';
 
-type Fault = Pick<Finding, 'kind' | 'message'>;
+type Fault = Pick<DraftProblem, 'kind' | 'message'>;
 
 /** An address says more than an id, so a known id that the draft defines as another page cites that page. */
 export const sourceCited = (sources: readonly Source[], {url, marker}: Citation): Source | undefined => {

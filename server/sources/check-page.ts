@@ -7,7 +7,7 @@ import {placeholderReason} from '../../connectors/pages/verdicts/placeholder.ts'
 import type {Judgement, PageCheck} from '../../connectors/pages/verdicts/verdict.ts';
 import type {Attempt} from '../core/jobs/task.ts';
 
-export type Climb = {judgement: Judgement; pdf: Uint8Array | null; result: ConversationResult};
+export type CheckedPage = {judgement: Judgement; pdf: Uint8Array | null; result: ConversationResult};
 export type Cited = {url: string; claimedTitle: string; isSample: boolean};
 
 const unsent = (message: string): Reply => ({ok: false, cause: 'refused-address', message});
@@ -21,7 +21,7 @@ function interpretationOf({url}: Cited, {verdict, reason, cause, title}: Judgeme
 }
 
 /** Reads a cited page and judges it. Judging is asynchronous, so each request is a conversation of its own. */
-export async function climbLadder({services, signal}: Attempt, cited: Cited): Promise<Climb> {
+export async function checkCitedPage({services, signal}: Attempt, cited: Cited): Promise<CheckedPage> {
   const turns: ConversationResult[] = [];
   async function get(url: string, purpose: string): Promise<Reply> {
     if (cited.isSample && !new URL(url).hostname.endsWith('.example')) {
@@ -55,7 +55,7 @@ export async function climbLadder({services, signal}: Attempt, cited: Cited): Pr
 }
 
 /** Stands in when Winnow itself fails on a page, so that the source does not wait for ever. */
-export function faultyClimb(cited: Cited): Climb {
+export function faultyCheck(cited: Cited): CheckedPage {
   const blank = {title: null, publishedAt: null, publisher: null, description: null, text: ''};
   const reason = 'Winnow could not read this page. The worker’s log has the cause.';
   const judgement: Judgement = {...blank, verdict: 'unchecked', cause: 'internal', reason};

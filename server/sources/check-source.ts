@@ -6,7 +6,7 @@ import {SORTS} from '../../zero-schema/sources/ranking.ts';
 import {fieldText, type Source} from '../../zero-schema/sources/source.ts';
 import type {Sql} from '../core/database/sql.ts';
 import {defineTask, enqueue, PRIORITY, type Task} from '../core/jobs/task.ts';
-import type {Climb} from './check-page.ts';
+import type {CheckedPage} from './check-page.ts';
 import {queueFetch} from './fetch-source.ts';
 import {closeFire, openFire} from './gate-fires.ts';
 import {asTheGate, type PoolWork, reflectPool, reflectSources} from './reflect.ts';
@@ -19,7 +19,7 @@ export async function queueChecks(sql: Sql, sheetId: string, sources: readonly {
   for (const recordId of ids) await enqueue(sql, task, {sheetId, recordId}, {priority, key: `check ${recordId}`});
 }
 
-function rulingOf({url, record, ruling: earlier}: Source, {judgement, pdf}: Climb): Ruling {
+function rulingOf({url, record, ruling: earlier}: Source, {judgement, pdf}: CheckedPage): Ruling {
   const {verdict, reason, cause = null, description, text} = judgement;
   // A bot wall or an outage proves nothing, so it takes nothing away either.
   if (verdict === 'unchecked' && earlier && earlier.verdict !== 'unchecked') return {...earlier, cause};
@@ -29,11 +29,11 @@ function rulingOf({url, record, ruling: earlier}: Source, {judgement, pdf}: Clim
   return {url, verdict, reason, cause, confidence, description: description ?? '', excerpt, isPdf: pdf !== null, at};
 }
 
-async function storeRuling(work: PoolWork, job: SourceJob, climb: Climb): Promise<void> {
+async function storeRuling(work: PoolWork, job: SourceJob, check: CheckedPage): Promise<void> {
   const {source, pool} = job;
-  const {title, publisher, publishedAt, verdict} = climb.judgement;
+  const {title, publisher, publishedAt, verdict} = check.judgement;
   const wasRead = verdict !== 'dead' && verdict !== 'unchecked';
-  const ruling = rulingOf(source, climb);
+  const ruling = rulingOf(source, check);
   await work.tx.mutate.sources.update({id: source.id, ruling, checking: false});
   // A page that has gone keeps the title it once had. Another address does not.
   if (wasRead || !source.ruling)
@@ -76,14 +76,14 @@ export const checkSource: Task<SourceRef> = defineTask({
       return void (await sortWhenDone(work, job));
     });
     if (!asked) return;
-    const climb = await readPage(attempt, asked);
+    const check = await readPage(attempt, asked);
     await withSource(attempt, ref, async (work, job) => {
       const {sheet, source} = job;
       const fire = {recordId: source.id, stepId: 'check', connector: 'site', params: {url: asked.source.url}} as const;
-      await closeFire(work, await openFire(work.sql, sheet, fire), climb.result);
+      await closeFire(work, await openFire(work.sql, sheet, fire), check.result);
       // The address was edited meanwhile, so this verdict is of another page.
       if (source.key !== asked.source.key) return queueChecks(work.sql, sheet.id, [source]);
-      await storeRuling(work, job, climb);
+      await storeRuling(work, job, check);
       await sortWhenDone(work, job);
     });
   },

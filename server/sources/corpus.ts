@@ -1,14 +1,14 @@
 import {getPool, getSources} from '../../zero-schema/sources/lookups.ts';
 import type {Audience} from '../../zero-schema/sources/model.ts';
 import type {CorpusEntry, SearchResultBlock} from '../../zero-schema/sources/output-verbs.ts';
-import {type Place, placesOf, serves} from '../../zero-schema/sources/ranking.ts';
+import {placesOf, type SectionRank, serves} from '../../zero-schema/sources/ranking.ts';
 import {inCorpus, type Source, sameName} from '../../zero-schema/sources/source.ts';
 import {extractChecker} from './extract-handlers.ts';
 import {parseExtracts} from './extracts.ts';
 import {textsOf} from './fetch-source.ts';
 import type {PoolWork} from './reflect.ts';
 
-export type Ranked = {source: Source; ranks: Place[]};
+export type Ranked = {source: Source; ranks: SectionRank[]};
 
 /** The corpus, best first. Ranks are counted among its own sources, so they show nothing of what was left out. */
 export function rankCorpus(sources: readonly Source[], audience: Audience, section?: string): Ranked[] {

@@ -1,11 +1,11 @@
 import type {JsonObject} from '../../zero-schema/core/json.ts';
-import type {Place} from '../../zero-schema/sources/ranking.ts';
+import type {SectionRank} from '../../zero-schema/sources/ranking.ts';
 import {fieldText, type Source} from '../../zero-schema/sources/source.ts';
 
 export const isoTime = (ms: number): string => new Date(ms).toISOString();
 
 /** A source with every field, as the API gives it. */
-export function describeSource(source: Source, ranks: Place[] = []): JsonObject {
+export function describeSource(source: Source, ranks: SectionRank[] = []): JsonObject {
   const {record, gate, ruling, fetched} = source;
   const fetchedAt = fetched?.at ?? ruling?.at;
   return {

@@ -3,7 +3,7 @@ import {urlKey} from '../../zero-schema/core/links/url-key.ts';
 import {Refusal} from '../../zero-schema/core/verbs/refusal.ts';
 import {getRow} from '../../zero-schema/core/verbs/rows.ts';
 import {openPool} from '../../zero-schema/sources/lookups.ts';
-import type {Finding} from '../../zero-schema/sources/model.ts';
+import type {DraftProblem} from '../../zero-schema/sources/model.ts';
 import type {CorpusEntry} from '../../zero-schema/sources/output-verbs.ts';
 import {draftSection} from '../../zero-schema/sources/verbs.ts';
 import {inTransaction} from '../core/database/transaction.ts';
@@ -47,14 +47,14 @@ function promptFor({blocks, index}: Corpus, {section, brief}: DraftJob): string 
 }
 
 /** Replaces each citation of anything but the given sources, and ends the draft with footnotes for the rest. */
-export function sealDraft(written: string, index: readonly CorpusEntry[]): {text: string; findings: Finding[]} {
+export function sealDraft(written: string, index: readonly CorpusEntry[]): {text: string; findings: DraftProblem[]} {
   // The model's own definitions could point a true id at an invented address.
   let text = written
     .replace(/\r\n?/g, '\n')
     .replace(/^[ \t]*\[\^?[^\]\n]+\]:.*\n?/gm, '')
     .trim();
   const cited = new Set<CorpusEntry>();
-  const findings: Finding[] = [];
+  const findings: DraftProblem[] = [];
   let limit = text.length;
   for (const {start, end, url, marker, line, text: as} of readDraft(text).citations.toReversed()) {
     if (start < 0 || end > limit) continue;

@@ -7,7 +7,7 @@ import {fieldColumnId} from '../../zero-schema/sources/fields.ts';
 import {rankedIn} from '../../zero-schema/sources/ranking.ts';
 import {fieldText} from '../../zero-schema/sources/source.ts';
 import * as verbs from '../../zero-schema/sources/verbs.ts';
-import {callVerb, dispatchAlone} from '../core/verbs/dispatch.ts';
+import {callVerb, dispatchInTransaction} from '../core/verbs/dispatch.ts';
 import {startApp, until} from '../testing/app.ts';
 import {startMockSite} from '../testing/mock-site.ts';
 import {listOf, samplePool, watchPool} from './testing/pool.ts';
@@ -82,7 +82,10 @@ test('nothing reaches the corpus but by a verdict and a person’s promotion', a
   await expect(viewer.call(verbs.promoteSources, {sheetId})).rejects.toMatchObject({code: 'forbidden'});
   const byRule = callVerb(app.services, {...owner.actor, rule: 'all verified'}, verbs.promoteSources, {sheetId});
   await expect(byRule).rejects.toThrow('Only a person');
-  const fire = dispatchAlone(app.services, owner.actor, {name: 'fire.start', args: {recordId, packKey: 'news-page'}});
+  const fire = dispatchInTransaction(app.services, owner.actor, {
+    name: 'fire.start',
+    args: {recordId, packKey: 'news-page'},
+  });
   await expect(fire).rejects.toThrow('source pool');
 
   await owner.call(verbs.promoteSources, {sheetId});
@@ -207,7 +210,7 @@ test('the grid’s own verbs add plain candidates, and cannot take the gate apar
   const {owner} = await app.team();
   const pool = await samplePool(app, owner, listOf('accessible'));
   const {sheetId} = pool;
-  const call = (name: string, args: object) => dispatchAlone(app.services, owner.actor, {name, args});
+  const call = (name: string, args: object) => dispatchInTransaction(app.services, owner.actor, {name, args});
   await owner.call(verbs.promoteSources, {sheetId});
   await call('record.duplicate', {sheetId, recordIds: [await pool.id('accessible')]});
   await call('record.add', {sheetId});

@@ -3,7 +3,7 @@ import iconv from 'iconv-lite';
 import {readSourceList} from '../../connectors/extractors/source-lists/read-source-list.ts';
 import {sampleAnswerText} from '../../connectors/extractors/source-lists/sample-answer.ts';
 import {
-  type Way as Mention,
+  type ListOrigin as Mention,
   type SourceList,
   SourceListError,
 } from '../../connectors/extractors/source-lists/source-list.ts';
@@ -13,7 +13,7 @@ import {parseArgs} from '../../zero-schema/core/verbs/verb.ts';
 import {counted} from '../../zero-schema/core/words.ts';
 import {getRecord, getSheet} from '../../zero-schema/sheets/records/lookups.ts';
 import {Document} from '../../zero-schema/sources/args.ts';
-import type {Intake} from '../../zero-schema/sources/finding-verbs.ts';
+import type {Intake} from '../../zero-schema/sources/intake-verbs.ts';
 import {type OpenPool, openPool} from '../../zero-schema/sources/lookups.ts';
 import type {Search} from '../../zero-schema/sources/source.ts';
 import {createSamplePool, importItems, importSources, sampleAnswer} from '../../zero-schema/sources/verbs.ts';

@@ -5,16 +5,16 @@ import {patchRow} from '../../zero-schema/core/verbs/rows.ts';
 import {figure} from '../../zero-schema/core/words.ts';
 import {createRecords} from '../../zero-schema/sheets/records/create-records.ts';
 import {fieldColumnId} from '../../zero-schema/sources/fields.ts';
-import type {Intake} from '../../zero-schema/sources/finding-verbs.ts';
+import type {Intake} from '../../zero-schema/sources/intake-verbs.ts';
 import {getSources} from '../../zero-schema/sources/lookups.ts';
-import {MAX_SOURCES, type Way} from '../../zero-schema/sources/model.ts';
+import {type Discovery, MAX_SOURCES} from '../../zero-schema/sources/model.ts';
 import {addressOf} from '../../zero-schema/sources/source.ts';
 import {jsonb} from '../core/database/sql.ts';
 import type {ServerScope} from '../core/verbs/handler.ts';
 import {queueChecks} from './check-source.ts';
 import {rejectionFlags} from './rejections.ts';
 
-export type Arrival = {url: string; title: string; origin: string; ways: Way[]};
+export type Arrival = {url: string; title: string; origin: string; ways: Discovery[]};
 
 export const keyOf = ({url}: {url: string}): string => urlKey(addressOf(url));
 

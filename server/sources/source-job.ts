@@ -4,7 +4,7 @@ import {fieldText, type Source} from '../../zero-schema/sources/source.ts';
 import {jsonb} from '../core/database/sql.ts';
 import {inTransaction} from '../core/database/transaction.ts';
 import type {Attempt} from '../core/jobs/task.ts';
-import {type Cited, type Climb, climbLadder, faultyClimb} from './check-page.ts';
+import {type CheckedPage, type Cited, checkCitedPage, faultyCheck} from './check-page.ts';
 import {asTheGate, lockPool, type PoolWork} from './reflect.ts';
 
 export type SourceRef = {sheetId: string; recordId: string};
@@ -26,12 +26,12 @@ export function withSource<Result>(
   });
 }
 
-export function readPage(attempt: Attempt, {sheet, source}: SourceJob): Promise<Climb> {
+export function readPage(attempt: Attempt, {sheet, source}: SourceJob): Promise<CheckedPage> {
   const cited: Cited = {url: source.url, claimedTitle: fieldText(source.record, 'claimed'), isSample: sheet.isSample};
-  return climbLadder(attempt, cited).catch(error => {
+  return checkCitedPage(attempt, cited).catch(error => {
     if (!attempt.isLast) throw error;
     attempt.services.log.error({error, url: source.url}, 'could not read a source');
-    return faultyClimb(cited);
+    return faultyCheck(cited);
   });
 }
 

@@ -1,10 +1,10 @@
 import type {ReactNode} from 'react';
-import type {Verdict} from '../../zero-schema/sources/model.ts';
+import type {SourceVerdict} from '../../zero-schema/sources/model.ts';
 import {inCorpus, type Source} from '../../zero-schema/sources/source.ts';
 import {Chip} from '../core/widgets/chip.tsx';
 import {CAUSE_WORDS, type ChipLook} from '../enrich/fires/chip-words.ts';
 
-export const VERDICT_LOOKS: Record<Verdict, ChipLook> = {
+export const VERDICT_LOOKS: Record<SourceVerdict, ChipLook> = {
   'verified-accessible': {words: 'Verified', tone: 'green'},
   'verified-gated': {words: 'Gated', tone: 'blue'},
   thin: {words: 'Thin', tone: 'amber'},

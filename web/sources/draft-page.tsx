@@ -16,7 +16,7 @@ import {Ago} from '../core/widgets/time.tsx';
 import {tell} from '../core/widgets/toasts.tsx';
 import {useTask} from '../core/widgets/use-task.ts';
 import {useSheet} from '../sheets/records/sheet-context.ts';
-import {Findings} from './findings.tsx';
+import {DraftProblems} from './draft-problems.tsx';
 import {usePool, useSources} from './use-sources.ts';
 
 const READERS = [
@@ -54,7 +54,7 @@ function CheckForm({audience}: {audience: Audience}): ReactNode {
         {checked && checked.of !== asked && <Chip tone="amber">Changed since</Chip>}
       </div>
       <Problem>{problem}</Problem>
-      {checked && <Findings findings={checked.findings} />}
+      {checked && <DraftProblems findings={checked.findings} />}
     </section>
   );
 }
@@ -78,7 +78,7 @@ function Draft({draft: {section, status, text, findings, createdAt}}: {draft: Ro
         )}
       </div>
       <p className={status === 'failed' ? 'problem' : 'page-text'}>{text}</p>
-      {findings.length > 0 && <Findings findings={findings} />}
+      {findings.length > 0 && <DraftProblems findings={findings} />}
     </article>
   );
 }

@@ -2,7 +2,7 @@ import {type ReactNode, useRef, useState} from 'react';
 import {useLocation} from 'wouter';
 import {counted} from '../../zero-schema/core/words.ts';
 import type {Sheet} from '../../zero-schema/schema.ts';
-import type {Intake} from '../../zero-schema/sources/finding-verbs.ts';
+import type {Intake} from '../../zero-schema/sources/intake-verbs.ts';
 import {createSamplePool, importSources, restorePool, sampleAnswer} from '../../zero-schema/sources/verbs.ts';
 import {askServer, request} from '../core/sync/api.ts';
 import {useVerbs} from '../core/sync/use-verbs.ts';

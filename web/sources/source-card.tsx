@@ -1,5 +1,5 @@
 import {type ReactNode, useState} from 'react';
-import {VERDICTS, type Verdict} from '../../zero-schema/sources/model.ts';
+import {type SourceVerdict, VERDICTS} from '../../zero-schema/sources/model.ts';
 import {fieldText, inCorpus, isVerified, type Source} from '../../zero-schema/sources/source.ts';
 import {overrideVerdict, rejectSource} from '../../zero-schema/sources/verbs.ts';
 import {useNameOf} from '../core/accounts/use-members.ts';
@@ -16,7 +16,7 @@ function NoteForm({source, isRejection}: {source: Source; isRejection: boolean})
   const {act} = useVerbs();
   const {show} = useSourceActions();
   const [note, setNote] = useState('');
-  const [verdict, setVerdict] = useState<Verdict | ''>(source.override?.verdict ?? 'verified-accessible');
+  const [verdict, setVerdict] = useState<SourceVerdict | ''>(source.override?.verdict ?? 'verified-accessible');
   const recordId = source.id;
   return (
     <form
@@ -33,7 +33,7 @@ function NoteForm({source, isRejection}: {source: Source; isRejection: boolean})
           className="input"
           aria-label="My verdict"
           value={verdict}
-          onChange={event => setVerdict(event.target.value as Verdict)}
+          onChange={event => setVerdict(event.target.value as SourceVerdict)}
         >
           {VERDICTS.map(each => (
             <option key={each} value={each}>

@@ -8,7 +8,7 @@ export const VERDICTS = [
   'unchecked',
   'dead',
 ] as const;
-export type Verdict = (typeof VERDICTS)[number];
+export type SourceVerdict = (typeof VERDICTS)[number];
 
 export const SOURCE_STATUSES = ['promoted', 'candidate', 'archived', 'rejected'] as const;
 export type SourceStatus = (typeof SOURCE_STATUSES)[number];
@@ -35,12 +35,12 @@ export const EXCERPT_LENGTH = 200;
 export const GATE_PACK_KEY = 'source-gate';
 
 /** One way in which a source was found. */
-export type Way = {searchId: string | null; tool: string; query: string; detail: string};
+export type Discovery = {searchId: string | null; tool: string; query: string; detail: string};
 
-/** What the ladder made of one address. Like all that follows, it lapses when the source's address changes. */
+/** What the checks made of one address. Like all that follows, it lapses when the source's address changes. */
 export type Ruling = {
   url: string;
-  verdict: Verdict;
+  verdict: SourceVerdict;
   reason: string;
   /** Why the latest check proved nothing. An earlier verdict then stands. */
   cause: FailureCause | null;
@@ -52,8 +52,8 @@ export type Ruling = {
 };
 
 type Signed = {url: string; note: string; by: string | null; at: number};
-export type Override = Signed & {verdict: Verdict};
-export type Decision = Signed & {status: Exclude<SourceStatus, 'candidate'>};
+export type Override = Signed & {verdict: SourceVerdict};
+export type SourceDecision = Signed & {status: Exclude<SourceStatus, 'candidate'>};
 
 /** The second tier of fetching. */
 export type Fetched = {
@@ -76,8 +76,8 @@ export type SearchResult = {
 
 export type Extract = {id: string; kind: ExtractKind; text: string; attributes: Record<string, string>};
 
-export type FindingKind =
+export type DraftProblemKind =
   'outside' | 'rejected' | 'dead' | 'internal' | 'unknown' | 'misquoted' | 'quote-unchecked' | 'quote-uncited';
 
 /** One thing wrong with a draft. `text` is the citation or quotation, and lines count from 1. */
-export type Finding = {kind: FindingKind; line: number; text: string; message: string};
+export type DraftProblem = {kind: DraftProblemKind; line: number; text: string; message: string};

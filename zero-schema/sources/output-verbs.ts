@@ -3,8 +3,8 @@ import type {JsonObject} from '../core/json.ts';
 import {Id, Name, Text} from '../core/verbs/args.ts';
 import {defineVerb, returns} from '../core/verbs/verb.ts';
 import {Document, Note} from './args.ts';
-import {AUDIENCES, EXTRACT_KINDS, type Extract, type Finding, type Sensitivity} from './model.ts';
-import type {Place} from './ranking.ts';
+import {AUDIENCES, type DraftProblem, EXTRACT_KINDS, type Extract, type Sensitivity} from './model.ts';
+import type {SectionRank} from './ranking.ts';
 
 const Audience = v.optional(v.picklist(AUDIENCES), 'internal');
 const Attribute = v.optional(v.pipe(Name, v.regex(/^\P{Cc}*$/u, 'must be one line')));
@@ -67,7 +67,7 @@ export type SearchResultBlock = {
   citations: {enabled: true};
 };
 
-export type CorpusEntry = {id: string; url: string; title: string; ranks: Place[]; sensitivity: Sensitivity};
+export type CorpusEntry = {id: string; url: string; title: string; ranks: SectionRank[]; sensitivity: Sensitivity};
 
 export const readCorpus = defineVerb({
   name: 'source.corpus',
@@ -80,7 +80,7 @@ export const readCorpus = defineVerb({
   returns: returns<{blocks: SearchResultBlock[]; index: CorpusEntry[]}>(),
 });
 
-export type DraftReport = {citations: number; quotations: number; findings: Finding[]};
+export type DraftReport = {citations: number; quotations: number; findings: DraftProblem[]};
 
 export const checkDraft = defineVerb({
   name: 'source.check_draft',

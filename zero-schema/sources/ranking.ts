@@ -30,11 +30,11 @@ export const allSections = (planned: readonly string[], sources: readonly Source
 export const sectionsLackingSources = (planned: readonly string[], sources: readonly Source[]): string[] =>
   allSections(planned, sources).filter(section => !sources.some(source => inCorpus(source) && serves(source, section)));
 
-export type Place = {section: string; rank: number};
+export type SectionRank = {section: string; rank: number};
 
 /** Each source's place in each of its sections, counted from 1 among the sources given. */
-export function placesOf(sources: readonly Source[]): Map<string, Place[]> {
-  const places = new Map<string, Place[]>();
+export function placesOf(sources: readonly Source[]): Map<string, SectionRank[]> {
+  const places = new Map<string, SectionRank[]>();
   for (const section of [...allSections([], sources), NO_SECTION]) {
     for (const [index, {id}] of rankedIn(sources, section).entries()) {
       places.set(id, [...(places.get(id) ?? []), {section, rank: index + 1}]);
@@ -43,7 +43,7 @@ export function placesOf(sources: readonly Source[]): Map<string, Place[]> {
   return places;
 }
 
-export const placeWords = (places: readonly Place[] = []): string =>
+export const placeWords = (places: readonly SectionRank[] = []): string =>
   places.map(({section, rank}) => (places.length > 1 ? `${section} ${rank}` : String(rank))).join(', ');
 
 export const SORTS = {

@@ -3,7 +3,7 @@ import {parseWebsite} from '../core/links/website.ts';
 import type {RowOf, SheetRecord} from '../schema.ts';
 import {cellText} from '../sheets/records/cell.ts';
 import {type Field, fieldColumnId} from './fields.ts';
-import type {Decision, Fetched, Override, Ruling, Sensitivity, SourceStatus, Verdict} from './model.ts';
+import type {Fetched, Override, Ruling, Sensitivity, SourceDecision, SourceStatus, SourceVerdict} from './model.ts';
 
 export type Gate = RowOf<'sources'>;
 export type Pool = RowOf<'sourcePools'>;
@@ -22,11 +22,11 @@ export type Source = {
   citeId: string;
   ruling: Ruling | null;
   override: Override | null;
-  decision: Decision | null;
+  decision: SourceDecision | null;
   fetched: Fetched | null;
   /** True when the address has changed since it was checked. */
   stale: boolean;
-  verdict: Verdict;
+  verdict: SourceVerdict;
   reason: string;
   status: SourceStatus;
   sections: string[];

@@ -1,6 +1,15 @@
 import {boolean, enumeration, json, number, string, table} from '@rocicorp/zero';
 import {snakeCased} from '../core/snake-case.ts';
-import type {Decision, Fetched, Finding, Override, ReaderName, Ruling, SearchResult, Way} from './model.ts';
+import type {
+  Discovery,
+  DraftProblem,
+  Fetched,
+  Override,
+  ReaderName,
+  Ruling,
+  SearchResult,
+  SourceDecision,
+} from './model.ts';
 
 const sourcePools = table('sourcePools')
   .from('source_pools')
@@ -28,12 +37,12 @@ const sources = table('sources')
       lineage: string(),
       /** "perplexity", "ai-take", "analyst-added", "pulse" or the provider that found it. */
       origin: string(),
-      ways: json<Way[]>(),
+      ways: json<Discovery[]>(),
       /** Set when the address arrived already rejected. */
       flag: string().optional(),
       ruling: json<Ruling>().optional(),
       override: json<Override>().optional(),
-      decision: json<Decision>().optional(),
+      decision: json<SourceDecision>().optional(),
       /** Sort keys by section. People see places counted from 1. */
       ranks: json<Record<string, number>>(),
       /** Markdown that holds the extracts, as directives. */
@@ -85,7 +94,7 @@ const sourceDrafts = table('sourceDrafts')
       status: enumeration<'writing' | 'written' | 'failed'>(),
       /** The draft, or why there is none. */
       text: string(),
-      findings: json<Finding[]>(),
+      findings: json<DraftProblem[]>(),
       createdAt: number(),
     }),
   )

@@ -4,7 +4,7 @@ import type {FoundItem} from '../../connector.ts';
 import {looksLikePost, navigationReason} from '../../pages/article-url.ts';
 import {isOwnSite} from '../../pages/own-site.ts';
 import {scoreIndexLink} from '../../providers/site/index-signals.ts';
-import {drop, isKept, type Judge, scored, type Verdict} from './verdict.ts';
+import {drop, isKept, type Judge, type JudgedHit, scored} from './verdict.ts';
 
 const LEAST_SCORE = 30;
 /** A parent is inferred, not seen, so it stays below the confidence at which people accept in bulk. */
@@ -39,7 +39,7 @@ function asParent(url: string, articles: FoundItem[], name: string): FoundItem |
 
 export const judgeNewsPage: Judge = (hits, {name, website}) => {
   if (!website) return hits.map(hit => drop(hit, 'with no website on the record to check against'));
-  const verdicts: Verdict[] = [];
+  const verdicts: JudgedHit[] = [];
   const articles: FoundItem[] = [];
   for (const hit of hits) {
     const {score, reasons} = scoreIndexLink({url: hit.url, text: hit.title, name});

@@ -3,11 +3,11 @@ import type {ConnectorInput, FoundItem} from '../../connector.ts';
 import {siteLabel} from '../../pages/name-fit.ts';
 import {parseProfile} from '../profiles/profile-url.ts';
 import {isSameName, labelFit, textFit, titleParts} from './name-match.ts';
-import {drop, type Judge, lowerRivals, scored, type Verdict} from './verdict.ts';
+import {drop, type Judge, type JudgedHit, lowerRivals, scored} from './verdict.ts';
 
 const hostsIn = (text: string): string[] => text.match(/[\w-]+(?:\.[\w-]+)+/g)?.map(bareHost) ?? [];
 
-function judgeHit(hit: FoundItem, {name, website, want}: ConnectorInput): Verdict {
+function judgeHit(hit: FoundItem, {name, website, want}: ConnectorInput): JudgedHit {
   const profile = parseProfile(hit.url);
   if (profile?.platform !== want) return drop(hit, 'not a profile on this platform');
 

@@ -5,7 +5,7 @@ import {siteLabel} from '../../pages/name-fit.ts';
 import {siteKey} from '../../pages/own-site.ts';
 import {parseProfile} from '../profiles/profile-url.ts';
 import {labelFit, textFit} from './name-match.ts';
-import {drop, type Judge, lowerRivals, scored, type Verdict} from './verdict.ts';
+import {drop, type Judge, type JudgedHit, lowerRivals, scored} from './verdict.ts';
 
 /** Sites that describe organisations. One that is missing here still fails, since its domain does not fit the name. */
 const ABOUT_OTHERS = new Set(
@@ -17,7 +17,7 @@ const ABOUT_OTHERS = new Set(
 
 const isHomepage = ({url}: FoundItem): boolean => navigationReason(url) === 'a homepage';
 
-function judgeSite(pages: FoundItem[], name: string): Verdict[] {
+function judgeSite(pages: FoundItem[], name: string): JudgedHit[] {
   const home = pages.find(isHomepage);
   const lead = home ?? pages[0];
   if (!lead) return [];

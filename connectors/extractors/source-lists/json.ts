@@ -2,7 +2,7 @@ import {z} from 'zod';
 import {isWebUrl} from '../../../zero-schema/core/links/url-key.ts';
 import {resolveCitations} from './citations.ts';
 import {scanMarkdown} from './scan-markdown.ts';
-import {type Mention, type Reading, SourceListError} from './source-list.ts';
+import {type Mention, type ParsedList, SourceListError} from './source-list.ts';
 
 const Result = z.union([
   z.string().transform(url => ({url, title: null, id: null})),
@@ -27,7 +27,7 @@ const Answer = z.object({
 type Result = z.infer<typeof Result>;
 
 /** Null when the text is not JSON at all. */
-export function readJson(text: string): Reading | null {
+export function readJson(text: string): ParsedList | null {
   if (!/^\s*(?:\{\s*["}]|\[\s*(?:\{|"[^"\n]*"\s*[,\]](?!\()))/.test(text)) return null;
   const answer = parseAnswer(text);
   if (answer.error) throw new SourceListError(`This is an error reply, not an answer: ${answer.error.message}`);

@@ -1,12 +1,12 @@
 import {resolveCitations} from './citations.ts';
 import {scanMarkdown} from './scan-markdown.ts';
-import type {Reading} from './source-list.ts';
+import type {ParsedList} from './source-list.ts';
 
 /** The logo, the footer, the ornament before the list, and its ways of marking citations. */
 const PERPLEXITY_SIGNS =
   /r2cdn\.perplexity\.ai|pplx\.ai\/share|Answer from Perplexity|⁂|\[\^\d+_\d+\]|\[web:\d+\]|\+\d+\]\(http|^\W*Citations:/im;
 
-export function readMarkdown(text: string): Reading {
+export function readMarkdown(text: string): ParsedList {
   const scan = scanMarkdown(text);
   const {mentions, warnings} = resolveCitations(scan);
   const citesByNumber = mentions.some(mention => mention.kind === 'inline' && mention.marker);

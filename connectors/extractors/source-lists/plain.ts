@@ -1,7 +1,7 @@
 import {parse} from 'csv-parse/sync';
 import {isWebUrl} from '../../../zero-schema/core/links/url-key.ts';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
-import type {Mention, Reading} from './source-list.ts';
+import type {Mention, ParsedList} from './source-list.ts';
 
 type Row = {cells: string[]; line: number};
 
@@ -17,7 +17,7 @@ function asAddress(text: string): string | null {
 }
 
 /** Nothing but addresses, one a line. A few stray lines are reported. */
-export function readUrlLines(text: string): Reading | null {
+export function readUrlLines(text: string): ParsedList | null {
   const rows = text
     .split('\n')
     .map((line, index) => ({cells: [line.trim()], line: index + 1}))
@@ -30,7 +30,7 @@ export function readUrlLines(text: string): Reading | null {
 }
 
 /** A table with a column of addresses, with or without a header. */
-export function readCsv(text: string): Reading | null {
+export function readCsv(text: string): ParsedList | null {
   for (const delimiter of ['\t', ',', ';']) {
     const rows = parseRows(text, delimiter);
     const header = rows[0]?.cells ?? [];
@@ -75,7 +75,7 @@ function parseRows(text: string, delimiter: string): Row[] {
   }
 }
 
-function fromRows(format: 'urls' | 'csv', rows: Row[], urlColumn: number, titleColumn: number): Reading {
+function fromRows(format: 'urls' | 'csv', rows: Row[], urlColumn: number, titleColumn: number): ParsedList {
   const mentions: Mention[] = [];
   const warnings: string[] = [];
   for (const {cells, line} of rows) {

@@ -2,7 +2,7 @@ import {urlKey} from '../../../zero-schema/core/links/url-key.ts';
 import {readJson} from './json.ts';
 import {readMarkdown} from './markdown.ts';
 import {readCsv, readUrlLines} from './plain.ts';
-import type {ListedSource, Mention, Reading, SourceList, SourceOrigin} from './source-list.ts';
+import type {ListedSource, Mention, ParsedList, SourceList, SourceOrigin} from './source-list.ts';
 
 const PERPLEXITY_CHROME = /^(?:r2cdn\.perplexity\.ai|pplx\.ai\/share|perplexity\.ai\/search\/pplx\.ai\/share)/;
 const PERPLEXITY_UPLOAD = /^ppl-ai-(?:file-upload|code-interpreter-files)\.s3\./;
@@ -39,7 +39,7 @@ export function readSourceList(text: string): SourceList {
   return {format, sources, warnings: [...new Set(warnings)], exhibit, question};
 }
 
-function originOf(first: Mention, reading: Reading): SourceOrigin {
+function originOf(first: Mention, reading: ParsedList): SourceOrigin {
   if (first.kind === 'inline' && reading.hasSourceList) return 'ai-take';
   return reading.format.startsWith('perplexity') ? 'perplexity' : 'analyst-added';
 }

@@ -1,7 +1,7 @@
 export type SourceOrigin = 'perplexity' | 'ai-take' | 'analyst-added';
 
 /** One place where a list names a source. */
-export type Way = {
+export type ListOrigin = {
   kind: 'listed' | 'inline';
   /** The citation's label without its brackets, such as "3", "2_7" or "web:1". */
   marker: string | null;
@@ -15,7 +15,7 @@ export type ListedSource = {
   /** The title that the list claims. */
   title: string | null;
   origin: SourceOrigin;
-  ways: Way[];
+  ways: ListOrigin[];
 };
 
 export type SourceList = {
@@ -28,10 +28,10 @@ export type SourceList = {
 };
 
 /** An address at one place in the text, before duplicates are folded. */
-export type Mention = Way & {url: string; title: string | null};
+export type Mention = ListOrigin & {url: string; title: string | null};
 
 /** What one format's reader found. */
-export type Reading = Omit<SourceList, 'sources'> & {
+export type ParsedList = Omit<SourceList, 'sources'> & {
   mentions: Mention[];
   /** True when the text has a list of sources of its own, so that a link found only in the prose stands apart. */
   hasSourceList: boolean;

@@ -7,7 +7,7 @@ import {textFit} from '../judge/name-match.ts';
 import {type Dropped, drop} from '../judge/verdict.ts';
 import {parseProfile} from '../profiles/profile-url.ts';
 import type {Identity} from './identity.ts';
-import {homeOf, hostOf, type PulseItem} from './item.ts';
+import {homeOf, hostOf, type Story} from './item.ts';
 import {isOwnPost, parsePost} from './social-post.ts';
 
 export type Setting = {
@@ -30,14 +30,14 @@ const wireOf = (item: FoundItem): string | undefined => WIRES.find(wire => `.${h
 
 const isOwn = (item: FoundItem, {ownSites}: Setting): boolean => ownSites.some(site => isOwnSite(homeOf(item), site));
 
-const own = (item: FoundItem, contentType: string, reason: string): PulseItem => ({
+const own = (item: FoundItem, contentType: string, reason: string): Story => ({
   ...item,
   contentType,
   confidence: OWN_CONFIDENCE,
   reasons: [reason],
 });
 
-function official(item: FoundItem, setting: Setting): PulseItem | Dropped {
+function official(item: FoundItem, setting: Setting): Story | Dropped {
   if (item.details?.post && item.details.platform)
     return own(item, 'official_social_post_item', 'from its own account');
   if (isOwn(item, setting)) {
@@ -57,13 +57,13 @@ function mediaType({title, url}: FoundItem, {identity, contentType = 'news_cover
   return isOneOfSeveral ? 'thematic_inclusion' : contentType;
 }
 
-function media(item: FoundItem, setting: Setting): PulseItem | Dropped {
+function media(item: FoundItem, setting: Setting): Story | Dropped {
   if (isOwn(item, setting) || wireOf(item)) return drop(item, 'from the organisation itself');
   if (parsePost(item.url) || parseProfile(item.url)) return drop(item, 'on a social platform or Wikipedia');
   return {...item, contentType: mediaType(item, setting)};
 }
 
-function social(item: FoundItem, {identity}: Setting): PulseItem | Dropped {
+function social(item: FoundItem, {identity}: Setting): Story | Dropped {
   // On a forum the mention is the discussion, not the page that it links to.
   const url = typeof item.details?.discussion === 'string' ? item.details.discussion : item.url;
   const post = parsePost(url);
@@ -76,7 +76,7 @@ function social(item: FoundItem, {identity}: Setting): PulseItem | Dropped {
 const RULES = {official, media, social};
 
 /** Gives a hit its content type, or says why it does not belong. Only the organisation's own gets a confidence here. */
-export function classify({confidence: _, ...item}: FoundItem, setting: Setting): PulseItem | Dropped {
+export function classify({confidence: _, ...item}: FoundItem, setting: Setting): Story | Dropped {
   if (!item.details?.post && !parsePost(item.url)) {
     const why = item.details?.unresolved ? null : navigationReason(item.url);
     if (why || LIST_TITLE.test(item.title)) return drop(item, `not an article (${why ?? 'a list of articles'})`);

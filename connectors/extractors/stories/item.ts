@@ -4,7 +4,7 @@ import type {FoundItem} from '../../connector.ts';
 export type Score = {score: number; reasons: string[]};
 
 /** An article with its type and its second score. Relevance is absent when there is no brief. */
-export type PulseItem = FoundItem & {contentType?: string; relevance?: number; relevanceReasons?: string[]};
+export type Story = FoundItem & {contentType?: string; relevance?: number; relevanceReasons?: string[]};
 
 type Located = Pick<FoundItem, 'url' | 'details'>;
 

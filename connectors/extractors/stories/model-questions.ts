@@ -1,6 +1,6 @@
 import {z} from 'zod';
 import type {Identity} from './identity.ts';
-import type {PulseItem} from './item.ts';
+import type {Story} from './item.ts';
 import type {Summarised, Synthesis} from './summary.ts';
 
 export type Prompt = {system: string; messages: {role: 'user'; content: string}[]; maxTokens: number};
@@ -44,7 +44,7 @@ export const Scores = z.object({
 });
 
 export function scoringPrompt(
-  items: readonly PulseItem[],
+  items: readonly Story[],
   {accounts: _, ...organisation}: Identity,
   brief: string,
 ): Prompt {
@@ -55,11 +55,7 @@ export function scoringPrompt(
 }
 
 /** An item keeps its keyword scores unless the answer gives it two that are in range. Nothing is added or removed. */
-export function withModelScores(
-  items: readonly PulseItem[],
-  {scores}: z.infer<typeof Scores>,
-  modelId: string,
-): PulseItem[] {
+export function withModelScores(items: readonly Story[], {scores}: z.infer<typeof Scores>, modelId: string): Story[] {
   return items.map((item, n) => {
     const given = scores.find(score => score.n === n);
     if (!given || ![given.confidence, given.relevance].every(score => score >= 0 && score <= 100)) return item;

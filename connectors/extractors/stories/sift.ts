@@ -5,18 +5,18 @@ import {noting} from '../../providers/shared/hits.ts';
 import {type Dropped, drop, isKept} from '../judge/verdict.ts';
 import {classify, type Setting} from './classify.ts';
 import {confidenceIn} from './confidence.ts';
-import {hostOf, type PulseItem} from './item.ts';
+import {hostOf, type Story} from './item.ts';
 import {keywordScorer} from './relevance.ts';
 
 export type Sifting = Setting & {brief: string; withinDays: number | undefined; now: Date};
 
-export type Sifted = Omit<Interpretation, 'items'> & {items: PulseItem[]};
+export type Sifted = Omit<Interpretation, 'items'> & {items: Story[]};
 
 const DAY_MS = 86_400_000;
 const EXAMPLES = 3;
 
 /** An item of unknown date stays, and so does an analysis, which ages slowly. */
-function isTooOld({publishedAt, contentType}: PulseItem, {withinDays, now}: Sifting): boolean {
+function isTooOld({publishedAt, contentType}: Story, {withinDays, now}: Sifting): boolean {
   if (!publishedAt || !withinDays || contentType === 'deep_analysis') return false;
   return now.getTime() - Date.parse(publishedAt) > withinDays * DAY_MS;
 }
@@ -35,7 +35,7 @@ export function sift(found: Interpretation, sifting: Sifting): Sifted {
     return isKept(verdict) && isTooOld(verdict, sifting) ? drop(hit, `older than ${sifting.withinDays} days`) : verdict;
   });
   const relevanceOf = brief ? keywordScorer(brief, identity.name) : undefined;
-  const items = verdicts.filter(isKept).map((item): PulseItem => {
+  const items = verdicts.filter(isKept).map((item): Story => {
     const sure = item.confidence === undefined ? confidenceIn(item, identity) : undefined;
     const fit = relevanceOf?.(item);
     return {

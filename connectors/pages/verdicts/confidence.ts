@@ -1,4 +1,4 @@
-import type {Verdict} from '../../../zero-schema/sources/model.ts';
+import type {SourceVerdict} from '../../../zero-schema/sources/model.ts';
 import {navigationReason} from '../article-url.ts';
 import type {Judgement} from './verdict.ts';
 
@@ -6,7 +6,7 @@ const YEAR_MS = 31_557_600_000;
 const RECENCY = {points: 20, years: 10};
 
 /** What the verdict leaves in doubt. */
-const AMBIGUITY: Record<Verdict, number> = {
+const AMBIGUITY: Record<SourceVerdict, number> = {
   'verified-accessible': 0,
   'verified-gated': 15,
   thin: 30,

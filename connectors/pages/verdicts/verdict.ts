@@ -1,9 +1,9 @@
 import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
-import type {Verdict} from '../../../zero-schema/sources/model.ts';
+import type {SourceVerdict} from '../../../zero-schema/sources/model.ts';
 import type {Reply} from '../../connector.ts';
 
 export type Ruling = {
-  verdict: Verdict;
+  verdict: SourceVerdict;
   /** One sentence that gives the evidence. */
   reason: string;
   /** Why nothing could be proved. Set exactly when the verdict is "unchecked". */

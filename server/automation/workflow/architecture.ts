@@ -8,7 +8,7 @@ import {bundleKeyOf, type Pack, type Step} from '../../../zero-schema/sheets/tar
 import type {Sql} from '../../core/database/sql.ts';
 import {findModel} from '../../enrich/models/ask.ts';
 import {consult} from './consult.ts';
-import {type Finding, settleAll} from './issues.ts';
+import {type ObservedIssue, settleAll} from './issues.ts';
 import type {Outline} from './look.ts';
 import {withStep} from './technical.ts';
 import {type Conclusion, look, type Turn, within} from './turn.ts';
@@ -48,7 +48,7 @@ export function proposalsFor(
   pack: Pack,
   yields: readonly Yield[],
   models: readonly PricedModel[],
-): Finding[] {
+): ObservedIssue[] {
   const base = {
     kind: 'proposal',
     ask: 'Architecture only proposes.',
@@ -59,7 +59,7 @@ export function proposalsFor(
   const losers = yields.some(({accepted}) => accepted > 0)
     ? proven.filter(({accepted, waiting}) => accepted + waiting === 0)
     : [];
-  const found: Finding[] = losers.map(({step, fireIds}) => ({
+  const found: ObservedIssue[] = losers.map(({step, fireIds}) => ({
     ...base,
     key: `never wins ${pack.key} ${step.id}`,
     title: `${stepLabel(step)} never wins in ${pack.name}`,
@@ -108,7 +108,7 @@ export async function reviewArchitecture(turn: Turn): Promise<Conclusion> {
   const ready = seen.planned.filter(({key}) => (runs.get(key) ?? 0) >= LEAST_RUNS);
   if (ready.length === 0) return {note: `No change: no pack has had ${LEAST_RUNS} comparable runs yet.`};
   const model = await within(turn, work => findModel(work, turn.pass.workspaceId));
-  const found: Finding[] = [];
+  const found: ObservedIssue[] = [];
   for (const pack of ready)
     found.push(...proposalsFor(seen.sheet.id, pack, await yieldsOf(sql, seen.sheet.id, pack), model?.models ?? []));
   const advice = await consult(turn, seen, found);

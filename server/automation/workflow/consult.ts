@@ -8,11 +8,11 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {admit} from '../../../zero-schema/core/verbs/verb.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {findVerb} from '../../../zero-schema/verbs.ts';
-import {dispatchAlone} from '../../core/verbs/dispatch.ts';
+import {dispatchInTransaction} from '../../core/verbs/dispatch.ts';
 import {monthlySpend} from '../../enrich/fires/spend.ts';
 import {askModel, findModel} from '../../enrich/models/ask.ts';
 import {budgetLeft, sheetAimedAt} from './guard.ts';
-import type {Finding} from './issues.ts';
+import type {ObservedIssue} from './issues.ts';
 import {getWorkflow, type Outline} from './look.ts';
 import {digest, type Turn, within} from './turn.ts';
 
@@ -39,7 +39,7 @@ const Reply = z.object({
 });
 
 /** `asks` are what the model needs before it can advise. */
-type Advice = {findings: Finding[]; asks: Finding[]; note: string; cost: number; failed?: boolean};
+type Advice = {findings: ObservedIssue[]; asks: ObservedIssue[]; note: string; cost: number; failed?: boolean};
 
 const manual = (): string =>
   [...READS, ...WRITES]
@@ -63,7 +63,10 @@ function problemIn(error: unknown): string {
 
 async function read(turn: Turn, call: z.infer<typeof Call>): Promise<string> {
   try {
-    const result = await dispatchAlone(turn.services, turn.actor, {name: call.verb, args: checked(turn, READS, call)});
+    const result = await dispatchInTransaction(turn.services, turn.actor, {
+      name: call.verb,
+      args: checked(turn, READS, call),
+    });
     return JSON.stringify(result).slice(0, LONGEST_RESULT).toWellFormed();
   } catch (error) {
     return problemIn(error);
@@ -80,7 +83,7 @@ const spendCredit = (turn: Turn): Promise<boolean> =>
     return true;
   });
 
-function askForBudget({stage}: Turn, {id: sheetId, settings}: Workflow, modelId: string): Finding {
+function askForBudget({stage}: Turn, {id: sheetId, settings}: Workflow, modelId: string): ObservedIssue {
   const budget = settings.budget + MORE_BUDGET;
   return {
     key: `model budget ${stage} ${settings.budget}`,
@@ -97,7 +100,7 @@ function askForBudget({stage}: Turn, {id: sheetId, settings}: Workflow, modelId:
 export async function consult(
   turn: Turn,
   {workflow, columns, planned}: Outline,
-  found: readonly Finding[],
+  found: readonly ObservedIssue[],
   forecast?: Forecast,
 ): Promise<Advice> {
   const {services, stage, pass, signal, actor} = turn;

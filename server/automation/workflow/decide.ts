@@ -14,7 +14,7 @@ async function openIssue(scope: ServerScope, issueId: string): Promise<Issue> {
   return getRow(scope, 'pulseIssues', issueId, 'issue');
 }
 
-async function hastenPulse({tx, now}: ServerScope, workflow: Workflow): Promise<void> {
+async function hastenPass({tx, now}: ServerScope, workflow: Workflow): Promise<void> {
   const last = await tx.run(
     zql.pulsePasses.where('sheetId', workflow.id).where('kind', 'pulse').orderBy('startedAt', 'desc').one(),
   );
@@ -69,7 +69,7 @@ export async function decide(
       forecast,
       updatedAt: now,
     });
-  await hastenPulse(scope, workflow);
+  await hastenPass(scope, workflow);
 }
 
 export async function test(scope: ServerScope, {issueId: id}: {issueId: string}): Promise<{batchId: string}> {
@@ -86,7 +86,7 @@ export async function test(scope: ServerScope, {issueId: id}: {issueId: string})
     trialBatchId: batchId,
     why: 'It is being tested. Goal Work reports the result when it next runs.',
   });
-  await hastenPulse(scope, workflow);
+  await hastenPass(scope, workflow);
   scope.journal.summary = `tested “${issue.title}”`;
   return {batchId};
 }

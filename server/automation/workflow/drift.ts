@@ -7,12 +7,12 @@ import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
 import {columnNamed} from '../../../zero-schema/sheets/targets/binding.ts';
 import {bundleKeyOf, type Pack, type Step} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Work} from '../../core/database/transaction.ts';
-import {type Finding, issueIdOf, settleAll} from './issues.ts';
+import {issueIdOf, type ObservedIssue, settleAll} from './issues.ts';
 import {type Outline, targetOf} from './look.ts';
 import {type Conclusion, look, type Turn, within} from './turn.ts';
 
 /** `blocks` are the plan's steps that cannot run until it is mended. */
-export type Drift = Finding & {blocks?: string[]};
+export type Drift = ObservedIssue & {blocks?: string[]};
 type Use = {columnId: string; by: string; step?: PlanStep};
 
 export const baselineOf = ({columns, setup}: Pick<Outline, 'columns' | 'setup'>): Baseline => ({

@@ -10,7 +10,7 @@ import {UNTRIED} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {bundleKeyOf, type Pack, type Step} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {scanRecords} from '../../sheets/filters/scan-records.ts';
-import {type Finding, issueIdOf} from './issues.ts';
+import {issueIdOf, type ObservedIssue} from './issues.ts';
 import {bundlesRead, type Outline} from './look.ts';
 import {fireOn} from './technical.ts';
 
@@ -64,7 +64,12 @@ function aimAt(gaps: readonly Gap[], pack: Pack, constraints: readonly Constrain
 
 const creditsFor = ({ids, steps}: Aim): number => ids.length * steps.reduce((sum, step) => sum + stepCredits(step), 0);
 
-export function firings({sheet, workflow}: Outline, pack: Pack, gaps: readonly Gap[], forecast: Forecast): Finding[] {
+export function firings(
+  {sheet, workflow}: Outline,
+  pack: Pack,
+  gaps: readonly Gap[],
+  forecast: Forecast,
+): ObservedIssue[] {
   const aim = aimAt(gaps, pack, workflow.constraints);
   const ids = aim.ids.slice(0, MOST_ROWS);
   if (ids.length === 0) return [];
@@ -109,10 +114,10 @@ export async function challenges(
   pack: Pack,
   gaps: readonly Gap[],
   rows: number,
-): Promise<Finding[]> {
+): Promise<ObservedIssue[]> {
   const {id: sheetId, workspaceId, constraints} = workflow;
   const hasWork = aimAt(gaps, pack, constraints).ids.length > 0;
-  const found: Finding[] = [];
+  const found: ObservedIssue[] = [];
   for (const choice of constraints.filter(({kind}) => kind === 'choice')) {
     const key = `challenge ${choice.avoid ?? ''} ${choice.text}`;
     const others = constraints.filter(each => each !== choice);

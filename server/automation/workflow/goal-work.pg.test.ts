@@ -5,7 +5,7 @@ import {markNoData} from '../../../zero-schema/enrich/packs/target-verbs.ts';
 import {accept, discard} from '../../../zero-schema/review/triage/verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
-import {MEDIA, pulseSample} from '../../review/entity-pulse/testing/pulse.ts';
+import {MEDIA, storiesSample} from '../../review/entity-pulse/testing/pulse.ts';
 import {beginDue} from './pass.ts';
 import {startWorkflowApp} from './testing/scene.ts';
 
@@ -51,7 +51,7 @@ test('an action that moved nothing is reported on its date, and a stalled goal i
 });
 
 test('what people keep discarding is proposed for the brief', async () => {
-  const p = await pulseSample(app);
+  const p = await storiesSample(app);
   const s = await app.withWorkflow(p, p.sheetId, 'entity-pulse');
   await s.save({goals: [{metric: 'accept-rate', columnId: p.targets[MEDIA], target: 80, by}]});
   const {items} = await p.pulse(p.idOf('Brackwater'), {packKey: MEDIA});

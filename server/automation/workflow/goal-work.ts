@@ -17,7 +17,7 @@ import type {Sql} from '../../core/database/sql.ts';
 import {consult} from './consult.ts';
 import {stuckBundles} from './drift.ts';
 import {challenges, findGaps, firings} from './gaps.ts';
-import {type Finding, settleAll, takeFirst} from './issues.ts';
+import {type ObservedIssue, settleAll, takeFirst} from './issues.ts';
 import {type Outline, packsFilling} from './look.ts';
 import {census, measure} from './measure.ts';
 import {failuresIn} from './technical.ts';
@@ -26,7 +26,7 @@ import {awaitBatches, type Conclusion, digest, look, type Turn, within} from './
 const MOST_ACTIONS = 3;
 const LEAST_DISCARDS = 3;
 
-async function briefChanges(turn: Turn, {sheet}: Outline, pack: Pack, forecast: Forecast): Promise<Finding[]> {
+async function briefChanges(turn: Turn, {sheet}: Outline, pack: Pack, forecast: Forecast): Promise<ObservedIssue[]> {
   if (pack.shape !== 'list') return [];
   const judged = await turn.services.sql<{state: string; reason: string; title: string}[]>`
     select state, coalesce(reason, '') as reason, title from triage t join items using (id)
@@ -56,7 +56,7 @@ async function briefChanges(turn: Turn, {sheet}: Outline, pack: Pack, forecast: 
   ];
 }
 
-function recheckStep({workflow: {id: sheetId, steps}}: Outline, pack: Pack, forecast: Forecast): Finding[] {
+function recheckStep({workflow: {id: sheetId, steps}}: Outline, pack: Pack, forecast: Forecast): ObservedIssue[] {
   const bundleKey = bundleKeyOf(pack);
   if (pack.want === 'text' || steps.some(step => step.bundleKey === bundleKey && step.mode === 'recheck-links'))
     return [];
@@ -133,12 +133,12 @@ async function ideasFor(
   outline: Outline,
   {metric, columnId}: Goal,
   packs: readonly Pack[],
-): Promise<Finding[]> {
+): Promise<ObservedIssue[]> {
   const {sql} = turn.services;
   const isOfGaps = metric === 'coverage' || metric === 'candidates';
   const forecast = await forecastOf(turn, outline, columnId, isOfGaps ? 'candidates' : metric);
   const ofAccepts = await forecastOf(turn, outline, columnId, 'accept-rate');
-  const found: Finding[] = [];
+  const found: ObservedIssue[] = [];
   for (const pack of packs) {
     if (isOfGaps) {
       const [gaps, {rows}] = [await findGaps(sql, outline, pack), await census(sql, outline, columnId)];
@@ -150,9 +150,9 @@ async function ideasFor(
   return found;
 }
 
-function focusFirst(focus: string, findings: readonly Finding[]): Finding[] {
+function focusFirst(focus: string, findings: readonly ObservedIssue[]): ObservedIssue[] {
   const words = focus.toLowerCase().match(/\p{L}{4,}/gu) ?? [];
-  const fit = ({title, detail}: Finding): number =>
+  const fit = ({title, detail}: ObservedIssue): number =>
     words.filter(word => `${title} ${detail}`.toLowerCase().includes(word)).length;
   return findings.toSorted((a, b) => fit(b) - fit(a));
 }

@@ -5,7 +5,7 @@ import {updateColumn} from '../../../zero-schema/sheets/editing/column-verbs.ts'
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {findVerb, VERBS} from '../../../zero-schema/verbs.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
-import {dispatchAlone, scopeFor} from '../../core/verbs/dispatch.ts';
+import {dispatchInTransaction, scopeFor} from '../../core/verbs/dispatch.ts';
 import {actorFor, guardAutonomy, NeedsDecision, UNATTENDED} from './guard.ts';
 import {startWorkflowApp} from './testing/scene.ts';
 
@@ -39,7 +39,8 @@ test('even at Full, dispatch refuses triage, typed values, goals and spending pa
   const [recordId] = recordIds;
   await save({settings: {autonomy: 'full'}});
   await owner.call(setCell, {recordId, columnId, text: 'mine'});
-  const call = (name: string, args: object) => dispatchAlone(app.services, actorFor(workspaceId, 'goal'), {name, args});
+  const call = (name: string, args: object) =>
+    dispatchInTransaction(app.services, actorFor(workspaceId, 'goal'), {name, args});
   await expect(call('cell.set', {recordId, columnId, text: 'theirs'})).rejects.toThrow('A person typed');
   await fire(recordIds[1], 'serpapi', 'mention');
   await acceptAll();
@@ -94,7 +95,7 @@ test.each(LEVELS)('at %s, real calls of each effect are carried out or refused a
     expect(findVerb(call.name)?.effect).toBe(effect);
     // Twice, since the workflow's own repair must not count as a person's value.
     for (const _ of [1, 2]) {
-      const attempt = dispatchAlone(app.services, actorFor(workspaceId, 'technical'), call);
+      const attempt = dispatchInTransaction(app.services, actorFor(workspaceId, 'technical'), call);
       if (ALLOWED[autonomy].includes(effect)) await attempt;
       else await expect(attempt).rejects.toThrow('Autonomy is at');
     }

@@ -17,7 +17,7 @@ import type {Work} from '../../core/database/transaction.ts';
 import {NeedsDecision, OutOfBounds} from './guard.ts';
 import {awaitBatches, callOnce, digest, type Turn, within} from './turn.ts';
 
-export type Finding = {
+export type ObservedIssue = {
   /** The same for every recurrence. */
   key: string;
   kind?: IssueKind;
@@ -76,7 +76,7 @@ export async function withChanges({sql}: Work, eventIds: string[]): Promise<stri
 async function store(
   {tx}: Work,
   turn: Turn,
-  finding: Finding,
+  finding: ObservedIssue,
   outcome: IssueOutcome,
   more: Partial<Issue> = {},
 ): Promise<void> {
@@ -110,7 +110,7 @@ async function store(
     await tx.mutate.pulseDecisions.update({id, status: 'withdrawn'});
 }
 
-const askPerson = (turn: Turn, finding: Finding, why: string): Promise<IssueOutcome> =>
+const askPerson = (turn: Turn, finding: ObservedIssue, why: string): Promise<IssueOutcome> =>
   within<IssueOutcome>(turn, async work => {
     const reader = {tx: work.tx, actor: turn.actor};
     const [id, calls] = [issueIdOf(turn.pass.sheetId, finding.key), finding.calls ?? []];
@@ -133,7 +133,7 @@ const askPerson = (turn: Turn, finding: Finding, why: string): Promise<IssueOutc
   });
 
 /** Takes a finding to its end: fixed, not a problem, a decision, or the platform's. */
-export async function settle(turn: Turn, finding: Finding): Promise<IssueOutcome> {
+export async function settle(turn: Turn, finding: ObservedIssue): Promise<IssueOutcome> {
   const {key, calls = [], ask, verdict, isMended} = finding;
   const id = issueIdOf(turn.pass.sheetId, key);
   const end = async (outcome: IssueOutcome, more?: Partial<Issue>): Promise<IssueOutcome> => {
@@ -204,7 +204,7 @@ export async function takeFirst<Found extends {key: string}>(
 /** Settles a stage's findings, and closes its open issues that are neither among them nor `waiting`. */
 export async function settleAll(
   turn: Turn,
-  findings: readonly Finding[],
+  findings: readonly ObservedIssue[],
   waiting: readonly {key: string}[] = [],
 ): Promise<{note: string; failed: boolean}> {
   const outcomes: IssueOutcome[] = [];

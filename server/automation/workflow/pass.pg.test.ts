@@ -19,7 +19,7 @@ import {until} from '../../testing/app.ts';
 import {startMockSite} from '../../testing/mock-site.ts';
 import {sendWebhook} from './finalizer.ts';
 import {beginDue, passTask} from './pass.ts';
-import {nextPulse} from './schedule.ts';
+import {nextPassTime} from './schedule.ts';
 import {startWorkflowApp} from './testing/scene.ts';
 import {addressWithin} from './websites.ts';
 
@@ -35,7 +35,7 @@ test('a pass picks a time between a day and a week ahead', async () => {
   });
   await fc.assert(
     fc.asyncProperty(standing, async each => {
-      const {pulseAt} = nextPulse(0, null, each);
+      const {pulseAt} = nextPassTime(0, null, each);
       expect(pulseAt).toBeGreaterThanOrEqual(DAY);
       expect(pulseAt).toBeLessThanOrEqual(7 * DAY);
     }),

@@ -17,7 +17,7 @@ import {actorFor} from './guard.ts';
 import {issueIdOf} from './issues.ts';
 import {getWorkflow, type Outline, outlineOf} from './look.ts';
 import {measure, storeReadings} from './measure.ts';
-import {mayFix, nextByCron, nextPulse} from './schedule.ts';
+import {mayFix, nextByCron, nextPassTime} from './schedule.ts';
 import {runSteps} from './steps.ts';
 import {failuresIn, keepsFailing, reviewTechnical} from './technical.ts';
 import {Cancelled, type Conclusion, type Turn, within} from './turn.ts';
@@ -113,7 +113,7 @@ async function close(work: Work, turn: Turn): Promise<void> {
   );
   const next =
     pass.kind === 'pulse' &&
-    nextPulse(now, workflow.settings.pulseCron, {
+    nextPassTime(now, workflow.settings.pulseCron, {
       troubled: isPartial || wantsFix || pass.worklist.drift?.due === true,
       openIssues: issues.filter(({status}) => status === 'open').length,
       goalMet: !goal || meets(goal, await measure(sql, seen, goal, now)),
@@ -206,7 +206,7 @@ async function beginIfDue(work: Work, id: string, now: number): Promise<string |
   const hasWaited = passes.some(({kind, startedAt}) => kind === 'run' && startedAt >= pulseAt);
   if (settings.runCron && runAt !== null && runAt <= now && !(hasWaited && pulseAt <= now))
     return begin('run', {runAt: nextByCron(settings.runCron, now)});
-  if (pulseAt <= now) return begin('pulse', nextPulse(now, settings.pulseCron, UNFINISHED));
+  if (pulseAt <= now) return begin('pulse', nextPassTime(now, settings.pulseCron, UNFINISHED));
   const fixes = passes.filter(({kind}) => kind === 'fix').map(({startedAt}) => startedAt);
   return fixAt !== null && fixAt <= now && settings.automatic.technical && mayFix(now, fixes)
     ? begin('fix', {fixAt: null})

@@ -17,7 +17,7 @@ import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {jsonb, type Sql, timestamp} from '../../core/database/sql.ts';
-import {type Finding, settle} from './issues.ts';
+import {type ObservedIssue, settle} from './issues.ts';
 import {type Outline, openRows, targetOf} from './look.ts';
 import {type Conclusion, fireAndWait, type Turn, within} from './turn.ts';
 
@@ -27,7 +27,7 @@ const MOST_LISTED = 50;
 
 type Cell = {pack: Pack; record: SheetRecord; columnId: string};
 /** `isSound` is null when nothing answered. */
-type Checked = {isSound: boolean | null; receipt: RecheckReceipt; finding?: Finding};
+type Checked = {isSound: boolean | null; receipt: RecheckReceipt; finding?: ObservedIssue};
 
 function* visit(url: string): Conversation {
   yield {method: 'GET', url, purpose: 'recheck', crawl: true};

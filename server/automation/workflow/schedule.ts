@@ -19,7 +19,7 @@ export function nextByCron(pattern: string, after: number): number {
 export type Standing = {troubled: boolean; openIssues: number; goalMet: boolean; checkAt: number | null};
 
 /** A fixed schedule is held to once a day too. Only Run now goes sooner. */
-export function nextPulse(
+export function nextPassTime(
   now: number,
   cron: string | null,
   {troubled, openIssues, goalMet, checkAt}: Standing,

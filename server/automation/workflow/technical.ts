@@ -13,10 +13,10 @@ import {isFailure, UNTRIED} from '../../../zero-schema/sheets/targets/cell-statu
 import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import {bundleKeyOf, type Pack, type Step} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Sql} from '../../core/database/sql.ts';
-import {type Finding, settleAll, takeFirst} from './issues.ts';
+import {type ObservedIssue, settleAll, takeFirst} from './issues.ts';
 import {type Outline, openRowsAmong} from './look.ts';
 import {awaitBatches, type Conclusion, look, type Turn} from './turn.ts';
-import {websiteFaults, websiteFinding} from './websites.ts';
+import {websiteFaults, websiteSearch} from './websites.ts';
 
 type Failure = {pack: Pack; step: Step; recordId: string; fireId: string; cause: FailureCause};
 
@@ -103,7 +103,7 @@ export const withStep = (sheetId: string, pack: Pack, step: Step): PlannedCall =
   args: {sheetId, pack: {...pack, steps: pack.steps.map(each => (each.id === step.id ? step : each))}},
 });
 
-async function diagnose(turn: Turn, {sheet}: Outline, key: string, failures: Failure[]): Promise<Finding> {
+async function diagnose(turn: Turn, {sheet}: Outline, key: string, failures: Failure[]): Promise<ObservedIssue> {
   const {sql} = turn.services;
   const [{pack, step, cause}] = failures as [Failure];
   const recordIds = [...new Set(failures.map(({recordId}) => recordId))];
@@ -172,11 +172,11 @@ export async function reviewTechnical(turn: Turn): Promise<Conclusion> {
   await awaitBatches(turn);
   const {sql} = turn.services;
   const outline = await look(turn);
-  const findings: Finding[] = [];
+  const findings: ObservedIssue[] = [];
   for (const [key, group] of Map.groupBy(await failuresIn(sql, outline), groupOf))
     findings.push(await diagnose(turn, outline, key, group));
   const [websites, waiting] = await takeFirst(turn, await websiteFaults(sql, outline), MOST_WEBSITES);
-  for (const fault of websites) findings.push(await websiteFinding(turn, outline, fault));
+  for (const fault of websites) findings.push(await websiteSearch(turn, outline, fault));
   const {note, failed} = await settleAll(turn, findings, waiting);
   const sentences = [
     note,

@@ -4,7 +4,7 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import type {Sql} from '../../core/database/sql.ts';
-import type {Finding} from './issues.ts';
+import type {ObservedIssue} from './issues.ts';
 import {type Outline, openRowsAmong} from './look.ts';
 import {fireAndWait, type Turn} from './turn.ts';
 
@@ -82,7 +82,7 @@ async function whyDoubtful(turn: Turn, {recordId, better}: WebsiteFault): Promis
   return (await isConfirmed()) ? undefined : 'The new site does not clearly name the organisation.';
 }
 
-export async function websiteFinding(turn: Turn, {sheet}: Outline, fault: WebsiteFault): Promise<Finding> {
+export async function websiteSearch(turn: Turn, {sheet}: Outline, fault: WebsiteFault): Promise<ObservedIssue> {
   const {key, recordId, name, text, better, movedIn} = fault;
   return {
     key,

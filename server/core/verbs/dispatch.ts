@@ -49,7 +49,7 @@ export async function dispatch(work: Work, actor: Actor, call: Call): Promise<un
   }
 }
 
-export const dispatchAlone = (services: Services, actor: Actor, call: Call): Promise<unknown> =>
+export const dispatchInTransaction = (services: Services, actor: Actor, call: Call): Promise<unknown> =>
   inTransaction(services, work => dispatch(work, actor, call));
 
 /** Carries out a verb in a transaction of its own. */
@@ -59,5 +59,5 @@ export function callVerb<V extends Verb>(
   verb: V,
   args: ArgsOf<V>,
 ): Promise<ResultOf<V>> {
-  return dispatchAlone(services, actor, {name: verb.name, args}) as Promise<ResultOf<V>>;
+  return dispatchInTransaction(services, actor, {name: verb.name, args}) as Promise<ResultOf<V>>;
 }

@@ -1,9 +1,9 @@
 import type {Feature} from '../feature.ts';
 import {type AppContext, readJson} from '../http/context.ts';
-import {type Call, dispatchAlone} from './dispatch.ts';
+import {type Call, dispatchInTransaction} from './dispatch.ts';
 
 export async function answerVerb(c: AppContext, call: Call): Promise<Response> {
-  const result = await dispatchAlone(c.var.services, c.var.actor, call);
+  const result = await dispatchInTransaction(c.var.services, c.var.actor, call);
   return c.body(JSON.stringify({result}), 200, {'content-type': 'application/json'});
 }
 

@@ -5,7 +5,7 @@ import {savePrompt} from '../../../zero-schema/enrich/prompts/verbs.ts';
 import {until} from '../../testing/app.ts';
 import {startMockSite} from '../../testing/mock-site.ts';
 import {runBulkRead} from '../fires/run-fire.ts';
-import {together} from '../fires/shared-transactions.ts';
+import {inSharedTransaction} from '../fires/shared-transactions.ts';
 import {startMockModel} from '../models/testing/mock-model.ts';
 import {startBulkApp} from './testing/bulk-app.ts';
 import {listOf, searchPack} from './testing/paid-search.ts';
@@ -62,7 +62,7 @@ test('a fire whose job comes twice at once is begun once', async () => {
 
 test('when a shared transaction fails, only the one at fault does', async () => {
   await sql`create table halves (whole integer check (whole % 2 = 0))`;
-  const store = together(services, async (work, wholes: readonly number[]) => {
+  const store = inSharedTransaction(services, async (work, wholes: readonly number[]) => {
     for (const whole of wholes) await work.sql`insert into halves values (${whole})`;
     return wholes.map(whole => whole / 2);
   });

@@ -14,7 +14,7 @@ import {refreshStates, refreshTouched} from '../fires/cell-status.ts';
 import type {FirePlan} from '../fires/plan-fire.ts';
 import {queueFire} from '../fires/queue-fire.ts';
 import {enqueueFires, type QueuedFire} from '../fires/run-fire.ts';
-import {atOnce, oncePerWork} from '../fires/shared-transactions.ts';
+import {mapPipelined, oncePerWork} from '../fires/shared-transactions.ts';
 import {takeFromBacklog} from './backlog.ts';
 import {firesAhead, outcomeOf, type Progress, type Route, routeOf, type Try} from './route.ts';
 
@@ -98,7 +98,7 @@ export async function startRows(work: Work, batch: Batch, most: number): Promise
   const ids = waiting.map(({id}) => id);
   await walker.scope.lock('records', ids);
   const [records, rows] = await Promise.all([tx.run(zql.records.where('id', 'IN', ids)), readRows(sql, batch, ids)]);
-  await atOnce(rows, async row => {
+  await mapPipelined(rows, async row => {
     const record = records.find(({id}) => id === row.id);
     if (record) await advance(walker, record, row);
     else await sql`update batch_rows set state = 'skipped' where batch_id = ${batch.id} and record_id = ${row.id}`;

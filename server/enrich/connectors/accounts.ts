@@ -16,9 +16,9 @@ export function provisionsOf(env: Environment): Provisions {
   return {keys: accountsWith('keyEnv'), addresses: accountsWith('baseUrlEnv'), sample: Object.keys(SAMPLE_BASE_URLS)};
 }
 
-type Place = Pick<Sheet, 'workspaceId' | 'isSample'>;
+type AccountScope = Pick<Sheet, 'workspaceId' | 'isSample'>;
 
-export async function getSetup({tx, services}: Work, {workspaceId, isSample}: Place): Promise<Setup> {
+export async function getSetup({tx, services}: Work, {workspaceId, isSample}: AccountScope): Promise<Setup> {
   const accounts = await tx.run(zql.connectorAccounts.where('workspaceId', workspaceId));
   return {provisions: provisionsOf(services.settings.env), accounts, isSample};
 }
@@ -46,7 +46,7 @@ export const keyPurpose = (workspaceId: string, account: string, address: string
 /** A stored key goes only to the origin it was given for, and the environment's only to the environment's address. */
 export async function getCredentials(
   work: Pick<Work, 'sql' | 'services'>,
-  place: Place,
+  place: AccountScope,
   connector: ConnectorId,
 ): Promise<Access> {
   const {settings} = work.services;
@@ -71,7 +71,7 @@ export async function getCredentials(
   return key ? {...access, key, keySource: 'environment'} : access;
 }
 
-export async function getAccess(work: Work, place: Place, connector: ConnectorId): Promise<Access> {
+export async function getAccess(work: Work, place: AccountScope, connector: ConnectorId): Promise<Access> {
   const access = await getCredentials(work, place, connector);
   return connector === 'model' ? {...access, params: await modelParams(work, place.workspaceId)} : access;
 }

@@ -7,7 +7,7 @@ import {storeItems} from '../../review/triage/store-items.ts';
 import {type FireJob, fireHooksOf} from './hooks.ts';
 import {refreshJobs} from './load-job.ts';
 import {storeReceipt} from './receipts.ts';
-import {atOnce} from './shared-transactions.ts';
+import {mapPipelined} from './shared-transactions.ts';
 
 export const withoutRequests = (interpretation: Interpretation): ConversationResult => ({
   interpretation,
@@ -47,9 +47,10 @@ async function storeOutcome(work: Work, {job, result}: Ending): Promise<FireJob>
 
 /** Stores fires' outcomes, items and receipts together. It writes to no cell: only a person's verb does that. */
 export async function finishFires(work: Work, endings: readonly Ending[]): Promise<void> {
-  const finished = await atOnce(endings, ending => storeOutcome(work, ending));
+  const finished = await mapPipelined(endings, ending => storeOutcome(work, ending));
   await refreshJobs(work, finished);
-  for (const hooks of fireHooksOf(work.services)) await atOnce(finished, async job => hooks.finished?.(work, job));
+  for (const hooks of fireHooksOf(work.services))
+    await mapPipelined(finished, async job => hooks.finished?.(work, job));
 }
 
 export const finishFire = (work: Work, job: FireJob, result: ConversationResult): Promise<void> =>

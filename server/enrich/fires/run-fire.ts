@@ -15,7 +15,7 @@ import {type Ending, finishFire, finishFires, withoutRequests} from './finish-fi
 import {type FireJob, fireHooksOf} from './hooks.ts';
 import {accessFor, lockLiveFires, refreshJobs} from './load-job.ts';
 import {connectorInput} from './plan-fire.ts';
-import {alone, atOnce, together} from './shared-transactions.ts';
+import {inOwnTransaction, inSharedTransaction, mapPipelined} from './shared-transactions.ts';
 
 const THROTTLED_TRIES = 3;
 /** A fire that keeps taking its worker down with it is given up. */
@@ -64,14 +64,14 @@ async function mayBegin(work: Work, job: FireJob): Promise<boolean> {
 /** Marks fires as firing before anything is sent, so that a crash cannot hide a paid request. */
 async function begin(work: Work, fireIds: readonly string[]): Promise<(Begun | undefined)[]> {
   const live = await lockLiveFires(work, [...fireIds]);
-  const admitted = await atOnce(live, job => mayBegin(work, job));
+  const admitted = await mapPipelined(live, job => mayBegin(work, job));
   const jobs = live.filter((_, at) => admitted[at]);
   if (jobs.length === 0) return [];
   await work.sql`
     update fires set status = 'firing', started_at = now(), retry_at = null, attempts = attempts + 1
     where id = any(${jobs.map(({fire}) => fire.id)}::text[])`;
   await refreshJobs(work, jobs);
-  const begun = await atOnce(jobs, async job => ({job, access: await accessFor(work, job)}));
+  const begun = await mapPipelined(jobs, async job => ({job, access: await accessFor(work, job)}));
   // A fire whose job has come twice goes to the first.
   return fireIds.map((id, at) => begun.find(({job}) => job.fire.id === id && fireIds.indexOf(id) === at));
 }
@@ -118,9 +118,9 @@ async function conclude(work: Work, answers: readonly Answer[]): Promise<never[]
 }
 
 /** How a fire reaches the database and the network. */
-type Way = {begin(): Promise<Begun | undefined>; conclude(answer: Answer): Promise<unknown>; slots?: Slots};
+type FireSteps = {begin(): Promise<Begun | undefined>; conclude(answer: Answer): Promise<unknown>; slots?: Slots};
 
-async function carryOut(fireId: string, attempt: Attempt, way: Way): Promise<void> {
+async function carryOut(fireId: string, attempt: Attempt, way: FireSteps): Promise<void> {
   try {
     const begun = await way.begin();
     if (!begun) return;
@@ -129,7 +129,7 @@ async function carryOut(fireId: string, attempt: Attempt, way: Way): Promise<voi
     attempt.signal.throwIfAborted();
     await way.conclude({fireId, result});
   } catch (error) {
-    if (attempt.isLast) await alone(attempt.services, conclude, {fireId, result: withoutRequests(FAULT)});
+    if (attempt.isLast) await inOwnTransaction(attempt.services, conclude, {fireId, result: withoutRequests(FAULT)});
     throw error;
   }
 }
@@ -140,16 +140,16 @@ export const runFire: Task<{fireId: string}> = defineTask({
   insists: true,
   run: ({fireId}, attempt) =>
     carryOut(fireId, attempt, {
-      begin: () => alone(attempt.services, begin, fireId),
-      conclude: answer => alone(attempt.services, conclude, answer),
+      begin: () => inOwnTransaction(attempt.services, begin, fireId),
+      conclude: answer => inOwnTransaction(attempt.services, conclude, answer),
     }),
 });
 
 export const runBulkFire: Task<{fireId: string}> = {...runFire, name: 'bulk-fire', lane: 'bulk'};
 
 const share = (services: Services) => ({
-  begin: together(services, begin),
-  conclude: together(services, conclude),
+  begin: inSharedTransaction(services, begin),
+  conclude: inSharedTransaction(services, conclude),
   slots: createSlots(services.settings.WINNOW_CONCURRENCY),
 });
 const sharedIn = new WeakMap<Services, ReturnType<typeof share>>();

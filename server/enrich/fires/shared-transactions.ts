@@ -4,7 +4,7 @@ import type {Services} from '../../core/services.ts';
 
 const GATHER_MS = 250;
 /** Few enough that somebody editing one of their records hardly waits for its lock. */
-const MOST_TOGETHER = 16;
+const MOST_PER_TRANSACTION = 16;
 const TRANSACTION_ABORTED = '25P02';
 
 /** One transaction's work on several things, with a result for each. */
@@ -12,7 +12,7 @@ export type JointWork<Item, Result> = (work: Work, items: readonly Item[]) => Pr
 
 type Waiting<Item, Result> = PromiseWithResolvers<Result | undefined> & {item: Item};
 
-export const alone = async <Item, Result>(
+export const inOwnTransaction = async <Item, Result>(
   services: Services,
   act: JointWork<Item, Result>,
   item: Item,
@@ -22,7 +22,7 @@ export const alone = async <Item, Result>(
  * Gives items that have the same key, and arrive within a moment of each other, one transaction. Postgres, zero-cache
  * and every open browser pay more for a transaction than for a row in it.
  */
-export function together<Item, Result>(
+export function inSharedTransaction<Item, Result>(
   services: Services,
   act: JointWork<Item, Result>,
 ): (key: string, item: Item) => Promise<Result | undefined> {
@@ -37,7 +37,7 @@ export function together<Item, Result>(
       for (const [at, {resolve}] of group.entries()) resolve(results[at]);
     } catch {
       // Only the one at fault should fail.
-      for (const {item, resolve} of group) resolve(alone(services, act, item));
+      for (const {item, resolve} of group) resolve(inOwnTransaction(services, act, item));
     }
   }
 
@@ -47,13 +47,13 @@ export function together<Item, Result>(
     const waiting = {item, ...Promise.withResolvers<Result | undefined>()};
     group.push(waiting);
     if (group.length === 1) setTimeout(run, GATHER_MS, key, group);
-    if (group.length === MOST_TOGETHER) void run(key, group);
+    if (group.length === MOST_PER_TRANSACTION) void run(key, group);
     return waiting.promise;
   };
 }
 
 /** Works on all the items at once, so that their statements share round trips. None is left running on a failure. */
-export async function atOnce<Item, Result>(
+export async function mapPipelined<Item, Result>(
   items: readonly Item[],
   act: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {

@@ -1,9 +1,9 @@
 import type {Reader} from '../../../zero-schema/core/verbs/scope.ts';
 import type {
-  PulseCategoryState,
   Rollup,
   RollupItem,
   RunLayers,
+  StoryCategoryState,
 } from '../../../zero-schema/review/entity-pulse/category-state.ts';
 import {type Entry, type Summary, summaryOf} from '../../../zero-schema/review/triage/items.ts';
 import {inOrder, type Order} from '../../../zero-schema/review/triage/views.ts';
@@ -107,7 +107,7 @@ function layersOf(run: Run & {summaries: readonly Summary[]}, items: readonly En
   return {...layers, finalized_output: layers.curated_output, ...signed};
 }
 
-export async function categoryState(scope: Reader, recordId: string, packKey: string): Promise<PulseCategoryState> {
+export async function categoryState(scope: Reader, recordId: string, packKey: string): Promise<StoryCategoryState> {
   await getRecord(scope, recordId);
   await getPack(scope, packKey);
   const ofRecord = zql.runs.where('recordId', recordId).where('packKey', packKey);

@@ -2,12 +2,12 @@ import {afterAll, describe, expect, it} from 'vitest';
 import {summaryOf} from '../../../zero-schema/review/triage/items.ts';
 import {type Asked, startMockModel} from '../../enrich/models/testing/mock-model.ts';
 import {startApp, until} from '../../testing/app.ts';
-import {MEDIA, pulseSample} from './testing/pulse.ts';
+import {MEDIA, storiesSample} from './testing/pulse.ts';
 
 const app = await startApp();
 const model = await startMockModel();
 afterAll(model.close);
-const sample = await pulseSample(app);
+const sample = await storiesSample(app);
 
 const isScoring = ({system}: Asked) => system.includes('two independent scores');
 const score = (n: number, relevance = 77) => ({
@@ -61,7 +61,7 @@ describe('with a model', {timeout: 60_000}, () => {
     await model.useIn(app.sql, sample.workspaceId);
     model.answerWith(script);
     const {items, summary} = await fire('Slate Otter');
-    const without = await pulseSample(app);
+    const without = await storiesSample(app);
     const expected = await without.pulse(without.idOf('Slate Otter'), {packKey: MEDIA});
     expect(items).toHaveLength(expected.items.length);
     for (const item of items) expect(item.relevanceReasons).toContain('scored by keywords');

@@ -1,6 +1,6 @@
 import type {Interpretation} from '../../../connectors/connector.ts';
 import {type Identity, identityOf} from '../../../connectors/extractors/stories/identity.ts';
-import type {PulseItem} from '../../../connectors/extractors/stories/item.ts';
+import type {Story} from '../../../connectors/extractors/stories/item.ts';
 import {Scores, scoringPrompt, withModelScores} from '../../../connectors/extractors/stories/model-questions.ts';
 import {type Sifted, sift} from '../../../connectors/extractors/stories/sift.ts';
 import {noting} from '../../../connectors/providers/shared/hits.ts';
@@ -53,7 +53,7 @@ async function rescore(
   {services, signal}: Attempt,
 ): Promise<Interpretation> {
   const fresh = sifted.items.filter(item => !context.listed.has(urlKey(item.url)));
-  const scored = new Map<string, PulseItem>();
+  const scored = new Map<string, Story>();
   const notes: string[] = [];
   for (let from = 0; from < fresh.length; from += ITEMS_A_QUESTION) {
     const items = fresh.slice(from, from + ITEMS_A_QUESTION);

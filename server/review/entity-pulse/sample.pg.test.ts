@@ -12,10 +12,10 @@ import {
 } from '../../../zero-schema/review/triage/verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {startApp} from '../../testing/app.ts';
-import {MEDIA, OFFICIAL, pulseSample, SOCIAL} from './testing/pulse.ts';
+import {MEDIA, OFFICIAL, SOCIAL, storiesSample} from './testing/pulse.ts';
 
 const app = await startApp();
-const sample = await pulseSample(app);
+const sample = await storiesSample(app);
 const {owner, idOf, pulse, current} = sample;
 
 const truthOf = (name: string) => sampleTruth().filter(row => row.name === name)[0];

@@ -1,11 +1,11 @@
-import type {Decision} from '../../../zero-schema/review/ranker/ranker.ts';
+import type {RankerLabel} from '../../../zero-schema/review/ranker/ranker.ts';
 import {accept, discard, keepContext} from '../../../zero-schema/review/triage/verbs.ts';
 import type {Bundle} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Sql} from '../../core/database/sql.ts';
 
 export type Decided = {
   id: string;
-  decision: Decision;
+  decision: RankerLabel;
   /** False when it was one of many in a bulk action, and so was not read. */
   wasRead: boolean;
 };

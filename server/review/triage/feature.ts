@@ -4,7 +4,7 @@ import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
 import {acceptRemainder, bestHandlers} from './accept-best.ts';
 import {countPending} from './count-pending.ts';
-import {curationReverters} from './reverters.ts';
+import {triageReverters} from './reverters.ts';
 import {purgeRun, runHistory} from './run-history.ts';
 
 export const triage: Feature = {
@@ -15,5 +15,5 @@ export const triage: Feature = {
     implement(pruneRun, (scope, {runId}) => purgeRun(scope, runId)),
   ],
   tasks: [acceptRemainder],
-  reverters: curationReverters,
+  reverters: triageReverters,
 };

@@ -7,7 +7,7 @@ import * as verbs from '../../../zero-schema/review/triage/verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {startApp} from '../../testing/app.ts';
-import {MEDIA, OFFICIAL, pulseSample} from '../entity-pulse/testing/pulse.ts';
+import {MEDIA, OFFICIAL, storiesSample} from '../entity-pulse/testing/pulse.ts';
 
 const app = await startApp();
 const {sql, db} = app;
@@ -49,7 +49,7 @@ const turns = fc.array(fc.record({first: action, second: action, together: fc.bo
 it('keeps raw and finalized unchanged, counts equal to the items and canonical equal to the decisions', async () => {
   const done = new Set<string>();
   const property = fc.asyncProperty(turns, async script => {
-    const sample = await pulseSample(app);
+    const sample = await storiesSample(app);
     const {owner, editor, sheetId, targets} = sample;
     const recordId = sample.idOf('Copper Wren');
     await sample.pulse(recordId, {packKey: MEDIA});

@@ -122,4 +122,4 @@ const revertFilledCell: Reverter = async (scope, change) => {
   return isFilled ? revertSingle(scope, change, columnId) : revertCell(scope, change);
 };
 
-export const curationReverters: Reverters = {triage: revertTriage, cell: revertFilledCell};
+export const triageReverters: Reverters = {triage: revertTriage, cell: revertFilledCell};

@@ -1,5 +1,5 @@
 import {type Headline, Stories} from '../../../connectors/extractors/stories/copies.ts';
-import type {PulseItem} from '../../../connectors/extractors/stories/item.ts';
+import type {Story} from '../../../connectors/extractors/stories/item.ts';
 import {randomId} from '../../../zero-schema/core/ids.ts';
 import {urlKey} from '../../../zero-schema/core/links/url-key.ts';
 import {jsonb} from '../../core/database/sql.ts';
@@ -21,7 +21,7 @@ function foldCopies(name: string, listed: readonly Listed[], fresh: readonly Lis
 }
 
 /** Adds what a fire found to its run, pending, and returns lines for the receipt. A link is listed once a run. */
-export async function storeItems({sql}: Work, job: FireJob, found: readonly PulseItem[]): Promise<string[]> {
+export async function storeItems({sql}: Work, job: FireJob, found: readonly Story[]): Promise<string[]> {
   if (found.length === 0) return [];
   const {fire, pack, step} = job;
   const [run] = await sql<{isFinalized: boolean; isOpen: boolean}[]>`

@@ -4,7 +4,7 @@ import * as verbs from '../../../zero-schema/review/triage/verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {startApp, until} from '../../testing/app.ts';
-import {MEDIA, OFFICIAL, pulseSample} from '../entity-pulse/testing/pulse.ts';
+import {MEDIA, OFFICIAL, storiesSample} from '../entity-pulse/testing/pulse.ts';
 
 const {
   accept,
@@ -24,7 +24,7 @@ const app = await startApp();
 const {sql, db} = app;
 
 async function fired() {
-  const sample = await pulseSample(app);
+  const sample = await storiesSample(app);
   const recordId = sample.idOf('Copper Wren');
   const {id: runId, items} = await sample.pulse(recordId, {packKey: MEDIA});
   const states = async () => (await sample.current(recordId)).items.map(item => item.triage?.state);
@@ -134,7 +134,7 @@ describe('canonical values', {timeout: 60_000}, () => {
   });
 
   it('uses the same layers for a single value', async () => {
-    const {owner, sheetId, idOf, fire, record} = await pulseSample(app);
+    const {owner, sheetId, idOf, fire, record} = await storiesSample(app);
     const recordId = idOf('Averlock');
     const {runId, items} = await fire(recordId);
     const itemId = items[0].id;

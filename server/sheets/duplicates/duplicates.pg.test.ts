@@ -99,7 +99,7 @@ test('a personal view is seen and changed only by its maker, and a shared one ta
   const save = (person: Person, name: string, shared: boolean, viewId?: string) =>
     person.call(saveView, {sheetId, viewId, name, shared, definition});
   async function seenBy({userId, actor}: Person) {
-    const query = queries.finding.views.fn({args: {sheetId}, ctx: {userId, workspaceId, role: actor.role}});
+    const query = queries.views.views.fn({args: {sheetId}, ctx: {userId, workspaceId, role: actor.role}});
     return (await app.db.run(query)).map(view => view.name);
   }
   const own = await save(viewer, 'Private', false);

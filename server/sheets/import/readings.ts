@@ -13,15 +13,15 @@ import {describeUpload, type UploadRef, uploadSlice, uploadSlices} from './uploa
 /** Little enough text to read on the event loop. */
 const HEAD_BYTES = 32 * 1024;
 
-export type Reading = {
+export type ParsedUpload = {
   preview: UploadPreview;
   /** The rows from this one to the end of its chunk. */
   rowsFrom(sql: Sql, start: number): Promise<string[][]>;
 };
 
-type Place = {uploadId: string; key: string};
+type UploadKey = {uploadId: string; key: string};
 
-const placeOf = ({uploadId}: UploadRef, extent: 'head' | 'whole', options: ReadOptions): Place => ({
+const placeOf = ({uploadId}: UploadRef, extent: 'head' | 'whole', options: ReadOptions): UploadKey => ({
   uploadId,
   key: hash(
     'sha1',
@@ -29,13 +29,13 @@ const placeOf = ({uploadId}: UploadRef, extent: 'head' | 'whole', options: ReadO
   ),
 });
 
-async function getPiece<Value>(sql: Sql, {uploadId, key}: Place, piece: number): Promise<Value | undefined> {
+async function getPiece<Value>(sql: Sql, {uploadId, key}: UploadKey, piece: number): Promise<Value | undefined> {
   const [stored] = await sql<{body: string}[]>`
     select body from readings where upload_id = ${uploadId} and key = ${key} and piece = ${piece}`;
   return stored && JSON.parse(stored.body);
 }
 
-function readingAt(place: Place, preview: UploadPreview): Reading {
+function readingAt(place: UploadKey, preview: UploadPreview): ParsedUpload {
   return {
     preview,
     async rowsFrom(sql, start) {
@@ -47,12 +47,16 @@ function readingAt(place: Place, preview: UploadPreview): Reading {
   };
 }
 
-async function find(sql: Sql, place: Place): Promise<Reading | undefined> {
+async function find(sql: Sql, place: UploadKey): Promise<ParsedUpload | undefined> {
   const preview = await getPiece<UploadPreview>(sql, place, PREVIEW_PIECE);
   return preview && readingAt(place, preview);
 }
 
-async function store(sql: Sql, place: Place, pieces: Iterable<Piece> | AsyncIterable<Piece>): Promise<Reading> {
+async function store(
+  sql: Sql,
+  place: UploadKey,
+  pieces: Iterable<Piece> | AsyncIterable<Piece>,
+): Promise<ParsedUpload> {
   let last = '';
   for await (const [piece, body] of pieces) {
     await sql`
@@ -74,7 +78,7 @@ async function* parse(sql: Sql, upload: UploadRef, size: number, options: ReadOp
 }
 
 /** Reads all of an upload, once. In a transaction, it waits for anybody who is already reading the same. */
-export async function wholeReading(sql: Sql, upload: UploadRef, options: ReadOptions): Promise<Reading> {
+export async function wholeReading(sql: Sql, upload: UploadRef, options: ReadOptions): Promise<ParsedUpload> {
   const {size} = await describeUpload(sql, upload);
   const place = placeOf(upload, 'whole', options);
   await sql`select pg_advisory_xact_lock(hashtext(${place.uploadId}), hashtext(${place.key}))`;
@@ -82,7 +86,7 @@ export async function wholeReading(sql: Sql, upload: UploadRef, options: ReadOpt
 }
 
 /** Whichever reading can be had soonest: that of a long file's head, unless it leaves a doubt or the whole is ready. */
-export async function firstReading(sql: Sql, upload: UploadRef, options: ReadOptions): Promise<Reading> {
+export async function firstReading(sql: Sql, upload: UploadRef, options: ReadOptions): Promise<ParsedUpload> {
   if ((await describeUpload(sql, upload)).size <= HEAD_BYTES) return wholeReading(sql, upload, options);
   const place = placeOf(upload, 'head', options);
   const stored = (await find(sql, placeOf(upload, 'whole', options))) ?? (await find(sql, place));

@@ -2,7 +2,7 @@ import {hash} from 'node:crypto';
 import {notify} from '../../core/accounts/notices.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import type {ImportTarget} from './insert-rows.ts';
-import type {Reading} from './readings.ts';
+import type {ParsedUpload} from './readings.ts';
 
 /** Short, because every record repeats them as the keys of its cells. */
 export const COLUMN_ID_LENGTH = 8;
@@ -40,7 +40,12 @@ async function startAgain(sql: Sql, before: ImportTarget, columnIds: string[], n
  * Brings a sheet that was made from the head of a file into line with the whole, and tells its maker the warnings that
  * their preview lacked. It takes a transaction, and does its work only the first time.
  */
-export async function settleHead(sql: Sql, target: ImportTarget, head: Head, whole: Reading): Promise<ImportTarget> {
+export async function settleHead(
+  sql: Sql,
+  target: ImportTarget,
+  head: Head,
+  whole: ParsedUpload,
+): Promise<ImportTarget> {
   const {sheetId, workspaceId} = target;
   const {columns, rowCount, warnings} = whole.preview;
   const columnIds = pairColumns(target, head.columns, columns);

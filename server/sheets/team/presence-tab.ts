@@ -2,13 +2,13 @@ import {setTimeout as sleep} from 'node:timers/promises';
 import * as v from 'valibot';
 import type {WebSocket} from 'ws';
 import {randomId} from '../../../zero-schema/core/ids.ts';
-import {type Peer, PlaceSchema, type PresenceMessage} from '../../../zero-schema/sheets/team/presence.ts';
+import {type Peer, type PresenceMessage, WhereaboutsSchema} from '../../../zero-schema/sheets/team/presence.ts';
 
 const LEAST_GAP_MS = 40;
 const MOST_UNSENT_BYTES = 1024 * 1024;
 const POLICY_VIOLATION = 1008;
 
-const Message = v.pipe(v.string(), v.parseJson(), PlaceSchema);
+const Message = v.pipe(v.string(), v.parseJson(), WhereaboutsSchema);
 
 export type Seat = {room: string; userId: string; cookie: string};
 

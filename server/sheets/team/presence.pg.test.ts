@@ -2,7 +2,12 @@ import {once} from 'node:events';
 import {expect, test} from 'vitest';
 import {WebSocket} from 'ws';
 import {removeMember} from '../../../zero-schema/core/accounts/verbs.ts';
-import {MAX_MESSAGE_BYTES, type Peer, type Place, PRESENCE_PATH} from '../../../zero-schema/sheets/team/presence.ts';
+import {
+  MAX_MESSAGE_BYTES,
+  type Peer,
+  PRESENCE_PATH,
+  type Whereabouts,
+} from '../../../zero-schema/sheets/team/presence.ts';
 import {serve} from '../../core/accounts/testing/serve.ts';
 import {startApp, until} from '../../testing/app.ts';
 
@@ -10,7 +15,7 @@ const app = await startApp();
 // Two servers, which share nothing of presence but Postgres.
 const [east, west] = [await serve(app.services), await serve(app.services)];
 
-const on = (recordId: string): Place => ({
+const on = (recordId: string): Whereabouts => ({
   bundleKey: 'news-page',
   allColumns: false,
   cursor: {recordId, columnId: 'name'},

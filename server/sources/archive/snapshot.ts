@@ -1,5 +1,12 @@
 import type {TypedField} from '../../../zero-schema/sources/fields.ts';
-import type {Decision, Fetched, Override, ReaderName, Ruling, Way} from '../../../zero-schema/sources/model.ts';
+import type {
+  Discovery,
+  Fetched,
+  Override,
+  ReaderName,
+  Ruling,
+  SourceDecision,
+} from '../../../zero-schema/sources/model.ts';
 import type {Search} from '../../../zero-schema/sources/source.ts';
 
 export type SavedSearch = Omit<Search, 'workspaceId' | 'sheetId' | 'fireId' | 'fromId'> & {
@@ -16,11 +23,11 @@ export type SavedSource = {
   /** Cells of columns that people added, by header. */
   others: [header: string, text: string][];
   origin: string;
-  ways: Way[];
+  ways: Discovery[];
   flag: string | null;
   ruling: Ruling | null;
   override: Override | null;
-  decision: Decision | null;
+  decision: SourceDecision | null;
   fetched: Fetched | null;
   ranks: [section: string, key: number][];
   body: string;

@@ -1,5 +1,5 @@
 import {urlKey} from '../../../zero-schema/core/links/url-key.ts';
-import {type Place, placesOf} from '../../../zero-schema/sources/ranking.ts';
+import {placesOf, type SectionRank} from '../../../zero-schema/sources/ranking.ts';
 import {inCorpus, type Source} from '../../../zero-schema/sources/source.ts';
 import {rankCorpus} from '../corpus.ts';
 import {isoTime} from '../describe.ts';
@@ -69,7 +69,7 @@ function writeSearch(search: SavedSearch, slug: string, sources: Source[]): Uint
   return writeDocument(front, [title, '## Raw candidates', lines.join('\n'), textUnder(HEADINGS.notes, search.notes)]);
 }
 
-function writeSource(saved: SavedSource, source: Source, places: Place[], assetPath: string | null): Uint8Array {
+function writeSource(saved: SavedSource, source: Source, places: SectionRank[], assetPath: string | null): Uint8Array {
   const {fields, ways, position, typed, others, ranks, flag, ruling, override, decision, fetched} = saved;
   const fetchedAt = source.fetched?.at ?? source.ruling?.at;
   const front = {

@@ -13,14 +13,14 @@ import {Chip} from '../../core/widgets/chip.tsx';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {day, dayAndTime} from './dates.ts';
 
-type Reading = RowOf<'workflowReadings'>;
+type GoalMeasurement = RowOf<'workflowReadings'>;
 
 /** An unknown reading is a gap in the line. */
-function Plot({goal, readings}: {goal: Goal; readings: Reading[]}): ReactNode {
+function Plot({goal, readings}: {goal: Goal; readings: GoalMeasurement[]}): ReactNode {
   const [first, last] = [readings[0], readings.at(-1)];
   if (!first || !last) return null;
   const top = goal.metric === 'cost' ? Math.max(goal.target, ...readings.map(({value}) => value ?? 0)) || 1 : 100;
-  const x = ({takenAt}: Reading): number =>
+  const x = ({takenAt}: GoalMeasurement): number =>
     48 + (640 * (takenAt - first.takenAt)) / (last.takenAt - first.takenAt || 1);
   const y = (value: number): number => 90 - (80 * value) / top;
   const words = (value: number | null): string => readingWords(goal.metric, value);

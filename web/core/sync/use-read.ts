@@ -3,7 +3,7 @@ import type {ArgsOf, ResultOf, Verb} from '../../../zero-schema/core/verbs/verb.
 import {messageOf} from '../widgets/format.ts';
 import {askServer} from './api.ts';
 
-export type Reading<Result> = {
+export type ReadState<Result> = {
   /** The last answer. It stays while the next is awaited, so that nothing flickers. */
   result: Result | undefined;
   problem: string | null;
@@ -11,7 +11,7 @@ export type Reading<Result> = {
 };
 
 /** Asks a read verb, and again whenever its arguments or `version` change. With null arguments it asks nothing. */
-export function useRead<V extends Verb>(verb: V, args: ArgsOf<V> | null, version?: unknown): Reading<ResultOf<V>> {
+export function useRead<V extends Verb>(verb: V, args: ArgsOf<V> | null, version?: unknown): ReadState<ResultOf<V>> {
   const question = args === null ? null : JSON.stringify([args, version]);
   const [answer, setAnswer] = useState<{question: string; result?: ResultOf<V>; problem?: string}>();
   useEffect(() => {

@@ -37,7 +37,7 @@ export function ConnectorsPage(): ReactNode {
   const [openId, setOpenId] = useState(params.get('open'));
   const [saves, setSaves] = useState(0);
   const [accounts] = useQuery(queries.fires.accounts());
-  const [tests] = useQuery(queries.services.tests());
+  const [tests] = useQuery(queries.connectors.tests());
   const {result, problem} = useRead(listConnectors, {}, [accounts, tests.map(test => test.finishedAt), saves]);
   const onSaved = (): void => setSaves(count => count + 1);
 

@@ -1,4 +1,4 @@
 import type {WebFeature} from '../../core/shell/feature.tsx';
-import {pulseSurface} from './pulse-surface.ts';
+import {entityPulseSurface} from './pulse-surface.ts';
 
-export const pulseFeature: WebFeature = {name: 'pulse', surfaces: [pulseSurface]};
+export const entityPulseFeature: WebFeature = {name: 'pulse', surfaces: [entityPulseSurface]};

@@ -45,8 +45,8 @@ function CategoryTabs({at}: {at: PackRow}): ReactNode {
 function Category({at, open}: {at: PackRow; open: OpenRow}): ReactNode {
   const {view, sheet} = useSheet();
   const {row, pack, state} = at;
-  const [runs] = useQuery(queries.curation.runs({recordId: row.id}));
-  const [briefs] = useQuery(queries.pulse.briefs());
+  const [runs] = useQuery(queries.triage.runs({recordId: row.id}));
+  const [briefs] = useQuery(queries.entityPulse.briefs());
   const [earlierId, setEarlierId] = useState<string>();
   const earlier = runs.find(({id}) => id === earlierId && id !== state.runId);
   const run = earlier ?? runs.find(({id}) => id === state.runId);
@@ -90,7 +90,7 @@ function Category({at, open}: {at: PackRow; open: OpenRow}): ReactNode {
   );
 }
 
-export function PulseBlock({row, open}: BlockProps): ReactNode {
+export function StoriesBlock({row, open}: BlockProps): ReactNode {
   const sheet = useSheet();
   const {view, bundle} = sheet;
   const pack = bundle.packs.find(({key}) => key === open.packKey) ?? firstPack(sheet);

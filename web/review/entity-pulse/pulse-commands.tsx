@@ -14,7 +14,7 @@ import {Confirm} from './confirm.tsx';
 import {pendingRefire, useFireBundle} from './use-fire-bundle.ts';
 
 /** Keys for the row under the cursor, and the warning before a re-fire. */
-export function PulseCommands(): ReactNode {
+export function StoryCommands(): ReactNode {
   const sheet = useSheet();
   const {view, bundle} = sheet;
   const {act} = useVerbs();

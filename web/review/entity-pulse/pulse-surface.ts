@@ -5,8 +5,8 @@ import {dataColumn, identityGroup} from '../../sheets/grid/columns.ts';
 import type {Line, OpenSheet, Surface} from '../../sheets/records/open-sheet.ts';
 import {categoryColumnId} from './category.ts';
 import {CountsCell} from './counts-cell.tsx';
-import {PulseBlock} from './pulse-block.tsx';
-import {PulseCommands} from './pulse-commands.tsx';
+import {StoriesBlock} from './pulse-block.tsx';
+import {StoryCommands} from './pulse-commands.tsx';
 
 function columns(sheet: OpenSheet): ColGroupDef<Line>[] {
   const {packs} = sheet.bundle;
@@ -29,13 +29,13 @@ function columns(sheet: OpenSheet): ColGroupDef<Line>[] {
 }
 
 /** Packs that gather articles: a column of live counts for each, and a card to triage them in. */
-export const pulseSurface: Surface = {
+export const entityPulseSurface: Surface = {
   fits: (sheet, {packs}) =>
     sheet.kind === 'list' && packs.every(({want, shape}) => want === 'articles' && shape === 'list'),
   columns,
-  Block: PulseBlock,
+  Block: StoriesBlock,
   blockHeight: 470,
-  Commands: PulseCommands,
+  Commands: StoryCommands,
   hints: [
     ['F', 'fire'],
     ['J K', 'move'],

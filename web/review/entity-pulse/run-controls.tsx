@@ -62,7 +62,7 @@ function RunHistory({recordId, pack, onOpen, onPrune}: HistoryProps): ReactNode 
 export function RunControls({recordId, pack, state, shownRunId, onOpen}: RunControlsProps): ReactNode {
   const {readOnly} = useSheet();
   const {act} = useVerbs();
-  const [runs] = useQuery(queries.curation.runs({recordId}));
+  const [runs] = useQuery(queries.triage.runs({recordId}));
   const [showing, show] = useState<'history' | 'finalize' | RunEntry>();
   const {runId, counts} = state;
   const isFiring = Object.values(state.chips).some(chip => isLive(chip.status));

@@ -39,8 +39,8 @@ const NONE: readonly Entry[] = [];
 export function useTriageList(runId: string | null, isClosed: boolean, onSelect: () => unknown): TriageList {
   const {item: reading} = useSheet().view;
   const {userId} = useSession().identity;
-  const [entries = NONE, result] = useQuery(runId ? queries.curation.items({runId}) : undefined);
-  const [copied] = useQuery(runId ? queries.curation.copies({runId}) : undefined);
+  const [entries = NONE, result] = useQuery(runId ? queries.triage.items({runId}) : undefined);
+  const [copied] = useQuery(runId ? queries.triage.copies({runId}) : undefined);
   const [choice, setChoice] = useState<{runId: string | null; view: ViewName; id?: string}>({runId, view: 'pending'});
   const own = choice.runId === runId ? choice : {view: 'pending' as const, id: undefined};
   const view = isClosed ? 'all' : own.view;

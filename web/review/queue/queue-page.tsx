@@ -52,7 +52,7 @@ function Queue(): ReactNode {
   const item = current?.item;
   const record = useRow(item?.recordId)?.record;
   const pack = bundle.packs.find(({key}) => key === item?.packKey) ?? bundle.packs[0];
-  const [briefs] = useQuery(queries.pulse.briefs());
+  const [briefs] = useQuery(queries.entityPulse.briefs());
   const brief = pack ? briefFor(briefs, pack, sheet.id).text : '';
   const isSaved = useSelected(unsaved, count => count === 0);
   const decisions = entries.flatMap(entry => entry.item?.triage?.eventId ?? []).join();

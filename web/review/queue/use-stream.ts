@@ -13,12 +13,15 @@ const AHEAD = 12;
 const REFILL_AT = 8;
 const BEHIND = 30;
 
-type Place = Offer['items'][number] & {isLost?: boolean};
+type QueueEntry = Offer['items'][number] & {isLost?: boolean};
 
 /** Why an undecided item is not waiting: it was put off, a colleague has it, or its row needs nothing more. */
 export type Standing = 'waiting' | 'decided' | 'later' | 'lost' | 'settled';
 
-export type Entry = Place & {item: (Item & {triage?: Triage; copies: readonly Item[]}) | undefined; standing: Standing};
+export type Entry = QueueEntry & {
+  item: (Item & {triage?: Triage; copies: readonly Item[]}) | undefined;
+  standing: Standing;
+};
 
 export type Stream = {
   entries: Entry[];
@@ -35,7 +38,7 @@ export type Stream = {
   advance(): void;
 };
 
-function indexIn(places: readonly Place[], id: string | undefined): number | undefined {
+function indexIn(places: readonly QueueEntry[], id: string | undefined): number | undefined {
   const index = places.findIndex(place => place.id === id);
   return index < 0 ? undefined : index;
 }
@@ -45,12 +48,12 @@ export function useStream(left: number): Stream {
   const open = useSheet();
   const {sheet, bundle, store} = open;
   const [{filter}] = useViewState();
-  const [{places, at}, setHead] = useState<{places: Place[]; at: number}>({places: [], at: 0});
+  const [{places, at}, setHead] = useState<{places: QueueEntry[]; at: number}>({places: [], at: 0});
   const [last, setLast] = useState<Offer>();
   const [items] = useQuery(queries.queue.items({itemIds: places.map(({id}) => id)}), {ttl: '30s'});
   const statesOf = runsToReview(open, bundle);
 
-  function standingOf({isLost, deferredAt}: Place, item: Entry['item']): Standing {
+  function standingOf({isLost, deferredAt}: QueueEntry, item: Entry['item']): Standing {
     if (!item?.triage) return 'waiting';
     if (item.triage.state !== 'pending') return 'decided';
     if (!item.triage.isOpen) return 'settled';

@@ -14,7 +14,7 @@ export type Candidates = {
 
 /** A run's items, best first within each fire. A later fire's go below, so nothing moves under the selection. */
 export function useCandidates(runId: string | null, stepId: string | undefined): Candidates {
-  const [items, result] = useQuery(runId ? queries.curation.items({runId}) : undefined);
+  const [items, result] = useQuery(runId ? queries.triage.items({runId}) : undefined);
   const list = useMemo(
     () =>
       (items ?? [])

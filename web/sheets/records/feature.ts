@@ -1,4 +1,7 @@
 import type {WebFeature} from '../../core/shell/feature.tsx';
 import {SheetPage} from './sheet-page.tsx';
 
-export const sheetFeature: WebFeature = {name: 'sheet', pages: [{path: '/sheets/:sheetId/:screen?', Page: SheetPage}]};
+export const recordsFeature: WebFeature = {
+  name: 'sheet',
+  pages: [{path: '/sheets/:sheetId/:screen?', Page: SheetPage}],
+};

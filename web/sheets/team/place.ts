@@ -1,4 +1,4 @@
-import {MAX_MESSAGE_BYTES, type Place} from '../../../zero-schema/sheets/team/presence.ts';
+import {MAX_MESSAGE_BYTES, type Whereabouts} from '../../../zero-schema/sheets/team/presence.ts';
 import type {RowView} from '../records/row-view.ts';
 
 /** What is left of a message once the other fields have had their most. */
@@ -13,7 +13,7 @@ function around(ids: readonly string[], centre: string | undefined, bytes: numbe
 }
 
 /** Of a selection that is too large for a message, colleagues see the part around the cursor. */
-export function placeOf(view: RowView, screen: Pick<Place, 'bundleKey' | 'allColumns'>): Place {
+export function placeOf(view: RowView, screen: Pick<Whereabouts, 'bundleKey' | 'allColumns'>): Whereabouts {
   const cursor = view.cursor.get();
   const range = view.selection.get();
   return {

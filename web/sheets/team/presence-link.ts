@@ -1,9 +1,9 @@
 import {
   HEARTBEAT_MS,
   type Peer,
-  type Place,
   PRESENCE_PATH,
   type PresenceMessage,
+  type Whereabouts,
 } from '../../../zero-schema/sheets/team/presence.ts';
 import {peers} from './presence.ts';
 
@@ -17,7 +17,7 @@ export type PresenceLink = {
 };
 
 /** Tells colleagues where this tab is, and keeps `peers` up to date. It reconnects until it is closed. */
-export function openPresenceLink(sheetId: string, ownUserId: string, place: () => Place): PresenceLink {
+export function openPresenceLink(sheetId: string, ownUserId: string, place: () => Whereabouts): PresenceLink {
   const heard = new Map<string, {peer: Peer; at: number}>();
   const show = (): void => peers.set([...heard.values()].map(({peer}) => peer));
   let socket: WebSocket;

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import {expect, test} from 'vitest';
-import {MAX_MESSAGE_BYTES, PlaceSchema} from '../../../zero-schema/sheets/team/presence.ts';
+import {MAX_MESSAGE_BYTES, WhereaboutsSchema} from '../../../zero-schema/sheets/team/presence.ts';
 import {RowStore} from '../records/row-store.ts';
 import {RowView} from '../records/row-view.ts';
 import {placeOf} from './place.ts';
@@ -16,7 +16,7 @@ test('a huge selection is cut to the part around the cursor, and fits in a messa
   const cursor = {recordId: 'record-0123456789.70000', columnId: 'column-0123456789.199'};
   view.cursor.set(cursor);
   view.selection.set({recordIds: ids(100_000, 'record'), columnIds: ids(200, 'column')});
-  const place = v.parse(PlaceSchema, placeOf(view, {bundleKey: 'news-page', allColumns: true}));
+  const place = v.parse(WhereaboutsSchema, placeOf(view, {bundleKey: 'news-page', allColumns: true}));
   expect(JSON.stringify(place).length).toBeLessThan(MAX_MESSAGE_BYTES);
   expect(place.selection?.recordIds).toContain(cursor.recordId);
   expect(place.selection?.columnIds).toContain(cursor.columnId);

@@ -1,4 +1,4 @@
-import type {Place} from '../../../zero-schema/sheets/team/presence.ts';
+import type {Whereabouts} from '../../../zero-schema/sheets/team/presence.ts';
 import {RECORD_ATTRIBUTE} from '../grid/layout.ts';
 
 /** A CSS string in which nothing but letters, digits and spaces stands for itself. */
@@ -17,7 +17,7 @@ const TAG =
   'color:#fff;font:600 10px/14px var(--font);text-overflow:ellipsis;white-space:nowrap;pointer-events:none';
 
 /** Draws one colleague's cursor, selection and item. */
-export function presenceStyles({cursor, selection, itemId, typing}: Place, name: string, colour: string): string {
+export function presenceStyles({cursor, selection, itemId, typing}: Whereabouts, name: string, colour: string): string {
   const marked = (selector: string, words: string): string =>
     `${selector}{box-shadow:inset 0 0 0 2px ${colour}}` +
     `${selector}::after{content:${cssString(words)};background:${colour};${TAG}}`;

@@ -1,13 +1,13 @@
 import {useZero} from '@rocicorp/zero/react';
 import {useLocation} from 'wouter';
 import {queries} from '../../../zero-schema/queries.ts';
-import type {Place} from '../../../zero-schema/sheets/team/presence.ts';
+import type {Whereabouts} from '../../../zero-schema/sheets/team/presence.ts';
 import {tell} from '../../core/widgets/toasts.tsx';
 import {useSheet} from '../records/sheet-context.ts';
 import {queryWith, useViewState} from '../records/view-state.ts';
 
 /** Goes to a colleague's pack, row and cell, even where this person's filter hides the row. */
-export function useJump(): (place: Place, name: string) => Promise<void> {
+export function useJump(): (place: Whereabouts, name: string) => Promise<void> {
   const {sheet, bundle, store, view} = useSheet();
   const [{filter}] = useViewState();
   const [, navigate] = useLocation();

@@ -3,7 +3,7 @@ import {CoveragePanel} from './coverage-panel.tsx';
 import {OpenRowAddress} from './open-row-address.ts';
 import {ViewMenu} from './view-menu.tsx';
 
-export const findingFeature: WebFeature = {
+export const viewsFeature: WebFeature = {
   name: 'finding',
   slots: {sheetToolbarStart: ViewMenu, sheetPanel: CoveragePanel, sheetOverlay: OpenRowAddress},
 };

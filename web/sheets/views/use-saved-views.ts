@@ -25,7 +25,7 @@ const spelling = (definition: ViewDefinition): string =>
 export function useSavedViews(): SavedViews {
   const {sheet, bundle, view} = useSheet();
   const [{viewId, bundleKey, filter, sort, allColumns}, update] = useViewState();
-  const [views] = useQuery(queries.finding.views({sheetId: sheet.id}));
+  const [views] = useQuery(queries.views.views({sheetId: sheet.id}));
   const active = views.find(({id}) => id === viewId);
   const definition = {bundleKey: bundle.key, filter, sort, allColumns};
   function open(saved: SavedView): void {

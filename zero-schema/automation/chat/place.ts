@@ -4,10 +4,10 @@ import {FilterSchema} from '../../sheets/filters/filter.ts';
 import {PackKey} from '../../sheets/targets/pack.ts';
 
 /** Where the person was when they spoke, which is what "this row" and "these rows" mean. */
-export const PlaceSchema = v.object({
+export const ChatLocationSchema = v.object({
   bundleKey: v.optional(PackKey, 'news-page'),
   filter: v.optional(FilterSchema, []),
   recordId: v.optional(Id),
 });
 
-export type Place = v.InferOutput<typeof PlaceSchema>;
+export type ChatLocation = v.InferOutput<typeof ChatLocationSchema>;

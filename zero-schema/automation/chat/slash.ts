@@ -2,12 +2,12 @@ import type {JsonObject} from '../../core/json.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
 import {BUILT_IN_PACKS} from '../../packs.ts';
 import type {Pack} from '../../sheets/targets/pack.ts';
-import type {Place} from './place.ts';
+import type {ChatLocation} from './place.ts';
 
 export type ProposedCall = {verb: string; args: JsonObject};
 
 /** `packs` are the workspace's, which may put packs of their own in a bundle. */
-type Spot = Place & {sheetId: string; packs?: readonly Pack[]};
+type Spot = ChatLocation & {sheetId: string; packs?: readonly Pack[]};
 export type SlashCommand = {name: string; takes?: string; does: string; call(spot: Spot, rest: string): ProposedCall};
 
 function numberIn(text: string, usual: number): number {

@@ -1,7 +1,7 @@
 import {boolean, enumeration, json, number, relationships, string, table} from '@rocicorp/zero';
 import type {JsonObject} from '../../core/json.ts';
 import {snakeCased} from '../../core/snake-case.ts';
-import type {Place} from './place.ts';
+import type {ChatLocation} from './place.ts';
 
 const chatTurns = table('chatTurns')
   .from('chat_turns')
@@ -12,7 +12,7 @@ const chatTurns = table('chatTurns')
       sheetId: string(),
       userId: string(),
       said: string(),
-      place: json<Place>(),
+      place: json<ChatLocation>(),
       status: enumeration<'thinking' | 'done' | 'failed'>(),
       reply: string(),
       modelId: string().optional(),

@@ -3,7 +3,7 @@ import {Id, Text} from '../../core/verbs/args.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
 import {getRecord, getSheet} from '../../sheets/records/lookups.ts';
 import {PackKey} from '../../sheets/targets/pack.ts';
-import {PlaceSchema} from './place.ts';
+import {ChatLocationSchema} from './place.ts';
 
 export const sendChat = defineVerb({
   name: 'chat.send',
@@ -18,7 +18,7 @@ export const sendChat = defineVerb({
       v.minLength(1, 'cannot be empty'),
       v.maxLength(8000, 'is longer than 8,000 characters'),
     ),
-    place: v.optional(PlaceSchema, {}),
+    place: v.optional(ChatLocationSchema, {}),
   }),
   async run(scope, {sheetId, text, place}) {
     const {tx, actor, now} = scope;

@@ -34,6 +34,22 @@ export type Verb<Args extends v.GenericSchema = v.GenericSchema, Result = unknow
 export type ArgsOf<V extends Verb> = v.InferInput<V['args']>;
 export type ResultOf<V> = V extends Verb<v.GenericSchema, infer Result> ? Result : never;
 
+/**
+ * Declares an action. Once its module is in `zero-schema/verbs.ts`, keys, REST, MCP and chat can all call it.
+ *
+ * @example
+ * export const renameSheet = defineVerb({
+ *   name: 'sheet.rename',
+ *   description: 'Renames a sheet.',
+ *   role: 'editor',
+ *   effect: 'edit',
+ *   args: v.object({sheetId: Id, name: Name}),
+ *   async run(scope, {sheetId, name}) {
+ *     await scope.lock('sheets', [sheetId]);
+ *     await patchRow(scope, 'sheets', await openSheet(scope, sheetId), {name});
+ *   },
+ * });
+ */
 export const defineVerb = <Args extends v.GenericSchema, Result = void>(verb: Verb<Args, Result>): Verb<Args, Result> =>
   verb;
 

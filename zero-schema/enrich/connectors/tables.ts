@@ -22,4 +22,4 @@ const connectorTests = table('connectorTests')
   )
   .primaryKey('id');
 
-export const serviceTables = [connectorTests] as const;
+export const connectorTables = [connectorTests] as const;

@@ -1,10 +1,10 @@
 import type {Reader, Scope} from '../../core/verbs/scope.ts';
 import {type SheetRecord, zql} from '../../schema.ts';
-import {type PackState, pulseStateId, UNTRIED} from '../../sheets/targets/cell-status.ts';
+import {cellStatusId, type PackState, UNTRIED} from '../../sheets/targets/cell-status.ts';
 import {bundleKeyOf, type Pack} from '../../sheets/targets/pack.ts';
 
 export async function getPackState({tx}: Reader, recordId: string, pack: Pack): Promise<PackState> {
-  const row = await tx.run(zql.pulseStates.where('id', pulseStateId(recordId, pack)).one());
+  const row = await tx.run(zql.pulseStates.where('id', cellStatusId(recordId, pack)).one());
   return row?.packs[pack.key] ?? UNTRIED;
 }
 
@@ -19,7 +19,7 @@ export async function predictState(
   change: (state: PackState) => PackState,
 ): Promise<void> {
   if (tx.location !== 'client') return;
-  const id = pulseStateId(record.id, pack);
+  const id = cellStatusId(record.id, pack);
   const packs = (await tx.run(zql.pulseStates.where('id', id).one()))?.packs ?? {};
   await tx.mutate.pulseStates.upsert({
     id,

@@ -58,4 +58,4 @@ export type RunLayers = {
 };
 
 /** `current` is null until the category has been fired. History is newest first. */
-export type PulseCategoryState = {current: RunLayers | null; history: RunLayers[]};
+export type StoryCategoryState = {current: RunLayers | null; history: RunLayers[]};

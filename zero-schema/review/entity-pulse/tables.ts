@@ -15,4 +15,4 @@ const briefs = table('briefs')
   )
   .primaryKey('id');
 
-export const pulseTables = [briefs] as const;
+export const entityPulseTables = [briefs] as const;

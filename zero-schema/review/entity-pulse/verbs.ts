@@ -6,7 +6,7 @@ import {openSheet} from '../../sheets/records/lookups.ts';
 import {getBundle} from '../../sheets/targets/lookups.ts';
 import {PackKey} from '../../sheets/targets/pack.ts';
 import {BriefText} from './brief.ts';
-import type {PulseCategoryState} from './category-state.ts';
+import type {StoryCategoryState} from './category-state.ts';
 import {PULSE_BUNDLE} from './packs.ts';
 
 const BundleKey = v.optional(PackKey, PULSE_BUNDLE);
@@ -56,5 +56,5 @@ export const readCategory = defineVerb({
   role: 'viewer',
   effect: 'read',
   args: v.object({recordId: Id, packKey: PackKey}),
-  returns: returns<PulseCategoryState>(),
+  returns: returns<StoryCategoryState>(),
 });

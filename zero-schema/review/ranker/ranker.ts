@@ -5,10 +5,10 @@ import type {RankedText} from './terms.ts';
 import {Vocabulary} from './vectors.ts';
 
 export type RankerItem = RankedText & {id: string};
-export type Decision = 'keep' | 'discard';
+export type RankerLabel = 'keep' | 'discard';
 export type RankedItem = {id: string; score: number};
 
-type Entry = Example & {item: RankerItem; decision: Decision | null; draw: number};
+type Entry = Example & {item: RankerItem; decision: RankerLabel | null; draw: number};
 
 /** The mean cost of a mistake. Low, because a few decisions say little about most words. */
 const COST = 0.11;
@@ -59,7 +59,7 @@ export class Ranker {
   }
 
   /** Records a decision, changes one, or with null puts the item back to pending. */
-  decide(id: string, decision: Decision | null): void {
+  decide(id: string, decision: RankerLabel | null): void {
     const entry = this.#entry(id);
     if (entry.decision === decision) return;
     Object.assign(entry, {decision, sign: decision === 'keep' ? 1 : -1, alpha: 0});

@@ -1,4 +1,4 @@
-import type {Decision} from './ranker.ts';
+import type {RankerLabel} from './ranker.ts';
 
 export type StoppingCurve = {
   /** The corners of the plot, from nothing read to the last decision. */
@@ -18,7 +18,7 @@ const SLOWING_RATIO = 3;
 const STOPPING_RATIO = 6;
 
 /** Keepers found against items read, for decisions in the order they were made. */
-export function stoppingCurve(decisions: readonly Decision[]): StoppingCurve {
+export function stoppingCurve(decisions: readonly RankerLabel[]): StoppingCurve {
   const read = decisions.length;
   const found = decisions.flatMap((decision, index) => (decision === 'keep' ? [index + 1] : []));
   const kept = found.length;

@@ -5,7 +5,7 @@ import {zql} from '../../schema.ts';
 
 const OfRun = v.object({runId: Id});
 
-export const curationQueries = {
+export const triageQueries = {
   items: defineQuery(OfRun, ({args, ctx}) =>
     zql.items
       .where('runId', args.runId)

@@ -123,9 +123,9 @@ const summaries = table('summaries')
   )
   .primaryKey('id');
 
-export const curationTables = [runs, items, triage, summaries] as const;
+export const triageTables = [runs, items, triage, summaries] as const;
 
-export const curationRelationships = [
+export const triageRelationships = [
   relationships(runs, ({many}) => ({
     summaries: many({sourceField: ['id'], destField: ['runId'], destSchema: summaries}),
   })),

@@ -42,7 +42,7 @@ export const UNTRIED: PackState = {
   counts: {pending: 0, canonical: 0, context: 0, discarded: 0},
 };
 
-export const pulseStateId = (recordId: string, pack: Pack): string => `${recordId}:${bundleKeyOf(pack)}`;
+export const cellStatusId = (recordId: string, pack: Pack): string => `${recordId}:${bundleKeyOf(pack)}`;
 
 export function hasErrors(state: PackState): boolean {
   return Object.values(state.chips).some(chip => isFailure(chip.status));

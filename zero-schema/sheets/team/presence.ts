@@ -15,7 +15,7 @@ export const HEARTBEAT_MS = 8000;
 const GridColumnId = v.pipe(v.string(), v.maxLength(160));
 
 /** Where somebody is in a sheet. It is all that a browser may say: the server adds who they are. */
-export const PlaceSchema = v.object({
+export const WhereaboutsSchema = v.object({
   bundleKey: PackKey,
   allColumns: v.boolean(),
   cursor: v.nullable(v.object({recordId: Id, columnId: GridColumnId})),
@@ -26,9 +26,9 @@ export const PlaceSchema = v.object({
   typing: v.boolean(),
 });
 
-export type Place = v.InferOutput<typeof PlaceSchema>;
+export type Whereabouts = v.InferOutput<typeof WhereaboutsSchema>;
 
 /** One tab. `at` is when it last moved. */
-export type Peer = {id: string; userId: string; place: Place; at: number};
+export type Peer = {id: string; userId: string; place: Whereabouts; at: number};
 
 export type PresenceMessage = {peer: Peer} | {gone: string};

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import {Id} from '../../core/verbs/args.ts';
 import {zql} from '../../schema.ts';
 
-export const findingQueries = {
+export const viewQueries = {
   views: defineQuery(v.object({sheetId: Id}), ({args, ctx}) =>
     zql.views
       .where('sheetId', args.sheetId)

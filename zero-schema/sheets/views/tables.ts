@@ -16,4 +16,4 @@ const views = table('views')
   )
   .primaryKey('id');
 
-export const findingTables = [views] as const;
+export const viewTables = [views] as const;

@@ -10,7 +10,7 @@ import type {startApp} from '../../../testing/app.ts';
 export const [OFFICIAL, MEDIA, SOCIAL] = ['official-updates', 'media-mentions', 'social-mentions'];
 
 /** A new team with the sample, ready for Entity Pulse. */
-export async function pulseSample({db, team: newTeam}: Awaited<ReturnType<typeof startApp>>) {
+export async function storiesSample({db, team: newTeam}: Awaited<ReturnType<typeof startApp>>) {
   const team = await newTeam();
   const sheet = await team.sample();
   const {columnIds} = await team.owner.call(attachBundle, {sheetId: sheet.sheetId, bundleKey: PULSE_BUNDLE});

@@ -43,11 +43,13 @@ export function useHeaderEntries(columnId: string): MenuEntry[][] {
 
   return [
     [
-      {label: 'Sort ascending', run: sortBy(false), atOnce: true},
-      {label: 'Sort descending', run: sortBy(true), atOnce: true},
-      ...(otherKeys.length > 0 ? [{label: 'Then sort by this', run: sortBy(false, otherKeys), atOnce: true}] : []),
+      {label: 'Sort ascending', run: sortBy(false), runsBeforeClosing: true},
+      {label: 'Sort descending', run: sortBy(true), runsBeforeClosing: true},
+      ...(otherKeys.length > 0
+        ? [{label: 'Then sort by this', run: sortBy(false, otherKeys), runsBeforeClosing: true}]
+        : []),
       ...(otherKeys.length < sort.length
-        ? [{label: 'Stop sorting by this', run: () => update({sort: otherKeys}), atOnce: true}]
+        ? [{label: 'Stop sorting by this', run: () => update({sort: otherKeys}), runsBeforeClosing: true}]
         : []),
       {label: 'Filter…', run: () => openColumnFilter(columnId)},
     ],

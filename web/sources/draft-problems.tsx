@@ -1,9 +1,9 @@
 import type {ReactNode} from 'react';
-import type {Finding, FindingKind} from '../../zero-schema/sources/model.ts';
+import type {DraftProblem, DraftProblemKind} from '../../zero-schema/sources/model.ts';
 import type {ChipLook} from '../enrich/fires/chip-words.ts';
 import {LookChip} from './chips.tsx';
 
-const LOOKS: Record<FindingKind, ChipLook> = {
+const LOOKS: Record<DraftProblemKind, ChipLook> = {
   outside: {words: 'Outside the corpus', tone: 'amber'},
   rejected: {words: 'Rejected', tone: 'red'},
   dead: {words: 'Dead', tone: 'red'},
@@ -14,7 +14,7 @@ const LOOKS: Record<FindingKind, ChipLook> = {
   'quote-uncited': {words: 'Quotation uncited', tone: 'dashed'},
 };
 
-export function Findings({findings}: {findings: readonly Finding[]}): ReactNode {
+export function DraftProblems({findings}: {findings: readonly DraftProblem[]}): ReactNode {
   const numbered = findings.map((finding, place) => ({...finding, place}));
   return (
     <ul className="stack" aria-label="Findings">
