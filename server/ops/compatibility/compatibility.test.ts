@@ -3,17 +3,49 @@ import {join} from 'node:path';
 import {toJsonSchema} from '@valibot/to-json-schema';
 import * as v from 'valibot';
 import {describe, expect, test} from 'vitest';
+import {packageRoot} from '../../core/paths.js';
 import {breaks} from './testing/breaks.ts';
+import {unexplained} from './testing/changelog.ts';
+import {DELIBERATE_BREAKS} from './testing/deliberate-breaks.ts';
 import {currentSurface, SURFACES} from './testing/surface.ts';
 
 const current = currentSurface();
 
-// When this fails, bring back what was released and add beside it. A snapshot is never edited.
+const surfaceOf = file => JSON.parse(readFileSync(join(SURFACES, file), 'utf8'));
+const deliberate = DELIBERATE_BREAKS.flatMap(({found}) => found);
+
+// When this fails, bring back what was released, or list the break in deliberate-breaks.ts. A snapshot is never edited.
 test.each(readdirSync(SURFACES))('the verbs, tools, routes, commands and jobs of %s still work', file => {
-  const released = JSON.parse(readFileSync(join(SURFACES, file), 'utf8'));
+  const released = surfaceOf(file);
   const kinds = new Set(Object.keys(released).map(name => name.split(' ')[0]));
   expect([...kinds]).toEqual(expect.arrayContaining(['verb', 'tool', 'route', 'command', 'job']));
-  expect(breaks(released, current)).toEqual([]);
+  expect(breaks(released, current).filter(found => !deliberate.includes(found))).toEqual([]);
+});
+
+describe('a deliberate break', () => {
+  test('is listed only while it is one', () => {
+    const found = readdirSync(SURFACES).flatMap(file => breaks(surfaceOf(file), current));
+    expect(deliberate.filter(each => !found.includes(each))).toEqual([]);
+  });
+
+  test('has its upgrade step in the changelog', () => {
+    expect(unexplained(DELIBERATE_BREAKS, readFileSync(join(packageRoot, 'CHANGELOG.md'), 'utf8'))).toEqual([]);
+  });
+
+  test.each([
+    ['`--old` is now `--new`', true],
+    ['Call `b` instead', true],
+    ['is gone', false],
+    ['Sheets have colours', false],
+    ['Never written', false],
+    ['', false],
+  ])('that quotes "%s" is explained: %s', (changelog, isExplained) => {
+    const text = [
+      ...['## Unreleased', '### Upgrading', '- `--old` is now\n  `--new`.', '- `z` is gone.'],
+      ...['### Sheets', '- Sheets have colours.', '## 0.2.0', '### Upgrading', '- `a` is gone. Call `b` instead.'],
+    ].join('\n');
+    expect(unexplained([{found: [], changelog}], text)).toHaveLength(isExplained ? 0 : 1);
+  });
 });
 
 describe('the comparison', () => {

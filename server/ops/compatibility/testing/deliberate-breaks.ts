@@ -1,0 +1,9 @@
+export type DeliberateBreak = {
+  /** What the comparison reports, word for word, such as "verb sheet.rename is gone". */
+  found: string[];
+  /** Words from the one entry under "Upgrading" in CHANGELOG.md that gives the step to take. */
+  changelog: string;
+};
+
+/** What a release offered and Winnow no longer does, on purpose. */
+export const DELIBERATE_BREAKS: DeliberateBreak[] = [];
