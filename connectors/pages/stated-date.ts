@@ -68,8 +68,11 @@ export function machineDate(value: string): string | null {
 
 export const daysSince = (iso: string, now: Date): number => Math.floor((now.getTime() - Date.parse(iso)) / DAY_MS);
 
+const RELATIVE = new Intl.RelativeTimeFormat('en', {numeric: 'auto'});
+
 export function ago(days: number): string {
-  if (days < 2) return days < 1 ? 'today' : 'yesterday';
-  if (days < 60) return `${days} days ago`;
-  return days < 730 ? `${Math.round(days / 30.4)} months ago` : `${Math.floor(days / 365)} years ago`;
+  if (days < 60) return RELATIVE.format(-Math.max(0, days), 'day');
+  return days < 730
+    ? RELATIVE.format(-Math.round(days / 30.4), 'month')
+    : RELATIVE.format(-Math.floor(days / 365), 'year');
 }

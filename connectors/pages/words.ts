@@ -1,17 +1,7 @@
-const PLAIN: Record<string, string> = {ß: 'ss', ø: 'o', æ: 'ae', œ: 'oe', ł: 'l', ı: 'i', đ: 'd', ς: 'σ'};
+import {foldWords as fold} from '../../zero-schema/core/fold.ts';
 
-/** Lower-case words without accents or punctuation, so that a menu's "Actualités" and a path's "actualites" match. */
-export function fold(text: string): string {
-  const lower = text.toLowerCase();
-  // Unicode's classes are slow, and most text needs none of them.
-  if (!/[^\n -~]/.test(lower)) return lower.replace(/[^a-z\d]+/g, ' ').trim();
-  return lower
-    .normalize('NFKD')
-    .replace(/[\p{M}\p{Cf}]/gu, '')
-    .replace(/[ßøæœłıđς]/g, letter => PLAIN[letter] ?? letter)
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim();
-}
+/** Pages are always compared by whole words. */
+export {fold};
 
 /** A test for any of these comma-separated phrases, as whole words in folded text. A closing "*" allows any ending. */
 export function phrases(list: string): RegExp {

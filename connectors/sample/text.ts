@@ -1,4 +1,5 @@
 import {createHash} from 'node:crypto';
+import {foldWords} from '../../zero-schema/core/fold.ts';
 
 export const DAY_MS = 86_400_000;
 
@@ -12,16 +13,7 @@ export const range = (length: number): number[] => Array.from({length}, (_, inde
 
 export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** Lower-case words without accents or punctuation. */
-export const plainWords = (text: string): string =>
-  text
-    .normalize('NFD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .replace(/[^\p{L}\d]+/gu, ' ')
-    .trim();
-
-export const slug = (text: string): string => plainWords(text).replaceAll(' ', '-');
+export const slug = (text: string): string => foldWords(text).replaceAll(' ', '-');
 
 /** Fills each `{token}` of a template. */
 export const fill = (template: string, values: Record<string, string>): string =>

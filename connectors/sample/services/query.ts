@@ -1,4 +1,4 @@
-import {plainWords} from '../text.ts';
+import {foldWords} from '../../../zero-schema/core/fold.ts';
 
 export type Term = {field: 'text' | 'phrase' | 'site' | 'title' | 'url'; value: string};
 
@@ -29,9 +29,7 @@ export function parseQuery(text: string): Query {
     if (operator === 'when') query.withinDays = spanInDays(word);
     const field = operator ? FIELDS[operator] : phrase === undefined ? 'text' : 'phrase';
     const value =
-      field === 'site'
-        ? word.toLowerCase().replace(/^(?:https?:\/\/)?(?:www\.)?|\/$/g, '')
-        : plainWords(phrase ?? word);
+      field === 'site' ? word.toLowerCase().replace(/^(?:https?:\/\/)?(?:www\.)?|\/$/g, '') : foldWords(phrase ?? word);
     if (field && value && token !== 'OR' && token !== 'AND') {
       const group = minus ? query.excluded : joins ? query.groups.at(-1) : undefined;
       if (group) group.push({field, value});

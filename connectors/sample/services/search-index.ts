@@ -1,10 +1,11 @@
+import {foldWords} from '../../../zero-schema/core/fold.ts';
 import {allStories} from '../coverage.ts';
 import {mentionsOf} from '../mentions.ts';
 import {ORGANISATIONS, type Organisation} from '../organisations.ts';
 import {homeUrl, introOf, newsUrl, postsOf} from '../posts.ts';
 import {profileUrl} from '../profiles.ts';
 import {SOURCE_PAGES} from '../source-pages.ts';
-import {capitalise, hash, plainWords} from '../text.ts';
+import {capitalise, hash} from '../text.ts';
 
 export type Entry = {
   kind: 'home' | 'news-page' | 'profile' | 'post' | 'story' | 'mention' | 'source';
@@ -81,12 +82,12 @@ let index: Indexed[] | undefined;
 export function searchIndex(): Indexed[] {
   index ??= allEntries().map(entry => {
     const {host, pathname} = new URL(entry.url);
-    const words = ` ${[entry.title, entry.snippet, entry.hidden ?? '', host].map(plainWords).join(' | ')} `;
+    const words = ` ${[entry.title, entry.snippet, entry.hidden ?? '', host].map(foldWords).join(' | ')} `;
     return {
       ...entry,
       host,
       path: pathname.toLowerCase(),
-      titleWords: ` ${plainWords(entry.title)} `,
+      titleWords: ` ${foldWords(entry.title)} `,
       words,
       lot: hash(entry.url),
     };

@@ -1,4 +1,4 @@
-import {plainWords} from '../text.ts';
+import {foldWords} from '../../../zero-schema/core/fold.ts';
 import {parseQuery, type Term} from './query.ts';
 import {type Entry, type Indexed, searchIndex} from './search-index.ts';
 
@@ -8,7 +8,7 @@ const STANDING: Partial<Record<Entry['kind'], number>> = {home: 0.3, 'news-page'
 const ENOUGH = 0.6;
 
 function matches(entry: Indexed, {field, value}: Term): boolean {
-  if (field === 'url') return plainWords(entry.url).includes(value);
+  if (field === 'url') return foldWords(entry.url).includes(value);
   if (field !== 'site') return (field === 'title' ? entry.titleWords : entry.words).includes(` ${value} `);
   const [host, ...path] = value.split('/');
   return `.${entry.host}`.endsWith(`.${host}`) && entry.path.startsWith(`/${path.join('/')}`);

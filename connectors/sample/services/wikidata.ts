@@ -1,9 +1,10 @@
+import {foldWords} from '../../../zero-schema/core/fold.ts';
 import type {Platform} from '../../../zero-schema/sheets/targets/want.ts';
 import {feedUrl} from '../feeds.ts';
 import {ORGANISATIONS, type Organisation} from '../organisations.ts';
 import {homeUrl, newsUrl} from '../posts.ts';
 import {accountOf, MASTODON_HOST, profileUrl} from '../profiles.ts';
-import {plainWords, slug} from '../text.ts';
+import {slug} from '../text.ts';
 
 type Entity = {label: string; description: string; values: Record<string, string | null>; article?: string};
 
@@ -69,7 +70,7 @@ export function wikidata(query: URLSearchParams): Response {
     return Response.json({error: {code: 'badvalue', info: 'Use wbsearchentities with search, or wbgetentities.'}});
   }
   const search = [...ENTITIES]
-    .filter(([, {label}]) => plainWords(label).startsWith(plainWords(text)))
+    .filter(([, {label}]) => foldWords(label).startsWith(foldWords(text)))
     .slice(0, Number(query.get('limit')) || 7)
     .map(([id, {label, description}]) => ({
       id,

@@ -1,11 +1,12 @@
 import type {Hono, MiddlewareHandler} from 'hono';
+import {RateLimiterMemory} from 'rate-limiter-flexible';
 import {z} from 'zod';
 import type {Provisions} from '../../../zero-schema/core/accounts/session.ts';
 import {MIN_PASSWORD_LENGTH, type Session} from '../../../zero-schema/core/accounts/session.ts';
 import {type AppContext, type AppEnv, readBody} from '../http/context.ts';
 import {errorReply} from '../http/errors.ts';
 import {isOwnOrigin} from '../http/origin.ts';
-import {createRateLimit} from '../http/rate-limit.ts';
+import {secondsToWait} from '../http/rate-limit.ts';
 import type {Environment} from '../settings.ts';
 import {findIdentity} from './identify.ts';
 import {join} from './join.ts';
@@ -76,7 +77,7 @@ declare module '../feature.ts' {
 }
 
 export function accountRoutes(app: Hono<AppEnv>): void {
-  const tries = createRateLimit(10, 300);
+  const tries = new RateLimiterMemory({points: 10, duration: 300});
   const tooMany = (c: AppContext, seconds: number): Response => {
     c.header('retry-after', String(seconds));
     return errorReply(c, 'too-many', `Too many tries for this e-mail address. Wait ${Math.ceil(seconds / 60)} min.`);
@@ -87,16 +88,16 @@ export function accountRoutes(app: Hono<AppEnv>): void {
 
   app.post('/api/sign-in', fromOwnPage, async c => {
     const credentials = await readBody(c, Credentials);
-    const wait = tries.take(credentials.email);
+    const wait = await secondsToWait(tries, credentials.email);
     if (wait) return tooMany(c, wait);
     const reply = await signIn(c, credentials);
-    if (reply.ok) tries.clear(credentials.email);
+    if (reply.ok) await tries.delete(credentials.email);
     return reply;
   });
 
   app.post('/api/join', fromOwnPage, async c => {
     const joiner = await readBody(c, Joiner);
-    const wait = tries.take(joiner.email);
+    const wait = await secondsToWait(tries, joiner.email);
     if (wait) return tooMany(c, wait);
     await join(c.var.services, c.var.auth, joiner);
     return signIn(c, {email: joiner.email, password: joiner.password});
@@ -105,7 +106,7 @@ export function accountRoutes(app: Hono<AppEnv>): void {
   app.post('/api/reset-password', fromOwnPage, async c => {
     const {token, password} = await readBody(c, Reset);
     const email = await redeemReset(c.var.services, token, password);
-    tries.clear(email);
+    await tries.delete(email);
     return signIn(c, {email, password});
   });
 

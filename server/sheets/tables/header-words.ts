@@ -1,15 +1,11 @@
+import {fold} from '../../../zero-schema/core/fold.ts';
+
 const set = (list: string): Set<string> => new Set(wordsOf(list));
 
 /** Lower case and unaccented, split at punctuation, digits and camelCase. */
 function wordsOf(header: string): string[] {
   const spaced = header.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
-  return (
-    spaced
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .toLowerCase()
-      .match(/\p{L}+/gu) ?? []
-  );
+  return fold(spaced).match(/\p{L}[\p{L}\p{M}]*/gu) ?? [];
 }
 
 const NAME =

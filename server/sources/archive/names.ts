@@ -1,10 +1,11 @@
+import {fold} from '../../../zero-schema/core/fold.ts';
+
 const SLUG_LENGTH = 50;
 const RESERVED_ON_WINDOWS = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 
 /** Lower-case ASCII, since file systems disagree about case, accents and everything else. */
 export function slugOf(text: string, fallback: string): string {
-  const plain = text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  const slug = plain
+  const slug = fold(text)
     .replace(/[^a-z\d]+/g, '-')
     .replace(/^-/, '')
     .slice(0, SLUG_LENGTH)

@@ -1,9 +1,9 @@
 import {type ReactNode, useDeferredValue, useMemo, useState} from 'react';
+import {fold} from '../../../zero-schema/core/fold.ts';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
 import type {Column} from '../../../zero-schema/schema.ts';
 import {compileFilter} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import {MAX_VALUES} from '../../../zero-schema/sheets/filters/filter.ts';
-import {fold} from '../../../zero-schema/sheets/filters/fold.ts';
 import {valuesOf} from '../../../zero-schema/sheets/filters/typed-values.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {Choice} from '../../core/widgets/field.tsx';

@@ -1,3 +1,4 @@
+import {fold} from '../../../zero-schema/core/fold.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {commandSets} from '../../core/commands/commands.ts';
@@ -10,10 +11,9 @@ const MOST_RECORDS = 8;
 
 /** True for a text that holds every word of the query, whatever their case and accents. */
 export function matcher(query: string, {atWordStart = false} = {}): (text: string) => boolean {
-  const plain = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-  const words = plain(query).split(/\s+/);
+  const words = fold(query).split(/\s+/);
   return text => {
-    const searched = ` ${plain(text)}`;
+    const searched = ` ${fold(text)}`;
     return words.every(word => searched.includes(atWordStart ? ` ${word}` : word));
   };
 }

@@ -1,3 +1,5 @@
+import {fold} from '../../core/fold.ts';
+
 export type Span = {text: string; start: number; mark: 'name' | 'brief' | null};
 
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
@@ -10,7 +12,6 @@ const FILLER = new Set(
   especially including skip ignore exclude`.split(/\s+/),
 );
 
-const fold = (word: string): string => word.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 const stemOf = (word: string): string => fold(word).replace(/s$/, '').slice(0, STEM);
 
 /** The words of a text that say what it is about, by their stems. */

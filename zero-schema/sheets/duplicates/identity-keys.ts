@@ -1,6 +1,6 @@
+import {fold} from '../../core/fold.ts';
 import {urlKey} from '../../core/links/url-key.ts';
 import {parseWebsite} from '../../core/links/website.ts';
-import {fold} from '../filters/fold.ts';
 
 const PLATFORMS = new Set(
   `facebook.com fb.com instagram.com linkedin.com twitter.com x.com youtube.com tiktok.com threads.net bsky.app

@@ -1,10 +1,10 @@
+import {fold} from '../../core/fold.ts';
 import type {Column, Sheet, SheetRecord} from '../../schema.ts';
 import {type ColumnType, cellText, isFilled, isMissing} from '../records/cell.ts';
 import {bindPack} from '../targets/binding.ts';
 import {type PackState, type PackStates, UNTRIED} from '../targets/cell-status.ts';
 import {bundleKeyOf, type Pack} from '../targets/pack.ts';
 import type {Condition, ConditionOf, Filter} from './filter.ts';
-import {fold} from './fold.ts';
 import {outcomeOf} from './outcome.ts';
 import {hasStatus} from './status.ts';
 import {comparable, valuesOf} from './typed-values.ts';

@@ -1,7 +1,7 @@
+import {fold} from '../../core/fold.ts';
 import {shortUrl} from '../../core/links/url-key.ts';
 import {type ColumnType, cellLines} from '../records/cell.ts';
 import {dateOf, isChecked, numberOf} from '../records/cell-values.ts';
-import {fold} from './fold.ts';
 
 /** A longer number is the larger. The leading zero keeps the whole where digits stand among other characters. */
 function numberKey(digits: string): string {
