@@ -1,3 +1,6 @@
+import {unwrapLink} from './unwrap.ts';
+import {routeIn} from './url-key.ts';
+
 export type Website = {kind: 'empty'} | {kind: 'invalid'; why: string} | {kind: 'address'; url: string; host: string};
 
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i;
@@ -21,7 +24,7 @@ function tidy(text: string): string {
 /** Reads a website as people type it. The cell keeps their text; connectors get `url`. */
 export function parseWebsite(text: string | undefined): Website {
   if (!text?.trim()) return {kind: 'empty'};
-  const typed = tidy(text);
+  const typed = unwrapLink(tidy(text));
   if (/^mailto:/i.test(typed) || /^[^\s/@]+@[^\s/@]+$/.test(typed)) return invalid('This is an e-mail address');
   if (/[\s,;|](?:https?:\/\/|www\.)/i.test(typed)) return invalid('This holds more than an address');
   const hasScheme = HAS_SCHEME.test(typed);
@@ -35,6 +38,6 @@ export function parseWebsite(text: string | undefined): Website {
   if (url.hostname.endsWith('.')) url.hostname = url.hostname.slice(0, -1);
   // The typed host is tested because the URL parser reads a bare number such as "2024" as an IP address.
   if (!DOMAIN.test(url.hostname) && !LITERAL_HOST.test(typedHost)) return invalid('This is not a web address');
-  if (address.includes('#')) url.hash = '';
+  if (address.includes('#')) url.hash = routeIn(url);
   return {kind: 'address', url: url.href, host: url.hostname};
 }
