@@ -1,22 +1,29 @@
-import {defineConfig} from 'vitest/config';
+import {defineConfig, type TestProjectInlineConfiguration} from 'vitest/config';
 
-const exclude = ['**/node_modules/**', 'dist/**', '.*/**'];
-// Generous, because a test that is slow on a busy machine is not a wrong one.
-const timeouts = {testTimeout: 60_000, hookTimeout: 120_000};
+const project = (name: string, test: TestProjectInlineConfiguration['test']) => ({
+  test: {
+    name,
+    // Generous, because a test that is slow on a busy machine is not a wrong one.
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    ...test,
+    exclude: ['**/node_modules/**', 'dist/**', '.*/**', ...(test?.exclude ?? [])],
+  },
+});
+const globalSetup = 'server/testing/postgres-setup.ts';
 
 export default defineConfig({
   test: {
+    onConsoleLog: text => !/^(serveStatic: root path|Zero starting up with no server)/.test(text),
     projects: [
-      {test: {name: 'unit', include: ['**/*.test.{ts,tsx}'], exclude: [...exclude, '**/*.pg.test.ts'], ...timeouts}},
-      {
-        test: {
-          name: 'postgres',
-          include: ['**/*.pg.test.ts'],
-          exclude,
-          globalSetup: 'server/testing/postgres-setup.ts',
-          ...timeouts,
-        },
-      },
+      project('unit', {include: ['**/*.test.ts'], exclude: ['**/*.{pg,slow}.test.ts']}),
+      project('component', {
+        include: ['web/**/*.test.tsx'],
+        environment: 'happy-dom',
+        setupFiles: 'web/testing/setup.ts',
+      }),
+      project('postgres', {include: ['**/*.pg.test.ts'], globalSetup}),
+      project('slow', {include: ['**/*.slow.test.ts'], globalSetup}),
     ],
   },
 });

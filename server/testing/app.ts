@@ -20,15 +20,21 @@ import {awaitImport} from '../sheets/import/await-import.ts';
 import {storeUpload} from '../sheets/import/uploads.ts';
 import {secret, testSettings} from './settings.ts';
 
-/** A new, empty database on the tests' Postgres. */
-export async function createDatabase() {
-  const admin = postgres(inject('postgresUrl'));
+async function copyDatabase(template: string) {
   const url = new URL(inject('postgresUrl'));
+  // Postgres copies no database that somebody is connected to.
+  const admin = postgres(url.href, {database: 'postgres'});
   url.pathname = `/test_${secret().slice(0, 12)}`;
-  await admin`create database ${admin(url.pathname.slice(1))}`;
+  await admin`create database ${admin(url.pathname.slice(1))} template ${admin(template)}`;
   await admin.end();
   return url.href;
 }
+
+/** A new, empty database on the tests' Postgres. */
+export const createDatabase = () => copyDatabase('template0');
+
+/** A new database that has had every migration. */
+export const createMigratedDatabase = () => copyDatabase('winnow');
 
 export async function until<Value>(read: () => Promise<Value> | Value): Promise<NonNullable<Value>> {
   for (let tries = 0; tries < 1500; tries++) {
@@ -41,8 +47,8 @@ export async function until<Value>(read: () => Promise<Value> | Value): Promise<
 
 /** Winnow's services and worker on a database of their own, for one test file. Call it at the file's top level. */
 export async function startApp(env: Record<string, string> = {}) {
-  const DATABASE_URL = env.DATABASE_URL ?? (await createDatabase());
-  await migrate(DATABASE_URL);
+  const DATABASE_URL = env.DATABASE_URL ?? (await createMigratedDatabase());
+  if (env.DATABASE_URL) await migrate(DATABASE_URL);
   const settings = testSettings({...env, DATABASE_URL});
   const services = await openServices(settings, FEATURES);
   const worker = await startWorker(services);

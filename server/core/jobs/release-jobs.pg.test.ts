@@ -1,13 +1,11 @@
 import postgres from 'postgres';
 import {expect, onTestFinished, test} from 'vitest';
-import {createDatabase} from '../../testing/app.ts';
-import {migrate} from '../database/migrations.ts';
+import {createMigratedDatabase} from '../../testing/app.ts';
 import {releaseLostJobs} from './release-jobs.ts';
 import {defineTask, enqueue} from './task.ts';
 
 test('a pool frees its own lost job and that job’s queue, and no other', async () => {
-  const url = await createDatabase();
-  await migrate(url);
+  const url = await createMigratedDatabase();
   const sql = postgres(url);
   onTestFinished(() => sql.end());
 

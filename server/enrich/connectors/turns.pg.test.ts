@@ -5,12 +5,12 @@ import {startFire} from '../../../zero-schema/enrich/fires/verbs.ts';
 import {PLATFORMS} from '../../../zero-schema/sheets/targets/want.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
 import {callVerb} from '../../core/verbs/dispatch.ts';
-import {createDatabase, startApp, until} from '../../testing/app.ts';
+import {createMigratedDatabase, startApp, until} from '../../testing/app.ts';
 import {startMockSite} from '../../testing/mock-site.ts';
 import {askTurn} from './turns.ts';
 
 // Two workers with two slots each, on one database.
-const env = {DATABASE_URL: await createDatabase(), WINNOW_CONCURRENCY: '2'};
+const env = {DATABASE_URL: await createMigratedDatabase(), WINNOW_CONCURRENCY: '2'};
 const [app, other] = [await startApp(env), await startApp(env)];
 const sites = [];
 afterAll(() => sites.map(site => site.close()));

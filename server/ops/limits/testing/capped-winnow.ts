@@ -3,9 +3,8 @@ import {once} from 'node:events';
 import {join} from 'node:path';
 import {afterAll} from 'vitest';
 import {cookieOf, PASSWORD} from '../../../core/accounts/testing/serve.ts';
-import {migrate} from '../../../core/database/migrations.ts';
 import {packageRoot} from '../../../core/paths.js';
-import {createDatabase} from '../../../testing/app.ts';
+import {createMigratedDatabase} from '../../../testing/app.ts';
 import {testEnv} from '../../../testing/settings.ts';
 import {preload} from '../../launcher/node-children.ts';
 import {freePort} from '../../launcher/ports.ts';
@@ -37,8 +36,7 @@ async function startCapped(script: string, env: Record<string, string>) {
 
 /** A server and a worker, each in a process with little memory, and their owner. Call it at a file's top level. */
 export async function startCappedWinnow() {
-  const DATABASE_URL = await createDatabase();
-  await migrate(DATABASE_URL);
+  const DATABASE_URL = await createMigratedDatabase();
   const env = testEnv({DATABASE_URL, PORT: String(await freePort()), LOG_LEVEL: 'info'});
   const processes = await Promise.all(['main.ts', 'worker.ts'].map(script => startCapped(script, env)));
   afterAll(() => Promise.all(processes.map(({child, closed}) => child.kill('SIGKILL') && closed)));

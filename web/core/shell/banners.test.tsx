@@ -1,0 +1,23 @@
+import {expect, test} from 'vitest';
+import {renderScreen, screen, USER_ID, waitFor} from '../../testing/render.tsx';
+import {Banners} from './banners.tsx';
+
+const notice = (text, createdAt, userId = USER_ID) => ({id: `n${createdAt}`, userId, text, createdAt});
+
+test('a person sees only their newest notice, and the one before once that is dismissed', async () => {
+  const {user, sync, calls} = await renderScreen(<Banners />, {rows: {notices: [notice('Older', 1)]}});
+  await sync({notices: [notice('Newer', 2), notice('For a colleague', 3, 'colleague')]});
+  expect(screen.getByRole('status').textContent).toContain('Newer');
+
+  await user.click(screen.getByRole('button', {name: 'Dismiss'}));
+  await waitFor(() => expect(screen.getByRole('status').textContent).toContain('Older'));
+  expect(calls).toEqual([{verb: 'notice.dismiss', args: {noticeId: 'n2'}}]);
+});
+
+test('a short loss of the connection raises no banner, and a long one does', async () => {
+  const {setConnection} = await renderScreen(<Banners />);
+  await setConnection({name: 'connecting', reason: 'lost'});
+  expect(screen.queryByRole('alert')).toBeNull();
+  await setConnection({name: 'disconnected', reason: 'lost'});
+  expect(screen.getByRole('alert').textContent).toContain('Winnow cannot be reached');
+});
