@@ -11,6 +11,7 @@ import {queueQueries} from './review/queue/queries.ts';
 import {triageQueries} from './review/triage/queries.ts';
 import {editingQueries} from './sheets/editing/queries.ts';
 import {exportQueries} from './sheets/export/queries.ts';
+import {historyQueries} from './sheets/history/queries.ts';
 import {sheetQueries} from './sheets/records/queries.ts';
 import {teamQueries} from './sheets/team/queries.ts';
 import {versionQueries} from './sheets/versions/queries.ts';
@@ -28,6 +29,7 @@ export const queries = defineQueries({
   entityPulse: entityPulseQueries,
   queue: queueQueries,
   editing: editingQueries,
+  history: historyQueries,
   views: viewQueries,
   team: teamQueries,
   prompts: promptQueries,

@@ -10,6 +10,7 @@ import {promptRelationships, promptTables} from './enrich/prompts/tables.ts';
 import {entityPulseTables} from './review/entity-pulse/tables.ts';
 import {triageRelationships, triageTables} from './review/triage/tables.ts';
 import {exportTables} from './sheets/export/tables.ts';
+import {historyTables} from './sheets/history/tables.ts';
 import {sheetTables} from './sheets/records/tables.ts';
 import {teamTables} from './sheets/team/tables.ts';
 import {versionTables} from './sheets/versions/tables.ts';
@@ -27,6 +28,7 @@ export const schema = createSchema({
     ...chatTables,
     ...sourceTables,
     ...versionTables,
+    ...historyTables,
     ...promptTables,
     ...teamTables,
     ...viewTables,

@@ -8,7 +8,7 @@ import {findProtected} from './protections.ts';
 import {type Reverters, revertCell, revertRow} from './reverters.ts';
 import {type Unit, unitsOf} from './units.ts';
 
-export type Reverted = Omit<Reversal, 'summary'>;
+export type Reverted = Omit<Reversal, 'summary' | 'finished'>;
 
 /** Whether putting back the old values is all there is to do. A held value without its cell's change needs more. */
 function isPlain(unit: Unit, special: Reverters): boolean {
@@ -36,10 +36,14 @@ async function revertWith(special: Reverters, scope: ServerScope, unit: Unit): P
 }
 
 /** Takes back an event's changes, last first, skipping those that have been overwritten or built on since. */
-export async function revertEvent(scope: ServerScope, eventId: string): Promise<Reverted> {
-  const changes = await scope.sql<Change[]>`
+export async function revertEvent(scope: ServerScope, eventId: string, ofRecords?: string[]): Promise<Reverted> {
+  const {sql} = scope;
+  const part =
+    ofRecords &&
+    sql`and (record_id = any(${ofRecords}::text[]) ${ofRecords.includes('') ? sql`or record_id is null` : sql``})`;
+  const changes = await sql<Change[]>`
     select target, row_id as "rowId", record_id as "recordId", column_id as "columnId", before, after
-    from changes where event_id = ${eventId} order by id desc`;
+    from changes where event_id = ${eventId} ${part ?? sql``} order by id desc`;
   const recordIds = [...new Set(changes.flatMap(change => change.recordId ?? []))];
   await scope.lock('records', recordIds);
   const special: Reverters = Object.assign({}, ...scope.services.features.map(feature => feature.reverters));

@@ -6,12 +6,11 @@ import {openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {ASSIGN_CHUNK, evenShares, getAssignee} from '../../../zero-schema/sheets/team/assignee.ts';
 import {assignRecords} from '../../../zero-schema/sheets/team/verbs.ts';
 import {notify} from '../../core/accounts/notices.ts';
-import {awaitReplication} from '../../core/database/replication.ts';
 import type {Sql} from '../../core/database/sql.ts';
-import {defineTask, enqueue} from '../../core/jobs/task.ts';
-import {storeChanges} from '../../core/verbs/events.ts';
 import {implement, type ServerScope} from '../../core/verbs/handler.ts';
 import {getFilterContext, scanRecords} from '../filters/scan-records.ts';
+import {startLongWrite} from '../history/long-write.ts';
+import type {LongWrite} from '../history/long-write-kind.ts';
 
 type Move = {id: string; from: string | null; to: string | null};
 
@@ -35,18 +34,18 @@ async function applyMoves(sql: Sql, moves: readonly Move[]): Promise<Change[]> {
   }));
 }
 
-export const assignChunk = defineTask<{eventId: string; moves: Move[]}>({
-  name: 'assign-chunk',
-  async run({eventId, moves}, {services}) {
-    await services.sql.begin(async sql => {
-      const [step] = await sql<
-        {undone: boolean}[]
-      >`select undone from undo_steps where event_id = ${eventId} for share`;
-      if (!step?.undone) await storeChanges(sql, eventId, await applyMoves(sql, moves));
-    });
-    await awaitReplication(services.sql);
+/** The moves are fixed when it is asked for, as each assignee is told their number at once. */
+export const longAssignment: LongWrite<{sheetId: string; moves: Move[]}, Move> = {
+  name: 'assign',
+  label: () => 'Assigning records',
+  chunkSize: ASSIGN_CHUNK,
+  plan: async (_, {moves}) => moves,
+  async write({sql, journal}, moves) {
+    const changes = await applyMoves(sql, moves);
+    journal.changes.push(...changes);
+    return moves.length - changes.length;
   },
-});
+};
 
 async function tellAssignee({sql, actor}: ServerScope, sheet: Sheet, userId: string, count: number): Promise<void> {
   if (userId === actor.userId || count === 0) return;
@@ -60,7 +59,7 @@ async function tellAssignee({sql, actor}: ServerScope, sheet: Sheet, userId: str
 }
 
 export const assignHandler = implement(assignRecords, async (scope, {sheetId, filter, userIds}) => {
-  const {sql, eventId, journal} = scope;
+  const {sql, journal} = scope;
   const sheet = await openSheet(scope, sheetId);
   const people: Member[] = [];
   for (const userId of new Set(userIds)) people.push(await getAssignee(scope, userId));
@@ -72,11 +71,7 @@ export const assignHandler = implement(assignRecords, async (scope, {sheetId, fi
   const moves = evenShares(records, people.length || 1)
     .flatMap((share, index) => share.map(record => ({...record, to: people[index]?.id ?? null})))
     .filter(({from, to}) => from !== to);
-  journal.changes.push(...(await applyMoves(sql, moves.slice(0, ASSIGN_CHUNK))));
-  for (let start = ASSIGN_CHUNK; start < moves.length; start += ASSIGN_CHUNK) {
-    const payload = {eventId, moves: moves.slice(start, start + ASSIGN_CHUNK)};
-    await enqueue(sql, assignChunk, payload, {queue: `assign ${sheetId}`});
-  }
+  await startLongWrite(scope, longAssignment, {sheetId, moves});
   for (const {id} of people) await tellAssignee(scope, sheet, id, moves.filter(({to}) => to === id).length);
   const names = new Intl.ListFormat('en-GB').format(people.map(({name}) => name));
   journal.summary = `assigned ${counted(records.length, 'record')} to ${names || 'nobody'}`;

@@ -1,10 +1,10 @@
 import {PRESENCE_PATH} from '../../../zero-schema/sheets/team/presence.ts';
 import type {Feature} from '../../core/feature.ts';
-import {assignChunk, assignHandler} from './assign.ts';
+import {assignHandler, longAssignment} from './assign.ts';
 import {openPresence} from './presence.ts';
 
 export const team: Feature = {
   handlers: [assignHandler],
-  tasks: [assignChunk],
+  longWrites: [longAssignment],
   socket: {prefix: PRESENCE_PATH, open: openPresence},
 };

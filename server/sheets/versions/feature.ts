@@ -15,10 +15,10 @@ import {implement} from '../../core/verbs/handler.ts';
 import {compareStates} from './compare.ts';
 import {exportVersion} from './export-version.ts';
 import {saveVersion} from './promote.ts';
-import {restoreRest, startRestore} from './restore.ts';
+import {longRestore, startRestore} from './restore.ts';
 
 export const versions: Feature = {
-  tasks: [restoreRest],
+  longWrites: [longRestore],
   handlers: [
     implement(promote, saveVersion),
     implement(compareVersions, compareStates),

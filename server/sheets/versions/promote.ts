@@ -4,6 +4,7 @@ import {zql} from '../../../zero-schema/schema.ts';
 import {getColumns, openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import type {promote} from '../../../zero-schema/sheets/versions/verbs.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
+import {refuseDuringLongWrite} from '../history/long-write.ts';
 
 export async function saveVersion(
   scope: ServerScope,
@@ -11,6 +12,7 @@ export async function saveVersion(
 ): Promise<ResultOf<typeof promote>> {
   const {tx, sql, actor} = scope;
   await openSheet(scope, sheetId);
+  await refuseDuringLongWrite(sql, sheetId);
   // Not the sheet's row lock, for which colleagues' work would wait while a large sheet is copied.
   await sql`select pg_advisory_xact_lock(hashtextextended(${`promote ${sheetId}`}, 0))`;
   const earlier = await tx.run(zql.versions.where('sheetId', sheetId));

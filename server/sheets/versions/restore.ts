@@ -1,5 +1,4 @@
 import {isDeepStrictEqual} from 'node:util';
-import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {findRow, getRow, patchRow} from '../../../zero-schema/core/verbs/rows.ts';
 // biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
@@ -9,19 +8,13 @@ import {type CellHolder, readCell, withCell} from '../../../zero-schema/sheets/r
 import {getColumns, openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {loadRecords, saveRecords} from '../../../zero-schema/sheets/records/record-batch.ts';
 import type {Version} from '../../../zero-schema/sheets/versions/comparison.ts';
-import {notify} from '../../core/accounts/notices.ts';
-import {awaitReplication} from '../../core/database/replication.ts';
-import {inTransaction} from '../../core/database/transaction.ts';
-import {defineTask, enqueue, type Task} from '../../core/jobs/task.ts';
-import {scopeFor} from '../../core/verbs/dispatch.ts';
-import {storeChanges} from '../../core/verbs/events.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
-import {deriveFromWrites} from '../../core/verbs/handler.ts';
+import {startLongWrite} from '../history/long-write.ts';
+import type {LongWrite} from '../history/long-write-kind.ts';
 
 export const CHUNK_RECORDS = 500;
 
 type Saved = CellHolder & {id: string; position: number};
-type RestoreJob = {actor: Actor; eventId: string; at: number; versionId: string; recordIds: string[]};
 
 async function restoreColumns(scope: ServerScope, version: Version): Promise<void> {
   await scope.lock('sheets', [version.sheetId]);
@@ -81,57 +74,50 @@ async function restoreRecords(scope: ServerScope, version: Version, ids: string[
   }
 }
 
-/** Its chunks add their changes to the verb's event, so that one undo takes back the whole. */
-export const restoreRest: Task<RestoreJob> = defineTask({
-  name: 'restore-version',
-  async run({actor, eventId, at, versionId, recordIds}, {services, signal}) {
-    for (let start = 0; start < recordIds.length; start += CHUNK_RECORDS) {
-      await awaitReplication(services.sql);
-      signal.throwIfAborted();
-      const wasUndone = await inTransaction(services, async work => {
-        const steps = await work.sql<{same: boolean}[]>`
-          select applied_by = event_id as same from undo_steps where event_id = ${eventId} for update`;
-        if (actor.userId && !steps[0]?.same) return true;
-        const scope = {...scopeFor(work, actor, eventId), now: at};
-        const version = await getRow(scope, 'versions', versionId, 'version');
-        await restoreRecords(scope, version, recordIds.slice(start, start + CHUNK_RECORDS));
-        await deriveFromWrites(scope);
-        await storeChanges(work.sql, eventId, scope.journal.changes);
-        if (actor.userId && start + CHUNK_RECORDS >= recordIds.length) {
-          const text = `The version “${version.name}” has been restored.`;
-          await notify(work.sql, {...actor, userId: actor.userId, text, link: `/sheets/${version.sheetId}`});
-        }
-        return false;
-      });
-      if (wasUndone) return;
-    }
+/** The step that restores the columns. Every other is a record's id. */
+const COLUMNS = '';
+
+export const longRestore: LongWrite<{sheetId: string; versionId: string}, string> = {
+  name: 'restore',
+  label: () => 'Restoring a version',
+  chunkSize: CHUNK_RECORDS,
+  async plan(scope, {sheetId, versionId}) {
+    const {sql} = scope;
+    const version = await getRow(scope, 'versions', versionId, 'version');
+    // Cells of columns that the version lacks are left in place, and are hidden with their column.
+    const others = await sql<{id: string}[]>`
+      select id from columns where sheet_id = ${sheetId} and id <> all(${version.columns.map(({id}) => id)}::text[])`;
+    const own = (field: string) => sql`(${sql(field)} - ${others.map(({id}) => id)}::text[])`;
+    const differing = await sql<{id: string}[]>`
+      select r.id from records r left join version_records v on v.version_id = ${versionId} and v.record_id = r.id
+      where r.sheet_id = ${sheetId} and case when v.record_id is null then r.archived_at is null else
+        r.archived_at is not null or r.position <> v.position
+          or ${own('r.cells')} <> ${own('v.cells')} or ${own('r.sources')} <> ${own('v.sources')} end
+      order by v.record_id is not null, r.position`;
+    return [COLUMNS, ...differing.map(({id}) => id)];
   },
-});
+  async write(scope, steps, {sheetId, versionId}) {
+    await openSheet(scope, sheetId);
+    const version = await getRow(scope, 'versions', versionId, 'version');
+    await restoreRecords(
+      scope,
+      version,
+      steps.filter(step => step !== COLUMNS),
+    );
+    if (steps.includes(COLUMNS)) await restoreColumns(scope, version);
+    return undefined;
+  },
+};
 
 export async function startRestore(
   scope: ServerScope,
   versionId: string,
 ): Promise<{records: number; finished: boolean}> {
-  const {sql, actor, eventId, journal} = scope;
-  const version = await getRow(scope, 'versions', versionId, 'version');
-  await openSheet(scope, version.sheetId);
-  // Cells of columns that the version lacks are left in place, and are hidden with their column.
-  const others = await sql<{id: string}[]>`
-    select id from columns where sheet_id = ${version.sheetId} and id <> all(${version.columns.map(({id}) => id)}::text[])`;
-  const own = (field: string) => sql`(${sql(field)} - ${others.map(({id}) => id)}::text[])`;
-  const differing = await sql<{id: string}[]>`
-    select r.id from records r left join version_records v on v.version_id = ${versionId} and v.record_id = r.id
-    where r.sheet_id = ${version.sheetId} and case when v.record_id is null then r.archived_at is null else
-      r.archived_at is not null or r.position <> v.position
-        or ${own('r.cells')} <> ${own('v.cells')} or ${own('r.sources')} <> ${own('v.sources')} end
-    order by r.position`;
-  const ids = differing.map(({id}) => id);
-  await restoreRecords(scope, version, ids.slice(0, CHUNK_RECORDS));
-  await restoreColumns(scope, version);
-  if (journal.changes.length === 0)
-    throw new Refusal('conflict', `The sheet is already the same as “${version.name}”.`);
-  const recordIds = ids.slice(CHUNK_RECORDS);
-  if (recordIds.length > 0) await enqueue(sql, restoreRest, {actor, eventId, at: scope.now, versionId, recordIds});
-  journal.summary = `restored version ${version.number}, ${version.name}`;
-  return {records: ids.length, finished: recordIds.length === 0};
+  const {sheetId, name, number} = await getRow(scope, 'versions', versionId, 'version');
+  await openSheet(scope, sheetId);
+  const {steps, finished} = await startLongWrite(scope, longRestore, {sheetId, versionId});
+  if (finished && scope.journal.changes.length === 0)
+    throw new Refusal('conflict', `The sheet is already the same as “${name}”.`);
+  scope.journal.summary = `restored version ${number}, ${name}`;
+  return {records: steps.length - 1, finished};
 }

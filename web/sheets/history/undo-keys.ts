@@ -13,6 +13,7 @@ export function useReverse(): (direction: 'undo' | 'redo') => Promise<void> {
     const cursor = view.cursor.get();
     const result = await act(direction === 'undo' ? undo : redo, {sheetId: sheet.id});
     if (!result) return;
+    if (!result.finished) return tell(`${direction === 'undo' ? 'Undoing' : 'Redoing'}: ${result.summary}…`);
     const {recordId, columnId} = result;
     // Shows the cell that changed, unless the person has moved on or is working through results by letter keys.
     const waiting = cursor === view.cursor.get() && !view.typing.get() && !view.selection.get();

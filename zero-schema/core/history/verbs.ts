@@ -11,6 +11,8 @@ export type Reversal = {
   recordId: string | null;
   /** Set when the step was an edit of cells: with `recordId`, the first of them. */
   columnId: string | null;
+  /** False when it goes on in the background. The counts are then only those so far. */
+  finished: boolean;
 };
 
 export const undo = defineVerb({

@@ -22,6 +22,8 @@ export type Journal = {
   /** Past tense and without the actor, such as "accepted a news page for Acme". */
   summary: string | null;
   changes: Change[];
+  /** A job will add more changes to the event. */
+  continues?: true;
   /** Record ids by pack key, whose pulse states must be derived again. */
   touched: Map<string, Set<string>>;
 };

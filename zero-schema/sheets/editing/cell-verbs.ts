@@ -7,7 +7,7 @@ import {counted} from '../../core/words.ts';
 import {createRecords} from '../records/create-records.ts';
 import {getColumn, recordName} from '../records/lookups.ts';
 import {typeManyCells} from '../records/type-cells.ts';
-import {checkEditSize, predictOnlyIfSmall} from './limits.ts';
+import {checkEditBytes, checkEditSize, predictOnlyIfSmall} from './limits.ts';
 import {openRecords} from './open-records.ts';
 
 const DONE = {set: 'set', paste: 'pasted', fill: 'filled', clear: 'cleared', cut: 'cut'} as const;
@@ -35,6 +35,7 @@ export const setCells = defineVerb({
     if (rows.some(row => row.length !== columnIds.length)) {
       throw new Refusal('invalid', `Each row needs ${counted(columnIds.length, 'value')}, one for each column.`);
     }
+    checkEditBytes(Array.from({length: height}, (_, index) => rows[index % rows.length] ?? []).flat());
     const archived = records.find(record => record.archivedAt !== null);
     if (archived) throw new Refusal('locked', `${recordName(sheet, archived)} is archived, so nothing was changed.`);
 

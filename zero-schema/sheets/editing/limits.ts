@@ -19,6 +19,17 @@ export function checkEditSize(records: number, columns = 1): void {
   refuse(records * columns, MAX_EDIT_CELLS, 'cell');
 }
 
+export function checkEditBytes(texts: readonly string[]): void {
+  const encoder = new TextEncoder();
+  let bytes = 0;
+  for (const text of texts) {
+    bytes += encoder.encode(text).length;
+    if (bytes <= MAX_EDIT_BYTES) continue;
+    const what = `That is more than ${MAX_EDIT_BYTES / 1024 / 1024} MB of text`;
+    throw new Refusal('limit', `${what}. Nothing was changed: do it in parts, or import it as a file.`);
+  }
+}
+
 /** The browser replays a prediction whenever news arrives, so it leaves a large one to the server. */
 export function predictOnlyIfSmall({tx}: Reader, records: number): void {
   if (tx.location === 'client' && records > MAX_PREDICTED_RECORDS) throw new NotSynced('a large change');

@@ -8,6 +8,7 @@ import type {Sheet, SheetRecord} from '../../schema.ts';
 import {createRecords, makeRoom} from '../records/create-records.ts';
 import {getColumn, openSheet, recordName} from '../records/lookups.ts';
 import {saveRecords} from '../records/record-batch.ts';
+import {checkEditBytes} from './limits.ts';
 import {openRecords} from './open-records.ts';
 
 const SomeRecords = v.object({sheetId: Id, recordIds: v.pipe(v.array(Id), v.minLength(1))});
@@ -41,6 +42,7 @@ export const addRecord = defineVerb({
   }),
   async run(scope, {sheetId, cells, position}) {
     await openSheet(scope, sheetId);
+    checkEditBytes(Object.values(cells));
     for (const id of Object.keys(cells)) await getColumn(scope, sheetId, id);
     const positions = position === undefined ? undefined : [position];
     const [record] = await createRecords(scope, sheetId, [cells], {positions, typed: true});
@@ -59,6 +61,7 @@ export const duplicateRecords = defineVerb({
     const {sheet, records} = await openRecords(scope, sheetId, recordIds);
     const positions = records.map(record => record.position + JUST_AFTER);
     const cells = records.map(record => record.cells);
+    checkEditBytes(cells.flatMap(Object.values));
     const copies = await createRecords(scope, sheetId, cells, {positions, typed: true});
     scope.journal.summary = `duplicated ${named(sheet, records)}`;
     return {recordIds: copies.map(copy => copy.id)};

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type {Reversal} from '../../core/history/verbs.ts';
 import type {Via} from '../../core/verbs/actor.ts';
 import {Id} from '../../core/verbs/args.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
@@ -22,4 +23,22 @@ export const cellHistory = defineVerb({
   effect: 'read',
   args: v.object({recordId: Id, columnId: Id}),
   returns: returns<{changes: CellChange[]; more: boolean}>(),
+});
+
+export const listLongWrites = defineVerb({
+  name: 'edit.in_progress',
+  description: 'Lists the large changes that are still being written to a sheet, or are waiting their turn.',
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({sheetId: Id}),
+  returns: returns<{id: string; label: string; actorId: string | null; done: number; total: number | null}[]>(),
+});
+
+export const stopWrite = defineVerb({
+  name: 'edit.stop',
+  description: "Stops a large change and takes back what it has written. Only an owner can stop somebody else's.",
+  role: 'editor',
+  effect: 'edit',
+  args: v.object({writeId: Id}),
+  returns: returns<Reversal>(),
 });

@@ -1,0 +1,25 @@
+import {setTimeout as sleep} from 'node:timers/promises';
+import {jsonb, type Sql} from '../../core/database/sql.ts';
+
+/** Held by whoever starts, stops or continues a sheet's long write, and taken before any other lock. */
+export async function lockLongWrites(sql: Sql, sheetId: string): Promise<void> {
+  await sql`select pg_advisory_xact_lock(hashtextextended(${`long writes ${sheetId}`}, 0))`;
+}
+
+export async function storeChunks(
+  sql: Sql,
+  writeId: string,
+  steps: readonly unknown[],
+  from: number,
+  size: number,
+): Promise<void> {
+  for (let start = from; start < steps.length; start += size)
+    await sql`
+      insert into long_write_chunks (write_id, start, steps)
+      values (${writeId}, ${start}, ${jsonb(sql, steps.slice(start, start + size))})`;
+}
+
+/** Resolves when an event has no more to write. */
+export async function awaitLongWrite(sql: Sql, eventId: string, signal?: AbortSignal): Promise<void> {
+  while ((await sql`select from long_writes where id = ${eventId}`).length > 0) await sleep(50, undefined, {signal});
+}
