@@ -1,9 +1,6 @@
 import {defineConfig} from '@playwright/test';
 import browserTests from './playwright.config.ts';
 
-// These tests kill processes, so they never borrow a Winnow that is already running.
-delete process.env.WINNOW_E2E_DATA_DIR;
-
 export default defineConfig({
   ...browserTests,
   testDir: 'e2e/faults',

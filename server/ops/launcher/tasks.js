@@ -16,8 +16,7 @@ const unitTests = files => run('node_modules/vitest/vitest.mjs', 'run', ...files
 
 /** @param {string[]} names */
 async function browserTests(names) {
-  // A stack that is already running serves the build that it has.
-  await ensureChromium(await prepare(process.env.WINNOW_E2E_DATA_DIR ? [] : ['server', 'web']));
+  await ensureChromium(await prepare(['server', 'web']));
   await run('node_modules/@playwright/test/cli.js', 'test', ...names);
 }
 
@@ -66,6 +65,7 @@ export const tasks = {
   'test:e2e': browserTests,
   'test:faults': args => faultTests('faults', args),
   'test:install': args => faultTests('install', args),
+  warm: () => prepare(['server', 'web']).then(() => run('e2e/support/keep-warm.ts')),
   bench: benchmarks,
   node: args => run(...args),
 };
