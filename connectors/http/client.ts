@@ -5,22 +5,13 @@ import type {HttpReply, OutboundRequest, Reply} from '../connector.ts';
 import {explainError, failed, isReset, stopped} from './failure.ts';
 import {DEFAULT_LIMITS, type HttpLimits} from './limits.ts';
 import {createMemoryPace, type Pace} from './pace.ts';
-import {nextHop, sendableUrl} from './redirect.ts';
+import {cookieCarrier, nextHop, sendableUrl} from './redirect.ts';
 import {createRobotsCheck, ROBOTS_BYTES} from './robots.ts';
 import {placeKey, requestHeaders, userAgent} from './show-request.ts';
 import {type Slots, UNLIMITED} from './slots.ts';
-import {createTransport, type Environment, type Hop, isRedirect, type SampleRoute} from './transport.ts';
+import {createTransport, type Hop, isRedirect, type TransportOptions} from './transport.ts';
 
-export type HttpClientOptions = {
-  /** The text of WINNOW_ALLOW_HOSTS. */
-  allowHosts: string;
-  /** Read for the proxy variables. */
-  env?: Environment;
-  contact?: string;
-  sample?: SampleRoute;
-  pace?: Pace;
-  limits?: Partial<HttpLimits>;
-};
+export type HttpClientOptions = TransportOptions & {contact?: string; pace?: Pace; limits?: Partial<HttpLimits>};
 export type SendOptions = {
   key?: string;
   signal?: AbortSignal;
@@ -103,6 +94,7 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
     const paced = new Set<string>();
     const {origin} = start;
     let spentMs = 0;
+    const carryCookies = cookieCarrier();
 
     async function ask(): Promise<Reply> {
       if (signal?.aborted) return stopped();
@@ -139,7 +131,7 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
       if (!isRedirect(reply)) return {...reply, url: hop.url.href};
       const next = nextHop(hop, reply, request.key, key);
       if ('ok' in next) return next;
-      hop = next;
+      hop = request.crawl ? carryCookies(reply, next) : next;
     }
     return failed('redirect-loop', `${start.host} was still redirecting after ${limits.maxRedirects} redirects.`);
   }

@@ -27,7 +27,7 @@ const BY_CODE: [RegExp, FailureCause, (host: string, detail: string) => string][
   [RESET, 'connection', host => `${host} closed the connection before it had answered.`],
   [/^E(?:HOST|NET)(?:UNREACH|DOWN)$/, 'connection', host => `There is no route to ${host}.`],
   [/CERT|SSL|TLS|SIGNATURE|^EPROTO$/, 'tls', (host, why) => `No secure connection to ${host} could be made: ${why}.`],
-  [/EXCEEDED_MAX_SIZE/, 'too-large', host => `The reply from ${host} is larger than Winnow reads.`],
+  [/^ERR_BUFFER_TOO_LARGE$/, 'too-large', host => `The reply from ${host} is larger than Winnow reads.`],
   [/^Z_|BROTLI|^ERR__ERROR|ZSTD/, 'unreadable', host => `${host} sent a compressed reply that is damaged.`],
   [
     /^HPE_|HTTPParserError|HEADERS_OVERFLOW/,

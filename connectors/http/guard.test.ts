@@ -1,5 +1,5 @@
 import {describe, expect, test} from 'vitest';
-import {get, serve, testClient, textOrCause} from './testing/loopback.ts';
+import {get, resolverOf, serve, testClient, textOrCause} from './testing/loopback.ts';
 
 const hello = (_, response) => response.end('hello');
 
@@ -56,6 +56,16 @@ describe('behind a proxy', () => {
       expect(textOrCause(await client.send(get(url)))).toBe('refused-address');
     }
     expect(proxy.paths()).toEqual(['http://charity.test/a']);
+  });
+
+  test('a public name that leads to a private address never reaches it', async () => {
+    const proxy = await serve(hello);
+    const resolve = resolverOf({'inner.test': ['127.0.0.3'], 'allowed.test': ['127.0.0.4']});
+    const client = testClient({allowHosts: '127.0.0.4', env: {HTTP_PROXY: proxy.origin}, resolve});
+    const urls = ['http://inner.test/', 'https://inner.test/', 'http://allowed.test/', 'http://unknown.test/'];
+    const replies = await Promise.all(urls.map(url => client.send(get(url))));
+    expect(replies.map(textOrCause)).toEqual(['refused-address', 'refused-address', 'hello', 'hello']);
+    expect(proxy.paths().sort()).toEqual(urls.slice(2));
   });
 
   test('https goes through a tunnel, and a refusal is put down to the proxy', async () => {

@@ -4,6 +4,8 @@ export const DEFAULT_LIMITS = {
   connectMs: 10_000,
   /** After decompression. */
   maxBytes: 15_000_000,
+  /** As much as Chromium takes. */
+  maxHeaderBytes: 262_144,
   maxRedirects: 10,
   /** Between two pages of one site. */
   paceMs: 500,

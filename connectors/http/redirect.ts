@@ -1,3 +1,4 @@
+import {CookieJar} from 'tough-cookie';
 import type {FailedRequest, HttpReply, OutboundRequest} from '../connector.ts';
 import {failed} from './failure.ts';
 import {createMask} from './mask.ts';
@@ -26,4 +27,19 @@ export function nextHop(hop: Hop, reply: HttpReply, place: OutboundRequest['key'
   ];
   const headers = Object.fromEntries(Object.entries(hop.headers).filter(([name]) => !dropped.includes(name)));
   return keepsBody ? {...hop, url, headers} : {method: 'GET', url, headers};
+}
+
+/** Some sites redirect until they get their cookie back. The cookies last for one request, and go only where they belong. */
+export function cookieCarrier(): (redirect: HttpReply, next: Hop) => Hop {
+  let jar: CookieJar | undefined;
+  return ({headers, url}, next) => {
+    for (const cookie of headers['set-cookie']?.split('\n') ?? []) {
+      jar ??= new CookieJar(undefined, {looseMode: true});
+      jar.setCookieSync(cookie, url, {ignoreError: true});
+    }
+    if (!jar) return next;
+    const {cookie: _, ...others} = next.headers;
+    const cookie = jar.getCookieStringSync(next.url.href);
+    return {...next, headers: cookie ? {...others, cookie} : others};
+  };
 }

@@ -11,6 +11,10 @@ export const ROBOTS_BYTES = 512_000;
 type Rules = {ok: true; parsed: ReturnType<typeof robotsParser>; lasting: boolean};
 export type RobotsCheck = (url: URL, slots?: Slots) => Promise<{ok: true; crawlDelayMs: number} | FailedRequest>;
 
+/** RFC 9309: "%7E" and "~" are one character, in a rule as in an address. */
+const unescaped = (text: string): string =>
+  text.replace(/%(?:[46][1-9a-f]|[57][0-9a]|3\d|2[de]|5f|7e)/gi, decodeURIComponent);
+
 /** RFC 9309: a missing or forbidden file allows everything, and an unreachable one allows nothing. */
 function readRules(address: URL, reply: Reply): Rules | FailedRequest {
   if (!reply.ok && reply.cause !== 'redirect-loop') return reply;
@@ -18,7 +22,7 @@ function readRules(address: URL, reply: Reply): Rules | FailedRequest {
     return failed('service-down', `${address.host} is in trouble: its robots.txt answered ${reply.status}.`);
   }
   const text = reply.ok && reply.status < 300 ? new TextDecoder().decode(reply.body) : '';
-  return {ok: true, parsed: robotsParser(address.href, text), lasting: !reply.ok || reply.status !== 429};
+  return {ok: true, parsed: robotsParser(address.href, unescaped(text)), lasting: !reply.ok || reply.status !== 429};
 }
 
 /** Each site's file is fetched once, however many ask at a time. Failures are not remembered. */
@@ -50,7 +54,7 @@ export function createRobotsCheck(
     if (url.pathname === '/robots.txt') return {ok: true, crawlDelayMs: 0};
     const rules = await rulesFor(url.origin, slots);
     if (!rules.ok) return rules;
-    if (rules.parsed.isAllowed(url.href, PRODUCT) === false) {
+    if (rules.parsed.isAllowed(unescaped(url.href), PRODUCT) === false) {
       return failed('robots', `The robots.txt of ${url.host} asks programs not to read ${url.pathname}.`);
     }
     const asked = (rules.parsed.getCrawlDelay(PRODUCT) ?? 0) * 1000;

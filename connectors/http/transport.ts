@@ -1,9 +1,15 @@
-import {Agent, type Dispatcher, EnvHttpProxyAgent, interceptors} from 'undici';
+import {ADDRCONFIG} from 'node:dns';
+import {lookup} from 'node:dns/promises';
+import {Agent, type Dispatcher, EnvHttpProxyAgent, Pool} from 'undici';
 import type {HttpReply} from '../connector.ts';
 import {parseAllowList, plainHost} from './addresses.ts';
+import {readBody} from './body.ts';
+import {siteConnector} from './connect.ts';
 import {RequestFailure} from './failure.ts';
-import {guardedConnector, guardUrl} from './guard.ts';
+import {createProxyGuard, guardUrl, type Resolve} from './guard.ts';
+import {createIntermediates} from './intermediates.ts';
 import type {HttpLimits} from './limits.ts';
+import {userAgent} from './show-request.ts';
 
 export type SampleRoute = {port: number; owns(host: string): boolean};
 export type Environment = Record<string, string | undefined>;
@@ -31,47 +37,78 @@ function proxySetting(env: Environment, name: string): string {
   return address;
 }
 
-async function readBody(body: AsyncIterable<Buffer>, limit: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size > limit) break;
-  }
-  return Buffer.concat(chunks);
+const CERTIFICATE_BYTES = 20_000;
+
+/** Lists are joined. A repeated address is not a list, and a cookie may hold a comma. */
+function joinHeader(name: string, values: (string | undefined)[]): string {
+  if (name === 'location') return values[0] ?? '';
+  if (name === 'content-type') return values.at(-1) ?? '';
+  return values.join(name === 'set-cookie' ? '\n' : ', ');
 }
 
 const joinHeaders = (headers: Dispatcher.ResponseData['headers']): Record<string, string> =>
-  Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, [value].flat().join(', ')]));
+  Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, joinHeader(name, [value].flat())]));
+
+const systemResolve: Resolve = hostname => lookup(hostname, {all: true, hints: ADDRCONFIG});
+
+export type TransportOptions = {
+  /** The text of WINNOW_ALLOW_HOSTS. */
+  allowHosts: string;
+  /** Read for the proxy variables. */
+  env?: Environment;
+  sample?: SampleRoute;
+  resolve?: Resolve;
+};
 
 export function createTransport(
-  {allowHosts, env = {}, sample}: {allowHosts: string; env?: Environment; sample?: SampleRoute},
+  {allowHosts, env = {}, sample, resolve = systemResolve}: TransportOptions,
   limits: HttpLimits,
 ): Transport {
-  const allows = parseAllowList(allowHosts);
+  const guard = {allows: parseAllowList(allowHosts), resolve};
   const [httpProxy, httpsProxy] = [proxySetting(env, 'HTTP_PROXY'), proxySetting(env, 'HTTPS_PROXY')];
+  const guardProxy = httpProxy || httpsProxy ? createProxyGuard(guard) : undefined;
+  const intermediates = createIntermediates(async url => {
+    const hop: Hop = {method: 'GET', url, headers: {'user-agent': userAgent()}};
+    return (await exchange(hop, AbortSignal.timeout(limits.connectMs), CERTIFICATE_BYTES)).body;
+  });
   // The client's one deadline covers headers and body, so undici's own timers are off.
-  const common = {allowH2: false, headersTimeout: 0, bodyTimeout: 0, connectTimeout: limits.connectMs};
+  const common = {
+    allowH2: false,
+    headersTimeout: 0,
+    bodyTimeout: 0,
+    connectTimeout: limits.connectMs,
+    maxHeaderSize: limits.maxHeaderBytes,
+  };
+  const direct = siteConnector(guard, intermediates, limits.connectMs);
+  const tunnels = /^http/.test(httpsProxy || httpProxy);
   const outside = new EnvHttpProxyAgent({
     ...common,
     httpProxy,
     httpsProxy,
     noProxy: env.no_proxy || env.NO_PROXY || '',
-    connect: guardedConnector(allows, limits.connectMs),
+    connect: direct,
+    factory(origin, options: Pool.Options) {
+      const {connect} = options;
+      // The proxy opens the tunnel, and the site is then met as it would be directly.
+      const isTunnel =
+        tunnels && typeof connect === 'function' && connect !== direct && String(origin).startsWith('https:');
+      const isProxy = [httpProxy, httpsProxy].some(proxy => URL.parse(proxy)?.origin === new URL(origin).origin);
+      const own = isTunnel && !isProxy ? {connect: siteConnector(guard, intermediates, limits.connectMs, connect)} : {};
+      return new Pool(origin, {...common, ...options, ...own});
+    },
   });
   const loopback = new Agent(common);
-  const decompressing = outside.compose(interceptors.decompress({skipErrorResponses: false, maxSize: limits.maxBytes}));
   const isSample = (url: URL): boolean => sample?.owns(plainHost(url.hostname)) ?? false;
 
-  function dispatch({method, url, headers, body}: Hop, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
+  async function dispatch({method, url, headers, body}: Hop, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
     const request = {method, path: url.pathname + url.search, headers, body, signal};
     if (isSample(url)) {
       const routed = {...headers, host: url.host};
       return loopback.request({...request, origin: `http://127.0.0.1:${sample?.port}`, headers: routed});
     }
-    guardUrl(url, allows, Boolean(httpProxy || httpsProxy));
-    return decompressing.request({...request, origin: url.origin});
+    guardUrl(url, guard.allows, guardProxy !== undefined);
+    await guardProxy?.(url);
+    return outside.request({...request, origin: url.origin});
   }
 
   async function exchange(hop: Hop, signal: AbortSignal, cutAt?: number): Promise<HttpReply> {
@@ -87,7 +124,8 @@ export function createTransport(
       response.body.dump({limit: 16_384, signal}).catch(() => {});
       return {...head, body: new Uint8Array()};
     }
-    const body = await readBody(response.body, cutAt ?? limits.maxBytes);
+    const encoding = head.headers['content-encoding'] ?? '';
+    const body = await readBody(response.body, encoding, encoding ? limits.maxBytes : (cutAt ?? limits.maxBytes));
     if (cutAt === undefined && body.length > limits.maxBytes) {
       throw new RequestFailure('too-large', `The reply from ${hop.url.host} is larger than Winnow reads.`);
     }

@@ -18,8 +18,17 @@ export async function serve(listener: RequestListener, host = '127.0.0.1') {
   return {server, port, seen, origin: `http://${host}:${port}`, paths: () => seen.map(request => request.url)};
 }
 
+/** Knows "localhost" and the given names, so that no test asks a real resolver. */
+export const resolverOf =
+  (names: Record<string, string[]> = {}) =>
+  async (hostname: string) => {
+    const found = {localhost: ['127.0.0.1'], ...names}[hostname];
+    if (!found) throw Object.assign(new Error('unknown name'), {code: 'ENOTFOUND', hostname});
+    return found.map(address => ({address, family: 4}));
+  };
+
 export function testClient(options: Partial<HttpClientOptions> = {}) {
-  const client = createHttpClient({allowHosts: '127.0.0.0/8', pace: async () => {}, ...options});
+  const client = createHttpClient({allowHosts: '127.0.0.0/8', pace: async () => {}, resolve: resolverOf(), ...options});
   onTestFinished(() => client.close());
   return client;
 }
