@@ -3,13 +3,9 @@ import {StdioClientTransport} from '@modelcontextprotocol/sdk/client/stdio.js';
 import type {Page} from '@playwright/test';
 import type {Role} from '../zero-schema/core/accounts/roles.ts';
 import {VERBS} from '../zero-schema/verbs.ts';
-import {useEveryFeature} from './support/every-feature.ts';
-import {expect, test} from './support/fixtures.ts';
-import {idKind, sampleArgs} from './support/sample-args.ts';
+import {callAs} from './support/api.ts';
+import {expect, type Member, test} from './support/fixtures.ts';
 import {uncheckedZero} from './support/zero-client.ts';
-
-/** What a viewer may write touches only their own things. The walk gives these other people's ids. */
-const PERSONAL = ['notice.dismiss', 'token.create', 'token.revoke', 'view.delete', 'view.save'];
 
 /** The three ways in, each giving "ok" or the code of the refusal. The token is made as a person would make it. */
 async function waysIn(page: Page, role: Role) {
@@ -52,63 +48,47 @@ async function waysIn(page: Page, role: Role) {
   };
 }
 
-test("every verb refuses a viewer's writes and another workspace's ids, through Zero, REST and MCP", async ({
-  team,
-  newTeam,
-  sql,
-}) => {
-  test.slow();
+// server/automation/api/verb-matrix.pg.test.ts walks every verb. These cases show that each way in reaches that check.
+test("Zero, REST and MCP each refuse a viewer's writes and another workspace's ids", async ({team, newTeam, sql}) => {
+  const otherTeam = await newTeam();
   const [owner, viewer, outsider] = [
     await team.join('owner'),
     await team.join('viewer'),
-    await (await newTeam()).join('owner'),
+    await otherTeam.join('owner'),
   ];
-  const [theirs, own] = await Promise.all([useEveryFeature(owner.page, sql), useEveryFeature(outsider.page, sql)]);
+  async function sampleOf({page}: Member) {
+    const {sheetId} = await callAs(page, 'sheet.create_sample');
+    await expect.poll(async () => (await callAs(page, 'sheet.get', {sheetId})).status).toBe('ready');
+    const [{id}] = await sql`select id from columns where sheet_id = ${sheetId} and name = 'Name'`;
+    return {recordId: `${sheetId}-1`, columnId: id};
+  }
+  const [theirs, own] = await Promise.all([sampleOf(owner), sampleOf(outsider)]);
   const [asViewer, asOutsider] = [await waysIn(viewer.page, 'viewer'), await waysIn(outsider.page, 'owner')];
   const eventCount = async () =>
-    (await sql`select from events where workspace_id in (${theirs.workspaceId}, ${own.workspaceId})`).length;
+    (await sql`select from events where workspace_id in (${team.workspaceId}, ${otherTeam.workspaceId})`).length;
   const eventsBefore = await eventCount();
-  const wrong: string[] = [];
-  let foreignCalls = 0;
 
-  for (const verb of VERBS) {
-    const set = /^(source|extract)\./.test(verb.name) ? 'poolIds' : 'ids';
-    const idNames = new Set<string>();
-    const argsWith = (isTheirs: (name: string) => boolean) =>
-      sampleArgs(verb, name => {
-        const kind = idKind(name, theirs[set]);
-        if (kind) idNames.add(name);
-        return kind && (isTheirs(name) ? theirs : own)[set][kind];
-      });
-    const allTheirs = argsWith(() => true);
-
-    if (verb.effect !== 'read') {
-      const codes = await asViewer.all(
-        verb.name,
-        verb.name === 'token.create' ? {name: 'Up', role: 'editor'} : allTheirs,
-      );
-      const expected = PERSONAL.includes(verb.name) ? ['forbidden', 'not-found'] : ['forbidden'];
-      if (!codes.every(code => expected.includes(code))) wrong.push(`viewer ${verb.name}: ${codes}`);
-    }
-    if (idNames.size === 0) continue;
-    // First every id is foreign. Then one at a time is, among ids that the caller does own.
-    for (const foreign of [undefined, ...(idNames.size > 1 ? idNames : [])]) {
-      const codes = await asOutsider.all(verb.name, foreign ? argsWith(name => name === foreign) : allTheirs);
-      foreignCalls++;
-      if (!codes.every(code => code === 'not-found')) wrong.push(`outsider ${verb.name} ${foreign ?? 'all'}: ${codes}`);
-    }
+  for (const [caller, verb, args, code] of [
+    [asViewer, 'cell.set', {...theirs, text: 'x'}, 'forbidden'],
+    [asViewer, 'fire.start', {recordId: theirs.recordId, packKey: 'news-page'}, 'forbidden'],
+    [asViewer, 'member.remove', {userId: owner.userId}, 'forbidden'],
+    [asViewer, 'token.create', {name: 'Up', role: 'editor'}, 'forbidden'],
+    [asOutsider, 'cell.set', {...theirs, text: 'x'}, 'not-found'],
+    [asOutsider, 'cell.set', {...own, columnId: theirs.columnId, text: 'x'}, 'not-found'],
+    [asOutsider, 'record.get', {recordId: theirs.recordId}, 'not-found'],
+    [asOutsider, 'member.reset_password', {userId: owner.userId}, 'not-found'],
+  ] as const) {
+    expect(await caller.all(verb, args), `${verb} ${JSON.stringify(args)}`).toEqual([code, code, code]);
   }
-  expect(wrong).toEqual([]);
-  expect(foreignCalls).toBeGreaterThan(100);
   expect(await eventCount()).toBe(eventsBefore);
 
   // The same three ways do work on the caller's own rows.
-  const edit = {recordId: own.ids.record, columnId: own.ids.column, text: 'Renamed'};
+  const edit = {...own, text: 'Renamed'};
   expect(await asOutsider.all('cell.set', edit)).toEqual(['ok', 'ok', 'ok']);
   const ways =
-    await sql`select via from events where workspace_id = ${own.workspaceId} and verb = 'cell.set' order by created_at`;
+    await sql`select via from events where workspace_id = ${otherTeam.workspaceId} and verb = 'cell.set' order by created_at`;
   expect(ways.map(({via}) => via)).toEqual(['app', 'rest', 'mcp']);
-  expect((await asViewer.tool('record.get', {recordId: theirs.ids.record})).result.cells[theirs.ids.column]).toBe(
+  expect((await asViewer.tool('record.get', {recordId: theirs.recordId})).result.cells[theirs.columnId]).toBe(
     'Averlock Foundation',
   );
   const offered = async ({mcp}: typeof asViewer) => (await mcp.listTools()).tools.map(({name}) => name);

@@ -1,8 +1,9 @@
 import type {Page} from '@playwright/test';
 import {searchPack} from '../server/enrich/batches/testing/paid-search.ts';
 import {startMockModel} from '../server/enrich/models/testing/mock-model.ts';
+import {PROMPT} from '../server/testing/every-feature.ts';
 import {startMockSite} from '../server/testing/mock-site.ts';
-import {callAs, PROMPT} from './support/every-feature.ts';
+import {callAs} from './support/api.ts';
 import {expect, test} from './support/fixtures.ts';
 import {block, importCsv, row} from './support/sheet.ts';
 

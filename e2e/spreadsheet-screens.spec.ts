@@ -1,5 +1,5 @@
 import {seriousProblems} from './support/accessibility.ts';
-import {useEveryFeature} from './support/every-feature.ts';
+import {useEveryFeatureAs} from './support/api.ts';
 import {expect, test} from './support/fixtures.ts';
 import {block, row, saved} from './support/sheet.ts';
 
@@ -7,7 +7,7 @@ test('every screen fits 1280 by 720 and has no serious axe finding, light or dar
   test.slow();
   const {page} = await team.join('owner');
   await page.setViewportSize({width: 1280, height: 720});
-  const {ids, poolIds} = await useEveryFeature(page, sql);
+  const {ids, poolIds} = await useEveryFeatureAs(page, sql);
   const [prompt] = await sql`select key from packs where workspace_id = ${team.workspaceId}`;
   const problems: string[] = [];
 

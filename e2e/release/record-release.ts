@@ -16,7 +16,7 @@ import {currentSurface, SURFACES, surfaceText} from '../../server/ops/compatibil
 import {POSTGRES, startCluster} from '../../server/ops/launcher/postgres-cluster.ts';
 import {Supervisor} from '../../server/ops/launcher/supervisor.ts';
 import {testSettings} from '../../server/testing/settings.ts';
-import {callAs, useEveryFeature} from '../support/every-feature.ts';
+import {callAs, useEveryFeatureAs} from '../support/api.ts';
 
 const file = join(DUMPS, `${manifest.version}.winnow.gz`);
 if (existsSync(file)) throw new Error(`${file} exists, and is never replaced. Raise the version first.`);
@@ -31,7 +31,7 @@ async function fill(services: Services, origin: string) {
   await page.request.post('/api/join', {data: {token: settings.WINNOW_SETUP_TOKEN, name: 'Owner', email, password}});
 
   const worker = await startWorker(services);
-  const {ids, poolIds} = await useEveryFeature(page, sql);
+  const {ids, poolIds} = await useEveryFeatureAs(page, sql);
   const {sheet: sheetId = '', record: recordId} = ids;
   const rowAt = (position: number) => `${sheetId}-${position}`;
   await call('connector.configure', {account: 'serpapi', baseUrl: 'http://127.0.0.2:9', key: connectorKey});

@@ -4,7 +4,7 @@ import {sampleTruth} from '../../connectors/sample/ground-truth.ts';
 import {startSearch} from '../../server/automation/workflow/testing/search.ts';
 import {KEY} from '../../server/enrich/batches/testing/paid-search.ts';
 import {NEWS_PAGE} from '../../zero-schema/enrich/packs/news-page.ts';
-import {callAs} from '../support/every-feature.ts';
+import {callAs} from '../support/api.ts';
 import {expect, type Team} from '../support/fixtures.ts';
 import {openSample} from '../support/sheet.ts';
 

@@ -1,4 +1,3 @@
-import {setTimeout as sleep} from 'node:timers/promises';
 import {stringify} from 'csv-stringify/sync';
 import postgres from 'postgres';
 import {afterAll, inject} from 'vitest';
@@ -19,6 +18,9 @@ import {FEATURES} from '../features.ts';
 import {awaitImport} from '../sheets/import/await-import.ts';
 import {storeUpload} from '../sheets/import/uploads.ts';
 import {secret, testSettings} from './settings.ts';
+import {until} from './until.ts';
+
+export {until};
 
 async function copyDatabase(template: string) {
   const url = new URL(inject('postgresUrl'));
@@ -35,15 +37,6 @@ export const createDatabase = () => copyDatabase('template0');
 
 /** A new database that has had every migration. */
 export const createMigratedDatabase = () => copyDatabase('winnow');
-
-export async function until<Value>(read: () => Promise<Value> | Value): Promise<NonNullable<Value>> {
-  for (let tries = 0; tries < 1500; tries++) {
-    const value = await read();
-    if (value) return value;
-    await sleep(30);
-  }
-  throw new Error(`Gave up waiting for ${read}`);
-}
 
 /** Winnow's services and worker on a database of their own, for one test file. Call it at the file's top level. */
 export async function startApp(env: Record<string, string> = {}) {

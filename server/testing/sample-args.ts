@@ -1,7 +1,7 @@
 import type {JsonSchema} from '@valibot/to-json-schema';
-import {describeVerb} from '../../server/automation/api/describe-verbs.ts';
 import type {Verb} from '../../zero-schema/core/verbs/verb.ts';
 import {NEWS_PAGE} from '../../zero-schema/enrich/packs/news-page.ts';
+import {describeVerb} from '../automation/api/describe-verbs.ts';
 import {PROMPT} from './every-feature.ts';
 
 /** Values that a schema alone cannot suggest. */

@@ -1,27 +1,20 @@
-import {expect, type Page} from '@playwright/test';
 import type postgres from 'postgres';
-import {notify} from '../../server/core/accounts/notices.ts';
-import {startMockModel} from '../../server/enrich/models/testing/mock-model.ts';
-
-/** Calls a verb as the page's person. */
-export async function callAs(page: Pick<Page, 'request'>, verb: string, data: object = {}) {
-  const reply = await page.request.post(`/api/verbs/${verb}`, {data, headers: {origin: process.env.WINNOW_URL ?? ''}});
-  const {result, error} = await reply.json();
-  if (error) throw new Error(`${verb}: ${error.message}`);
-  return result;
-}
+import {notify} from '../core/accounts/notices.ts';
+import {startMockModel} from '../enrich/models/testing/mock-model.ts';
+import {until} from './until.ts';
 
 export const PROMPT = {name: 'Mission', template: 'Describe {{Name}}.', outputs: [{name: 'Mission'}]};
 
 /** Uses every feature once in an owner's workspace, and gives one real id of each kind. */
-export async function useEveryFeature(page: Pick<Page, 'request'>, sql: postgres.Sql) {
-  const {workspaceId, userId} = (await (await page.request.get('/api/session')).json()).identity;
-  const call = (verb: string, args?: object) => callAs(page, verb, args);
+export async function useEveryFeature(
+  {workspaceId, userId},
+  call: (verb: string, args?: object) => Promise<unknown>,
+  sql: postgres.Sql,
+) {
   async function first(table: string, where = sql`true`): Promise<string> {
     const find = async () =>
       (await sql`select id from ${sql(table)} where workspace_id = ${workspaceId} and ${where} order by id`)[0]?.id;
-    await expect.poll(find, {message: `a row of ${table}`}).toBeDefined();
-    return find();
+    return until(find, `a row of ${table}`);
   }
 
   const {sheetId} = await call('sheet.create_sample');
@@ -91,6 +84,6 @@ export async function useEveryFeature(page: Pick<Page, 'request'>, sql: postgres
   const source = await first('records', sql`sheet_id = ${poolId}`);
 
   const busy = () => sql`select from fires where workspace_id = ${workspaceId} and status in ('queued', 'firing')`;
-  await expect.poll(async () => (await busy()).length, {timeout: 90_000}).toBe(0);
+  await until(async () => (await busy()).length === 0);
   return {workspaceId, ids, poolIds: {...ids, sheet: poolId, record: source, before: source, fromsheet: sheetId}};
 }
