@@ -1,3 +1,4 @@
+import {availableParallelism} from 'node:os';
 import {defineConfig, type TestProjectInlineConfiguration} from 'vitest/config';
 
 const project = (name: string, test: TestProjectInlineConfiguration['test']) => ({
@@ -14,6 +15,8 @@ const globalSetup = 'server/testing/postgres-setup.ts';
 
 export default defineConfig({
   test: {
+    // Vitest would leave a core idle, which is half of a small machine.
+    maxWorkers: availableParallelism(),
     onConsoleLog: text => !/^(serveStatic: root path|Zero starting up with no server)/.test(text),
     projects: [
       project('unit', {include: ['**/*.test.ts'], exclude: ['**/*.{pg,slow}.test.ts']}),

@@ -1,11 +1,14 @@
 import {execFileSync, spawn} from 'node:child_process';
 import {once} from 'node:events';
+import {cpSync, rmSync, writeFileSync} from 'node:fs';
 import {connect} from 'node:net';
 import {text} from 'node:stream/consumers';
+import {pathToFileURL} from 'node:url';
 import {expect, onTestFinished, test} from 'vitest';
 import {preload} from './node-children.ts';
+import {tempFolder} from './testing/temp-folder.ts';
+import {checkPatchesFit, PATCHES, ZERO_CACHE_SOURCE as ZERO_CACHE} from './zero-patches.js';
 
-const ZERO_CACHE = new URL('../../zero-cache/src/', import.meta.resolve('@rocicorp/zero'));
 const patched = (script: string) => [preload('patches'), '--input-type=module', '--eval', script];
 
 test('the installed Zero has both places where pacing is called', () => {
@@ -15,6 +18,15 @@ test('the installed Zero has both places where pacing is called', () => {
     console.log(String(ViewSyncerService.prototype.run), String(PusherService.prototype.enqueuePush));`;
   const code = execFileSync(process.execPath, patched(script)).toString();
   expect(code.match(/pacing\.\w+\(this\.id\)/g)).toEqual(['pacing.afterTurn(this.id)', 'pacing.acted(this.id)']);
+});
+
+test('a Zero that has no place for a patch is refused, by the names of its files', () => {
+  const other = pathToFileURL(`${tempFolder()}/`);
+  for (const {file} of PATCHES) cpSync(new URL(file, ZERO_CACHE), new URL(file, other));
+  checkPatchesFit(other);
+  writeFileSync(new URL(PATCHES[1].file, other), 'export const rewritten = true;');
+  rmSync(new URL(PATCHES[2].file, other));
+  expect(() => checkPatchesFit(other)).toThrow(/pusher\.js and types\/websocket-handoff\.js cannot be patched.*npm ci/);
 });
 
 test('a first message is not lost to the process that has handed the socket on', async () => {

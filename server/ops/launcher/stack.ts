@@ -12,11 +12,13 @@ import {messageOf, say} from './say.js';
 import {type Address, readAddress} from './settings.ts';
 import {Supervisor} from './supervisor.ts';
 import {startZeroCache} from './zero-cache.ts';
+import {checkPatchesFit} from './zero-patches.js';
 
 const PROGRESS_EVERY_MS = 10_000;
 
 /** Runs all of Winnow until Ctrl-C. */
 export async function runStack(): Promise<void> {
+  checkPatchesFit();
   const address = readAddress(process.env);
   const dataDir = openDataFolder();
   const release = tryLock(lockFile(dataDir));

@@ -3,6 +3,7 @@ import {distDir, packageRoot} from '../../core/paths.js';
 import {prepare} from './bootstrap.js';
 import {ensureChromium} from './chromium.js';
 import {environmentFor, runAttached} from './programs.js';
+import {changedFiles, touchedTests} from './touched-tests.js';
 
 /** Runs a script under the fitting Node, and ends this program if it fails. @param {string[]} args */
 async function run(...args) {
@@ -39,6 +40,19 @@ async function checkTypes(args) {
 }
 
 /** @param {string[]} args */
+async function lint(args) {
+  await run('node_modules/@biomejs/biome/bin/biome', 'check', '--error-on-warnings', ...args);
+  await run('node_modules/knip/bin/knip.js', '--no-progress');
+}
+
+/** @param {string[]} args A commit to compare with, if any. */
+async function checkChange([base]) {
+  await Promise.all([lint([]), checkTypes([])]);
+  const filters = touchedTests(changedFiles(base));
+  if (filters.length > 0) await unitTests(['--project=!slow', '--passWithNoTests', ...filters]);
+}
+
+/** @param {string[]} args */
 async function benchmarks(args) {
   await ensureChromium(await prepare(['server', 'web']));
   // The crowd of clients, each with a whole sheet, lives in this one process, and runs Zero as a built page does.
@@ -58,7 +72,8 @@ async function buildForPacking() {
 export const tasks = {
   build: () => prepare(['server', 'web']),
   prepare: buildForPacking,
-  lint: args => run('node_modules/@biomejs/biome/bin/biome', 'check', '--error-on-warnings', ...args),
+  check: checkChange,
+  lint,
   typecheck: checkTypes,
   test: () => unitTests([]).then(() => browserTests([])),
   'test:unit': unitTests,

@@ -130,9 +130,14 @@ describe('a site', () => {
   });
 
   test('whose page is nested 200,000 deep does not hold the worker up', async () => {
+    const served = Promise.withResolvers();
     const page = `<title>Acme</title>${'<div>'.repeat(200_000)}<a href="/news">News</a>`;
-    const fire = await fireAt(response => response.writeHead(200, HTML).end(page));
-    expect(fire.receipt.exchanges.length).toBeGreaterThan(0);
+    const deep = fireAt(response => response.writeHead(200, HTML).end(page, served.resolve));
+    await served.promise;
+    // Parsed whole, that page would take minutes, and both waits would give up.
+    const next = await fireAt(response => response.writeHead(200, HTML).end('<title>Acme</title><p>We fund.</p>'));
+    expect(next.status).toBe('not_found');
+    expect((await deep).status).toBe('not_found');
   });
 });
 
