@@ -76,7 +76,7 @@ test('the reader, the keys and undo, with the next text loaded ahead', async ({t
   await expect(page.getByRole('region', {name: 'Brief'})).toContainText('Not: match reports.');
   await saved(page);
   const stored = await sql`
-    select state, note, reason, deferred_at is not null as later from triage
+    select state, note, reason, deferred_at is not null as later from findings
     where id = any(${ids}::text[]) order by array_position(${ids}::text[], id)`;
   expect([...stored]).toMatchObject([
     {state: 'canonical', note: 'a clear example'},

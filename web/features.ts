@@ -1,3 +1,4 @@
+import {responsesFeature} from './review/responses/feature.ts';
 import {apiFeature} from './automation/api/feature.ts';
 import {chatFeature} from './automation/chat/feature.ts';
 import {workflowFeature} from './automation/workflow/feature.ts';
@@ -50,6 +51,7 @@ export const FEATURES: readonly WebFeature[] = [
   exportFeature,
   sourcesFeature,
   promptsFeature,
+  responsesFeature,
   entityPulseFeature,
   profilesFeature,
   firesFeature,

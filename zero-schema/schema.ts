@@ -60,7 +60,7 @@ export type Fire = RowOf<'fires'>;
 export type Receipt = RowOf<'receipts'>;
 export type Run = RowOf<'runs'>;
 export type Item = RowOf<'items'>;
-export type Triage = RowOf<'triage'>;
+export type Finding = RowOf<'findings'>;
 
 declare module '@rocicorp/zero' {
   interface DefaultTypes {

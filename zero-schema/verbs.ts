@@ -11,6 +11,7 @@ import * as packs from './enrich/packs/verbs.ts';
 import * as prompts from './enrich/prompts/verbs.ts';
 import * as pulse from './review/entity-pulse/verbs.ts';
 import * as queue from './review/queue/verbs.ts';
+import * as responses from './review/responses/verbs.ts';
 import * as curation from './review/triage/verbs.ts';
 import * as duplicates from './sheets/duplicates/verbs.ts';
 import * as editing from './sheets/editing/verbs.ts';
@@ -40,6 +41,7 @@ const MODULES: Record<string, Verb>[] = [
   duplicates,
   views,
   team,
+  responses,
   prompts,
   versions,
   sources,

@@ -124,7 +124,7 @@ export const importHandlers = [
     }
     const items = await sql<{url: string; title: string; connector: string; about: string | null}[]>`
       select i.url, i.title, i.connector, r.cells->>${list.nameColumnId ?? ''} as about
-      from triage t join items i using (id) join records r on r.id = t.record_id join fires f on f.id = i.fire_id
+      from findings t join items i on i.id = t.item_id join records r on r.id = t.record_id join fires f on f.id = t.fire_id
       where t.sheet_id = ${list.id} and t.state = 'canonical' and r.archived_at is null
         and f.input->>'want' in ('articles', 'links') ${recordId ? sql`and r.id = ${recordId}` : sql``}
       order by r.position, i.created_at, i.id`;

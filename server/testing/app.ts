@@ -107,7 +107,8 @@ async function createTeam(services: Services) {
     /** Fires, waits for the end, and gives the fire with its items, best first. */
     async fire(recordId: string, stepId = 'site', packKey = 'news-page') {
       const fire = await finished((await owner.call(startFire, {recordId, packKey, stepId})).fireId);
-      return {...fire, items: await db.run(zql.items.where('fireId', fire.id).orderBy('confidence', 'desc'))};
+      const [seen] = await sql`select item_ids from sightings where fire_id = ${fire.id}`;
+      return {...fire, items: await db.run(zql.items.where('id', 'IN', seen?.item_ids ?? []).orderBy('confidence', 'desc'))};
     },
   };
 }

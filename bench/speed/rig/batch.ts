@@ -39,7 +39,7 @@ async function openGate({me, winnow: {sql}}: Rig): Promise<void> {
   // A verb that emptied the cell would take the acceptance back.
   await sql`
     update records r set cells = cells - column_id, sources = sources - column_id
-    from triage t where t.id = ${item.id} and r.id = t.record_id`;
+    from findings t where t.id = ${item.id} and r.id = t.record_id`;
 }
 
 /** Gives the sheet's first rows websites that no fire has read, for as long as `use` takes. */

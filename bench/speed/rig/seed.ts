@@ -60,16 +60,19 @@ async function seedResults(sql: Sql, size: number): Promise<void> {
   await sql`
     with added as (
       insert into items (id, workspace_id, sheet_id, record_id, pack_key, run_id, fire_id, step_id, connector, url,
-        url_key, title, excerpt, publisher, published_at, confidence, reasons, details)
+        url_key, title, excerpt, publisher, published_at, confidence, reasons, details, finding_id)
       select key, workspace_id, sheet_id, record_id, pack_key, run_id, f.id, step_id, connector,
         'https://gazette.example/' || key, 'gazette.example/' || key,
         (array['Grant for ', 'Match report from ', 'New chair at ', 'Study of '])[1 + abs(hashtext(key)) % 4] || key,
         repeat('People came from ' || left(key, 5) || ' to hear the news. ', 5), 'The Gazette', now(),
-        50 + abs(hashtext(key)) % 50, '["names the organisation"]', '{}'
+        50 + abs(hashtext(key)) % 50, '["names the organisation"]', '{}', key
       from fires f, generate_series(1, ${each}) n, left(md5(f.id || n), 16) key where status = 'found'
-      returning id, workspace_id, sheet_id, record_id, pack_key, run_id
+      returning id, workspace_id, sheet_id, record_id, pack_key, run_id, fire_id, url_key
+    ), seen as (
+      insert into sightings select fire_id, run_id, array_agg(id) from added group by 1, 2
     )
-    insert into triage (id, workspace_id, sheet_id, record_id, pack_key, run_id) select * from added`;
+    insert into findings (id, workspace_id, sheet_id, record_id, pack_key, run_id, fire_id, key, item_id)
+    select *, id from added`;
   await sql`analyze`;
   for (let start = 0; start < size; start += CHUNK_ROWS) {
     const ids = Array.from({length: Math.min(CHUNK_ROWS, size - start)}, (_, index) => recordId(start + index + 1));

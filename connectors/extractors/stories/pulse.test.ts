@@ -62,6 +62,15 @@ describe('copies', () => {
   ])('folds %o', other => expect(isCopy(other)).toBe(true));
 
   it.each([
+    ['Council will fund island school boats', 'Council won’t fund island school boats'],
+    ['Council can fund island school boats', "Council can't fund island school boats"],
+    ['Council will fund island school boats', 'Council may fund island school boats'],
+    ['Island school boats get funding', 'Island school boats get funding cut'],
+  ])('keeps “%s” and “%s” apart', (title, other) =>
+    expect(new Stories('Quill Harbour', [{...story, title}]).find({...story, publisher: 'Echo', title: other})).toBeUndefined(),
+  );
+
+  it.each([
     {title: 'Quill Harbour gives 60 boats to island schools'},
     {title: 'Quill Harbour gives 40 boats to island clinics'},
     {title: 'Quill Harbour never gives 40 boats to island schools'},

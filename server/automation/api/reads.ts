@@ -1,3 +1,4 @@
+import {listedItems} from './listed-items.ts';
 import * as verbs from '../../../zero-schema/automation/api/read-verbs.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {findRow, getRow, type OwnedTable} from '../../../zero-schema/core/verbs/rows.ts';
@@ -52,9 +53,9 @@ export const readHandlers: Handler[] = [
     return page(await scope.tx.run(from(runs, await cursorRow(scope, 'runs', cursor)).limit(limit + 1)), limit);
   }),
   implement(verbs.listItems, async (scope, {runId, limit, cursor}) => {
-    await getRow(scope, 'runs', runId, 'run');
-    const items = zql.items.where('runId', runId).orderBy('confidence', 'desc').related('triage');
-    return page(await scope.tx.run(from(items, await cursorRow(scope, 'items', cursor)).limit(limit + 1)), limit);
+    const all = await listedItems(scope, await getRow(scope, 'runs', runId, 'run'));
+    const last = await cursorRow(scope, 'items', cursor);
+    return page(all.slice(all.findIndex(({id}) => id === last?.id) + 1), limit);
   }),
   implement(verbs.listFires, async (scope, {recordId, limit, cursor}) => {
     await getRecord(scope, recordId);

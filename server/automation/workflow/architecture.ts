@@ -29,11 +29,11 @@ export async function comparableRuns(sql: Sql, {sheet, planned}: Outline): Promi
 
 async function yieldsOf(sql: Sql, sheetId: string, pack: Pack): Promise<Yield[]> {
   const has = (state: string) =>
-    sql`exists (select from items i join triage t using (id) where i.fire_id = f.id and t.state = ${state})`;
+    sql`exists (select from items i join findings t using (id) where i.fire_id = f.id and t.state = ${state})`;
   const figures = await sql<Figures[]>`
     select step_id as "stepId", count(*)::int as fires, sum(credits) as credits, (array_agg(id))[1:3] as "fireIds",
       count(*) filter (where ${has('canonical')})::int as accepted,
-      count(*) filter (where ${has('pending')} and not exists (select from triage where run_id = f.run_id and state = 'canonical'))::int as waiting
+      count(*) filter (where ${has('pending')} and not exists (select from findings where record_id = f.record_id and pack_key = f.pack_key and state = 'canonical'))::int as waiting
     from fires f where sheet_id = ${sheetId} and pack_key = ${pack.key} and status in ('found', 'not_found') group by 1`;
   return pack.steps.flatMap(step =>
     figures.filter(({stepId}) => step.inChain && stepId === step.id).map(each => ({...each, step})),

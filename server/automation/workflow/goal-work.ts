@@ -29,7 +29,7 @@ const LEAST_DISCARDS = 3;
 async function briefChanges(turn: Turn, {sheet}: Outline, pack: Pack, forecast: Forecast): Promise<ObservedIssue[]> {
   if (pack.shape !== 'list') return [];
   const judged = await turn.services.sql<{state: string; reason: string; title: string}[]>`
-    select state, coalesce(reason, '') as reason, title from triage t join items using (id)
+    select state, coalesce(reason, '') as reason, title from findings t join items using (id)
     where t.sheet_id = ${sheet.id} and t.pack_key = ${pack.key} and state <> 'pending' order by decided_at desc limit 2000`;
   const {discards = [], kept = []} = Object.groupBy(judged, ({state}) => (state === 'discarded' ? 'discards' : 'kept'));
   const brief = await within(turn, ({tx}) => getBrief({tx, actor: turn.actor}, pack, sheet.id));

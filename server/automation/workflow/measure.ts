@@ -64,7 +64,7 @@ export async function measure(
     select count(*) filter (where state = 'canonical')::int as accepted,
       count(*) filter (where state in ('canonical', 'discarded'))::int as judged,
       (select coalesce(sum(credits), 0) from fires where ${ours()}) as credits
-    from triage where ${ours()}`;
+    from findings where ${ours()}`;
   if (metric === 'accept-rate') return share(accepted, judged);
   return accepted === 0 ? null : credits / accepted;
 }

@@ -81,7 +81,7 @@ async function recheckNoData(
     // What was there when the mark was made, or has been discarded before, is no news.
     const [answer] = await turn.services.sql<{url: string | null; urlKey: string | null}[]>`
       select i.url, i.url_key as "urlKey" from fires f
-      left join (items i join triage t on t.id = i.id and t.state = 'pending' and not t.seen) on i.fire_id = f.id
+      left join (items i join findings t on t.id = i.id and t.state = 'pending') on i.fire_id = f.id
       where f.id = ${fireId} and f.status in ('found', 'not_found') order by i.confidence desc limit 1`;
     if (answer) checked.isSound = true;
     if (!answer?.url) continue;

@@ -1,3 +1,4 @@
+import {keyItems} from './item-keys.ts';
 import {readdirSync, readFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {runMigrations} from 'graphile-worker';
@@ -28,6 +29,7 @@ export function refuseNewer(applied: readonly string[], what: string): void {
 
 export async function applyMigration(tx: Sql, name: string): Promise<void> {
   await tx`create table if not exists migrations (name text primary key, applied_at timestamptz default now())`;
+  if (name.endsWith('-findings.sql')) await keyItems(tx);
   await tx.unsafe(readFileSync(join(FOLDER, name), 'utf8'));
   await tx`insert into migrations (name) values (${name})`;
 }

@@ -15,7 +15,7 @@ export function readVerdicts(sql: Sql, sheetId: string, packKeys: string[]): Pro
       count(*) filter (where kept)::int as accepted, count(*) filter (where not kept)::int as rejected
     from (
       select t.pack_key, i.step_id, bool_or(t.state = 'canonical') as kept
-      from triage t join items i using (id) left join events e on e.id = t.event_id
+      from findings t join items i using (id) left join events e on e.id = t.event_id
       where t.sheet_id = ${sheetId} and t.pack_key = any(${packKeys}::text[])
         and t.state in ('canonical', 'discarded') and t.decided_by is not null and e.rule is null
       group by t.pack_key, i.step_id, t.record_id

@@ -18,7 +18,7 @@ export type BatchAim = v.InferOutput<typeof planBatch.args> & {cap?: number};
 async function whyLocked({sql, actor}: ServerScope, sheetId: string, bundle: Bundle): Promise<string | null> {
   if (passesGate(actor.via)) return null;
   const proof = await sql`
-    select from triage
+    select from findings
     where sheet_id = ${sheetId} and pack_key = any(${bundle.packs.map(({key}) => key)}::text[]) and state = 'canonical'
     limit 1`;
   return proof.length > 0 ? null : gateWords(bundle.name);

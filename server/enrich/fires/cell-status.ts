@@ -4,7 +4,7 @@ import type {Sql} from '../../core/database/sql.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 
 /**
- * Derives each record's PackState for a pack from its newest run. Nothing else writes pulse states on the server, so
+ * Derives each record's PackState for a pack from its newest run and its findings. Nothing else writes pulse states on the server, so
  * chips and counts cannot drift from the fires and decisions. The caller holds the records' locks.
  */
 export async function refreshStates(sql: Sql, pack: Pack, recordIds: readonly string[]): Promise<void> {
@@ -14,19 +14,25 @@ export async function refreshStates(sql: Sql, pack: Pack, recordIds: readonly st
     select r.id || ':' || ${bundleKey}, r.workspace_id, r.sheet_id, r.id, ${bundleKey},
       jsonb_build_object(${pack.key}::text, jsonb_build_object(
         'runId', run.id, 'website', run.website, 'finalized', run.finalized_at is not null,
-        'chips', coalesce(chips.all, '{}'), 'counts', counts.all))
+        'chips', coalesce(chips.all, '{}'), 'counts', counts.all, 'takenFrom', coalesce(sites.all, '{}')))
     from records r
     left join lateral (
       select * from runs where record_id = r.id and pack_key = ${pack.key} order by number desc limit 1
     ) run on true
     cross join lateral (
       select jsonb_build_object(
-        'pending', count(*) filter (where state = 'pending' and not seen),
+        'pending', count(*) filter (where state = 'pending'),
         'canonical', count(*) filter (where state = 'canonical'),
         'context', count(*) filter (where state = 'context'),
         'discarded', count(*) filter (where state = 'discarded')) as all
-      from triage where run_id = run.id
+      from findings where record_id = r.id and pack_key = ${pack.key}
     ) counts
+    cross join lateral (
+      select jsonb_object_agg(website, count) as all from (
+        select website, count(*) from findings
+        where record_id = r.id and pack_key = ${pack.key} and state = 'canonical' and website is not null group by 1
+      ) each
+    ) sites
     cross join lateral (
       select jsonb_object_agg(f.step_id, jsonb_strip_nulls(jsonb_build_object(
         'fireId', f.id, 'status', f.status, 'count', nullif(f.item_count, 0), 'cause', f.cause,
@@ -34,8 +40,9 @@ export async function refreshStates(sql: Sql, pack: Pack, recordIds: readonly st
         'at', round(extract(epoch from coalesce(f.finished_at, f.started_at, f.created_at)) * 1000),
         'retryAt', round(extract(epoch from f.retry_at) * 1000),
         'accepted', (
-          select true from triage t join items i using (id)
-          where t.run_id = run.id and t.state = 'canonical' and i.step_id = f.step_id limit 1)))) as all
+          select true from findings t join items i on i.id = t.item_id
+          where t.record_id = r.id and t.pack_key = ${pack.key} and t.state = 'canonical' and t.run_id = run.id
+            and i.step_id = f.step_id limit 1)))) as all
       from (select distinct on (step_id) * from fires where run_id = run.id order by step_id, created_at desc) f
     ) chips
     where r.id = any(${[...recordIds]}::text[])

@@ -2,8 +2,7 @@ import type {Interpretation} from '../../../connectors/connector.ts';
 import type {ConversationResult} from '../../../connectors/http/converse.ts';
 import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
 import type {Work} from '../../core/database/transaction.ts';
-// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
-import {storeItems} from '../../review/triage/store-items.ts';
+import {storeItems} from '../items/store-items.ts';
 import {type FireJob, fireHooksOf} from './hooks.ts';
 import {refreshJobs} from './load-job.ts';
 import {storeReceipt} from './receipts.ts';

@@ -4,8 +4,7 @@ import {isStale, obstacleTo, stepCredits} from '../../../zero-schema/enrich/fire
 import {attachPack} from '../../../zero-schema/enrich/packs/attach.ts';
 import {jsonb} from '../../core/database/sql.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
-// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
-import {startRun} from '../../review/triage/runs.ts';
+import {startRun} from '../items/runs.ts';
 import {noteSingleFire} from '../batches/single-fire.ts';
 import {withAcceptedItems} from '../prompts/accepted-items.ts';
 import {type FirePlan, fireInput} from './plan-fire.ts';

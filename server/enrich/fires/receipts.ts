@@ -12,7 +12,8 @@ async function pruneReceipts(sql: Sql, fire: Fire): Promise<void> {
       where record_id = ${fire.recordId} and pack_key = ${fire.packKey} and step_id = ${fire.stepId}
       order by created_at desc offset ${RECEIPTS_KEPT}
     ) and not exists (
-      select from items i join triage t using (id) where i.fire_id = receipts.id and t.state in ('canonical', 'context')
+      select from items i join findings t on t.id = i.finding_id
+      where i.fire_id = receipts.id and t.state in ('canonical', 'context')
     )`;
 }
 

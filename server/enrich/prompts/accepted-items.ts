@@ -9,11 +9,11 @@ const EXCERPT_LENGTH = 400;
 export async function acceptedItemsText({sql}: Pick<Work, 'sql'>, recordId: string): Promise<string> {
   const items = await sql<{title: string; url: string; day: string | null; excerpt: string}[]>`
     select title, url, day, excerpt from (
-      select distinct on (url_key) title, coalesce(t.value, url) as url, left(excerpt, ${EXCERPT_LENGTH}) as excerpt,
+      select distinct on (t.key) title, coalesce(t.value, url) as url, left(excerpt, ${EXCERPT_LENGTH}) as excerpt,
         to_char(published_at at time zone 'UTC', 'YYYY-MM-DD') as day
-      from items i join triage t using (id)
-      where i.record_id = ${recordId} and t.state = 'canonical' and url <> ''
-      order by url_key, i.created_at desc
+      from items i join findings t on t.item_id = i.id
+      where t.record_id = ${recordId} and t.state = 'canonical' and url <> ''
+      order by t.key, i.created_at desc
     ) accepted order by day desc nulls last, url limit ${MOST_ITEMS}`;
   const entries = items.map(({title, url, day, excerpt}) =>
     [`- ${title}${day ? ` (${day})` : ''}`, url, excerpt].filter(Boolean).join('\n  '),

@@ -26,14 +26,21 @@ export const prompts: Feature = {
   fireHooks: {
     async finished({sql}, {fire, pack, record}) {
       if (!isPromptPack(pack)) return;
-      // Tokens and cost are copied, because old receipts are pruned.
+      // Tokens and cost are copied, because old receipts are pruned. The same answer again keeps its flag and edits.
       await sql`
         insert into responses (id, workspace_id, sheet_id, record_id, pack_key, batch_id, item_id, position, created_at,
-          usage)
+          usage, flag, edits)
         select id, workspace_id, sheet_id, record_id, pack_key, coalesce(batch_id, id),
-          (select id from items where fire_id = f.id limit 1), ${record.position}, created_at,
-          (select facts from receipts where id = f.id and facts ? 'tokens')
-        from fires f where id = ${fire.id}
+          seen.item_ids[1], ${record.position}, created_at,
+          (select facts from receipts where id = f.id and facts ? 'tokens'), same.flag, same.edits
+        from fires f
+        left join (select fire_id, item_ids from sightings) seen on seen.fire_id = f.id
+        left join lateral (
+          select flag, edits from responses
+          where sheet_id = f.sheet_id and pack_key = f.pack_key and record_id = f.record_id and item_id = seen.item_ids[1]
+          order by created_at desc limit 1
+        ) same on true
+        where id = ${fire.id}
         on conflict (id) do update set item_id = excluded.item_id, usage = excluded.usage`;
     },
   },

@@ -45,7 +45,7 @@ async function setUp(prompt = PROMPT) {
 }
 
 const responseOf = id => app.db.run(zql.responses.where('id', id).one());
-const stateOf = async id => (await app.db.run(zql.triage.where('id', id).one())).state;
+const stateOf = async id => (await app.db.run(zql.findings.where('id', id).one())).state;
 
 test('saving makes typed columns and immutable versions, and refuses to write over a newer one', async () => {
   const {call, packKey, columns} = await setUp();

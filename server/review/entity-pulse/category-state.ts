@@ -1,3 +1,5 @@
+import type {ServerScope} from '../../core/verbs/handler.ts';
+import {originals, type RunItem, runItems} from '../triage/run-items.ts';
 import type {Reader} from '../../../zero-schema/core/verbs/scope.ts';
 import type {
   Rollup,
@@ -7,7 +9,7 @@ import type {
 } from '../../../zero-schema/review/entity-pulse/category-state.ts';
 import {type Entry, type Summary, summaryOf} from '../../../zero-schema/review/triage/items.ts';
 import {inOrder, type Order} from '../../../zero-schema/review/triage/views.ts';
-import {type Item, type Run, type Triage, zql} from '../../../zero-schema/schema.ts';
+import {type Item, type Run, type Finding, zql} from '../../../zero-schema/schema.ts';
 import {getRecord} from '../../../zero-schema/sheets/records/lookups.ts';
 import {getPack} from '../../../zero-schema/sheets/targets/lookups.ts';
 
@@ -22,19 +24,19 @@ const DAY_MS = 86_400_000;
 
 const iso = (time: number): string => new Date(time).toISOString();
 
-function triageFields(triage: Triage | undefined): Pick<RollupItem, 'triage_state'> & Partial<RollupItem> {
-  if (!triage) return {triage_state: 'pending'};
+function triageFields(finding: Finding | undefined): Pick<RollupItem, 'triage_state'> & Partial<RollupItem> {
+  if (!finding) return {triage_state: 'pending'};
   return {
-    triage_state: STATES[triage.state],
-    triaged_by: triage.decidedBy ?? undefined,
-    triaged_at: triage.decidedAt ? iso(triage.decidedAt) : undefined,
-    triage_note: triage.note ?? undefined,
-    context_bucket: triage.bucket ?? undefined,
-    discard_reason: triage.reason ?? undefined,
+    triage_state: STATES[finding.state],
+    triaged_by: finding.decidedBy ?? undefined,
+    triaged_at: finding.decidedAt ? iso(finding.decidedAt) : undefined,
+    triage_note: finding.note ?? undefined,
+    context_bucket: finding.bucket ?? undefined,
+    discard_reason: finding.reason ?? undefined,
   };
 }
 
-function rollupItem(item: Entry, copies: readonly Item[], layer: Summary['layer']): RollupItem {
+function rollupItem(item: RunItem, copies: readonly Item[], layer: Summary['layer']): RollupItem {
   const {publishedAt} = item;
   return {
     id: item.id,
@@ -51,23 +53,20 @@ function rollupItem(item: Entry, copies: readonly Item[], layer: Summary['layer'
     relevance_reasoning: item.relevanceReasons.join('; '),
     connector_id: item.connector,
     fire_id: item.fireId,
-    copies: copies.filter(copy => copy.copyOf === item.id).map(copy => copy.url),
-    previous_decision: item.seenBefore && STATES[item.seenBefore.state],
+    copies: copies.filter(copy => copy.findingId === item.findingId).map(copy => copy.url),
+    previous_decision: item.earlier && STATES[item.earlier],
     details: item.details,
-    ...triageFields(layer === 'curated' ? item.triage : undefined),
+    ...triageFields(layer === 'curated' ? item.finding : undefined),
   };
 }
 
 const mean = (scores: number[]): number | null =>
   scores.length ? Math.round(scores.reduce((sum, score) => sum + score, 0) / scores.length) : null;
 
-function rollup(all: readonly Entry[], summary: Summary | undefined, layer: Summary['layer']): Rollup {
-  const items = inOrder(
-    all.filter(item => item.copyOf === null),
-    'best',
-  );
-  const copies = all.filter(item => item.copyOf !== null);
-  const indexes = (some: readonly Entry[]): number[] => some.map(item => items.indexOf(item));
+function rollup(all: readonly RunItem[], summary: Summary | undefined, layer: Summary['layer']): Rollup {
+  const items = inOrder(originals(all), 'best');
+  const copies = all.filter(item => !items.includes(item));
+  const indexes = (some: readonly RunItem[]): number[] => some.map(item => items.indexOf(item));
   const top = (order: Order): number[] => indexes(inOrder(items, order).slice(0, INDEXED));
   const by = <Value>(key: (item: Entry) => string, value: (group: Entry[]) => Value): Record<string, Value> =>
     Object.fromEntries([...Map.groupBy(items, key)].map(([name, group]) => [name, value(group)]));
@@ -99,25 +98,21 @@ function rollup(all: readonly Entry[], summary: Summary | undefined, layer: Summ
   };
 }
 
-function layersOf(run: Run & {summaries: readonly Summary[]}, items: readonly Entry[]): RunLayers {
-  const read = (layer: Summary['layer']): Rollup => rollup(items, summaryOf(run.summaries, layer), layer);
+function layersOf(run: Run & {summaries: readonly Summary[]}, items: readonly RunItem[]): RunLayers {
+  const read = (layer: Summary['layer']): Rollup => rollup(items, summaryOf(run.summaries, layer) ?? summaryOf(run.summaries, 'raw'), layer);
   const layers = {run_id: run.id, raw_output: read('raw'), curated_output: read('curated')};
   if (run.finalizedAt === null) return layers;
   const signed = {finalized_at: iso(run.finalizedAt), finalized_by: run.finalizedBy ?? undefined};
   return {...layers, finalized_output: layers.curated_output, ...signed};
 }
 
-export async function categoryState(scope: Reader, recordId: string, packKey: string): Promise<StoryCategoryState> {
+export async function categoryState(scope: ServerScope, recordId: string, packKey: string): Promise<StoryCategoryState> {
   await getRecord(scope, recordId);
   await getPack(scope, packKey);
   const ofRecord = zql.runs.where('recordId', recordId).where('packKey', packKey);
   const runs = await scope.tx.run(ofRecord.orderBy('number', 'desc').related('summaries'));
-  const items = await scope.tx.run(zql.items.where('recordId', recordId).where('packKey', packKey).related('triage'));
-  const [current = null, ...history] = runs.map(run =>
-    layersOf(
-      run,
-      items.filter(({runId}) => runId === run.id),
-    ),
-  );
+  const layers: RunLayers[] = [];
+  for (const run of runs) layers.push(layersOf(run, (await runItems(scope, run)).raw));
+  const [current = null, ...history] = layers;
   return {current, history};
 }

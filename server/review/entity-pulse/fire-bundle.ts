@@ -2,7 +2,7 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {obstacleTo} from '../../../zero-schema/enrich/fires/chain.ts';
 import {getPackState} from '../../../zero-schema/enrich/fires/predict.ts';
 import {subjectOf, websiteUrl} from '../../../zero-schema/enrich/fires/templates.ts';
-import {isUnfinished, stepsToFire} from '../../../zero-schema/review/entity-pulse/steps.ts';
+import {stepsToFire} from '../../../zero-schema/review/entity-pulse/steps.ts';
 import {getColumns, openRecord, recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import {isLive, UNTRIED} from '../../../zero-schema/sheets/targets/cell-status.ts';
@@ -10,9 +10,9 @@ import {getBundle} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {getSetup} from '../../enrich/connectors/accounts.ts';
 import {queueFire} from '../../enrich/fires/queue-fire.ts';
-import {startRun} from '../triage/runs.ts';
+import {startRun} from '../../enrich/items/runs.ts';
 
-type Request = {recordId: string; bundleKey: string; packKey?: string; brief?: string; anyway: boolean};
+type Request = {recordId: string; bundleKey: string; packKey?: string; brief?: string};
 
 /** Starts a new run in each category that has something to fire. While any is still firing, the caller joins it. */
 export async function fireRuns(scope: ServerScope, request: Request): Promise<{fireIds: string[]; joined: boolean}> {
@@ -45,13 +45,6 @@ export async function fireRuns(scope: ServerScope, request: Request): Promise<{f
     );
     const obstacle = obstacles.find(({kind}) => kind === 'website' || kind === 'name') ?? obstacles[0];
     throw new Refusal('invalid', `No connector can be fired here. ${obstacle?.message ?? ''}`.trim());
-  }
-  const unfinished = ready.filter(({state}) => isUnfinished(state)).map(({pack}) => pack.name);
-  if (unfinished.length > 0 && !request.anyway) {
-    throw new Refusal(
-      'conflict',
-      `The last run of ${unfinished.join(', ')} was not finalized. Firing anyway moves it to the history.`,
-    );
   }
 
   const fireIds: string[] = [];

@@ -26,7 +26,8 @@ async function readContext(work: Work, {fire, pack, record}: FireJob): Promise<C
   const columns = (await getColumns(reader, fire.sheetId)).filter(column => column.type !== 'links');
   const cells = columns.map(column => [column.name, cellText(record, column.id)] as const);
   const ofFire = fire.input.params.brief || (await findRow(reader, 'runs', fire.runId))?.brief;
-  const listed = await work.sql<{key: string}[]>`select url_key as key from items where run_id = ${fire.runId}`;
+  const listed = await work.sql<{key: string}[]>`
+    select url_key as key from items where id in (select unnest(item_ids) from sightings where run_id = ${fire.runId})`;
   return {
     identity: identityOf(fire.input.name, fire.input.website, cells),
     brief: scoring === 'none' ? '' : (await getBrief(reader, pack, fire.sheetId, ofFire)).text,

@@ -1,3 +1,5 @@
+import {originals, runItems} from '../triage/run-items.ts';
+import {openRun} from '../../../zero-schema/review/triage/open.ts';
 import {ModelSummary, readSummary, summaryPrompt} from '../../../connectors/extractors/stories/model-questions.ts';
 import {extractiveSummary, type Synthesis, trusted} from '../../../connectors/extractors/stories/summary.ts';
 import {randomId} from '../../../zero-schema/core/ids.ts';
@@ -5,7 +7,6 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getBrief} from '../../../zero-schema/review/entity-pulse/brief.ts';
 import {scoringOf} from '../../../zero-schema/review/entity-pulse/packs.ts';
 import {getEntries} from '../../../zero-schema/review/triage/bulk.ts';
-import {openRun} from '../../../zero-schema/review/triage/decide.ts';
 import {type Entry, isKept, type Summary} from '../../../zero-schema/review/triage/items.ts';
 import {inOrder} from '../../../zero-schema/review/triage/views.ts';
 import {type Run, zql} from '../../../zero-schema/schema.ts';
@@ -28,7 +29,7 @@ async function gather(work: Work, runId: string, layer: Layer): Promise<Material
   const run = await work.tx.run(zql.runs.where('id', runId).one());
   if (!run || run.finalizedAt !== null) return undefined;
   const reader = {tx: work.tx, actor: {workspaceId: run.workspaceId}};
-  const items = (await getEntries(reader, runId)).filter(entry => layer === 'raw' || isKept(entry));
+  const items = layer === 'raw' ? originals((await runItems(work, run)).raw) : (await getEntries(reader, run)).filter(isKept);
   if (items.length === 0) return undefined;
   const pack = await getPack(reader, run.packKey);
   return {

@@ -17,7 +17,7 @@ export function decidedItems(sql: Sql, sheetId: string, bundle: Bundle, limit: n
   return sql<Decided[]>`
     select t.id, case t.state when 'discarded' then 'discard' else 'keep' end as decision,
       e.verb = any(${ONE_AT_A_TIME}::text[]) as "wasRead"
-    from triage t join events e on e.id = t.event_id
+    from findings t join events e on e.id = t.event_id
     where t.sheet_id = ${sheetId} and t.pack_key = any(${bundle.packs.map(({key}) => key)}::text[])
       and t.state in ('canonical', 'context', 'discarded') and e.rule is null
     order by "wasRead" desc, t.decided_at desc, t.id limit ${limit}`;

@@ -1,3 +1,4 @@
+import {getFinding} from '../../../zero-schema/review/triage/open.ts';
 import * as v from 'valibot';
 import {Id} from '../../../zero-schema/core/verbs/args.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
@@ -21,10 +22,10 @@ const TextRequest = v.object({itemId: Id, retry: v.optional(v.boolean())});
 export const queue: Feature = {
   handlers: [
     implement(itemDecisions, async (scope, {itemId}) =>
-      decisionsOn(scope.sql, await getRow(scope, 'items', itemId, 'item')),
+      decisionsOn(scope.sql, await getFinding(scope, itemId)),
     ),
     implement(explainItem, async (scope, {itemId}) => {
-      const item = await getRow(scope, 'items', itemId, 'item');
+      const item = await getFinding(scope, itemId);
       const bundle = await getBundle(scope, bundleKeyOf(await getPack(scope, item.packKey)));
       const ranker = await trainedRanker(scope.sql, await getSheet(scope, item.sheetId), bundle, [item.id]);
       return ranker?.explain(item.id).summary ?? null;

@@ -27,6 +27,8 @@ const ITEM_HEADERS = [
   'Connector',
   'Run',
   'Finalized at',
+  'First seen',
+  'Last seen',
 ] as const;
 
 type ItemRow = {recordId: string} & Record<(typeof ITEM_HEADERS)[number], string | number | null>;
@@ -35,14 +37,15 @@ const RECORDS_A_PAGE = 100;
 const UTC_SECONDS = 'YYYY-MM-DD"T"HH24:MI:SS"Z"';
 
 /**
- * One row an item, for the records that pass a filter, in the sheet's order. It has every item of a record's current
- * runs, and those of earlier runs that were decided. A syndicated copy is listed beside the item that it copies.
+ * One row a finding, as it stands, for the records that pass a filter, in the sheet's order. With `states`, only those
+ * in one of them. A syndicated copy is listed beside the item that it copies.
  */
 export function itemsTable(
   {sql}: Services,
   context: FilterContext,
   filter: Filter,
   bundleKey: string,
+  states?: readonly string[],
 ): {headers: string[]; pages: AsyncIterable<string[][]>} {
   const {sheet, columns, packs} = context;
   const bundle = bundlesOf(packs).find(({key}) => key === bundleKey);
@@ -51,26 +54,29 @@ export function itemsTable(
   const identity = [sheet.nameColumnId, sheet.websiteColumnId].map(id => columns.find(column => column.id === id)?.id);
 
   const itemsOf = (recordIds: string[]): Promise<ItemRow[]> => sql<ItemRow[]>`
-    select i.record_id as "recordId", p.name as "Category",
-      case when t.seen and t.state = 'pending' then 'seen before' else t.state end as "State",
+    select t.record_id as "recordId", p.name as "Category",
+      shown.state as "State",
       i.title as "Title", i.url as "URL",
       coalesce(i.publisher, substring(i.url from '^https?://(?:www[.])?([^/?#]+)')) as "Source",
       to_char(i.published_at at time zone 'UTC', 'YYYY-MM-DD') as "Date",
-      case when t.state <> 'pending' then coalesce('Rule: ' || e.rule, m.name, 'Winnow') end as "Reviewer",
+      case when t.state <> 'pending' then coalesce('Rule: ' || t.rule, m.name, 'Winnow') end as "Reviewer",
       case when t.state <> 'pending' then to_char(t.decided_at at time zone 'UTC', ${UTC_SECONDS}) end as "Decided at",
       t.note as "Note", t.reason as "Discard reason", t.bucket as "Context bucket", i.confidence as "Confidence",
       i.relevance as "Relevance", i.content_type as "Content type", i.excerpt as "Excerpt",
-      (select string_agg(url, e'\n' order by url) from items where copy_of = i.id) as "Copies",
+      (select string_agg(distinct url, e'\n' order by url) from items where finding_id = t.id and copy_of is not null) as "Copies",
       i.connector as "Connector", r.number as "Run",
-      to_char(r.finalized_at at time zone 'UTC', ${UTC_SECONDS}) as "Finalized at"
-    from items i
-    join unnest(${keys}::text[], ${names}::text[]) with ordinality as p (key, name, place) on p.key = i.pack_key
-    join triage t on t.id = i.id
-    join runs r on r.id = i.run_id
+      to_char(r.finalized_at at time zone 'UTC', ${UTC_SECONDS}) as "Finalized at",
+      to_char(t.first_seen_at at time zone 'UTC', ${UTC_SECONDS}) as "First seen",
+      to_char(t.last_seen_at at time zone 'UTC', ${UTC_SECONDS}) as "Last seen"
+    from findings t
+    join unnest(${keys}::text[], ${names}::text[]) with ordinality as p (key, name, place) on p.key = t.pack_key
+    join items i on i.id = t.item_id
+    join runs r on r.id = t.run_id
     left join members m on m.id = t.decided_by
-    left join events e on e.id = t.event_id
-    where i.record_id = any(${recordIds}::text[]) and (t.state <> 'pending' or t.note is not null or not exists (
-      select from runs where record_id = r.record_id and pack_key = r.pack_key and number > r.number))
+    cross join lateral (
+      select case when t.state = 'pending' and t.deferred_at is not null then 'deferred' else t.state end as state
+    ) shown
+    where t.record_id = any(${recordIds}::text[]) ${states ? sql`and shown.state = any(${[...states]}::text[])` : sql``}
     order by p.place, r.number desc, i.published_at desc nulls last, i.confidence desc, i.id`;
 
   async function* pages(): AsyncGenerator<string[][]> {

@@ -46,9 +46,10 @@ function toRankerItem({id, title, excerpt, name, publisher, kind, confidence}: D
 async function index(sql: Sql, sheet: Sheet, learner: Learner, ids: string[]): Promise<void> {
   if (ids.length === 0) return;
   const items = await sql<Described[]>`
-    select i.id, i.title, left(i.excerpt, 600) as excerpt, i.publisher, i.content_type as kind, i.confidence,
+    select t.id, i.title, left(i.excerpt, 600) as excerpt, i.publisher, i.content_type as kind, i.confidence,
       r.cells->>${sheet.nameColumnId ?? ''}::text as name
-    from items i join records r on r.id = i.record_id where i.id = any(${ids}::text[]) order by i.id`;
+    from findings t join items i on i.id = t.item_id join records r on r.id = t.record_id
+    where t.id = any(${ids}::text[]) order by t.id`;
   learner.size += items.length;
   for (let start = 0; start < items.length; start += INDEXED_A_TURN) {
     learner.ranker.add(items.slice(start, start + INDEXED_A_TURN).map(toRankerItem));

@@ -20,7 +20,7 @@ export async function progressOf(sql: Sql, sheet: Sheet, bundle: Bundle): Promis
   const titled = await sql<(Discard & {isKept: boolean})[]>`
     select t.reason, t.state <> 'discarded' as "isKept",
       replace(i.title, coalesce(r.cells->>${sheet.nameColumnId ?? ''}::text, ''), ' ') as title
-    from triage t join items i using (id) join records r on r.id = t.record_id
+    from findings t join items i using (id) join records r on r.id = t.record_id
     where t.id = any(${read.slice(0, MOST_TITLES).map(({id}) => id)}::text[])
       and (t.reason is not null or t.state <> 'discarded')`;
   const discards = titled.filter(({isKept}) => !isKept);

@@ -21,7 +21,7 @@ test('the queue learns with 100,000 items pending', {timeout: 240_000}, async ()
     footballAndGrants(19, 1).map(item => ({...item, confidence: 80})),
   );
   // Every other record gets a copy of the first one's run.
-  for (const table of ['runs', 'fires', 'items', 'triage']) {
+  for (const table of ['runs', 'fires', 'items', 'finding']) {
     await sql`
       insert into ${sql(table)}
       select copy.* from ${sql(table)} t, to_jsonb(t) j, unnest(${others}::text[]) r (id),
@@ -32,7 +32,7 @@ test('the queue learns with 100,000 items pending', {timeout: 240_000}, async ()
   }
   await sql`analyze`;
   for (const pack of PULSE_PACKS) if (pack.key === 'media-mentions') await refreshStates(sql, pack, others);
-  expect(await sql`select count(*)::int from triage where state = 'pending'`).toMatchObject([{count: 100_000}]);
+  expect(await sql`select count(*)::int from findings where state = 'pending'`).toMatchObject([{count: 100_000}]);
 
   await owner.call(discard, {itemId: ids[0] ?? ''});
   await owner.call(accept, {itemId: ids[19] ?? ''});

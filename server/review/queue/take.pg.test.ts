@@ -57,7 +57,7 @@ test('it keeps to the filter, the current run and pending items, and Later goes 
   await plant(sql, alder, numbered(2));
   const [first, second, third, seen] = await plant(sql, alder, numbered(4));
   const [other] = await plant(sql, birch, numbered(1));
-  await sql`update triage set seen = true where id = ${seen}`;
+  await sql`update findings set seen = true where id = ${seen}`;
   await owner.call(defer, {itemId: first});
   await owner.call(discard, {itemId: second});
   expect(await take(owner)).toEqual([other, third, first]);
@@ -96,7 +96,7 @@ test('decisions on one row lift like items on another, decide nothing, and are u
   expect(items.map(({id}) => id).sort()).toEqual(ids.slice(30).sort());
   expect(items[0]?.why).toMatch(/^Like 1 accepted item\. For: .*wetland/);
   expect(await owner.call(explainItem, {itemId: ids[0]})).toMatch(/Against: .*(football|match|level)/);
-  expect(await sql`select from triage where record_id = ${birch} and state <> 'pending'`).toHaveLength(0);
+  expect(await sql`select from findings where record_id = ${birch} and state <> 'pending'`).toHaveLength(0);
 
   await owner.call(reopen, {itemId: grant});
   expect(await owner.call(explainItem, {itemId: ids[31]})).not.toContain('Like');

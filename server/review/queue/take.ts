@@ -58,8 +58,9 @@ export async function takeItems(services: Services, actor: Actor, take: Take): P
   }));
   const {heldIds, acceptedIds = []} = take;
   const pending = await sql<Leasable[]>`
-    select t.id, ${subjectOf(sql, bundle)} as subject from triage t
-    where t.id = any(${[...heldIds, ...acceptedIds]}::text[]) and t.sheet_id = ${sheetId} and t.state = 'pending'`;
+    select t.id, ${subjectOf(sql, bundle)} as subject from findings t
+    where t.id = any(${[...heldIds, ...acceptedIds]}::text[]) and t.sheet_id = ${sheetId}
+      and (t.state = 'pending' or (t.state = 'canonical' and t.id = any(${heldIds}::text[])))`;
   const held = pending.filter(({id}) => heldIds.includes(id));
   const inHand = new Set(pending.map(({subject}) => subject));
   const {wanted, ranker}: Choice = count > 0 ? await choose(sql, context, bundle, take, inHand) : {wanted: []};

@@ -1,9 +1,9 @@
 import type {Take} from '../../../zero-schema/review/queue/offer.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {Bundle} from '../../../zero-schema/sheets/targets/pack.ts';
-import type {Sql} from '../../core/database/sql.ts';
+import {jsonb, type Sql} from '../../core/database/sql.ts';
 import type {Leasable} from './leases.ts';
-import {openRuns} from './open-runs.ts';
+import {openPacks} from './open-packs.ts';
 import {queueKey, remember} from './remembered.ts';
 
 /** `promise` runs from 0 to 1, from the item's own scores. */
@@ -19,19 +19,22 @@ const searches = new Map<string, Promise<unknown>>();
 /** Candidates for one value go to one person, one at a time. */
 export const subjectOf = (sql: Sql, {packs}: Bundle) => {
   const singles = packs.filter(({shape}) => shape === 'single').map(({key}) => key);
-  return sql`case when t.pack_key = any(${singles}::text[]) then t.run_id else t.id end`;
+  return sql`case when t.pack_key = any(${singles}::text[]) then t.record_id || t.pack_key else t.id end`;
 };
 
 async function findWaiting(sql: Sql, context: FilterContext, bundle: Bundle, take: Take): Promise<Waiting[]> {
-  const runIds = await openRuns(sql, context, take.filter, bundle);
+  const open = await openPacks(sql, context, take.filter, bundle);
   return sql<Waiting[]>`
     select id, subject, promise, (extract(epoch from deferred_at) * 1000)::float8 as "deferredAt" from (
       select distinct on (subject) t.id, ${subjectOf(sql, bundle)} collate "C" as subject, t.deferred_at,
         (i.confidence * (100 + coalesce(i.relevance, 100)) / 20000.0)::float8 as promise
-      from triage t join items i using (id)
-      where t.sheet_id = ${take.sheetId} and t.run_id = any(${runIds}::text[]) and t.state = 'pending'
-        and t.is_open and not t.seen and t.id <> all(${take.doneIds}::text[])
-      order by subject, t.deferred_at nulls first, promise desc, t.id
+      from jsonb_to_recordset(${jsonb(sql, open)})
+        as open ("recordId" text, "packKey" text, "hasPending" boolean, "staleSites" jsonb)
+      join findings t on t.record_id = "recordId" and t.pack_key = "packKey"
+      join items i on i.id = t.item_id
+      where t.sheet_id = ${take.sheetId} and t.id <> all(${take.doneIds}::text[])
+        and ((t.state = 'pending' and "hasPending") or (t.state = 'canonical' and "staleSites" ? t.website))
+      order by subject, t.state, t.deferred_at nulls first, promise desc, t.id
     ) best
     order by deferred_at nulls first, promise desc, subject limit ${POOL}`;
 }
@@ -52,8 +55,10 @@ function rememberedPool(sql: Sql, key: string, pool: Map<string, Waiting>, take:
       for (let start = 0; start < items.length && confirmed.length < count; start += count) {
         const some = items.slice(start, start + count);
         const rows = await sql<{id: string; isDeferred: boolean}[]>`
-          select id, deferred_at is not null as "isDeferred" from triage
-          where id = any(${some.map(({id}) => id)}::text[]) and state = 'pending' and is_open and not seen`;
+          select id, deferred_at is not null as "isDeferred" from findings t
+          where id = any(${some.map(({id}) => id)}::text[]) and state = 'pending' and (
+            select finalized_at from runs where record_id = t.record_id and pack_key = t.pack_key
+            order by number desc limit 1) is null`;
         const deferred = new Map(rows.map(({id, isDeferred}) => [id, isDeferred]));
         for (const item of some) {
           if (deferred.get(item.id) === (item.deferredAt !== null)) confirmed.push(item);

@@ -1,3 +1,4 @@
+import {getPackState} from '../../../zero-schema/enrich/fires/predict.ts';
 import {setTimeout as sleep} from 'node:timers/promises';
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
@@ -31,18 +32,17 @@ async function acceptChunk(scope: ServerScope, {sheetId, askedAt}: Remainder, it
   const {tx} = scope;
   const sheet = await openSheet(scope, sheetId);
   const packs = await getPacks(scope);
-  const items = await tx.run(zql.items.where('id', 'IN', itemIds));
-  await scope.lock('records', [...new Set(items.map(({recordId}) => recordId))]);
-  const pending = await tx.run(zql.triage.where('id', 'IN', itemIds).where('state', 'pending').where('isOpen', true));
+  const asked = zql.findings.where('id', 'IN', itemIds);
+  await scope.lock('records', [...new Set((await tx.run(asked)).map(({recordId}) => recordId))]);
   let accepted = 0;
-  for (const item of items) {
-    const triage = pending.find(({id}) => id === item.id);
-    const pack = packs.find(({key}) => key === item.packKey);
-    if (!triage || !pack || (triage.decidedAt ?? 0) > askedAt) continue;
-    const record = await getRecord(scope, item.recordId);
+  for (const {item, ...finding} of await tx.run(asked.where('state', 'pending').related('item'))) {
+    const pack = packs.find(({key}) => key === finding.packKey);
+    if (!item || !pack || (finding.decidedAt ?? 0) > askedAt) continue;
+    if ((await getPackState(scope, finding.recordId, pack)).finalized) continue;
+    const record = await getRecord(scope, finding.recordId);
     if (record.archivedAt !== null || !isOpenToRule(pack, record, (await attachPack(scope, sheetId, pack)).id))
       continue;
-    await acceptItem(scope, {item, triage, record, sheet, pack}, {});
+    await acceptItem(scope, {item, finding, record, sheet, pack}, {});
     accepted++;
   }
   return accepted;
@@ -80,7 +80,7 @@ export async function awaitAccepted(sql: Sql, eventId: string, signal?: AbortSig
     where key = ${jobKey(eventId)} and (attempts < max_attempts or locked_at is not null)`;
   while ((await job()).length > 0) await sleep(100, undefined, {signal});
   const [row] = await sql<{count: number}[]>`
-    select count(*)::int from changes where event_id = ${eventId} and target = 'triage'`;
+    select count(*)::int from changes where event_id = ${eventId} and target = 'findings'`;
   return row?.count ?? 0;
 }
 

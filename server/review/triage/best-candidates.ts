@@ -1,6 +1,7 @@
+import {isStaleValue} from '../../../zero-schema/sheets/targets/stale.ts';
 import type {BestCandidate} from '../../../zero-schema/enrich/batches/verbs.ts';
 import {isStale} from '../../../zero-schema/enrich/fires/chain.ts';
-import {subjectOf} from '../../../zero-schema/enrich/fires/templates.ts';
+import {subjectOf, websiteUrl} from '../../../zero-schema/enrich/fires/templates.ts';
 import type {SheetRecord} from '../../../zero-schema/schema.ts';
 import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
 import {hasNoData, isMissing} from '../../../zero-schema/sheets/records/cell.ts';
@@ -15,7 +16,7 @@ import {getFilterContext, scanRecords} from '../../sheets/filters/scan-records.t
 export const isOpenToRule = (pack: Pack, record: SheetRecord, targetId: string | undefined): boolean =>
   pack.shape === 'list' ? !hasNoData(record, targetId) : isMissing(record, targetId);
 
-/** The best pending link of each row and pack, whatever its confidence. Stale and once-discarded links are passed over. */
+/** The best pending link of each row and pack, whatever its confidence. Stale links are passed over. */
 export async function bestCandidates(
   scope: ServerScope,
   {sheetId, bundleKey, filter}: {sheetId: string; bundleKey: string; filter: Filter},
@@ -24,30 +25,32 @@ export async function bestCandidates(
   const context = await getFilterContext(scope, sheetId);
   const {sheet, columns} = context;
   const packs = (await getBundle(scope, bundleKey)).packs.filter(pack => pack.want !== 'text');
-  const pages: BestCandidate[][] = [];
+  const best: BestCandidate[] = [];
   for await (const page of scanRecords(sql, context, filter, [bundleKey])) {
-    const namesByRun = new Map<string, string>();
     for (const pack of packs) {
       const binding = bindPack(pack, sheet, columns);
-      for (const {record, states} of page) {
+      const open = page.flatMap(({record, states}) => {
         const state = states[pack.key];
-        if (!state?.runId || state.finalized || state.counts.pending === 0 || state.counts.canonical > 0) continue;
-        if (!isOpenToRule(pack, record, binding.target?.id)) continue;
-        if (isStale(pack, state, subjectOf(record, binding, columns))) continue;
-        namesByRun.set(state.runId, recordName(sheet, record));
+        if (!state || state.finalized || state.counts.pending === 0) return [];
+        return isOpenToRule(pack, record, binding.target?.id) ? record : [];
+      });
+      // A list gains its best link once a run.
+      const pending = await sql<(Omit<BestCandidate, 'name'> & {recordId: string; website: string | null})[]>`
+        select t.record_id as "recordId", t.website, t.id as "itemId", i.url, i.confidence
+        from findings t join items i on i.id = t.item_id
+        where t.record_id = any(${open.map(({id}) => id)}::text[]) and t.pack_key = ${pack.key} and t.state = 'pending'
+          and i.url <> '' and not exists (
+            select from findings kept
+            where kept.record_id = t.record_id and kept.pack_key = t.pack_key and kept.state = 'canonical'
+              and kept.decided_at > (select max(created_at) from runs where record_id = t.record_id and pack_key = t.pack_key))
+        order by i.confidence desc, t.first_seen_at, t.id`;
+      const byRecord = Map.groupBy(pending, ({recordId}) => recordId);
+      for (const record of open) {
+        const website = websiteUrl(subjectOf(record, binding, columns));
+        const item = byRecord.get(record.id)?.find(each => !isStaleValue(each.website, website));
+        if (item) best.push({itemId: item.itemId, url: item.url, confidence: item.confidence, name: recordName(sheet, record)});
       }
     }
-    const best = await sql<(Omit<BestCandidate, 'name'> & {runId: string})[]>`
-      select distinct on (i.run_id) i.run_id as "runId", i.id as "itemId", i.url, i.confidence
-      from items i join triage t using (id)
-      where i.run_id = any(${[...namesByRun.keys()]}::text[]) and t.state = 'pending' and not t.seen
-        and i.url <> ''
-        and not exists (
-          select from items same join triage judged using (id)
-          where same.record_id = i.record_id and same.pack_key = i.pack_key and same.url_key = i.url_key
-            and judged.state = 'discarded')
-      order by i.run_id, i.confidence desc, i.created_at, i.id`;
-    pages.push(best.map(({runId, ...candidate}) => ({...candidate, name: namesByRun.get(runId) ?? ''})));
   }
-  return pages.flat();
+  return best;
 }

@@ -15,8 +15,9 @@ export async function countPending(scope: ServerScope, {sheetId}: {sheetId: stri
     // As in the grid's "To review": once a single value is settled, its other candidates wait for nobody.
     const [counts] = await sql<[{items: number; records: number}]>`
       select count(*)::int as items, count(distinct t.record_id)::int as records
-      from triage t join records r on r.id = t.record_id
-      where t.sheet_id = ${sheetId} and t.pack_key = ${pack.key} and t.state = 'pending' and t.is_open and not t.seen
+      from findings t join records r on r.id = t.record_id
+      where t.sheet_id = ${sheetId} and t.pack_key = ${pack.key} and t.state = 'pending'
+        and (select finalized_at from runs where record_id = r.id and pack_key = t.pack_key order by number desc limit 1) is null
         and r.archived_at is null and r.sources->${target}::text->>'kind' is distinct from 'no-data'
         and (${pack.shape === 'list' || isPromptPack(pack)} or not r.cells ? ${target}::text)`;
     if (counts.items > 0)

@@ -1,4 +1,7 @@
-import {listRuns, pruneRun} from '../../../zero-schema/review/triage/verbs.ts';
+import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
+import {followWrites} from './follow-writes.ts';
+import {originals, runItems} from './run-items.ts';
+import {listRuns, pruneRun, readRun} from '../../../zero-schema/review/triage/verbs.ts';
 import {readPending} from '../../../zero-schema/sheets/versions/verbs.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
@@ -12,8 +15,13 @@ export const triage: Feature = {
     ...bestHandlers,
     implement(readPending, countPending),
     implement(listRuns, (scope, {recordId, packKey}) => runHistory(scope, recordId, packKey)),
+    implement(readRun, async (scope, {runId}) => {
+      const {raw, decided} = await runItems(scope, await getRow(scope, 'runs', runId, 'run'));
+      return {raw: originals(raw), decided};
+    }),
     implement(pruneRun, (scope, {runId}) => purgeRun(scope, runId)),
   ],
   tasks: [acceptRemainder],
+  derive: followWrites,
   reverters: triageReverters,
 };

@@ -89,7 +89,7 @@ it('keeps raw and finalized unchanged, counts equal to the items and canonical e
         union all select 'summary ' || s.id, to_jsonb(s) from summaries s join runs r on r.id = s.run_id
           where record_id = ${recordId}
         union all select 'run ' || id, jsonb_build_array(r,
-            (select jsonb_agg(to_jsonb(t) - 'released' order by id) from triage t where run_id = r.id))
+            (select jsonb_agg(to_jsonb(t) - 'released' order by id) from findings t where run_id = r.id))
           from runs r where record_id = ${recordId} and finalized_at is not null`;
       const now = new Map(fixed.map(({key, value}) => [key, value]));
       for (const [key, value] of frozen) expect(now.get(key)).toEqual(value);
@@ -97,13 +97,13 @@ it('keeps raw and finalized unchanged, counts equal to the items and canonical e
 
       const {items} = await sample.current(recordId);
       const counts = {pending: 0, canonical: 0, context: 0, discarded: 0};
-      for (const {triage} of items) if (triage?.state !== 'pending' || !triage.seen) counts[triage.state]++;
+      for (const {finding} of items) if (finding?.state !== 'pending' || !finding.seen) counts[finding.state]++;
       const state = await db.run(zql.pulseStates.where('recordId', recordId).one());
       expect(state?.packs[MEDIA]?.counts).toMatchObject(counts);
 
       for (const packKey of [MEDIA, OFFICIAL]) {
         const held = await sql`
-          select distinct value from triage
+          select distinct value from findings
           where record_id = ${recordId} and column_id = ${targets[packKey]} and state = 'canonical' and not released`;
         expect((await sample.links(recordId, packKey)).sort()).toEqual(held.map(({value}) => value).sort());
       }

@@ -1,11 +1,12 @@
+import {listColumnIds} from '../../../zero-schema/sheets/targets/lookups.ts';
 import {isDeepStrictEqual} from 'node:util';
 import type {JsonObject} from '../../../zero-schema/core/json.ts';
 import {findRow, patchRow} from '../../../zero-schema/core/verbs/rows.ts';
 import type {Change, Journal} from '../../../zero-schema/core/verbs/scope.ts';
 import {releaseWithdrawn} from '../../../zero-schema/review/triage/decide.ts';
-import {cellHolds, holdersOf, isHolder, listColumnIds} from '../../../zero-schema/review/triage/holders.ts';
+import {cellHolds, holdersOf, isHolder} from '../../../zero-schema/review/triage/holders.ts';
 import {settle} from '../../../zero-schema/review/triage/settle.ts';
-import type {SheetRecord, Triage} from '../../../zero-schema/schema.ts';
+import type {SheetRecord, Finding} from '../../../zero-schema/schema.ts';
 import {type Cell, cellLines, cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {getRecord, getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {sourceOf, writeCells} from '../../../zero-schema/sheets/records/write-cell.ts';
@@ -37,23 +38,23 @@ function gatherCell({changes}: Journal, recordId: string, columnId: string): voi
   changes.unshift({...last, before: first.before});
 }
 
-/** A locked decision is left alone. In a list, the link follows the decision, whatever else the cell has gained. */
-const revertTriage: Reverter = async (scope, {rowId, before, after}) => {
-  const triage = await findRow(scope, 'triage', rowId);
-  if (!triage || (!triage.isOpen && !('released' in after))) return false;
+/** In a list, the link follows the decision, whatever else the cell has gained. */
+const revertFinding: Reverter = async (scope, {rowId, before, after}) => {
+  const finding = await findRow(scope, 'findings', rowId);
+  if (!finding) return false;
   const stands = ([field, value]: [string, unknown]): boolean =>
-    ['wasThere', 'deferredAt'].includes(field) && 'state' in after
+    ['wasThere', 'deferredAt', 'website'].includes(field) && 'state' in after
       ? true
-      : isDeepStrictEqual((triage as JsonObject)[field], value);
+      : isDeepStrictEqual((finding as JsonObject)[field], value);
   if (!Object.entries(after).every(stands)) return false;
 
-  const fields = before as Partial<Triage>;
-  const restored = {...triage, ...fields};
-  const record = await getRecord(scope, triage.recordId);
+  const fields = before as Partial<Finding>;
+  const restored = {...finding, ...fields};
+  const record = await getRecord(scope, finding.recordId);
   const {lists} = await filledColumns(scope, record.id);
-  const columnIds = [triage, restored].flatMap(side => (isHolder(side) && side.columnId) || []);
+  const columnIds = [finding, restored].flatMap(side => (isHolder(side) && side.columnId) || []);
   if (columnIds.some(id => lists.has(id))) {
-    await settle(scope, record, [{triage, fields}]);
+    await settle(scope, record, [{finding, fields}]);
     for (const id of columnIds) gatherCell(scope.journal, record.id, id);
     return true;
   }
@@ -61,7 +62,7 @@ const revertTriage: Reverter = async (scope, {rowId, before, after}) => {
   const isLost =
     isHolder(restored) && restored.wasThere && !cellHolds(cellText(record, restored.columnId), restored.value);
   if (isLost) return false;
-  await patchRow(scope, 'triage', triage, fields);
+  await patchRow(scope, 'findings', finding, fields);
   return true;
 };
 
@@ -69,7 +70,7 @@ const revertTriage: Reverter = async (scope, {rowId, before, after}) => {
 async function decidedWith({sql}: ServerScope, {rowId, columnId}: Change, eventId: string): Promise<Set<string>> {
   const rows = await sql<{value: string}[]>`
     select before->>'value' as value from changes
-    where event_id = ${eventId} and record_id = ${rowId} and target = 'triage'
+    where event_id = ${eventId} and record_id = ${rowId} and target = 'findings'
       and coalesce(before->>'columnId', ${columnId}) = ${columnId}`;
   return new Set(rows.map(({value}) => value));
 }
@@ -98,12 +99,12 @@ async function revertList(scope: ServerScope, change: Change, record: SheetRecor
 async function revertSingle(scope: ServerScope, change: Change, columnId: string): Promise<boolean> {
   const before = change.before as Cell;
   const holders = await holdersOf(scope, change.rowId, columnId);
-  const origin = before.source?.itemId ? await findRow(scope, 'triage', before.source.itemId) : undefined;
+  const origin = before.source?.itemId ? await findRow(scope, 'items', before.source.itemId) : undefined;
   const isOrphan = origin !== undefined && holders.length === 0 && before.text !== (change.after as Cell).text;
   const fits = !isOrphan && holders.every(({value}) => cellHolds(before.text, value));
   const reverted = fits && (await revertCell(scope, change));
   if (reverted) gatherCell(scope.journal, change.rowId, columnId);
-  else await releaseWithdrawn(scope, await getRecord(scope, change.rowId), columnId);
+  else await releaseWithdrawn(scope, await getRecord(scope, change.rowId), holders);
   return reverted;
 }
 
@@ -122,4 +123,4 @@ const revertFilledCell: Reverter = async (scope, change) => {
   return isFilled ? revertSingle(scope, change, columnId) : revertCell(scope, change);
 };
 
-export const triageReverters: Reverters = {triage: revertTriage, cell: revertFilledCell};
+export const triageReverters: Reverters = {findings: revertFinding, cell: revertFilledCell};

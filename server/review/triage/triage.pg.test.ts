@@ -27,7 +27,7 @@ async function fired() {
   const sample = await storiesSample(app);
   const recordId = sample.idOf('Copper Wren');
   const {id: runId, items} = await sample.pulse(recordId, {packKey: MEDIA});
-  const states = async () => (await sample.current(recordId)).items.map(item => item.triage?.state);
+  const states = async () => (await sample.current(recordId)).items.map(item => item.finding?.state);
   return {...sample, recordId, runId, items, states};
 }
 
@@ -49,9 +49,9 @@ describe('the locks', {timeout: 60_000}, () => {
     expect(await owner.call(undo, {sheetId})).toMatchObject({reversed: 0});
     expect(await links(recordId)).toEqual([items[0].url]);
     for (const statement of [
-      sql`update triage set state = 'discarded' where run_id = ${runId}`,
-      sql`update triage set is_open = true where run_id = ${runId}`,
-      sql`delete from triage where run_id = ${runId}`,
+      sql`update findings set state = 'discarded' where run_id = ${runId}`,
+      sql`update findings set is_open = true where run_id = ${runId}`,
+      sql`delete from findings where run_id = ${runId}`,
       sql`update runs set finalized_at = null where id = ${runId}`,
       sql`update items set title = '' where run_id = ${runId}`,
       sql`update summaries set text = '' where run_id = ${runId}`,
@@ -66,7 +66,7 @@ describe('the locks', {timeout: 60_000}, () => {
     let decision: Promise<unknown> | undefined;
     await sql.begin(async finalizing => {
       await finalizing`update runs set finalized_at = now() where id = ${runId}`;
-      decision = sql`update triage set state = 'discarded' where id = ${items[0].id}`.catch(error => error);
+      decision = sql`update findings set state = 'discarded' where id = ${items[0].id}`.catch(error => error);
       await someoneWaits();
     });
     expect(await decision).toMatchObject({code: 'WN001'});
@@ -77,12 +77,12 @@ describe('the locks', {timeout: 60_000}, () => {
     const {owner, runId, items, recordId, current} = await fired();
     let finalizing: Promise<unknown> | undefined;
     await sql.begin(async deciding => {
-      await deciding`update triage set state = 'discarded' where id = ${items[0].id}`;
+      await deciding`update findings set state = 'discarded' where id = ${items[0].id}`;
       finalizing = owner.call(finalize, {runId, anyway: true});
       await someoneWaits();
     });
     await finalizing;
-    expect((await current(recordId)).items[0].triage).toMatchObject({state: 'discarded', isOpen: false});
+    expect((await current(recordId)).items[0].finding).toMatchObject({state: 'discarded', isOpen: false});
   });
 
   it('does not finalize while a connector is firing', async () => {
@@ -168,9 +168,9 @@ describe('runs', {timeout: 60_000}, () => {
     const shown = (await owner.call(previewBulk, {runId, rule})).items.map(({id}) => id);
     expect(shown).toEqual(doubtful.slice(1).map(({id}) => id));
     expect(await owner.call(decideInBulk, {runId, rule, itemIds: shown})).toEqual({decided: 2});
-    const discarded = (await current(recordId)).items.filter(item => item.triage?.state === 'discarded');
+    const discarded = (await current(recordId)).items.filter(item => item.finding?.state === 'discarded');
     expect(discarded.map(({id}) => id)).toEqual(shown);
-    expect(new Set(discarded.map(item => item.triage?.eventId)).size).toBe(1);
+    expect(new Set(discarded.map(item => item.finding?.eventId)).size).toBe(1);
     await owner.call(undo, {sheetId});
     expect(await states()).toEqual(before);
   });

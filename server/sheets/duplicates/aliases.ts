@@ -14,7 +14,7 @@ export async function readAliases(sql: Sql, recordId: string): Promise<Alias[]> 
         select coalesce(jsonb_agg(jsonb_build_object(
           'id', i.id, 'packKey', i.pack_key, 'fireId', i.fire_id, 'url', i.url, 'title', i.title, 'state', t.state
         ) order by i.pack_key, t.state, i.confidence desc, i.id), '[]')
-        from items i join triage t using (id) where i.record_id = r.id
+        from items i join findings t using (id) where i.record_id = r.id
       ) as items,
       (
         select coalesce(jsonb_agg(jsonb_build_object(

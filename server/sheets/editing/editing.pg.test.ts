@@ -92,7 +92,7 @@ test('a decision and its cell are undone together or not at all', async () => {
   const [item] = (await team.fire(recordId)).items;
   const standing = async () => [
     await text(recordId, 'News page'),
-    (await app.db.run(zql.triage.where('id', item.id).one()))?.state,
+    (await app.db.run(zql.findings.where('id', item.id).one()))?.state,
   ];
   const block = {sheetId, recordIds: [recordId], columnIds: [columnId('News page')]};
 

@@ -36,16 +36,19 @@ export async function findProtected(
   recordIds: readonly string[],
 ): Promise<Set<Change>> {
   const {sql} = scope;
-  const itemIds = changes.flatMap(change => (change.target === 'triage' ? change.rowId : []));
+  const itemIds = changes.flatMap(change => (change.target === 'findings' ? change.rowId : []));
   const used = await usedByOthers(
     scope,
     eventId,
     changes.filter(archivesAgain).map(change => change.rowId),
   );
-  const closed = await sql<{id: string}[]>`select id from triage where id = any(${itemIds}::text[]) and not is_open`;
+  // What was decided before the record's present run was finalized is locked with it.
+  const closed = await sql<{id: string}[]>`
+    select f.id from findings f where f.id = any(${itemIds}::text[]) and (select created_at from events where id = ${eventId}) <= (
+      select finalized_at from runs where record_id = f.record_id and pack_key = f.pack_key order by number desc limit 1)`;
   const holders = await sql<{recordId: string; columnId: string; value: string}[]>`
-    select record_id as "recordId", column_id as "columnId", value from triage
-    where record_id = any(${[...recordIds]}::text[]) and state = 'canonical' and not released and id <> all(${itemIds}::text[])`;
+    select record_id as "recordId", column_id as "columnId", value from findings
+    where record_id = any(${[...recordIds]}::text[]) and state = 'canonical' and id <> all(${itemIds}::text[])`;
   const sealed = new Set(closed.map(({id}) => id));
   const holding = new Set(holders.map(({recordId}) => recordId));
   const accepted = new Set(holders.map(({recordId, columnId, value}) => `${recordId} ${columnId} ${value}`));
@@ -55,7 +58,7 @@ export async function findProtected(
     const {target, rowId, columnId} = change;
     const stays =
       (archivesAgain(change) && used.has(rowId)) ||
-      (target === 'triage' && sealed.has(rowId) && Object.keys(change.after).some(field => field !== 'released')) ||
+      (target === 'findings' && sealed.has(rowId)) ||
       (target === 'cell' &&
         holding.has(rowId) &&
         valuesOnly('after', change).some(value => accepted.has(`${rowId} ${columnId} ${value}`))) ||

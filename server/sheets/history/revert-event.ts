@@ -1,7 +1,6 @@
+import {listColumnIds} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Reversal} from '../../../zero-schema/core/history/verbs.ts';
 import type {Change} from '../../../zero-schema/core/verbs/scope.ts';
-// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
-import {listColumnIds} from '../../../zero-schema/review/triage/holders.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {DraftRows} from './draft-rows.ts';
 import {findProtected} from './protections.ts';
@@ -14,7 +13,7 @@ export type Reverted = Omit<Reversal, 'summary' | 'finished'>;
 function isPlain(unit: Unit, special: Reverters): boolean {
   const hasCell = unit.some(({target}) => target === 'cell');
   return unit.every(({target, before, after}) =>
-    target === 'triage' ? hasCell || !(before.value || after.value) : target === 'cell' || !(target in special),
+    target === 'findings' ? hasCell || !(before.value || after.value) : target === 'cell' || !(target in special),
   );
 }
 
@@ -67,13 +66,14 @@ export async function revertEvent(scope: ServerScope, eventId: string, ofRecords
     const inList = unit.some(({columnId}) => lists.has(columnId));
     const isLost = unit.some(change => kept.has(change)) || !unit.some(change => change.target in special);
     const outcomes: boolean[] = [];
-    if (inList) for (const change of unit) outcomes.push(await revertWith(special, scope, [change]));
+    const isLocked = (change: Change): boolean => change.target === 'findings' && kept.has(change);
+    if (inList) for (const change of unit) outcomes.push(!isLocked(change) && (await revertWith(special, scope, [change])));
     else outcomes.push(!isLost && (await revertWith(special, scope, unit)));
-    const ofItems = outcomes.filter((_, at) => inList && unit[at]?.target === 'triage');
+    const ofItems = outcomes.filter((_, at) => inList && unit[at]?.target === 'findings');
     for (const done of ofItems.length > 0 ? ofItems : outcomes) count[done ? 'reversed' : 'skipped']++;
   }
 
   const first = changes.at(-1);
-  const columnId = changes.some(change => change.target === 'triage') ? null : (first?.columnId ?? null);
+  const columnId = changes.some(change => change.target === 'findings') ? null : (first?.columnId ?? null);
   return {...count, recordId: first?.recordId ?? null, columnId};
 }

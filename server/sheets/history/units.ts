@@ -17,13 +17,13 @@ export function valuesOnly(side: 'before' | 'after', change: Change): string[] {
 function tiesOf(change: Change): string[] {
   const {target, recordId, rowId, before, after} = change;
   const ofCell = target === 'cell' ? [...valuesOnly('before', change), ...valuesOnly('after', change)] : [];
-  const ofTriage = target === 'triage' ? [rowId, before.value, after.value] : [];
+  const ofTriage = target === 'findings' ? [rowId, before.value, after.value] : [];
   return [...ofCell, ...ofTriage].filter(Boolean).map(tie => `${recordId} ${tie}`);
 }
 
 /** Groups an event's changes so that a decision and the cell value it stands for never part. */
 export function unitsOf(changes: readonly Change[]): Unit[] {
-  const decided = new Set(changes.flatMap(change => (change.target === 'triage' ? change.recordId : [])));
+  const decided = new Set(changes.flatMap(change => (change.target === 'findings' ? change.recordId : [])));
   const joinedTo = changes.map((_, index) => index);
   const rootOf = (index: number): number => {
     let root = index;

@@ -1,8 +1,6 @@
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {journalCreation} from '../../../zero-schema/core/verbs/rows.ts';
-// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
-import {releaseWithdrawn} from '../../../zero-schema/review/triage/decide.ts';
 import type {Column} from '../../../zero-schema/schema.ts';
 import type {ReimportArgs, ReimportExample, ReimportPreview} from '../../../zero-schema/sheets/import/verbs.ts';
 import {createColumn} from '../../../zero-schema/sheets/records/create-column.ts';
@@ -110,12 +108,11 @@ async function write(
     const record = records.get(recordId ?? '');
     if (!record) continue;
     const differences = differencesIn(record, row, pairing).filter(({decided}) => overwrite || !decided);
-    const next = await writeCells(
+    await writeCells(
       scope,
       record,
       differences.map(({column, after}) => [column.id, {text: after, source: null}]),
     );
-    for (const {column, decided} of differences) if (decided) await releaseWithdrawn(scope, next, column.id);
   }
   const cellsOf = (row: string[]) =>
     Object.fromEntries(pairing.columns.flatMap((column, index) => (column ? [[column.id, row[index] ?? '']] : [])));

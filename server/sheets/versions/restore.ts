@@ -1,8 +1,6 @@
 import {isDeepStrictEqual} from 'node:util';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {findRow, getRow, patchRow} from '../../../zero-schema/core/verbs/rows.ts';
-// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
-import {releaseWithdrawn} from '../../../zero-schema/review/triage/decide.ts';
 import type {Column, SheetRecord} from '../../../zero-schema/schema.ts';
 import {type CellHolder, readCell, withCell} from '../../../zero-schema/sheets/records/cell.ts';
 import {getColumns, openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
@@ -67,9 +65,6 @@ async function restoreRecords(scope: ServerScope, version: Version, ids: string[
     const position = saved.get(record.id)?.position;
     if (position !== undefined && (position !== record.position || record.mergedInto !== null)) {
       await patchRow(scope, 'records', record, {position, mergedInto: null});
-    }
-    for (const [columnId, source] of Object.entries(current.get(record.id)?.sources ?? {})) {
-      if (source !== record.sources[columnId]) await releaseWithdrawn(scope, record, columnId);
     }
   }
 }

@@ -22,7 +22,7 @@ export function ClosedRun({at: {row, pack, state}, run, list, children}: Props):
   const fire = useFireBundle();
   const {shown, selected} = list;
   const kept = shown.filter(isKept);
-  const discarded = shown.filter(item => item.triage?.state === 'discarded');
+  const discarded = shown.filter(item => item.finding?.state === 'discarded');
   const final = run.finalizedAt === null ? 'As it was left' : 'Final';
   useListKeys(row.id, list);
   return (

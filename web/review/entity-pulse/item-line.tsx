@@ -45,7 +45,7 @@ export function ItemWords({item, list}: {item: Entry; list: TriageList}): ReactN
     useReadingTime(item.id),
     copies.length > 0 && counted(copies.length, 'copy', 'copies'),
     item.confidence <= DOUBTFUL ? item.reasons.at(-1) : item.contentType && typeWords(item.contentType),
-    item.triage?.note && 'has a note',
+    item.finding?.note && 'has a note',
   ];
   return (
     <button
@@ -61,17 +61,17 @@ export function ItemWords({item, list}: {item: Entry; list: TriageList}): ReactN
 }
 
 /** The decision that stands or, on a pending item, the one that an earlier run made. */
-export function DecisionChip({item: {triage, seenBefore}}: {item: Entry}): ReactNode {
+export function DecisionChip({item: {finding, seenBefore}}: {item: Entry}): ReactNode {
   const nameOf = useNameOf();
-  if (triage && triage.state !== 'pending') {
-    const [words, tone] = LOOKS[triage.state];
+  if (finding && finding.state !== 'pending') {
+    const [words, tone] = LOOKS[finding.state];
     return (
-      <Chip tone={tone} title={triage.reason ?? triage.bucket ?? undefined}>
-        {words} · {triage.released ? 'since removed' : nameOf(triage.decidedBy)}
+      <Chip tone={tone} title={finding.reason ?? finding.bucket ?? undefined}>
+        {words} · {finding.released ? 'since removed' : nameOf(finding.decidedBy)}
       </Chip>
     );
   }
-  if (!seenBefore) return triage?.deferredAt ? <Chip tone="dashed">Later</Chip> : null;
+  if (!seenBefore) return finding?.deferredAt ? <Chip tone="dashed">Later</Chip> : null;
   return (
     <Chip tone="dashed" title={[nameOf(seenBefore.by), seenBefore.reason].filter(Boolean).join(': ')}>
       Run {seenBefore.runNumber}: {LOOKS[seenBefore.state][0]}

@@ -44,7 +44,7 @@ export function TriageLines({at: {row, pack}, list}: {at: PackRow; list: TriageL
   );
 
   const buttons =
-    selected?.triage?.state === 'pending' ? (
+    selected?.finding?.state === 'pending' ? (
       <>
         <Button look="primary" hint="A" disabled={off} onClick={() => decisions.canonical()}>
           Canonical

@@ -26,7 +26,7 @@ export function useDecisions({shown, selected, select, view}: TriageList): Decis
     const {id} = selected;
     const at = shown.indexOf(selected);
     const next = [...shown.slice(at + 1), ...shown.slice(0, at).reverse()].find(
-      item => item.triage?.state === 'pending' && !underWay.current.has(item.id),
+      item => item.finding?.state === 'pending' && !underWay.current.has(item.id),
     );
     select(next?.id ?? (view === 'pending' || view === 'seen' ? undefined : id));
     underWay.current.add(id);

@@ -7,7 +7,7 @@ import type {Item} from '../../../zero-schema/schema.ts';
 import {useSession} from '../../core/accounts/session.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 
-const isNotDiscarded = (entry: Entry): boolean => entry.triage?.state !== 'discarded';
+const isNotDiscarded = (entry: Entry): boolean => entry.finding?.state !== 'discarded';
 
 const VIEWS = {
   all: {order: 'best', shows: () => true},
@@ -54,7 +54,7 @@ export function useTriageList(runId: string | null, isClosed: boolean, onSelect:
       order,
     ))
       ranks.set(id, ranks.size);
-    const later = (entry: Entry): number => (view === 'pending' && entry.triage?.deferredAt) || 0;
+    const later = (entry: Entry): number => (view === 'pending' && entry.finding?.deferredAt) || 0;
     return entries
       .filter(entry => shows(entry) || entry.id === own.id)
       .sort((a, b) => later(a) - later(b) || (ranks.get(a.id) ?? 0) - (ranks.get(b.id) ?? 0));
@@ -64,13 +64,13 @@ export function useTriageList(runId: string | null, isClosed: boolean, onSelect:
 
   const before = useRef(NONE);
   useEffect(() => {
-    const was = new Map(before.current.map(({id, triage}) => [id, triage]));
+    const was = new Map(before.current.map(({id, finding}) => [id, finding]));
     before.current = entries;
-    const changed = entries.filter(({id, triage}) => was.has(id) && was.get(id)?.state !== triage?.state);
-    const undone = changed.filter(({id, triage}) => triage?.state === 'pending' && was.get(id)?.decidedBy === userId);
+    const changed = entries.filter(({id, finding}) => was.has(id) && was.get(id)?.state !== finding?.state);
+    const undone = changed.filter(({id, finding}) => finding?.state === 'pending' && was.get(id)?.decidedBy === userId);
     // One's own undo goes back to its item, and one's own bulk action does not leave a decided item selected.
     if (undone.length === 1) setChoice(now => ({...now, id: undone[0]?.id}));
-    const mine = changed.filter(entry => entry.triage?.decidedBy === userId && !VIEWS[view].shows(entry));
+    const mine = changed.filter(entry => entry.finding?.decidedBy === userId && !VIEWS[view].shows(entry));
     if (mine.length > 0) setChoice(now => (mine.some(({id}) => id === now.id) ? {...now, id: undefined} : now));
   }, [entries, userId, view]);
 

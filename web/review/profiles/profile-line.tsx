@@ -21,8 +21,8 @@ import {isWanted, STATUS_COLUMN} from './profile-row.ts';
 /** The one candidate on show: the accepted, else the best still pending, else the last discarded. */
 export function useShownCandidate(at: PackRow): {item: Candidate | undefined; waiting: number} {
   const {list} = useCandidates(at.state.runId, undefined);
-  const pending = list.filter(item => item.triage?.state === 'pending');
-  const accepted = list.find(item => item.triage?.state === 'canonical');
+  const pending = list.filter(item => item.finding?.state === 'pending');
+  const accepted = list.find(item => item.finding?.state === 'canonical');
   if (accepted || !isWanted(at)) return {item: accepted, waiting: 0};
   return {item: pending[0] ?? list.at(-1), waiting: Math.max(0, pending.length - 1)};
 }
@@ -58,7 +58,7 @@ export function ProfileLine({at, isSelected, onSelect, onSettled}: ProfileLinePr
   const {item, waiting} = useShownCandidate(at);
   const held = cellText(row.record, binding.target?.id);
   const hasNone = hasNoData(row.record, binding.target?.id);
-  const decided = item?.triage?.state ?? 'pending';
+  const decided = item?.finding?.state ?? 'pending';
   const aim = {recordId: row.id, packKey: pack.key};
 
   function leaveField(): void {
@@ -121,7 +121,7 @@ export function ProfileLine({at, isSelected, onSelect, onSettled}: ProfileLinePr
         {about}
       </span>
       {look && <Chip tone={look.tone}>{look.words}</Chip>}
-      {decided === 'canonical' && <Chip tone="green">✓ Accepted · {nameOf(item?.triage?.decidedBy)}</Chip>}
+      {decided === 'canonical' && <Chip tone="green">✓ Accepted · {nameOf(item?.finding?.decidedBy)}</Chip>}
       {isSelected && <LineKeys at={at} item={item} decisions={decisions} field={field} markNone={markNone} />}
       {isSelected && typed !== undefined && !plain.isPending ? (
         <Button look="primary" hint="↵" onClick={() => take(false)}>

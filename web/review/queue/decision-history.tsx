@@ -1,7 +1,7 @@
 import type {ReactNode} from 'react';
 import {disagreementIn, type PastDecision} from '../../../zero-schema/review/queue/decisions.ts';
 import {itemDecisions} from '../../../zero-schema/review/queue/verbs.ts';
-import type {Triage} from '../../../zero-schema/schema.ts';
+import type {Finding} from '../../../zero-schema/schema.ts';
 import type {TriageState} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {useNameOf} from '../../core/accounts/use-members.ts';
 import {useRead} from '../../core/sync/use-read.ts';
@@ -21,11 +21,11 @@ const DID: Record<TriageState, string> = {
 const did = ({state, reason, isUndo}: PastDecision): string =>
   isUndo ? 'undid their decision' : `${DID[state]}${reason ? ` (${reason})` : ''}`;
 
-export function DecisionHistory({triage}: {triage: Triage}): ReactNode {
+export function DecisionHistory({finding}: {finding: Finding}): ReactNode {
   const nameOf = useNameOf();
   // A decision shows here before the server has it, so the history is asked for again once it is saved.
   const isSaved = useSelected(unsaved, count => count === 0);
-  const {result = [], problem} = useRead(itemDecisions, isSaved ? {itemId: triage.id} : null, triage.eventId);
+  const {result = [], problem} = useRead(itemDecisions, isSaved ? {itemId: finding.id} : null, finding.eventId);
   const sides = disagreementIn(result);
   if (result.length === 0) return <Problem>{problem}</Problem>;
   return (

@@ -1,13 +1,13 @@
 import {type ReactNode, useEffect, useEffectEvent, useRef, useState} from 'react';
 import {setNote} from '../../../zero-schema/review/triage/verbs.ts';
-import type {Triage} from '../../../zero-schema/schema.ts';
+import type {Finding} from '../../../zero-schema/schema.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 
 const PAUSE_MS = 700;
 
 /** Saves after a pause in typing, and on leaving. Enter or Escape hands the keys back. */
-export function Note({triage}: {triage: Triage}): ReactNode {
+export function Note({finding}: {finding: Finding}): ReactNode {
   const {readOnly} = useSheet();
   const {act} = useVerbs();
   const [draft, setDraft] = useState<string | null>(null);
@@ -19,7 +19,7 @@ export function Note({triage}: {triage: Triage}): ReactNode {
     if (note === null) return;
     unsent.current = null;
     // A note that was refused stays in the field.
-    const isSaved = (await act(setNote, {itemId: triage.id, note})) !== undefined;
+    const isSaved = (await act(setNote, {itemId: finding.id, note})) !== undefined;
     if (isSaved) setDraft(now => (now === note ? null : now));
   }
   const flush = useEffectEvent(save);
@@ -30,15 +30,15 @@ export function Note({triage}: {triage: Triage}): ReactNode {
   }, [draft]);
   useEffect(() => () => void flush(), []);
 
-  const isLocked = readOnly !== null || !triage.isOpen;
-  if (isLocked && !triage.note && draft === null) return null;
+  const isLocked = readOnly !== null || !finding.isOpen;
+  if (isLocked && !finding.note && draft === null) return null;
   return (
     <input
       className="input reader-note"
       aria-label="Note"
       placeholder="Add a note"
       readOnly={isLocked}
-      value={draft ?? triage.note ?? ''}
+      value={draft ?? finding.note ?? ''}
       onChange={({target}) => {
         unsent.current = target.value;
         setDraft(target.value);

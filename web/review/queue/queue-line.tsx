@@ -16,12 +16,12 @@ const SET_ASIDE = {later: 'Later', lost: 'With a colleague', settled: 'No longer
 function StandingChip({id, standing, item}: Pick<Entry, 'id' | 'item' | 'standing'>): ReactNode {
   const nameOf = useNameOf();
   const colleague = useOthersItems().get(id);
-  const triage = item?.triage;
+  const finding = item?.finding;
   const isOneValue = useSheet().packs.find(({key}) => key === item?.packKey)?.shape === 'single';
-  if (triage && triage.state !== 'pending') {
+  if (finding && finding.state !== 'pending') {
     return (
-      <Chip tone={triage.state === 'discarded' ? 'grey' : 'green'} title={triage.reason ?? undefined}>
-        {isOneValue && triage.state === 'canonical' ? '✓ Accepted' : DECIDED[triage.state]} · {nameOf(triage.decidedBy)}
+      <Chip tone={finding.state === 'discarded' ? 'grey' : 'green'} title={finding.reason ?? undefined}>
+        {isOneValue && finding.state === 'canonical' ? '✓ Accepted' : DECIDED[finding.state]} · {nameOf(finding.decidedBy)}
       </Chip>
     );
   }

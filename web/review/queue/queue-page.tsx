@@ -55,7 +55,7 @@ function Queue(): ReactNode {
   const [briefs] = useQuery(queries.entityPulse.briefs());
   const brief = pack ? briefFor(briefs, pack, sheet.id).text : '';
   const isSaved = useSelected(unsaved, count => count === 0);
-  const decisions = entries.flatMap(entry => entry.item?.triage?.eventId ?? []).join();
+  const decisions = entries.flatMap(entry => entry.item?.finding?.eventId ?? []).join();
   const progress = useRead(
     queueProgress,
     isSaved ? {sheetId: sheet.id, bundleKey: bundle.key} : null,

@@ -6,7 +6,7 @@ import {type ItemText, readingTime} from '../../../zero-schema/review/queue/arti
 import {wantedIn} from '../../../zero-schema/review/queue/brief-edits.ts';
 import {highlighter} from '../../../zero-schema/review/queue/highlight.ts';
 import {explainItem} from '../../../zero-schema/review/queue/verbs.ts';
-import type {Item, Triage} from '../../../zero-schema/schema.ts';
+import type {Item, Finding} from '../../../zero-schema/schema.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import {useRead} from '../../core/sync/use-read.ts';
@@ -18,7 +18,7 @@ import {DecisionHistory} from './decision-history.tsx';
 import {Note} from './note.tsx';
 
 export type ReaderProps = {
-  item: Item & {triage?: Triage};
+  item: Item & {finding?: Finding};
   brief?: string | null;
   /** The ids of the items that come next, whose text is fetched ahead. */
   upcoming?: readonly string[];
@@ -98,8 +98,8 @@ function ItemReader({item, brief, upcoming = [], learned}: ReaderProps): ReactNo
           <h3>Why it is here</h3>
           <p className="muted">{reasons.map(sentence).join(' ') || `Found by ${CATALOGUE[item.connector].label}.`}</p>
         </section>
-        {item.triage && <Note triage={item.triage} />}
-        {item.triage && <DecisionHistory triage={item.triage} />}
+        {item.finding && <Note finding={item.finding} />}
+        {item.finding && <DecisionHistory finding={item.finding} />}
       </div>
     </article>
   );

@@ -22,9 +22,9 @@ function useReturnOnUndo({entries, select}: Stream): (id: string) => void {
   useEffect(() => {
     for (const {id, standing, item} of entries) {
       if (dealtWith.has(id) && standing !== 'waiting' && standing !== 'settled') dealtWith.set(id, 'shown');
-      if (dealtWith.get(id) !== 'shown' || standing !== 'waiting' || !item?.triage) continue;
+      if (dealtWith.get(id) !== 'shown' || standing !== 'waiting' || !item?.finding) continue;
       dealtWith.delete(id);
-      if ((item.triage.decidedBy ?? userId) === userId) select(id);
+      if ((item.finding.decidedBy ?? userId) === userId) select(id);
     }
   });
   return id => void dealtWith.set(id, 'sent');

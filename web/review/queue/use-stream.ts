@@ -3,7 +3,7 @@ import {useCallback, useState} from 'react';
 import {queries} from '../../../zero-schema/queries.ts';
 import {MOST_IN_HAND, type Offer} from '../../../zero-schema/review/queue/offer.ts';
 import {runsToReview} from '../../../zero-schema/review/queue/reviewable.ts';
-import type {Item, Triage} from '../../../zero-schema/schema.ts';
+import type {Item, Finding} from '../../../zero-schema/schema.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
 import {useOffers} from './use-offers.ts';
@@ -19,7 +19,7 @@ type QueueEntry = Offer['items'][number] & {isLost?: boolean};
 export type Standing = 'waiting' | 'decided' | 'later' | 'lost' | 'settled';
 
 export type Entry = QueueEntry & {
-  item: (Item & {triage?: Triage; copies: readonly Item[]}) | undefined;
+  item: (Item & {finding?: Finding; copies: readonly Item[]}) | undefined;
   standing: Standing;
 };
 
@@ -54,14 +54,14 @@ export function useStream(left: number): Stream {
   const statesOf = runsToReview(open, bundle);
 
   function standingOf({isLost, deferredAt}: QueueEntry, item: Entry['item']): Standing {
-    if (!item?.triage) return 'waiting';
-    if (item.triage.state !== 'pending') return 'decided';
-    if (!item.triage.isOpen) return 'settled';
+    if (!item?.finding) return 'waiting';
+    if (item.finding.state !== 'pending') return 'decided';
+    if (!item.finding.isOpen) return 'settled';
     if (isLost) return 'lost';
     const row = store.get(item.recordId);
     const isKnown = row ? item.packKey in row.states : store.loaded.get();
     if (isKnown && !(row && statesOf(row).some(({runId}) => runId === item.runId))) return 'settled';
-    return (item.triage.deferredAt ?? 0) > (deferredAt ?? 0) + 1 ? 'later' : 'waiting';
+    return (item.finding.deferredAt ?? 0) > (deferredAt ?? 0) + 1 ? 'later' : 'waiting';
   }
   const entries = places.map(place => {
     const item = items.find(({id}) => id === place.id);
@@ -78,7 +78,7 @@ export function useStream(left: number): Stream {
     filter,
     heldIds: idsOf(true),
     doneIds: idsOf(false),
-    acceptedIds: entries.filter(({item}) => item?.triage?.state === 'canonical').map(({id}) => id),
+    acceptedIds: entries.filter(({item}) => item?.finding?.state === 'canonical').map(({id}) => id),
     count,
   };
 

@@ -24,7 +24,7 @@ function CandidateLine({item, at, isSelected, onSelect, children}: LineProps): R
   useEffect(() => {
     if (isSelected) line.current?.scrollIntoView({block: 'nearest'});
   }, [isSelected]);
-  const state = item.triage?.state ?? 'pending';
+  const state = item.finding?.state ?? 'pending';
   const reasons = item.reasons.join(' · ');
   return (
     <li ref={line} className={`candidate ${state}`} aria-current={isSelected} data-item-id={item.id}>
@@ -41,7 +41,7 @@ function CandidateLine({item, at, isSelected, onSelect, children}: LineProps): R
       </button>
       {state !== 'pending' && (
         <Chip tone={state === 'discarded' ? 'grey' : 'green'}>
-          {DECIDED[state]} · {nameOf(item.triage?.decidedBy)}
+          {DECIDED[state]} · {nameOf(item.finding?.decidedBy)}
         </Chip>
       )}
       {isSelected && children}
@@ -55,7 +55,7 @@ export function CandidateList({at, candidates}: {at: PackRow; candidates: Candid
   const index = selected ? list.indexOf(selected) : -1;
   const decisions = useDecisions(at, selected, accepted => {
     if (accepted && at.pack.shape === 'single') return moveOn(at);
-    const pending = [...list.slice(index + 1), ...list.slice(0, index)].find(item => item.triage?.state === 'pending');
+    const pending = [...list.slice(index + 1), ...list.slice(0, index)].find(item => item.finding?.state === 'pending');
     if (pending) select(pending.id);
   });
   const [previous, next] = [list[index - 1], list[index + 1]];

@@ -31,7 +31,7 @@ export function useDecisions(
   const {row, pack, binding, stale} = at;
   const {act} = useVerbs();
   const {mayWrite} = useRowActions();
-  const state = item?.triage?.state;
+  const state = item?.finding?.state;
   const targetId = binding.target?.id;
   const occupied = pack.shape === 'single' && isFilled(row.record, targetId) && !needsValue(pack, row.record, targetId);
   return {

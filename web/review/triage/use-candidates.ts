@@ -1,9 +1,9 @@
 import {useQuery} from '@rocicorp/zero/react';
 import {useEffect, useMemo, useState} from 'react';
 import {queries} from '../../../zero-schema/queries.ts';
-import type {Item, Triage} from '../../../zero-schema/schema.ts';
+import type {Item, Finding} from '../../../zero-schema/schema.ts';
 
-export type Candidate = Item & {triage?: Triage};
+export type Candidate = Item & {finding?: Finding};
 
 export type Candidates = {
   list: Candidate[];
@@ -23,10 +23,10 @@ export function useCandidates(runId: string | null, stepId: string | undefined):
     [items],
   );
   const [chosen, setChosen] = useState<{id: string; stepId: string | undefined}>();
-  const pending = list.filter(item => item.triage?.state === 'pending');
+  const pending = list.filter(item => item.finding?.state === 'pending');
   // Asking about another step moves the selection to its best item once there is one. Nothing else does.
   const ofStep = chosen?.stepId === stepId ? undefined : pending.find(item => item.stepId === stepId);
-  const accepted = list.find(item => item.triage?.state === 'canonical');
+  const accepted = list.find(item => item.finding?.state === 'canonical');
   const selected = ofStep ?? list.find(({id}) => id === chosen?.id) ?? accepted ?? pending[0] ?? list[0];
   const settledId = ofStep || !chosen ? selected?.id : undefined;
   useEffect(() => {

@@ -1,7 +1,8 @@
+import type {JsonObject} from '../../core/json.ts';
 import * as v from 'valibot';
 import {Id} from '../../core/verbs/args.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
-import type {Column, Fire, Item, Receipt, Run, Sheet, SheetRecord, Triage} from '../../schema.ts';
+import type {Column, Fire, Item, Receipt, Finding, Run, Sheet, SheetRecord} from '../../schema.ts';
 import {FilterSchema} from '../../sheets/filters/filter.ts';
 import type {Pack} from '../../sheets/targets/pack.ts';
 import {PackKey} from '../../sheets/targets/pack.ts';
@@ -56,12 +57,18 @@ export const listRuns = defineVerb({
   returns: returns<Page<Run>>(),
 });
 
+/** `triage` is its finding, which a copy lacks. `seenBefore` is the decision that stood when this run found it. */
+export type ListedItem = Item & {
+  triage?: Finding & {isOpen: boolean; seen: boolean; released: boolean};
+  seenBefore: JsonObject | null;
+};
+
 export const listItems = defineVerb({
   ...READ,
   name: 'item.list',
   description: "Lists a run's items, most confident first, each with the decision on it.",
   args: v.object({runId: Id, ...Paging}),
-  returns: returns<Page<Item & {triage?: Triage}>>(),
+  returns: returns<Page<ListedItem>>(),
 });
 
 export const listFires = defineVerb({

@@ -29,7 +29,7 @@ export const batchQueries = {
   ),
   /** One accepted result of these packs, which opens the gate. */
   proof: defineQuery(v.object({sheetId: Id, packKeys: v.array(PackKey)}), ({args, ctx}) =>
-    zql.triage
+    zql.findings
       .where('sheetId', args.sheetId)
       .where('packKey', 'IN', args.packKeys)
       .where('state', 'canonical')

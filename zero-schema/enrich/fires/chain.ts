@@ -1,3 +1,4 @@
+import {isSameWebsite} from '../../sheets/targets/stale.ts';
 import {CATALOGUE} from '../../catalogue.ts';
 import {type PackState, UNTRIED} from '../../sheets/targets/cell-status.ts';
 import type {Pack, Step} from '../../sheets/targets/pack.ts';
@@ -45,9 +46,9 @@ export function obstacleTo(pack: Pack, step: Step, subject: Subject, setup: Setu
   return null;
 }
 
-/** True when the results were found for a website that has since been corrected. */
+/** True when the run read a website that has since been corrected, so that its tries no longer count. */
 export const isStale = (pack: Pack, state: PackState, subject: Subject): boolean =>
-  state.runId !== null && pack.want !== 'website' && state.website !== websiteUrl(subject);
+  state.runId !== null && pack.want !== 'website' && !isSameWebsite(state.website, websiteUrl(subject));
 
 /** The first step of the chain, free ones first, that has not been tried on this record and can be. */
 export function nextStep(pack: Pack, state: PackState, subject: Subject, setup: Setup): Step | undefined {

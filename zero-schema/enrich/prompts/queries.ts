@@ -13,7 +13,7 @@ const responsesTo = (workspaceId: string, packKey: string) =>
     .where('packKey', packKey)
     .where('workspaceId', workspaceId)
     .related('fire')
-    .related('item', item => item.related('triage'));
+    .related('item', item => item.related('finding'));
 
 export const promptQueries = {
   models: defineQuery(({ctx}) => zql.modelSettings.where('workspaceId', ctx.workspaceId).one()),

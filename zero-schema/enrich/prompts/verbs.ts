@@ -5,7 +5,6 @@ import {PackKey} from '../../sheets/targets/pack.ts';
 import {PromptSchema} from './prompt.ts';
 
 export * from './model-verbs.ts';
-export * from './response-verbs.ts';
 
 export const savePrompt = defineVerb({
   name: 'prompt.save',
@@ -40,4 +39,13 @@ export const readAcceptedItems = defineVerb({
   effect: 'read',
   args: v.object({recordId: Id}),
   returns: returns<{text: string}>(),
+});
+
+export const checkLinks = defineVerb({
+  name: 'response.check_links',
+  description: 'Opens the web addresses in a response, in the background, and marks each as live, dead or unsure.',
+  role: 'editor',
+  effect: 'run',
+  args: v.object({responseId: Id}),
+  returns: returns<{urls: string[]}>(),
 });

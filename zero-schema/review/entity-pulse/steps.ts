@@ -12,7 +12,3 @@ export function stepsToFire(pack: Pack, subject: Subject, setup: Setup): Step[] 
       .every(token => tokenValue(token, subject));
   return pack.steps.filter(step => step.inChain && hasInput(step) && !obstacleTo(pack, step, subject, setup));
 }
-
-/** True when a new run would leave behind items that nobody has signed off. */
-export const isUnfinished = ({finalized, counts}: PackState): boolean =>
-  !finalized && Object.values(counts).some(count => count > 0);

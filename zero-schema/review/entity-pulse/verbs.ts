@@ -36,7 +36,7 @@ export const fireBundle = defineVerb({
   name: 'pulse.fire',
   description:
     'Starts a new run of a bundle on one record, or of one category (`packKey`), and fires every connector in its ' +
-    'chain that can be fired. If the last run has items and was not finalized, it needs `anyway`.',
+    'chain that can be fired. Decisions and notes stand, and what was undecided stays pending.',
   role: 'editor',
   effect: 'run',
   args: v.object({
@@ -45,6 +45,7 @@ export const fireBundle = defineVerb({
     packKey: v.optional(PackKey),
     /** For this run alone. */
     brief: v.optional(BriefText),
+    /** It makes no difference: a new run leaves nothing behind. */
     anyway: v.optional(v.boolean(), false),
   }),
   returns: returns<{fireIds: string[]; joined: boolean}>(),

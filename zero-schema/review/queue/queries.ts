@@ -9,10 +9,10 @@ const RECENT_DECISIONS = 30;
 export const queueQueries = {
   /** The head of somebody's queue. */
   items: defineQuery(v.object({itemIds: ItemIds}), ({args, ctx}) =>
-    zql.items.where('id', 'IN', args.itemIds).where('workspaceId', ctx.workspaceId).related('triage').related('copies'),
+    zql.findings.where('id', 'IN', args.itemIds).where('workspaceId', ctx.workspaceId).related('item').related('items', items => items.where('copyOf', 'IS NOT', null)),
   ),
   myDecisions: defineQuery(v.object({sheetId: Id}), ({args, ctx}) =>
-    zql.triage
+    zql.findings
       .where('sheetId', args.sheetId)
       .where('decidedBy', ctx.userId)
       .where('workspaceId', ctx.workspaceId)

@@ -1,3 +1,4 @@
+import {openItem} from '../triage/open.ts';
 import * as v from 'valibot';
 import {Id} from '../../core/verbs/args.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
@@ -6,7 +7,6 @@ import {defineVerb, returns} from '../../core/verbs/verb.ts';
 import {recordName} from '../../sheets/records/lookups.ts';
 import {PackKey} from '../../sheets/targets/pack.ts';
 import type {StoppingCurve} from '../ranker/stopping-curve.ts';
-import {openItem} from '../triage/decide.ts';
 import {itemWords} from '../triage/items.ts';
 import type {BriefEdit} from './brief-edits.ts';
 import type {PastDecision} from './decisions.ts';
@@ -18,9 +18,9 @@ export const defer = defineVerb({
   effect: 'edit',
   args: v.object({itemId: Id}),
   async run(scope, {itemId}) {
-    const {item, triage, record, sheet} = await openItem(scope, itemId);
-    if (triage.state !== 'pending') throw new Refusal('conflict', 'This item has already been decided.');
-    await patchRow(scope, 'triage', triage, {deferredAt: scope.now});
+    const {item, finding, record, sheet} = await openItem(scope, itemId);
+    if (finding.state !== 'pending') throw new Refusal('conflict', 'This item has already been decided.');
+    await patchRow(scope, 'findings', finding, {deferredAt: scope.now});
     scope.journal.summary = `left ${itemWords(item)} for later for ${recordName(sheet, record)}`;
   },
 });

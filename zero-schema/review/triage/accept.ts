@@ -1,3 +1,7 @@
+import {holdersOf} from './holders.ts';
+import {isStaleValue} from '../../sheets/targets/stale.ts';
+import type {OpenItem} from './open.ts';
+import {listColumnIds} from '../../sheets/targets/lookups.ts';
 import * as v from 'valibot';
 import {urlKey} from '../../core/links/url-key.ts';
 import {parseWebsite} from '../../core/links/website.ts';
@@ -6,19 +10,18 @@ import {Refusal} from '../../core/verbs/refusal.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
 import {isStale} from '../../enrich/fires/chain.ts';
 import {getPackState} from '../../enrich/fires/predict.ts';
-import {subjectOf} from '../../enrich/fires/templates.ts';
+import {subjectOf, websiteUrl} from '../../enrich/fires/templates.ts';
 import {attachPack} from '../../enrich/packs/attach.ts';
-import {acceptAnswers} from '../../enrich/prompts/accept.ts';
+import {acceptAnswers} from '../responses/accept.ts';
 import {answersOf} from '../../enrich/prompts/answers.ts';
-import type {Column, Item} from '../../schema.ts';
+import type {Column, Finding, Item} from '../../schema.ts';
 import {needsValue} from '../../sheets/filters/status.ts';
 import {cellText} from '../../sheets/records/cell.ts';
 import {getColumn, getColumns} from '../../sheets/records/lookups.ts';
 import {bindPack} from '../../sheets/targets/binding.ts';
 import {getPack} from '../../sheets/targets/lookups.ts';
 import {type Pack, PackKey} from '../../sheets/targets/pack.ts';
-import {type Decision, decide, type OpenItem, releaseWithdrawn} from './decide.ts';
-import {listColumnIds} from './holders.ts';
+import {type Decision, decide, releaseWithdrawn} from './decide.ts';
 import {canonicalValue} from './items.ts';
 
 /** A link as a person typed or pasted it, in full. */
@@ -47,21 +50,27 @@ export async function targetColumn(
   throw new Refusal('invalid', `“${other.name}” is not a list of links, so an item cannot be added to it.`);
 }
 
-/** A single value that was found for a website since corrected is probably another organisation's. */
-export async function refuseStale(scope: Scope, {pack, sheet, record}: OpenItem): Promise<void> {
-  if (pack.shape !== 'single' || pack.want === 'text') return;
+/** The record's website, if the finding was taken from another. Accepting the finding confirms it for this one. */
+async function correctedWebsite(scope: Scope, open: OpenItem): Promise<{website: string | null} | undefined> {
+  const {finding, pack, sheet, record} = open;
+  if (finding.website === null) return undefined;
   const columns = await getColumns(scope, sheet.id);
-  const subject = subjectOf(record, bindPack(pack, sheet, columns), columns);
-  if (isStale(pack, await getPackState(scope, record.id, pack), subject)) {
+  const website = websiteUrl(subjectOf(record, bindPack(pack, sheet, columns), columns));
+  return isStaleValue(finding.website, website) ? {website} : undefined;
+}
+
+/** A single value that was found for a website since corrected is probably another organisation's. */
+export async function refuseStale(scope: Scope, open: OpenItem): Promise<void> {
+  if (open.pack.shape === 'single' && (await correctedWebsite(scope, open))) {
     throw new Refusal('conflict', 'This was found for the old website. Fire again, or accept it anyway.');
   }
 }
 
-export const acceptance = (item: Item, columnId: string, value = canonicalValue(item)): Decision => ({
+export const acceptance = (item: Item, finding: Finding, columnId: string, value = canonicalValue(item)): Decision => ({
   state: 'canonical',
   columnId,
   value,
-  origin: {itemId: item.id, fireId: item.fireId, connector: item.connector},
+  origin: {itemId: finding.itemId, fireId: finding.fireId, connector: item.connector},
 });
 
 /** Writes an item's value into its target column. Only `replace` lets it displace a single value. */
@@ -74,20 +83,21 @@ export async function acceptItem(
     ...destination
   }: {value?: string; replace?: boolean} & Destination,
 ): Promise<void> {
-  const {item, triage, record, pack} = open;
+  const {item, finding, record, pack} = open;
   if (answersOf(item)) return void (await acceptAnswers(scope, open, replace ? 'replace' : 'refuse'));
   if (!value.trim()) throw new Refusal('invalid', 'This item has neither a link nor any text to accept.');
   const target = await targetColumn(scope, record.sheetId, pack, destination);
-  const isHere = triage.state === 'canonical' && triage.columnId === target.id;
-  if (isHere && triage.value === value) return;
+  const isHere = finding.state === 'canonical' && finding.columnId === target.id;
+  const confirmed = await correctedWebsite(scope, open);
+  if (isHere && finding.value === value && !confirmed && finding.rule === (scope.actor.rule ?? null)) return;
   const held = cellText(record, target.id);
   const displaces =
     held.trim() !== '' &&
     urlKey(held) !== urlKey(value) &&
     !(await listColumnIds(scope, record.sheetId)).has(target.id);
-  if (displaces && !replace && !(isHere && !triage.wasThere) && !needsValue(pack, record, target.id)) {
+  if (displaces && !replace && !(isHere && !finding.wasThere) && !needsValue(pack, record, target.id)) {
     throw new Refusal('occupied', `${target.name} already holds ${held}. Replace it if this one is better.`);
   }
-  const settled = await decide(scope, record, triage, acceptance(item, target.id, value));
-  if (displaces) await releaseWithdrawn(scope, settled, target.id);
+  const settled = await decide(scope, record, finding, {...acceptance(item, finding, target.id, value), ...confirmed});
+  if (displaces) await releaseWithdrawn(scope, settled, await holdersOf(scope, record.id, target.id));
 }

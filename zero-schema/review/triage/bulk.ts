@@ -1,8 +1,9 @@
+import {entriesOf} from './items.ts';
 import * as v from 'valibot';
 import {Name, Percent} from '../../core/verbs/args.ts';
 import type {Reader} from '../../core/verbs/scope.ts';
 import {zql} from '../../schema.ts';
-import {type Entry, isNew} from './items.ts';
+import {type Entry, isPending} from './items.ts';
 import {inOrder, ORDERS} from './views.ts';
 
 const Keep = v.optional(v.picklist(['canonical', 'context']), 'canonical');
@@ -20,9 +21,9 @@ export const BulkRule = v.variant('kind', [
 ]);
 export type BulkRule = v.InferOutput<typeof BulkRule>;
 
-/** What a rule will touch. Whatever a person has decided, in this run or an earlier one, is left alone. */
+/** What a rule will touch. Whatever has been decided is left alone. */
 export function touchedBy<Each extends Entry>(rule: BulkRule, entries: readonly Each[]): Each[] {
-  const open = inOrder(entries.filter(isNew), rule.kind === 'top' ? rule.order : 'best');
+  const open = inOrder(entries.filter(isPending), rule.kind === 'top' ? rule.order : 'best');
   if (rule.kind === 'top') return open.slice(0, rule.count);
   if (rule.kind === 'type') return open.filter(item => item.contentType === rule.contentType);
   if (rule.kind === 'below-confidence') return open.filter(item => item.confidence < rule.threshold);
@@ -38,5 +39,5 @@ export function ruleWords(rule: BulkRule): string {
   return `below ${rule.kind === 'below-confidence' ? 'confidence' : 'relevance'} ${rule.threshold}`;
 }
 
-export const getEntries = ({tx}: Reader, runId: string): Promise<Entry[]> =>
-  tx.run(zql.items.where('runId', runId).where('copyOf', 'IS', null).related('triage'));
+export const getEntries = async ({tx}: Reader, {recordId, packKey}: {recordId: string; packKey: string}): Promise<Entry[]> =>
+  entriesOf(await tx.run(zql.findings.where('recordId', recordId).where('packKey', packKey).related('item')));

@@ -1,10 +1,13 @@
 import {shortUrl} from '../../core/links/url-key.ts';
-import type {Item, RowOf, Triage} from '../../schema.ts';
+import type {Item, RowOf, Finding} from '../../schema.ts';
 
 export type Summary = RowOf<'summaries'>;
 
-/** An item with the decision on it. */
-export type Entry = Item & {triage?: Triage};
+/** A finding as it was last seen. It goes by the finding's id, which no later run changes. */
+export type Entry = Item & {finding: Finding};
+
+export const entriesOf = (findings: readonly (Finding & {item?: Item})[]): Entry[] =>
+  findings.flatMap(({item, ...finding}) => (item ? {...item, id: finding.id, recordId: finding.recordId, finding} : []));
 
 /** What accepting an item writes: its link or, for an answer that has none, its text. */
 export const canonicalValue = (item: Item): string => item.url || item.excerpt;
@@ -15,15 +18,15 @@ export const bucketOf = (item: Item): string => item.contentType ?? item.packKey
 export const itemWords = (item: Item, value = canonicalValue(item)): string =>
   item.url ? shortUrl(value) : `“${value.replace(/\s+/g, ' ').slice(0, 60).toWellFormed()}”`;
 
-/** Pending, and not decided by an earlier run either. */
-export const isNew = ({triage}: Entry): boolean => triage?.state === 'pending' && !triage.seen;
+export const isPending = ({finding}: Entry): boolean => finding.state === 'pending';
 
-export const isSeenBefore = ({triage}: Entry): boolean => triage?.state === 'pending' && triage.seen;
+export const isKept = ({finding}: Entry): boolean => finding.state === 'canonical' || finding.state === 'context';
 
-export const isKept = ({triage}: Entry): boolean => triage?.state === 'canonical' || triage?.state === 'context';
+/** The other addresses at which a story was found. `items` are its finding's. */
+export const copiesAmong = (items: readonly Item[]): string[] => [
+  ...new Set(items.flatMap(({copyOf, url}) => (copyOf ? url : []))),
+];
 
-/** The newest summary of a layer. Until it is refreshed, the curated layer shows the raw one. */
-export function summaryOf(summaries: readonly Summary[], layer: Summary['layer']): Summary | undefined {
-  const newestFirst = summaries.toSorted((a, b) => b.createdAt - a.createdAt);
-  return newestFirst.find(each => each.layer === layer) ?? newestFirst.find(each => each.layer === 'raw');
-}
+/** The newest summary of a layer. */
+export const summaryOf = (summaries: readonly Summary[], layer: Summary['layer']): Summary | undefined =>
+  summaries.toSorted((a, b) => b.createdAt - a.createdAt).find(each => each.layer === layer);

@@ -1,20 +1,30 @@
+import {PackKey} from '../../sheets/targets/pack.ts';
 import {defineQuery} from '@rocicorp/zero';
 import * as v from 'valibot';
 import {Id} from '../../core/verbs/args.ts';
 import {zql} from '../../schema.ts';
 
-const OfRun = v.object({runId: Id});
-
 export const triageQueries = {
-  items: defineQuery(OfRun, ({args, ctx}) =>
-    zql.items
-      .where('runId', args.runId)
+  findings: defineQuery(v.object({recordId: Id, packKey: PackKey}), ({args, ctx}) =>
+    zql.findings
+      .where('recordId', args.recordId)
+      .where('packKey', args.packKey)
       .where('workspaceId', ctx.workspaceId)
-      .where('copyOf', 'IS', null)
-      .related('triage'),
+      .related('item'),
   ),
-  copies: defineQuery(OfRun, ({args, ctx}) =>
-    zql.items.where('runId', args.runId).where('workspaceId', ctx.workspaceId).where('copyOf', 'IS NOT', null),
+  copies: defineQuery(v.object({recordId: Id, packKey: PackKey}), ({args, ctx}) =>
+    zql.items
+      .where('recordId', args.recordId)
+      .where('packKey', args.packKey)
+      .where('workspaceId', ctx.workspaceId)
+      .where('copyOf', 'IS NOT', null),
+  ),
+  context: defineQuery(v.object({recordId: Id}), ({args, ctx}) =>
+    zql.findings
+      .where('recordId', args.recordId)
+      .where('state', 'context')
+      .where('workspaceId', ctx.workspaceId)
+      .related('item'),
   ),
   runs: defineQuery(v.object({recordId: Id}), ({args, ctx}) =>
     zql.runs

@@ -1,3 +1,4 @@
+import {openRun} from './open.ts';
 import * as v from 'valibot';
 import {Id} from '../../core/verbs/args.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
@@ -6,17 +7,18 @@ import {absent, touchPack} from '../../core/verbs/scope.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
 import {counted} from '../../core/words.ts';
 import {getPackState, predictState} from '../../enrich/fires/predict.ts';
-import type {Triage} from '../../schema.ts';
+import type {Finding} from '../../schema.ts';
 import {getColumn, recordName} from '../../sheets/records/lookups.ts';
 import {isLive} from '../../sheets/targets/cell-status.ts';
 import {PackKey} from '../../sheets/targets/pack.ts';
 import {acceptance, Destination, targetColumn} from './accept.ts';
 import {BulkRule, getEntries, outcomeOf, ruleWords, touchedBy} from './bulk.ts';
-import {type Decision, decideAll, openRun} from './decide.ts';
-import {earlierDecisions} from './earlier.ts';
-import {bucketOf} from './items.ts';
+import {type Decision, decideAll} from './decide.ts';
+import {bucketOf, type Entry} from './items.ts';
 
 const DONE = {canonical: 'accepted', context: 'kept as context', discarded: 'discarded'};
+
+const idsOf = ({finding}: Entry): string[] => [finding.id, finding.itemId];
 
 export const previewBulk = defineVerb({
   name: 'run.preview_bulk',
@@ -26,8 +28,8 @@ export const previewBulk = defineVerb({
   args: v.object({runId: Id, rule: BulkRule}),
   async run(scope, {runId, rule}) {
     const run = await getRow(scope, 'runs', runId, 'run');
-    const touched = run.closedAt === null ? touchedBy(rule, await getEntries(scope, runId)) : [];
-    return {items: touched.map(({id, title, url, confidence, relevance}) => ({id, title, url, confidence, relevance}))};
+    const touched = run.closedAt === null ? touchedBy(rule, await getEntries(scope, run)) : [];
+    return {items: touched.map(({finding, title, url, confidence, relevance}) => ({id: finding.itemId, title, url, confidence, relevance}))};
   },
 });
 
@@ -40,21 +42,21 @@ export const decideInBulk = defineVerb({
   effect: 'edit',
   args: v.object({runId: Id, rule: BulkRule, itemIds: v.optional(v.array(Id)), ...Destination}),
   async run(scope, {runId, rule, itemIds, ...destination}) {
-    const {record, sheet, pack} = await openRun(scope, runId);
-    const all = await getEntries(scope, runId);
+    const {run, record, sheet, pack} = await openRun(scope, runId);
+    const all = await getEntries(scope, run);
     const shown = itemIds && new Set(itemIds);
-    if (shown && !shown.isSubsetOf(new Set(all.map(({id}) => id)))) absent(scope, 'item');
+    if (shown && !shown.isSubsetOf(new Set(all.flatMap(idsOf)))) absent(scope, 'item');
     if (destination.columnId) await getColumn(scope, sheet.id, destination.columnId);
     const state = outcomeOf(rule);
     if (state === 'canonical' && pack.shape === 'single') {
       throw new Refusal('invalid', `${pack.name} holds one value, so its candidates are accepted one at a time.`);
     }
     const target = state === 'canonical' ? await targetColumn(scope, sheet.id, pack, destination) : undefined;
-    const entries = all.filter(({id}) => shown?.has(id) ?? true);
+    const entries = all.filter(entry => !shown || idsOf(entry).some(id => shown.has(id)));
     const reason = `Bulk: ${ruleWords(rule)}`;
-    const decisions = touchedBy(rule, entries).flatMap((item): [Triage, Decision][] => {
+    const decisions = touchedBy(rule, entries).map((item): [Finding, Decision] => {
       const other: Decision = state === 'context' ? {state, bucket: bucketOf(item)} : {state, reason};
-      return item.triage ? [[item.triage, target ? acceptance(item, target.id) : other]] : [];
+      return [item.finding, target ? acceptance(item, item.finding, target.id) : other];
     });
     await decideAll(scope, record, decisions);
     scope.journal.summary = `${DONE[state]} ${counted(decisions.length, 'item')} ${ruleWords(rule)} for ${recordName(sheet, record)}`;
@@ -64,22 +66,21 @@ export const decideInBulk = defineVerb({
 
 export const applyEarlier = defineVerb({
   name: 'run.apply_earlier',
-  description: 'Gives every pending item that an earlier run decided the same decision again, as one event.',
+  description: 'Changes nothing: a decision stands in later runs by itself.',
   role: 'editor',
   effect: 'edit',
   args: v.object({runId: Id}),
   async run(scope, {runId}) {
     const open = await openRun(scope, runId);
-    const decisions = await earlierDecisions(scope, open);
-    await decideAll(scope, open.record, decisions);
-    scope.journal.summary = `applied earlier decisions to ${counted(decisions.length, 'item')} for ${recordName(open.sheet, open.record)}`;
-    return {decided: decisions.length};
+    scope.journal.summary = `kept the earlier decisions for ${recordName(open.sheet, open.record)}`;
+    return {decided: 0};
   },
 });
 
 export const finalize = defineVerb({
   name: 'run.finalize',
-  description: 'Locks a run and its decisions for good, noting who and when. If nothing was curated it needs `anyway`.',
+  description: 'Freezes a copy of the decisions for good, noting who and when. They are locked until the next run. If nothing ' +
+    'was curated it needs `anyway`.',
   role: 'editor',
   effect: 'edit',
   destructive: true,
@@ -116,7 +117,7 @@ export type RunEntry = {
   finalizedAt: number | null;
   finalizedBy: string | null;
   isCurrent: boolean;
-  counts: Record<Triage['state'], number>;
+  counts: Record<Finding['state'], number>;
 };
 
 export const listRuns = defineVerb({
@@ -128,9 +129,18 @@ export const listRuns = defineVerb({
   returns: returns<RunEntry[]>(),
 });
 
+export const readRun = defineVerb({
+  name: 'run.layers',
+  description: 'Gives what a run found, and the decisions: frozen if it is finalized, and otherwise as they stand.',
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({runId: Id}),
+  returns: returns<{raw: Entry[]; decided: (Entry & {isRemoved: boolean})[]}>(),
+});
+
 export const pruneRun = defineVerb({
   name: 'run.prune',
-  description: 'Purges an earlier run with its items, decisions, fires and receipts. Canonical values stay.',
+  description: 'Purges an earlier run with its fires and receipts, and what no other run found. Canonical values stay.',
   role: 'owner',
   effect: 'change',
   destructive: true,

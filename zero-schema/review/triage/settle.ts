@@ -1,19 +1,31 @@
+import {listColumnIds} from '../../sheets/targets/lookups.ts';
 import {urlKey} from '../../core/links/url-key.ts';
 import {patchRow} from '../../core/verbs/rows.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
-import type {SheetRecord, Triage} from '../../schema.ts';
-import {type Cell, type CellSource, cellLines, cellText} from '../../sheets/records/cell.ts';
+import type {SheetRecord, Finding} from '../../schema.ts';
+import {type Cell, type CellSource, cellLines, cellText, readCell} from '../../sheets/records/cell.ts';
 import {sourceOf, writeCells} from '../../sheets/records/write-cell.ts';
-import {cellHolds, holdersOf, isHolder, listColumnIds} from './holders.ts';
+import {cellHolds, holdersOf, isHolder} from './holders.ts';
 
 /** Where an accepted value was found. */
 export type Origin = Pick<CellSource, 'itemId' | 'fireId' | 'connector'>;
 
-export type Move = {triage: Triage; fields: Partial<Triage>; origin?: Origin};
+/** What an accepted value took the place of, which returns when it is withdrawn. */
+export const beforeAccepting = (record: SheetRecord, columnId: string): Cell =>
+  record.sources[columnId]?.replaced ?? {text: '', source: null};
 
-const after = ({triage, fields}: Move): Triage => ({...triage, ...fields});
+/** The source of a single value that is being accepted. It keeps what a person or a file had put in the cell. */
+export function acceptedOver(scope: Scope, record: SheetRecord, columnId: string, origin?: Origin): CellSource {
+  const cell = readCell(record, columnId);
+  const replaced = cell.source?.kind === 'accepted' ? beforeAccepting(record, columnId) : cell;
+  return {...sourceOf(scope, 'accepted'), ...origin, ...((replaced.text || replaced.source) && {replaced})};
+}
 
-const holdsIn = (triage: Triage, columnId: string): boolean => isHolder(triage) && triage.columnId === columnId;
+export type Move = {finding: Finding; fields: Partial<Finding>; origin?: Origin};
+
+const after = ({finding, fields}: Move): Finding => ({...finding, ...fields});
+
+const holdsIn = (finding: Finding, columnId: string): boolean => isHolder(finding) && finding.columnId === columnId;
 
 /** Brings one cell into line with the moves, and notes on each the spelling of its value that the cell has. */
 async function settleCell(
@@ -27,7 +39,7 @@ async function settleCell(
   const entries = isList ? cellLines(before) : [before].filter(text => text.trim());
   const present = new Map(entries.map(entry => [urlKey(entry), entry]));
   const holders = await holdersOf(scope, record.id, columnId);
-  const moving = new Set(moves.map(({triage}) => triage.id));
+  const moving = new Set(moves.map(({finding}) => finding.id));
   const held = new Set(holders.filter(({id}) => !moving.has(id)).map(({value}) => value));
 
   const gains = moves.filter(move => holdsIn(after(move), columnId));
@@ -37,10 +49,8 @@ async function settleCell(
     const same = present.get(urlKey(wanted));
     const value = same ?? (isList ? cellLines(wanted).join(' ') : wanted);
     if (same === undefined) added.add(value);
-    if (after(move).isOpen) {
-      const isOwn = !added.has(value) && holders.every(holder => holder.value !== value || holder.wasThere);
-      move.fields = {...move.fields, value, wasThere: isOwn};
-    }
+    const isOwn = !added.has(value) && holders.every(holder => holder.value !== value || holder.wasThere);
+    move.fields = {...move.fields, value, wasThere: isOwn};
     present.set(urlKey(value), value);
     held.add(value);
   }
@@ -52,18 +62,20 @@ async function settleCell(
   // An imported value gains a source when it is confirmed, so that typing over it releases the decision.
   if (!changed && (gains.length === 0 || record.sources[columnId])) return record;
   const text = changed ? [...(isList || added.size === 0 ? staying : []), ...added].join('\n') : before;
-  const source = text || isList ? {...sourceOf(scope, 'accepted'), ...gains.at(-1)?.origin} : null;
+  if (!isList && !text) return writeCells(scope, record, [[columnId, beforeAccepting(record, columnId)]]);
+  const origin = gains.at(-1)?.origin;
+  const source = isList ? {...sourceOf(scope, 'accepted'), ...origin} : acceptedOver(scope, record, columnId, origin);
   return writeCells(scope, record, [[columnId, {text, source}]]);
 }
 
 /** A model's response can fill several cells, which go when it is withdrawn. Typing over one leaves the rest. */
 function furtherAnswers(opened: SheetRecord, record: SheetRecord, moves: readonly Move[]): [string, Cell][] {
-  const withdrawn = moves.filter(move => isHolder(move.triage) && !isHolder(after(move))).map(({triage}) => triage);
-  const ids = withdrawn.filter(({columnId, value}) => cellHolds(cellText(opened, columnId), value)).map(({id}) => id);
+  const withdrawn = moves.filter(move => isHolder(move.finding) && !isHolder(after(move))).map(({finding}) => finding);
+  const ids = withdrawn.filter(({columnId, value}) => cellHolds(cellText(opened, columnId), value)).map(({itemId}) => itemId);
   return Object.entries(record.sources)
     .filter(([, {connector, itemId = ''}]) => connector === 'model' && ids.includes(itemId))
-    .filter(([columnId]) => !withdrawn.some(triage => triage.columnId === columnId))
-    .map(([columnId]) => [columnId, {text: '', source: null}]);
+    .filter(([columnId]) => !withdrawn.some(finding => finding.columnId === columnId))
+    .map(([columnId]) => [columnId, beforeAccepting(record, columnId)]);
 }
 
 /**
@@ -71,7 +83,7 @@ function furtherAnswers(opened: SheetRecord, record: SheetRecord, moves: readonl
  * decision holds it. Cells are journalled first, so undo meets the decisions first and the cells can follow them.
  */
 export async function settle(scope: Scope, opened: SheetRecord, moves: readonly Move[]): Promise<SheetRecord> {
-  const sides = moves.flatMap(move => [move.triage, after(move)]);
+  const sides = moves.flatMap(move => [move.finding, after(move)]);
   const columnIds = new Set(sides.flatMap(side => (isHolder(side) && side.columnId) || []));
   let record = opened;
   if (columnIds.size > 0) {
@@ -79,6 +91,6 @@ export async function settle(scope: Scope, opened: SheetRecord, moves: readonly 
     for (const columnId of columnIds) record = await settleCell(scope, record, columnId, lists.has(columnId), moves);
   }
   record = await writeCells(scope, record, furtherAnswers(opened, record, moves));
-  for (const {triage, fields} of moves) await patchRow(scope, 'triage', triage, fields);
+  for (const {finding, fields} of moves) await patchRow(scope, 'findings', finding, fields);
   return record;
 }

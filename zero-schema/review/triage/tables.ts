@@ -1,103 +1,43 @@
 import {boolean, enumeration, json, number, relationships, string, table} from '@rocicorp/zero';
-import type {ConnectorId} from '../../catalogue.ts';
-import type {JsonObject} from '../../core/json.ts';
 import {snakeCased} from '../../core/snake-case.ts';
+import {items, runs} from '../../enrich/items/tables.ts';
 import type {TriageState} from '../../sheets/targets/cell-status.ts';
 
-/** The decision that an earlier run of the same record made on the same page. */
-export type SeenBefore = {
-  itemId: string;
-  runNumber: number;
-  state: Exclude<TriageState, 'pending'>;
-  by: string | null;
-  at: number | null;
-  columnId: string | null;
-  value: string | null;
-  bucket: string | null;
-  reason: string | null;
-};
-
-export const runs = table('runs')
+/** One link or value for one record and pack, across all runs, with the decision that stands on it. */
+const findings = table('findings')
   .columns(
     snakeCased({
+      /** The id of its first item, so the item verbs take it. */
       id: string(),
       workspaceId: string(),
       sheetId: string(),
       recordId: string(),
       packKey: string(),
-      number: number(),
-      website: string().optional(),
-      createdAt: number(),
-      finalizedAt: number().optional(),
-      finalizedBy: string().optional(),
-      /** When it was finalized, or a newer run began. From then on its decisions are locked. */
-      closedAt: number().optional(),
-      /** A brief that was given for this run alone. */
-      brief: string().optional(),
-    }),
-  )
-  .primaryKey('id');
-
-export const items = table('items')
-  .columns(
-    snakeCased({
-      id: string(),
-      workspaceId: string(),
-      sheetId: string(),
-      recordId: string(),
-      packKey: string(),
+      /** Unique for the record and pack: see `findingKey`. */
+      key: string(),
+      /** The item, run and fire of its latest sighting. */
+      itemId: string(),
       runId: string(),
       fireId: string(),
-      stepId: string(),
-      connector: enumeration<ConnectorId>(),
-      url: string(),
-      urlKey: string(),
-      title: string(),
-      excerpt: string(),
-      publisher: string().optional(),
-      publishedAt: number().optional(),
-      confidence: number(),
-      reasons: json<string[]>(),
-      /** Null when there was no brief. */
-      relevance: number().optional(),
-      relevanceReasons: json<string[]>(),
-      contentType: string().optional(),
-      /** The item whose decision stands for this one too. A copy has no triage of its own. */
-      copyOf: string().optional(),
-      seenBefore: json<SeenBefore>().optional(),
-      details: json<JsonObject>(),
-      createdAt: number(),
-    }),
-  )
-  .primaryKey('id');
-
-export const triage = table('triage')
-  .columns(
-    snakeCased({
-      id: string(),
-      workspaceId: string(),
-      sheetId: string(),
-      recordId: string(),
-      packKey: string(),
-      runId: string(),
+      /** The website that it was taken from, or confirmed for. Null if it owes nothing to the website. */
+      website: string().optional(),
+      firstSeenAt: number(),
+      lastSeenAt: number(),
       state: enumeration<TriageState>(),
       decidedBy: string().optional(),
       decidedAt: number().optional(),
+      /** The rule that decided, if no person read it. */
+      rule: string().optional(),
       eventId: string().optional(),
+      /** What accepting it wrote, and where. */
       columnId: string().optional(),
       value: string().optional(),
       reason: string().optional(),
       note: string().optional(),
       bucket: string().optional(),
       deferredAt: number().optional(),
-      /** False once its run has closed. */
-      isOpen: boolean(),
-      /** An earlier run decided this item, so it is folded out of Pending. */
-      seen: boolean(),
       /** The cell held the value before any decision did, so withdrawing the decision leaves it there. */
       wasThere: boolean(),
-      /** Somebody took the value out of its cell after the run had closed. */
-      released: boolean(),
     }),
   )
   .primaryKey('id');
@@ -123,15 +63,17 @@ const summaries = table('summaries')
   )
   .primaryKey('id');
 
-export const triageTables = [runs, items, triage, summaries] as const;
+export const triageTables = [runs, items, findings, summaries] as const;
 
 export const triageRelationships = [
   relationships(runs, ({many}) => ({
     summaries: many({sourceField: ['id'], destField: ['runId'], destSchema: summaries}),
   })),
-  relationships(items, ({one, many}) => ({
-    triage: one({sourceField: ['id'], destField: ['id'], destSchema: triage}),
-    copies: many({sourceField: ['id'], destField: ['copyOf'], destSchema: items}),
+  relationships(items, ({one}) => ({
+    finding: one({sourceField: ['findingId'], destField: ['id'], destSchema: findings}),
   })),
-  relationships(triage, ({one}) => ({item: one({sourceField: ['id'], destField: ['id'], destSchema: items})})),
+  relationships(findings, ({one, many}) => ({
+    item: one({sourceField: ['itemId'], destField: ['id'], destSchema: items}),
+    items: many({sourceField: ['id'], destField: ['findingId'], destSchema: items}),
+  })),
 ] as const;

@@ -1,3 +1,5 @@
+import {openFinding, Saw} from './open.ts';
+import {openItem} from './open.ts';
 import * as v from 'valibot';
 import {shortUrl} from '../../core/links/url-key.ts';
 import {Id, Name, Text} from '../../core/verbs/args.ts';
@@ -11,7 +13,7 @@ import {typeCells} from '../../sheets/records/type-cells.ts';
 import {getPack} from '../../sheets/targets/lookups.ts';
 import {PackKey} from '../../sheets/targets/pack.ts';
 import {acceptItem, Destination, readLink, refuseStale} from './accept.ts';
-import {decide, openItem} from './decide.ts';
+import {decide} from './decide.ts';
 import {bucketOf, canonicalValue, itemWords} from './items.ts';
 
 export * from './run-verbs.ts';
@@ -22,18 +24,20 @@ export const accept = defineVerb({
   name: 'item.accept',
   description:
     "Accepts an item as canonical: into its pack's target column, another list column (`columnId`) or another " +
-    "category's (`packKey`). A filled single-value cell is only replaced with `replace`.",
+    "category's (`packKey`). A filled single-value cell is only replaced with `replace`. " +
+    'With `saw`, any decision is refused if a colleague has changed that state meanwhile.',
   role: 'editor',
   effect: 'edit',
   args: v.object({
     itemId: Id,
+    saw: Saw,
     replace: Replace,
     url: v.optional(Text),
     evenIfStale: v.optional(v.boolean(), false),
     ...Destination,
   }),
-  async run(scope, {itemId, url, evenIfStale, ...options}) {
-    const open = await openItem(scope, itemId);
+  async run(scope, {itemId, saw, url, evenIfStale, ...options}) {
+    const open = await openItem(scope, itemId, saw);
     if (!evenIfStale) await refuseStale(scope, open);
     const value = url === undefined ? canonicalValue(open.item) : readLink(url);
     await acceptItem(scope, open, {value, ...options});
@@ -46,10 +50,10 @@ export const keepContext = defineVerb({
   description: 'Keeps an item as context, outside the canonical columns. The bucket defaults to its content type.',
   role: 'editor',
   effect: 'edit',
-  args: v.object({itemId: Id, bucket: v.optional(Name)}),
-  async run(scope, {itemId, bucket}) {
-    const {item, triage, record, sheet} = await openItem(scope, itemId);
-    await decide(scope, record, triage, {state: 'context', bucket: bucket ?? bucketOf(item)});
+  args: v.object({itemId: Id, saw: Saw, bucket: v.optional(Name)}),
+  async run(scope, {itemId, saw, bucket}) {
+    const {item, finding, record, sheet} = await openItem(scope, itemId, saw);
+    await decide(scope, record, finding, {state: 'context', bucket: bucket ?? bucketOf(item)});
     scope.journal.summary = `kept ${itemWords(item)} as context for ${recordName(sheet, record)}`;
   },
 });
@@ -59,10 +63,10 @@ export const discard = defineVerb({
   description: 'Discards an item, withdrawing its value if it had been accepted.',
   role: 'editor',
   effect: 'edit',
-  args: v.object({itemId: Id, reason: v.optional(Text)}),
-  async run(scope, {itemId, reason}) {
-    const {item, triage, record, sheet} = await openItem(scope, itemId);
-    await decide(scope, record, triage, {state: 'discarded', reason: reason?.trim() || null});
+  args: v.object({itemId: Id, saw: Saw, reason: v.optional(Text)}),
+  async run(scope, {itemId, saw, reason}) {
+    const {item, finding, record, sheet} = await openItem(scope, itemId, saw);
+    await decide(scope, record, finding, {state: 'discarded', reason: reason?.trim() || null});
     scope.journal.summary = `discarded ${itemWords(item)} for ${recordName(sheet, record)}`;
   },
 });
@@ -72,10 +76,10 @@ export const reopen = defineVerb({
   description: 'Puts an item back to pending, withdrawing its value if it had been accepted.',
   role: 'editor',
   effect: 'edit',
-  args: v.object({itemId: Id}),
-  async run(scope, {itemId}) {
-    const {item, triage, record, sheet} = await openItem(scope, itemId);
-    await decide(scope, record, triage, {state: 'pending'});
+  args: v.object({itemId: Id, saw: Saw}),
+  async run(scope, {itemId, saw}) {
+    const {item, finding, record, sheet} = await openItem(scope, itemId, saw);
+    await decide(scope, record, finding, {state: 'pending'});
     scope.journal.summary = `put ${itemWords(item)} back to pending for ${recordName(sheet, record)}`;
   },
 });
@@ -87,9 +91,9 @@ export const setNote = defineVerb({
   effect: 'edit',
   args: v.object({itemId: Id, note: Text}),
   async run(scope, {itemId, note}) {
-    const {item, triage, record, sheet} = await openItem(scope, itemId);
+    const {item, finding, record, sheet} = await openFinding(scope, itemId);
     // Notes save as they are typed, so they stay off the undo stack, where they would bury the decisions.
-    await scope.tx.mutate.triage.update({id: triage.id, note: note.trim() ? note : null});
+    await scope.tx.mutate.findings.update({id: finding.id, note: note.trim() ? note : null});
     scope.journal.summary = `wrote a note on ${itemWords(item)} for ${recordName(sheet, record)}`;
   },
 });

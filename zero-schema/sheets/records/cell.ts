@@ -12,6 +12,8 @@ export type CellSource = {
   itemId?: string;
   fireId?: string;
   connector?: string;
+  /** For an accepted value: what a person or a file had put in the cell. It returns if the value is withdrawn. */
+  replaced?: Cell;
   /** For "no-data": the connectors that had been tried. */
   tried?: string[];
 };

@@ -1,6 +1,4 @@
 import type {Scope} from '../../core/verbs/scope.ts';
-// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
-import {releaseWithdrawn} from '../../review/triage/decide.ts';
 import {type SheetRecord, zql} from '../../schema.ts';
 import {cellText, hasNoData} from './cell.ts';
 import {saveRecords} from './record-batch.ts';
@@ -16,40 +14,22 @@ function changedCells(scope: Scope, record: SheetRecord, texts: Texts) {
     .map(([columnId, text]) => [columnId, {text, source}] as const);
 }
 
-/** Writes what a person typed into a locked record. A candidate whose value they replace goes back to pending. */
-export async function typeCells(scope: Scope, record: SheetRecord, texts: Texts): Promise<SheetRecord> {
-  const changed = changedCells(scope, record, texts);
-  const next = await writeCells(scope, record, changed);
-  for (const [columnId] of changed) await releaseWithdrawn(scope, next, columnId);
-  return next;
-}
+/** Writes what a person typed into a locked record. */
+export const typeCells = (scope: Scope, record: SheetRecord, texts: Texts): Promise<SheetRecord> =>
+  writeCells(scope, record, changedCells(scope, record, texts));
 
 /** `typeCells` for many locked records in a few statements. Gives the number of cells that changed. */
 export async function typeManyCells(
   scope: Scope,
   edits: readonly {record: SheetRecord; texts: Texts}[],
 ): Promise<number> {
-  const written = new Map<string, {record: SheetRecord; columnIds: string[]}>();
+  const written: SheetRecord[] = [];
   let count = 0;
   for (const {record, texts} of edits) {
     const changed = changedCells(scope, record, texts);
-    if (changed.length === 0) continue;
-    written.set(record.id, {record: journalCells(scope, record, changed), columnIds: changed.map(([id]) => id)});
+    if (changed.length > 0) written.push(journalCells(scope, record, changed));
     count += changed.length;
   }
-  await saveRecords(
-    scope,
-    [...written.values()].map(({record}) => record),
-  );
-  const accepted = await scope.tx.run(
-    zql.triage.where('recordId', 'IN', [...written.keys()]).where('state', 'canonical'),
-  );
-  for (const [recordId, holders] of Map.groupBy(accepted, holder => holder.recordId)) {
-    const edit = written.get(recordId);
-    for (const columnId of edit?.columnIds ?? []) {
-      if (edit && holders.some(holder => holder.columnId === columnId))
-        await releaseWithdrawn(scope, edit.record, columnId);
-    }
-  }
+  await saveRecords(scope, written);
   return count;
 }

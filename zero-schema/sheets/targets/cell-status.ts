@@ -20,7 +20,8 @@ export type Chip = {
   batchId?: string;
 };
 
-export type TriageState = 'pending' | 'canonical' | 'context' | 'discarded';
+export const TRIAGE_STATES = ['pending', 'canonical', 'context', 'discarded'] as const;
+export type TriageState = (typeof TRIAGE_STATES)[number];
 
 /** One pack on one record, as the grid shows it. */
 export type PackState = {
@@ -29,7 +30,10 @@ export type PackState = {
   website: string | null;
   finalized: boolean;
   chips: Record<string, Chip>;
+  /** Of its findings, whichever run found them. */
   counts: Record<TriageState, number>;
+  /** The websites that its accepted values were taken from, each with how many. */
+  takenFrom?: Record<string, number>;
 };
 
 export type PackStates = Readonly<Record<string, PackState>>;

@@ -1,3 +1,4 @@
+import {getColumns, getSheet} from '../records/lookups.ts';
 import {absent, type Reader} from '../../core/verbs/scope.ts';
 import {bundlesOf, packLibrary} from '../../packs.ts';
 import {zql} from '../../schema.ts';
@@ -13,4 +14,12 @@ export async function getPack(scope: Reader, key: string): Promise<Pack> {
 
 export async function getBundle(scope: Reader, key: string): Promise<Bundle> {
   return bundlesOf(await getPacks(scope)).find(bundle => bundle.key === key) ?? absent(scope, 'pack or bundle');
+}
+
+/** The columns that hold one link a line: those of that type, and whichever a list pack fills. */
+export async function listColumnIds(scope: Reader, sheetId: string): Promise<Set<string>> {
+  const {targets} = await getSheet(scope, sheetId);
+  const filled = (await getPacks(scope)).flatMap(pack => (pack.shape === 'list' && targets[pack.key]) || []);
+  const typed = (await getColumns(scope, sheetId)).filter(column => column.type === 'links');
+  return new Set([...filled, ...typed.map(column => column.id)]);
 }

@@ -20,7 +20,7 @@ export async function storiesSample({db, team: newTeam}: Awaited<ReturnType<type
     const runs = zql.runs.where('recordId', recordId).where('packKey', packKey).orderBy('number', 'desc');
     const run = await db.run(runs.related('summaries').one());
     if (!run) throw new Error(`${packKey} has not been fired.`);
-    const entries = await db.transaction(tx => getEntries({tx, actor: team.owner.actor}, run.id));
+    const entries = await db.transaction(tx => getEntries({tx, actor: team.owner.actor}, run));
     return {...run, items: inOrder(entries, 'best')};
   }
 

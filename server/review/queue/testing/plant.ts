@@ -1,3 +1,7 @@
+import {findingKey} from '../../../../zero-schema/core/links/finding-key.ts';
+import type {Work} from '../../../core/database/transaction.ts';
+import type {FireJob} from '../../../enrich/fires/hooks.ts';
+import {type Found, storeItems} from '../../../enrich/items/store-items.ts';
 import {randomId} from '../../../../zero-schema/core/ids.ts';
 import {BUILT_IN_PACKS} from '../../../../zero-schema/packs.ts';
 import {jsonb, type Sql} from '../../../core/database/sql.ts';
@@ -5,13 +9,15 @@ import {refreshStates} from '../../../enrich/fires/cell-status.ts';
 
 export type Planted = {title: string; url?: string; excerpt?: string; confidence?: number; details?: object};
 
-/** Gives a record a new run with these items pending, as a fire would. Returns their ids in the same order. */
+/** Gives a record a new run that found these items. Returns their findings' ids in the same order. */
 export async function plant(sql: Sql, recordId: string, found: Planted[], packKey = 'media-mentions') {
   const [runId, fireId] = [randomId(), randomId()];
-  const items = found.map(item => {
-    const id = randomId();
-    return {id, url: `https://nowhere.example/${id}`, excerpt: '', confidence: 80, details: {}, ...item};
-  });
+  const items = found.map(item => ({
+    url: `https://nowhere.example/${randomId()}`,
+    confidence: 80,
+    reasons: ['names the organisation'],
+    ...item,
+  }));
   await sql`
     insert into runs (id, workspace_id, sheet_id, record_id, pack_key, number)
     select ${runId}, workspace_id, sheet_id, id, ${packKey},
@@ -21,20 +27,17 @@ export async function plant(sql: Sql, recordId: string, found: Planted[], packKe
     insert into fires (id, workspace_id, sheet_id, record_id, pack_key, run_id, step_id, connector, input, status)
     select ${fireId}, workspace_id, sheet_id, record_id, pack_key, id, 'searxng', 'searxng', '{}', 'found'
     from runs where id = ${runId}`;
-  await sql`
-    with added as (
-      insert into items (id, workspace_id, sheet_id, record_id, pack_key, run_id, fire_id, step_id, connector,
-        url, url_key, title, excerpt, confidence, reasons, details)
-      select i.id, workspace_id, sheet_id, record_id, pack_key, run_id, f.id, step_id, connector,
-        url, url, title, excerpt, confidence, '["names the organisation"]', details
-      from fires f, jsonb_to_recordset(${jsonb(sql, items)})
-        as i (id text, url text, title text, excerpt text, confidence integer, details jsonb)
-      where f.id = ${fireId}
-      returning id, workspace_id, sheet_id, record_id, pack_key, run_id
-    )
-    insert into triage (id, workspace_id, sheet_id, record_id, pack_key, run_id) select * from added`;
+  const [{workspaceId, sheetId}] = await sql`
+    select workspace_id as "workspaceId", sheet_id as "sheetId" from records where id = ${recordId}`;
+  const input = {name: '', website: null, params: {}};
+  const fire = {id: fireId, workspaceId, sheetId, recordId, packKey, runId, stepId: 'searxng', connector: 'searxng', input};
+  // Its titles are alike, and are not meant as copies.
+  const job = {fire, pack: {shape: 'list', want: 'links'}} as unknown as FireJob;
+  await storeItems({sql} as Work, job, items as Found[]);
+  const findings = await sql`select id, key from findings where record_id = ${recordId} and pack_key = ${packKey}`;
+  const ids = new Map(findings.map(({id, key}) => [key, id as string]));
   for (const pack of BUILT_IN_PACKS) if (pack.key === packKey) await refreshStates(sql, pack, [recordId]);
-  return items.map(({id}) => id);
+  return items.map(item => ids.get(findingKey(item)) ?? '');
 }
 
 /** Many football reports that score well, and a few wetland grants that score a little worse. */

@@ -10,14 +10,14 @@ import {Button} from '../../core/widgets/button.tsx';
 import type {BlockProps} from '../../sheets/records/open-sheet.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {useStepLink} from '../../sheets/records/step-link.ts';
-import {firstPack, packRow} from '../fires/pack-row.ts';
-import {stepRow} from '../fires/row-commands.ts';
-import {useBlockKeys} from '../fires/use-block-keys.ts';
-import {useRowActions} from '../fires/use-row-actions.ts';
-import {NoModel} from './prompt-parts.tsx';
+import {firstPack, packRow} from '../../enrich/fires/pack-row.ts';
+import {stepRow} from '../../enrich/fires/row-commands.ts';
+import {useBlockKeys} from '../../enrich/fires/use-block-keys.ts';
+import {useRowActions} from '../../enrich/fires/use-row-actions.ts';
+import {NoModel} from '../../enrich/prompts/prompt-parts.tsx';
 import {ResponseCard} from './response-card.tsx';
 import {ResponseDetails} from './response-details.tsx';
-import {useModels} from './use-prompt.ts';
+import {useModels} from '../../enrich/prompts/use-prompt.ts';
 
 /** Under an open row: its newest response, with the keys of Response review. */
 export function PromptBlock({row}: BlockProps): ReactNode {

@@ -8,21 +8,21 @@ import {isLive} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {Chip} from '../../core/widgets/chip.tsx';
 import {Ago} from '../../core/widgets/time.tsx';
 import {useRow, useSheet} from '../../sheets/records/sheet-context.ts';
-import {FireChip} from '../fires/fire-history.tsx';
-import {Pairs} from '../fires/request-text.tsx';
+import {FireChip} from '../../enrich/fires/fire-history.tsx';
+import {Pairs} from '../../enrich/fires/request-text.tsx';
 import {AnswerEditor} from './answer-editor.tsx';
 import {AnswerText} from './answer-text.tsx';
 import {FLAG_LOOKS, type ShownResponse} from './response.ts';
 import {type ActionProps, ResponseActions} from './response-actions.tsx';
 
 function Status({response: {item, fire, flag, edits}}: {response: ShownResponse}): ReactNode {
-  const state = item?.triage?.state;
+  const state = item?.finding?.state;
   return (
     <>
       {edits && <Chip>Edited</Chip>}
       {flag && <Chip tone={FLAG_LOOKS[flag].tone}>{FLAG_LOOKS[flag].words}</Chip>}
       {state === 'canonical' && <Chip tone="green">✓ Accepted</Chip>}
-      {state === 'discarded' && <Chip title={item?.triage?.reason ?? undefined}>Discarded</Chip>}
+      {state === 'discarded' && <Chip title={item?.finding?.reason ?? undefined}>Discarded</Chip>}
       {state === 'context' && <Chip>Context</Chip>}
       {state === 'pending' && <Chip tone="blue">Pending</Chip>}
       {!item && fire && <FireChip fire={fire} />}

@@ -1,9 +1,9 @@
 import type {PromptResponse} from '../../../zero-schema/enrich/prompts/answers.ts';
 import type {Flag} from '../../../zero-schema/enrich/prompts/tables.ts';
-import type {Fire, Item, Triage} from '../../../zero-schema/schema.ts';
+import type {Fire, Item, Finding} from '../../../zero-schema/schema.ts';
 import type {Tone} from '../../core/widgets/chip.tsx';
 
-export type ShownResponse = PromptResponse & {fire?: Fire; item?: Item & {triage?: Triage}};
+export type ShownResponse = PromptResponse & {fire?: Fire; item?: Item & {finding?: Finding}};
 
 export const FLAG_LOOKS: Record<Flag, {words: string; tone: Tone}> = {
   good: {words: 'Good', tone: 'green'},

@@ -1,3 +1,4 @@
+import {acceptResponses} from '../../../zero-schema/review/responses/verbs.ts';
 import {type ReactNode, useState} from 'react';
 import {Link} from 'wouter';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
@@ -6,7 +7,6 @@ import {startFire} from '../../../zero-schema/enrich/fires/verbs.ts';
 import {dollars} from '../../../zero-schema/enrich/prompts/models.ts';
 import {stepIdOf} from '../../../zero-schema/enrich/prompts/prompt.ts';
 import {FLAGS, type Flag} from '../../../zero-schema/enrich/prompts/tables.ts';
-import {acceptResponses} from '../../../zero-schema/enrich/prompts/verbs.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {useNameOf} from '../../core/accounts/use-members.ts';
 import {useCommands} from '../../core/commands/commands.ts';
@@ -16,18 +16,18 @@ import {Ago} from '../../core/widgets/time.tsx';
 import {tell} from '../../core/widgets/toasts.tsx';
 import {useRow, useSheet} from '../../sheets/records/sheet-context.ts';
 import {useStepLink} from '../../sheets/records/step-link.ts';
-import {FoldedStep} from '../flow/folded-step.tsx';
-import {PromptBar} from './prompt-parts.tsx';
+import {FoldedStep} from '../../enrich/flow/folded-step.tsx';
+import {PromptBar} from '../../enrich/prompts/prompt-parts.tsx';
 import {FLAG_LOOKS, type ShownResponse} from './response.ts';
 import {ResponseCard} from './response-card.tsx';
 import {ResponseDetails} from './response-details.tsx';
-import {usePromptPack} from './use-prompt.ts';
+import {usePromptPack} from '../../enrich/prompts/use-prompt.ts';
 import {type Responses, useResponses} from './use-responses.ts';
 
 const MOST_AT_ONCE = 200;
 
 const isAcceptable = ({item, flag}: ShownResponse): boolean =>
-  item?.triage?.state === 'pending' && (flag === null || flag === 'good');
+  item?.finding?.state === 'pending' && (flag === null || flag === 'good');
 
 function Summary({
   responses: {list, fire, hasRefires, showMore},

@@ -1,22 +1,27 @@
+import type {TriageState} from '../../sheets/targets/cell-status.ts';
+import {getPackState} from '../../enrich/fires/predict.ts';
+import {isHolder} from '../triage/holders.ts';
+import {rivalsOf} from './accept.ts';
+import {getFinding, openFinding, Saw} from '../triage/open.ts';
+import {openItem} from '../triage/open.ts';
+import type {OpenItem} from '../triage/open.ts';
 import * as v from 'valibot';
 import {Id, Name, Text} from '../../core/verbs/args.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
 import {getRow, patchRow} from '../../core/verbs/rows.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
-// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
-import {type OpenItem, openItem} from '../../review/triage/decide.ts';
 import {openRecord, recordName} from '../../sheets/records/lookups.ts';
 import {acceptAnswers, decideResponse, WHEN_FILLED} from './accept.ts';
-import {answersOf, misfit, type PromptResponse} from './answers.ts';
-import {FLAGS} from './tables.ts';
+import {answersOf, misfit, type PromptResponse} from '../../enrich/prompts/answers.ts';
+import {FLAGS} from '../../enrich/prompts/tables.ts';
 
 const getResponse = (scope: Scope, id: string): Promise<PromptResponse> => getRow(scope, 'responses', id, 'response');
 
-async function openAnswer(scope: Scope, responseId: string): Promise<OpenItem> {
+async function openAnswer(scope: Scope, responseId: string, saw?: TriageState): Promise<OpenItem> {
   const {itemId} = await getResponse(scope, responseId);
   if (!itemId) throw new Refusal('conflict', 'This fire brought no answer. Fire it again, or type in the cell.');
-  return openItem(scope, itemId);
+  return openItem(scope, itemId, saw);
 }
 
 export const acceptResponse = defineVerb({
@@ -26,10 +31,10 @@ export const acceptResponse = defineVerb({
     '`whenFilled` says whether to refuse, replace it, or keep it and fill the others.',
   role: 'editor',
   effect: 'edit',
-  args: v.object({responseId: Id, whenFilled: v.optional(v.picklist(WHEN_FILLED), 'refuse')}),
-  async run(scope, {responseId, whenFilled}) {
-    const open = await openAnswer(scope, responseId);
-    if (!(await acceptAnswers(scope, open, whenFilled))) {
+  args: v.object({responseId: Id, saw: Saw, whenFilled: v.optional(v.picklist(WHEN_FILLED), 'refuse')}),
+  async run(scope, {responseId, saw, whenFilled}) {
+    const open = await openAnswer(scope, responseId, saw);
+    if (!(await acceptAnswers(scope, open, whenFilled, responseId))) {
       throw new Refusal('conflict', 'This response has nothing to put in an empty cell.');
     }
     scope.journal.summary = `accepted a response to ${open.pack.name} for ${recordName(open.sheet, open.record)}`;
@@ -38,7 +43,7 @@ export const acceptResponse = defineVerb({
 
 export const acceptResponses = defineVerb({
   name: 'response.accept_many',
-  description: 'Accepts pending responses into empty cells only, as one action.',
+  description: 'Accepts pending responses into empty cells only, as one action. It passes over a record that has one accepted.',
   role: 'editor',
   effect: 'edit',
   args: v.object({responseIds: v.pipe(v.array(Id), v.minLength(1), v.maxLength(200))}),
@@ -53,10 +58,11 @@ export const acceptResponses = defineVerb({
       responses.map(({recordId}) => recordId),
     );
     let accepted = 0;
-    for (const {itemId} of responses) {
-      const triage = itemId ? await getRow(scope, 'triage', itemId, 'item') : undefined;
-      if (triage?.state !== 'pending' || !triage.isOpen) continue;
-      if (await acceptAnswers(scope, await openItem(scope, triage.id), 'keep')) accepted++;
+    for (const {id, itemId} of responses) {
+      const open = itemId ? await openFinding(scope, itemId) : undefined;
+      if (open?.finding.state !== 'pending' || (await rivalsOf(scope, open.finding)).some(isHolder)) continue;
+      if ((await getPackState(scope, open.record.id, open.pack)).finalized) continue;
+      if (await acceptAnswers(scope, open, 'keep', id)) accepted++;
     }
     scope.journal.summary = `accepted ${accepted} ${accepted === 1 ? 'response' : 'responses'}`;
     return {accepted};
@@ -83,7 +89,7 @@ export const editResponse = defineVerb({
       ([name, text]) => text !== original?.answers[name],
     );
     await patchRow(scope, 'responses', response, {edits: edits.length > 0 ? Object.fromEntries(edits) : null});
-    if (open.triage.state === 'canonical' && !(await acceptAnswers(scope, open, 'keep'))) {
+    if (open.finding.state === 'canonical' && !(await acceptAnswers(scope, open, 'keep', responseId))) {
       await decideResponse(scope, open, {state: 'pending'});
     }
     scope.journal.summary = `edited a response to ${open.pack.name} for ${recordName(open.sheet, open.record)}`;
@@ -96,26 +102,17 @@ export const flagResponse = defineVerb({
     'Flags a response. "wrong" also discards it and null puts it back to pending: both withdraw what it wrote.',
   role: 'editor',
   effect: 'edit',
-  args: v.object({responseId: Id, flag: v.nullable(v.picklist(FLAGS))}),
-  async run(scope, {responseId, flag}) {
+  args: v.object({responseId: Id, saw: Saw, flag: v.nullable(v.picklist(FLAGS))}),
+  async run(scope, {responseId, saw, flag}) {
     const {record, sheet} = await openRecord(scope, (await getResponse(scope, responseId)).recordId);
     const response = await getResponse(scope, responseId);
     if (response.itemId) {
-      const {state} = await getRow(scope, 'triage', response.itemId, 'item');
+      const {state} = await getFinding(scope, response.itemId);
       const next = flag === 'wrong' ? 'discarded' : flag === null || response.flag === 'wrong' ? 'pending' : state;
-      if (next !== state) await decideResponse(scope, await openItem(scope, response.itemId), {state: next});
+      if (next !== state) await decideResponse(scope, await openItem(scope, response.itemId, saw), {state: next});
     }
     await patchRow(scope, 'responses', response, {flag});
     const what = `a response for ${recordName(sheet, record)}`;
     scope.journal.summary = flag ? `flagged ${what}: ${flag.replace('-', ' ')}` : `put ${what} back to pending`;
   },
-});
-
-export const checkLinks = defineVerb({
-  name: 'response.check_links',
-  description: 'Opens the web addresses in a response, in the background, and marks each as live, dead or unsure.',
-  role: 'editor',
-  effect: 'run',
-  args: v.object({responseId: Id}),
-  returns: returns<{urls: string[]}>(),
 });

@@ -1,5 +1,5 @@
 import {type ReactNode, useRef} from 'react';
-import type {WhenFilled} from '../../../zero-schema/enrich/prompts/accept.ts';
+import type {WhenFilled} from '../../../zero-schema/review/responses/accept.ts';
 import {useCommands} from '../../core/commands/commands.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Dialog} from '../../core/widgets/dialog.tsx';

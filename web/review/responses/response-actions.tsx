@@ -1,9 +1,11 @@
+import {flagResponse} from '../../../zero-schema/review/responses/verbs.ts';
+import {acceptResponse} from '../../../zero-schema/review/responses/verbs.ts';
 import {type ReactNode, useState} from 'react';
-import {displaces, type WhenFilled} from '../../../zero-schema/enrich/prompts/accept.ts';
+import {displaces, type WhenFilled} from '../../../zero-schema/review/responses/accept.ts';
 import {answersOf, linksIn} from '../../../zero-schema/enrich/prompts/answers.ts';
 import {outputColumn} from '../../../zero-schema/enrich/prompts/outputs.ts';
 import {FLAGS, type Flag} from '../../../zero-schema/enrich/prompts/tables.ts';
-import {acceptResponse, checkLinks, flagResponse} from '../../../zero-schema/enrich/prompts/verbs.ts';
+import {checkLinks} from '../../../zero-schema/enrich/prompts/verbs.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {useCommands} from '../../core/commands/commands.ts';
@@ -42,7 +44,7 @@ export function ResponseActions(props: ActionProps & {onEdit(): void}): ReactNod
     if (to === 'wrong') onDecided();
   }
 
-  const isDecided = response.flag !== null || (item?.triage?.state ?? 'pending') !== 'pending';
+  const isDecided = response.flag !== null || (item?.finding?.state ?? 'pending') !== 'pending';
   const actions = [
     {label: 'Accept', keys: ['a'], fits: !!item, run: () => (clashes.length > 0 ? setAsking(true) : accept('refuse'))},
     {label: 'Edit', keys: ['e'], fits: !!item, run: onEdit},
