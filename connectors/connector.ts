@@ -26,7 +26,13 @@ export type HttpReply = {
   /** Decompressed. */
   body: Uint8Array;
 };
-export type FailedRequest = {ok: false; cause: FailureCause; message: string};
+export type FailedRequest = {
+  ok: false;
+  cause: FailureCause;
+  message: string;
+  /** It certainly never reached the other side, so it cannot have been charged. */
+  unsent?: true;
+};
 export type Reply = HttpReply | FailedRequest;
 
 export type ConnectorInput = {

@@ -47,8 +47,23 @@ function otherPeer({hostname, address, port}: NetworkError, url: URL): string | 
   return port && port !== portOf(url) ? `${address}:${port}` : null;
 }
 
+const BEFORE_SENDING =
+  /^(?:ENOTFOUND|ENODATA|EAI_|ECONNREFUSED|UND_ERR_(?:CONNECT_TIMEOUT|INVALID_ARG))|CERT|SIGNATURE/;
+
+function wasUnsent(thrown: unknown): boolean {
+  if (thrown instanceof RequestFailure) return thrown.failure.cause === 'refused-address';
+  if (thrown instanceof AggregateError) return thrown.errors.every(wasUnsent);
+  const {code, syscall, message} = Object(thrown) as NodeJS.ErrnoException;
+  return syscall === 'connect' || BEFORE_SENDING.test(String(code)) || /^Proxy /.test(message);
+}
+
 /** Puts what undici, TLS, DNS or zlib threw into plain words. */
-export function explainError(thrown: unknown, url: URL): FailedRequest {
+export const explainError = (thrown: unknown, url: URL): FailedRequest => ({
+  ...inWords(thrown, url),
+  ...(wasUnsent(thrown) && {unsent: true}),
+});
+
+function inWords(thrown: unknown, url: URL): FailedRequest {
   if (thrown instanceof RequestFailure) return thrown.failure;
   const error: NetworkError = thrown instanceof Error ? thrown : new Error(String(thrown));
   const proxyStatus = /^Proxy .*\((\d{3})\)/.exec(error.message)?.[1];

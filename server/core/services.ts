@@ -5,10 +5,9 @@ import postgres from 'postgres';
 import {createHttpClient, type HttpClient} from '../../connectors/http/client.ts';
 import {startSampleWeb} from '../../connectors/sample/server.ts';
 import type {Schema} from '../../zero-schema/schema.ts';
-// biome-ignore lint/plugin: an exception to the areas, until one lifecycle sends every outside request
-import {sharedPace} from '../enrich/connectors/pace.ts';
 import {preparedZql} from './database/prepared-zql.ts';
 import type {Feature} from './feature.ts';
+import {sharedPace} from './jobs/pace.ts';
 import type {Settings} from './settings.ts';
 
 /** What the server, the worker and the command line all work with. */
@@ -21,6 +20,7 @@ export type Services = {
   db: ZQLDatabase<Schema, unknown>;
   /** For better-auth and graphile-worker, which speak only node-postgres. */
   pool: pg.Pool;
+  /** Only `server/enrich/requests/send.ts` uses it. */
   http: HttpClient;
   close(): Promise<void>;
 };

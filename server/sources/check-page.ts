@@ -1,11 +1,13 @@
-import type {Conversation, Interpretation, Reply} from '../../connectors/connector.ts';
-import {type ConversationResult, runConversation} from '../../connectors/http/converse.ts';
+import type {Interpretation, Reply} from '../../connectors/connector.ts';
+import type {ConversationResult} from '../../connectors/http/converse.ts';
 import {kindOf} from '../../connectors/pages/reader/read-article.ts';
 import {nonsenseUrl} from '../../connectors/pages/soft-404.ts';
 import {judgePage, needsNonsenseCheck} from '../../connectors/pages/verdicts/judge-page.ts';
 import {placeholderReason} from '../../connectors/pages/verdicts/placeholder.ts';
 import type {Judgement, PageCheck} from '../../connectors/pages/verdicts/verdict.ts';
 import type {Attempt} from '../core/jobs/task.ts';
+import type {Errand} from '../enrich/requests/ledger.ts';
+import {sendRequest} from '../enrich/requests/send.ts';
 
 export type CheckedPage = {judgement: Judgement; pdf: Uint8Array | null; result: ConversationResult};
 export type Cited = {url: string; claimedTitle: string; isSample: boolean};
@@ -21,19 +23,15 @@ function interpretationOf({url}: Cited, {verdict, reason, cause, title}: Judgeme
 }
 
 /** Reads a cited page and judges it. Judging is asynchronous, so each request is a conversation of its own. */
-export async function checkCitedPage({services, signal}: Attempt, cited: Cited): Promise<CheckedPage> {
+export async function checkCitedPage(attempt: Attempt, errand: Errand, cited: Cited): Promise<CheckedPage> {
   const turns: ConversationResult[] = [];
   async function get(url: string, purpose: string): Promise<Reply> {
     if (cited.isSample && !new URL(url).hostname.endsWith('.example')) {
       return unsent('A sample pool reads only the sample web. Import this address into a pool of your own.');
     }
-    let reply = unsent('The check was stopped.');
-    function* read(): Conversation {
-      reply = yield {method: 'GET', url, purpose, crawl: true};
-      return {outcome: 'found', reason: '', items: []};
-    }
-    turns.push(await runConversation(read(), {client: services.http, signal}));
-    return reply;
+    const turn = await sendRequest(attempt, errand, {method: 'GET', url, purpose, crawl: true});
+    turns.push(turn);
+    return turn.reply;
   }
 
   const placeholder = placeholderReason(cited.url);

@@ -9,8 +9,8 @@ import {draftSection} from '../../zero-schema/sources/verbs.ts';
 import {inTransaction} from '../core/database/transaction.ts';
 import {defineTask, enqueue, PRIORITY} from '../core/jobs/task.ts';
 import {implement} from '../core/verbs/handler.ts';
-import {withoutRequests} from '../enrich/fires/finish-fire.ts';
 import {askModel, findModel} from '../enrich/models/ask.ts';
+import {withoutRequests} from '../enrich/requests/send.ts';
 import {checkText} from './check-draft.ts';
 import {type CorpusRequest, loadCorpus} from './corpus.ts';
 import {closeFire, markSent, openFire} from './gate-fires.ts';
@@ -92,7 +92,14 @@ export const writeDraft = defineTask<DraftJob>({
     });
     if (!begun) return;
     const messages = [{role: 'user' as const, content: promptFor(begun.corpus, job)}];
-    const answer = await askModel(services, begun.model, {system: RULES, messages, maxTokens: MAX_TOKENS, signal});
+    const errand = {purpose: 'fire', sheetId, fireId} as const;
+    const answer = await askModel(services, begun.model, {
+      system: RULES,
+      messages,
+      maxTokens: MAX_TOKENS,
+      errand,
+      signal,
+    });
     signal.throwIfAborted();
     await inTransaction(services, async unlocked => {
       const work = await lockPool(unlocked, sheetId);
@@ -103,11 +110,10 @@ export const writeDraft = defineTask<DraftJob>({
       const report = await checkText(work, sheetId, text, audience);
       const findings = [...unknown, ...report.findings].sort((a, b) => a.line - b.line);
       const facts = {model: answer.modelId, tokens: answer.tokens, cost: answer.cost};
-      await closeFire(
-        work,
-        fireId,
-        withoutRequests({outcome: 'found', reason: 'The model wrote a draft.', items: [], facts}),
-      );
+      await closeFire(work, fireId, {
+        ...answer.result,
+        interpretation: {outcome: 'found', reason: 'The model wrote a draft.', items: [], facts},
+      });
       await work.tx.mutate.sourceDrafts.update({id: draftId, status: 'written', text, findings});
     });
   },

@@ -3,7 +3,7 @@ import {SOURCE_PAGES} from '../../connectors/sample/ground-truth.ts';
 import {accept} from '../../zero-schema/review/triage/verbs.ts';
 import {zql} from '../../zero-schema/schema.ts';
 import * as verbs from '../../zero-schema/sources/verbs.ts';
-import {monthlySpend} from '../enrich/fires/spend.ts';
+import {monthlySpend} from '../enrich/requests/ledger.ts';
 import {startApp, until} from '../testing/app.ts';
 import {startMockSite} from '../testing/mock-site.ts';
 import {listOf, samplePool, watchPool} from './testing/pool.ts';

@@ -16,7 +16,7 @@ import {inTransaction} from '../core/database/transaction.ts';
 import {defineTask, enqueue, PRIORITY} from '../core/jobs/task.ts';
 import {implement, type ServerScope} from '../core/verbs/handler.ts';
 import {getAccess, getSetup} from '../enrich/connectors/accounts.ts';
-import {withoutRequests} from '../enrich/fires/finish-fire.ts';
+import {withoutRequests} from '../enrich/requests/send.ts';
 import {askService, closeFire, markSent, openFire} from './gate-fires.ts';
 import {addCandidates} from './intake.ts';
 import {lockPool, type PoolWork} from './reflect.ts';
@@ -58,7 +58,7 @@ export const runSearch = defineTask<SearchRef>({
       return void (await storeResults(work, ref, withoutRequests(NOT_RESENT)));
     });
     if (!begun) return;
-    const result = await askService(attempt, begun.sheet, begun.fire.connector, begun.fire.input.params);
+    const result = await askService(attempt, begun.sheet, begun.fire.connector, begun.fire.input.params, ref.fireId);
     signal.throwIfAborted();
     await inTransaction(services, async unlocked => {
       const work = await lockPool(unlocked, ref.sheetId);

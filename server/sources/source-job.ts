@@ -28,11 +28,13 @@ export function withSource<Result>(
 
 export function readPage(attempt: Attempt, {sheet, source}: SourceJob): Promise<CheckedPage> {
   const cited: Cited = {url: source.url, claimedTitle: fieldText(source.record, 'claimed'), isSample: sheet.isSample};
-  return checkCitedPage(attempt, cited).catch(error => {
-    if (!attempt.isLast) throw error;
-    attempt.services.log.error({error, url: source.url}, 'could not read a source');
-    return faultyCheck(cited);
-  });
+  return checkCitedPage(attempt, {purpose: 'page', workspaceId: sheet.workspaceId, sheetId: sheet.id}, cited).catch(
+    error => {
+      if (!attempt.isLast) throw error;
+      attempt.services.log.error({error, url: source.url}, 'could not read a source');
+      return faultyCheck(cited);
+    },
+  );
 }
 
 export type Metadata = Partial<Record<'title' | 'publisher' | 'published', string | null>>;

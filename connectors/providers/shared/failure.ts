@@ -40,12 +40,7 @@ export function failure(cause: FailureCause, reason: string, advice?: string): I
 export const saying = (sentence: string, words?: string | null): string =>
   words?.trim() ? `${sentence}: ${shorten(words, 240)}` : `${sentence}.`;
 
-/** After these, the request may have arrived and been charged. */
-const MAY_HAVE_ARRIVED: FailureCause[] = ['timeout', 'connection', 'too-large', 'unknown-fate', 'internal'];
-
-export function transportFailure({cause, message}: FailedRequest): Interpretation {
-  return {...failure(cause, message), credits: MAY_HAVE_ARRIVED.includes(cause) ? undefined : 0};
-}
+export const transportFailure = ({cause, message}: FailedRequest): Interpretation => failure(cause, message);
 
 export const isSuccess = (status: number): boolean => status >= 200 && status < 300;
 
@@ -88,7 +83,8 @@ export function serviceFailure({name, keyed}: Service, reply: HttpReply, words?:
   const {status} = reply;
   const because = (cause: FailureCause, sentence: string): Interpretation => ({
     ...failure(cause, saying(`${name} ${sentence}`, words)),
-    credits: isSuccess(status) ? undefined : 0,
+    // Behind a gateway that gave up waiting, the service may still have done the work.
+    credits: isSuccess(status) || status === 504 ? undefined : 0,
   });
   if (status === 429) return because('throttled', 'is limiting requests');
   if (obstacleIn(reply) === 'bot-wall') return because('blocked', 'answered with a check for robots or a consent page');

@@ -83,9 +83,10 @@ async function think(turn: Turn, {services, signal}: Attempt): Promise<void> {
   const system = slabsFor(actor.role, skills, await getReminders(sql, turn.workspaceId));
   const opening = await inTransaction(services, work => openingMessages(work, actor, turn));
   const {messages} = opening;
+  const errand = {purpose: 'chat', sheetId: turn.sheetId, userId: turn.userId} as const;
 
   for (let lookups = 0; ; lookups++) {
-    const answer = await askModel(services, model, {system, messages, schema: Reply, maxTokens: 2000, signal});
+    const answer = await askModel(services, model, {system, messages, schema: Reply, maxTokens: 2000, errand, signal});
     if (!answer.ok) throw new Refusal('conflict', answer.message);
     const {mode, text} = answer.value;
     const calls = mode === 'answer' ? [] : answer.value.calls.slice(0, MOST_CALLS).map(readCall);

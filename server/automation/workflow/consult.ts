@@ -9,7 +9,6 @@ import {admit} from '../../../zero-schema/core/verbs/verb.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {findVerb} from '../../../zero-schema/verbs.ts';
 import {dispatchInTransaction} from '../../core/verbs/dispatch.ts';
-import {monthlySpend} from '../../enrich/fires/spend.ts';
 import {askModel, findModel} from '../../enrich/models/ask.ts';
 import {budgetLeft, sheetAimedAt} from './guard.ts';
 import type {ObservedIssue} from './issues.ts';
@@ -73,15 +72,12 @@ async function read(turn: Turn, call: z.infer<typeof Call>): Promise<string> {
   }
 }
 
-/** As everywhere, a request to a model is one credit. It is taken first, and false means that there was none left. */
-const spendCredit = (turn: Turn): Promise<boolean> =>
-  within(turn, async ({tx, sql}) => {
-    const {id, sheetId} = turn.pass;
-    const workflow = await getWorkflow({tx, actor: turn.actor}, sheetId);
-    if ((await budgetLeft(sql, workflow)) < 1) return false;
-    await sql`update pulse_passes set model_credits = model_credits + 1 where id = ${id}`;
-    return true;
-  });
+/** As everywhere, a request to a model is one credit. */
+const hasCredit = (turn: Turn): Promise<boolean> =>
+  within(
+    turn,
+    async ({tx, sql}) => (await budgetLeft(sql, await getWorkflow({tx, actor: turn.actor}, turn.pass.sheetId))) >= 1,
+  );
 
 function askForBudget({stage}: Turn, {id: sheetId, settings}: Workflow, modelId: string): ObservedIssue {
   const budget = settings.budget + MORE_BUDGET;
@@ -110,8 +106,6 @@ export async function consult(
   const model = await within(turn, work => findModel(work, pass.workspaceId));
   if (!model?.models.some(({id}) => id === modelId))
     return {...advice, note: `The model ${modelId} is no longer set up.`};
-  if ((await monthlySpend(services.sql, pass.workspaceId)).left === 0)
-    return {...advice, note: `${modelId} was not asked, because the workspace has reached its monthly cap.`};
   const unchecked = workflow.constraints.find(isOnlyWords);
   const ask = unchecked && `Only a person can tell whether it keeps to “${unchecked.text}”.`;
   const system = `You are ${STAGE_NAMES[stage]}, a reviewer of a sheet's enrichment workflow. ${
@@ -138,10 +132,21 @@ export async function consult(
   };
   const messages: {role: 'user' | 'assistant'; content: string}[] = [{role: 'user', content: JSON.stringify(facts)}];
 
-  for (let round = 1; await spendCredit(turn); round++) {
-    advice.cost++;
-    const answer = await askModel(services, model, {system, messages, schema: Reply, maxTokens: 2000, modelId, signal});
+  const errand = {purpose: 'review', sheetId: pass.sheetId} as const;
+  for (let round = 1; await hasCredit(turn); round++) {
+    const answer = await askModel(services, model, {
+      system,
+      messages,
+      schema: Reply,
+      maxTokens: 2000,
+      modelId,
+      errand,
+      signal,
+    });
     signal.throwIfAborted();
+    advice.cost += answer.credits;
+    if (!answer.ok && answer.cause === 'over-budget')
+      return {...advice, note: `${modelId} was not asked, because the workspace has reached its monthly cap.`};
     if (!answer.ok) return {...advice, note: `The model failed: ${answer.message}`, failed: true};
     const {reads, actions, conclusion} = answer.value;
     if (reads.length > 0 && round < ROUNDS) {

@@ -8,6 +8,7 @@ import {notify} from '../../core/accounts/notices.ts';
 import {timestamp} from '../../core/database/sql.ts';
 import {defineTask} from '../../core/jobs/task.ts';
 import {unseal} from '../../enrich/connectors/secrets.ts';
+import {sendRequest} from '../../enrich/requests/send.ts';
 import {exportSheet} from '../../sheets/export/export-sheet.ts';
 import type {Outline} from './look.ts';
 import {measure} from './measure.ts';
@@ -21,14 +22,21 @@ const asSlackText = (text: string): string =>
 
 export const sendWebhook = defineTask<{sheetId: string; text: string}>({
   name: 'workflow_webhook',
-  async run({sheetId, text}, {services: {sql, settings, http}, signal, isLast}) {
-    const [stored] = await sql<{sealed: string}[]>`select sealed from workflow_webhooks where sheet_id = ${sheetId}`;
+  async run({sheetId, text}, attempt) {
+    const {
+      services: {sql, settings},
+      isLast,
+    } = attempt;
+    const [stored] = await sql<{sealed: string; workspaceId: string}[]>`
+      select sealed, s.workspace_id as "workspaceId" from workflow_webhooks join sheets s on s.id = sheet_id
+      where sheet_id = ${sheetId}`;
     const url = stored && unseal(settings, stored.sealed, webhookPurpose(sheetId));
     if (!url) return;
     const body = JSON.stringify({text: asSlackText(text)});
-    const reply = await http.send(
+    const {reply} = await sendRequest(
+      attempt,
+      {purpose: 'webhook', workspaceId: stored.workspaceId, sheetId},
       {method: 'POST', url, body, headers: {'content-type': 'application/json'}, purpose: 'digest'},
-      {signal},
     );
     if (reply.ok && reply.status < 300) return;
     const problem = `A workflow’s webhook did not take its message (${reply.ok ? reply.status : reply.cause}).`;

@@ -60,13 +60,16 @@ export async function sheetAimedAt(reader: Reader, {sheetId, recordId}: Aim): Pr
 }
 
 /** A batch that may still spend counts at its cap. */
-export async function budgetLeft(sql: Sql, {id, settings}: Workflow): Promise<number> {
+export async function budgetLeft(sql: Sql, {id, workspaceId, settings}: Workflow): Promise<number> {
   const month = () => sql`date_trunc('month', now(), 'UTC')`;
   const [{used}] = await sql<[{used: number}]>`
     select (
       select coalesce(sum(case when status in ('running', 'paused') then cap else spent end), 0)
       from batches where via = 'workflow' and sheet_id = ${id} and created_at >= ${month()}
-    ) + (select coalesce(sum(model_credits), 0) from pulse_passes where sheet_id = ${id} and started_at >= ${month()}) as used`;
+    ) + (
+      select coalesce(sum(credits), 0) from ledger
+      where workspace_id = ${workspaceId} and sheet_id = ${id} and purpose = 'review' and at >= ${month()}
+    ) as used`;
   return Math.max(0, settings.budget - used);
 }
 

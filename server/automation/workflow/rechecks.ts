@@ -1,5 +1,3 @@
-import type {Conversation} from '../../../connectors/connector.ts';
-import {runConversation} from '../../../connectors/http/converse.ts';
 import {isAvoided} from '../../../zero-schema/automation/workflow/constraints.ts';
 import {
   DAY,
@@ -17,6 +15,7 @@ import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {jsonb, type Sql, timestamp} from '../../core/database/sql.ts';
+import {sendRequest} from '../../enrich/requests/send.ts';
 import {type ObservedIssue, settle} from './issues.ts';
 import {type Outline, openRows, targetOf} from './look.ts';
 import {type Conclusion, fireAndWait, type Turn, within} from './turn.ts';
@@ -28,11 +27,6 @@ const MOST_LISTED = 50;
 type Cell = {pack: Pack; record: SheetRecord; columnId: string};
 /** `isSound` is null when nothing answered. */
 type Checked = {isSound: boolean | null; receipt: RecheckReceipt; finding?: ObservedIssue};
-
-function* visit(url: string): Conversation {
-  yield {method: 'GET', url, purpose: 'recheck', crawl: true};
-  return {outcome: 'not_found', reason: '', items: []};
-}
 
 /** Only "gone" condemns a link. Any other trouble may pass, so it says nothing. */
 async function recheckLinks(
@@ -46,7 +40,13 @@ async function recheckLinks(
   for (const line of lines) {
     const link = parseWebsite(line);
     if (link.kind !== 'address' || (sheet.isSample && !link.host.endsWith('.example'))) continue;
-    const {exchanges} = await runConversation(visit(link.url), {client: services.http, signal});
+    const errand = {purpose: 'page', workspaceId: sheet.workspaceId, sheetId: sheet.id} as const;
+    const {exchanges} = await sendRequest({services, signal}, errand, {
+      method: 'GET',
+      url: link.url,
+      purpose: 'recheck',
+      crawl: true,
+    });
     signal.throwIfAborted();
     for (const each of exchanges) receipt.exchanges.push({...each, raw: each.raw.slice(0, RAW_KEPT).toWellFormed()});
     if (exchanges.some(({status}) => status === 404 || status === 410)) gone.push(line);

@@ -50,7 +50,7 @@ test('two workers keep to a batch’s cap, and a higher one lets the rest go on'
 
 test('two batches and a rush of clicks share the monthly cap exactly', async () => {
   await spawnWorker();
-  const {owner, editor, start, search, recordIds, finished} = await scene(listOf({Hit: 24}));
+  const {owner, editor, start, search, recordIds, finished, sheetId} = await scene(listOf({Hit: 24}));
   await expect(editor.call(setMonthlyCap, {credits: 9999})).rejects.toMatchObject({code: 'forbidden'});
   await owner.call(setMonthlyCap, {credits: 5});
   const some = (from: number) => ({filter: [{kind: 'records' as const, ids: recordIds.slice(from, from + 6)}]});
@@ -66,7 +66,7 @@ test('two batches and a rush of clicks share the monthly cap exactly', async () 
   expect(search.requests).toHaveLength(5);
   expect(await owner.call(readMonthlySpend, {})).toEqual({cap: 5, spent: 5, left: 0});
 
-  await sql`update fires set created_at = created_at - interval '32 days' where record_id = any(${recordIds}::text[])`;
+  await sql`update ledger set at = at - interval '32 days' where sheet_id = ${sheetId}`;
   expect(await owner.call(readMonthlySpend, {})).toMatchObject({left: 5});
 });
 

@@ -47,7 +47,7 @@ export async function recount(work: Work, batch: Batch): Promise<Batch> {
         select coalesce(sum(cardinality(record_ids)), 0)::int from batch_backlog where batch_id = ${batch.id} and skipped
       ) as skipped,
       count(*) filter (where capped)::int as capped,
-      (select coalesce(sum(credits), 0) from fires where batch_id = ${batch.id} and credits > 0) as spent
+      (select coalesce(sum(credits), 0) from ledger where batch_id = ${batch.id} and state <> 'reserved') as spent
     from batch_rows where batch_id = ${batch.id}`;
   const counted = {...batch, ...counts};
   if (differ(batch, counted)) await tx.mutate.batches.update({id: batch.id, ...counts});

@@ -3,7 +3,7 @@ import {planBatch, readBatch, readMonthlySpend, setMonthlyCap} from '../../../ze
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
 import {oncePerWork} from '../fires/shared-transactions.ts';
-import {monthlySpend} from '../fires/spend.ts';
+import {monthlySpend} from '../requests/ledger.ts';
 import {batchControls} from './controls.ts';
 import {driveBatch} from './drive.ts';
 import {drawPlan} from './plan.ts';

@@ -3,12 +3,14 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {gateWords, passesGate} from '../../../zero-schema/enrich/batches/batch.ts';
 import type {BatchPlan, planBatch} from '../../../zero-schema/enrich/batches/verbs.ts';
 import {stepCredits} from '../../../zero-schema/enrich/fires/chain.ts';
+import {priceOf} from '../../../zero-schema/enrich/fires/price.ts';
 import {getBundle} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Bundle} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {getFilterContext, scanRecords} from '../../sheets/filters/scan-records.ts';
 import {getSetup} from '../connectors/accounts.ts';
-import {monthlySpend} from '../fires/spend.ts';
+import {fireInput} from '../fires/plan-fire.ts';
+import {monthlySpend} from '../requests/ledger.ts';
 import {startEstimate} from './estimate.ts';
 import {orderSteps, readVerdicts} from './order.ts';
 import {columnsRead, firesAhead, routeOf} from './route.ts';
@@ -49,7 +51,8 @@ export async function drawPlan(
       const chains = ahead.filter(each => Array.isArray(each));
       for (const chain of chains) {
         estimate.add(chain);
-        for (const {step} of chain) mostCredits += stepCredits(step);
+        for (const plan of chain)
+          if (stepCredits(plan.step) > 0) mostCredits += priceOf(plan.step.connector, fireInput(plan));
       }
       const [first] = ahead;
       if (chains.length > 0) recordIds.push(row.record.id);

@@ -1,10 +1,13 @@
+import type {ConnectorInput} from '../../../connectors/connector.ts';
 import {SAMPLE_BASE_URLS} from '../../../connectors/sample/base-urls.ts';
 import {CATALOGUE, type ConnectorId, type ConnectorInfo} from '../../../zero-schema/catalogue.ts';
 import type {Provisions} from '../../../zero-schema/core/accounts/session.ts';
 import type {KeySource} from '../../../zero-schema/enrich/connectors/report.ts';
+import type {FireInput} from '../../../zero-schema/enrich/fires/tables.ts';
 import {type Sheet, zql} from '../../../zero-schema/schema.ts';
 import type {Setup} from '../../../zero-schema/sheets/targets/setup.ts';
 import type {Work} from '../../core/database/transaction.ts';
+import type {Services} from '../../core/services.ts';
 import type {Environment} from '../../core/settings.ts';
 import {modelParams} from '../models/settings.ts';
 import {unseal} from './secrets.ts';
@@ -75,3 +78,20 @@ export async function getAccess(work: Work, place: AccountScope, connector: Conn
   const access = await getCredentials(work, place, connector);
   return connector === 'model' ? {...access, params: await modelParams(work, place.workspaceId)} : access;
 }
+
+/** Who a site's keeper can write to about this workspace's requests. */
+export async function getContact({sql, settings}: Services, workspaceId: string): Promise<string> {
+  const [own] = await sql<
+    {contact: string}[]
+  >`select contact from connector_contacts where workspace_id = ${workspaceId}`;
+  return own?.contact ?? settings.WINNOW_CONTACT;
+}
+
+export const connectorInput = (input: FireInput, access: Access): ConnectorInput => ({
+  ...input,
+  params: {...input.params, ...access.params},
+  baseUrl: access.baseUrl,
+  hasKey: access.key !== undefined,
+  contact: access.contact,
+  now: new Date(),
+});

@@ -6,6 +6,7 @@ import {
 } from '../../../zero-schema/enrich/connectors/verbs.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
+import {sweepRequests} from '../requests/ledger.ts';
 import {provisionsOf} from './accounts.ts';
 import {configure} from './configure.ts';
 import {fireHooks} from './fire-hooks.ts';
@@ -16,7 +17,7 @@ import {forgetReads} from './shared-reads.ts';
 export const connectors: Feature = {
   provisions: provisionsOf,
   fireHooks,
-  tasks: [runProbe, forgetReads],
+  tasks: [runProbe, forgetReads, sweepRequests],
   handlers: [
     implement(configureConnector, configure),
     implement(listConnectors, reportConnectors),

@@ -3,6 +3,7 @@ import type {ConnectorReport, ConnectorsReport, LastAnswer} from '../../../zero-
 import {setupNeed} from '../../../zero-schema/enrich/fires/readiness.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
+import {thisMonth} from '../requests/ledger.ts';
 import {getCredentials, getSetup, serverAddress} from './accounts.ts';
 
 /** Fires count only where they say something about the service: not a bad row, somebody's site or the sample. */
@@ -36,11 +37,13 @@ export async function reportConnectors(scope: ServerScope): Promise<ConnectorsRe
   const {workspaceId} = actor;
   const place = {workspaceId, isSample: false};
   const setup = await getSetup(scope, place);
-  const thisMonth = sql`workspace_id = ${workspaceId} and finished_at >= date_trunc('month', now(), 'UTC')`;
+  const ended = sql`workspace_id = ${workspaceId} and finished_at >= date_trunc('month', now(), 'UTC')`;
   const spends = await sql<{connector: string; fires: number; credits: number}[]>`
-    select connector, count(*)::int as fires, sum(credits)::float8 as credits from (
-      select connector, credits from fires where ${thisMonth} and status <> 'cancelled'
-      union all select connector, credits from connector_tests where ${thisMonth}
+    select connector, sum(fires)::int as fires, sum(credits)::float8 as credits from (
+      select connector, 1 as fires, 0 as credits from fires where ${ended} and status <> 'cancelled'
+      union all select connector, 1, 0 from connector_tests where ${ended}
+      union all select connector, 0, credits from ledger
+        where workspace_id = ${workspaceId} and state <> 'reserved' and ${thisMonth(sql)}
     ) spent group by connector`;
 
   async function report(id: ConnectorId): Promise<ConnectorReport> {

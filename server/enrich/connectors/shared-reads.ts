@@ -73,6 +73,5 @@ export const forgetReads = defineTask({
   schedule: '*/5 * * * *',
   async run(_: unknown, {services: {sql}}) {
     await sql`delete from shared_reads where claimed_at < ${timestamp(sql, Date.now() - KEPT_MS)}`;
-    await sql`delete from paces where greatest(free_at, opens_at, line_end) < now() - interval '1 hour'`;
   },
 });

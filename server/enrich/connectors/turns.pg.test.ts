@@ -7,7 +7,7 @@ import {inTransaction} from '../../core/database/transaction.ts';
 import {callVerb} from '../../core/verbs/dispatch.ts';
 import {createMigratedDatabase, startApp, until} from '../../testing/app.ts';
 import {startMockSite} from '../../testing/mock-site.ts';
-import {askTurn} from './turns.ts';
+import {askTurn} from '../requests/turns.ts';
 
 // Two workers with two slots each, on one database.
 const env = {DATABASE_URL: await createMigratedDatabase(), WINNOW_CONCURRENCY: '2'};

@@ -1,26 +1,10 @@
-import type {Interpretation} from '../../../connectors/connector.ts';
 import type {ConversationResult} from '../../../connectors/http/converse.ts';
-import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import {storeItems} from '../items/store-items.ts';
 import {type FireJob, fireHooksOf} from './hooks.ts';
 import {refreshJobs} from './load-job.ts';
 import {storeReceipt} from './receipts.ts';
 import {mapPipelined} from './shared-transactions.ts';
-
-export const withoutRequests = (interpretation: Interpretation): ConversationResult => ({
-  interpretation,
-  exchanges: [],
-  bodies: [],
-  ms: 0,
-});
-
-/** What the service said it charged; failing that, the most it can have, unless it plainly did no work. */
-function creditsSpent({fire}: FireJob, {outcome, cause, credits}: Interpretation): number {
-  const mayBeCharged =
-    outcome === 'found' || outcome === 'not_found' || cause === 'unknown-fate' || cause === 'timeout';
-  return credits ?? (mayBeCharged ? CATALOGUE[fire.connector].credits : 0);
-}
 
 export type Ending = {job: FireJob; result: ConversationResult};
 
@@ -33,7 +17,7 @@ async function storeOutcome(work: Work, {job, result}: Ending): Promise<FireJob>
     advice: interpretation.advice ?? null,
     httpStatus: exchanges.findLast(exchange => exchange.status !== null)?.status ?? null,
     itemCount: interpretation.items.length,
-    credits: creditsSpent(job, interpretation),
+    credits: interpretation.credits ?? 0,
     retryAt: null,
     finishedAt: Date.now(),
   };

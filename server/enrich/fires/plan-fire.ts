@@ -1,4 +1,3 @@
-import type {ConnectorInput} from '../../../connectors/connector.ts';
 import {queryText} from '../../../connectors/providers/shared/query-text.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {nextStep} from '../../../zero-schema/enrich/fires/chain.ts';
@@ -13,7 +12,7 @@ import {getPack} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Pack, Step} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Setup} from '../../../zero-schema/sheets/targets/setup.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
-import {type Access, getSetup} from '../connectors/accounts.ts';
+import {getSetup} from '../connectors/accounts.ts';
 
 /** Everything that decides what one fire sends. A preview and the fire itself both start from this. */
 export type FirePlan = {sheet: Sheet; pack: Pack; step: Step; subject: Subject; state: PackState; setup: Setup};
@@ -39,12 +38,3 @@ export function fireInput({pack, step, subject}: Pick<FirePlan, 'pack' | 'step' 
   ]);
   return {name: subject.name, website: websiteUrl(subject), want: pack.want, params: Object.fromEntries(params)};
 }
-
-export const connectorInput = (input: FireInput, access: Access): ConnectorInput => ({
-  ...input,
-  params: {...input.params, ...access.params},
-  baseUrl: access.baseUrl,
-  hasKey: access.key !== undefined,
-  contact: access.contact,
-  now: new Date(),
-});

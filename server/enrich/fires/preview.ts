@@ -1,12 +1,13 @@
 import {previewConversation} from '../../../connectors/http/converse.ts';
 import {CONNECTORS} from '../../../connectors/registry.ts';
-import {obstacleTo, stepCredits} from '../../../zero-schema/enrich/fires/chain.ts';
+import {obstacleTo} from '../../../zero-schema/enrich/fires/chain.ts';
+import {priceOf} from '../../../zero-schema/enrich/fires/price.ts';
 import {tokensIn, tokenValue} from '../../../zero-schema/enrich/fires/templates.ts';
 import type {FirePreview} from '../../../zero-schema/enrich/fires/verbs.ts';
 import type {Work} from '../../core/database/transaction.ts';
-import {getAccess} from '../connectors/accounts.ts';
+import {connectorInput, getAccess} from '../connectors/accounts.ts';
 import {withAcceptedItems} from '../prompts/accepted-items.ts';
-import {connectorInput, type FirePlan, fireInput} from './plan-fire.ts';
+import {type FirePlan, fireInput} from './plan-fire.ts';
 
 export async function previewPlan(work: Work, plan: FirePlan): Promise<FirePreview> {
   const {pack, step, subject, setup, sheet} = plan;
@@ -21,7 +22,7 @@ export async function previewPlan(work: Work, plan: FirePlan): Promise<FirePrevi
     request: null,
     problem: obstacle?.message ?? null,
     warnings: [...empty].map(token => `{{${token}}} is empty for this record.`),
-    credits: stepCredits(step),
+    credits: priceOf(step.connector, fireInput(plan)),
   };
   // Without a key the request can still be shown, which is how people decide whether to get one.
   const connector = CONNECTORS[step.connector];

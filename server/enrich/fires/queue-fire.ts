@@ -1,19 +1,20 @@
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {touchPack} from '../../../zero-schema/core/verbs/scope.ts';
-import {isStale, obstacleTo, stepCredits} from '../../../zero-schema/enrich/fires/chain.ts';
+import {isStale, obstacleTo} from '../../../zero-schema/enrich/fires/chain.ts';
+import {priceOf} from '../../../zero-schema/enrich/fires/price.ts';
 import {attachPack} from '../../../zero-schema/enrich/packs/attach.ts';
 import {jsonb} from '../../core/database/sql.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {startRun} from '../items/runs.ts';
 import {noteSingleFire} from '../batches/single-fire.ts';
 import {withAcceptedItems} from '../prompts/accepted-items.ts';
+import {reserve} from '../requests/ledger.ts';
 import {type FirePlan, fireInput} from './plan-fire.ts';
 import {enqueueFire, type QueuedFire} from './run-fire.ts';
-import {type BatchCap, requireCredits} from './spend.ts';
 
 export type QueueOptions = {
   /** The bulk fire that it belongs to. Without one it is a click, and its caller's active fire. */
-  batch?: BatchCap;
+  batch?: {id: string};
   newRun?: boolean;
   /** Collects the fire for a caller that gives many their jobs in one statement. */
   withoutJobs?: QueuedFire[];
@@ -33,19 +34,20 @@ export async function queueFire(scope: ServerScope, plan: FirePlan, options: Que
   const {record} = subject;
   const id = scope.newId();
   const input = fireInput(await withAcceptedItems(scope, plan));
-  const held = stepCredits(step);
-  await requireCredits(sql, actor.workspaceId, held, batch);
+  const batchId = batch?.id ?? null;
+  const {connector} = step;
+  const errand = {purpose: 'fire', workspaceId: actor.workspaceId, sheetId: sheet.id, userId: actor.userId} as const;
+  await reserve(sql, {...errand, id, batchId, connector, credits: priceOf(connector, input)});
   if (!batch) await attachPack(scope, sheet.id, pack);
   const openRunId = newRun || state.finalized || isStale(pack, state, subject) ? null : state.runId;
   const runId = openRunId ?? (await startRun(sql, record, pack.key, input.website));
-  const batchId = batch?.id ?? null;
   await sql`
     insert into fires (id, workspace_id, sheet_id, record_id, pack_key, run_id, step_id, connector, input, status,
-      requested_by, batch_id, held)
+      requested_by, batch_id)
     values (${id}, ${actor.workspaceId}, ${sheet.id}, ${record.id}, ${pack.key}, ${runId}, ${step.id},
-      ${step.connector}, ${jsonb(sql, input)}, 'queued', ${actor.userId}, ${batchId}, ${held})`;
+      ${step.connector}, ${jsonb(sql, input)}, 'queued', ${actor.userId}, ${batchId})`;
   if (!batch) await noteSingleFire(scope, id, plan);
-  const fire = {id, batchId, connector: step.connector};
+  const fire = {id, batchId, connector, input};
   if (withoutJobs) withoutJobs.push(fire);
   else await enqueueFire(sql, fire);
   touchPack(scope, record.id, pack.key);

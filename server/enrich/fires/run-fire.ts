@@ -1,26 +1,24 @@
 import type {Interpretation} from '../../../connectors/connector.ts';
 import {judge} from '../../../connectors/extractors/judge/judge.ts';
-import {withContact} from '../../../connectors/http/client.ts';
-import {type ConversationResult, runConversation} from '../../../connectors/http/converse.ts';
+import type {ConversationResult} from '../../../connectors/http/converse.ts';
 import {createSlots, type Slots} from '../../../connectors/http/slots.ts';
-import {CONNECTORS} from '../../../connectors/registry.ts';
-import {CATALOGUE, type ConnectorId} from '../../../zero-schema/catalogue.ts';
+import type {ConnectorId} from '../../../zero-schema/catalogue.ts';
 import type {Fire} from '../../../zero-schema/schema.ts';
 import {type Sql, timestamp} from '../../core/database/sql.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import {type Attempt, defineTask, enqueueAll, PRIORITY, type Task} from '../../core/jobs/task.ts';
 import type {Services} from '../../core/services.ts';
-import type {Access} from '../connectors/accounts.ts';
-import {type Ending, finishFire, finishFires, withoutRequests} from './finish-fire.ts';
+import {type Access, connectorInput} from '../connectors/accounts.ts';
+import {chargedTo, errandOf} from '../requests/ledger.ts';
+import {askConnector, USUAL_PAUSE_SECONDS, withoutRequests} from '../requests/send.ts';
+import {type Ending, finishFire, finishFires} from './finish-fire.ts';
 import {type FireJob, fireHooksOf} from './hooks.ts';
 import {accessFor, lockLiveFires, refreshJobs} from './load-job.ts';
-import {connectorInput} from './plan-fire.ts';
 import {inOwnTransaction, inSharedTransaction, mapPipelined} from './shared-transactions.ts';
 
 const THROTTLED_TRIES = 3;
 /** A fire that keeps taking its worker down with it is given up. */
 const MOST_STARTS = 6;
-const DEFAULT_RETRY_SECONDS = 10;
 const LONGEST_RETRY_SECONDS = 120;
 
 const UNKNOWN_FATE: Interpretation = {
@@ -47,9 +45,9 @@ type Answer = {fireId: string; result: ConversationResult};
 
 async function mayBegin(work: Work, job: FireJob): Promise<boolean> {
   const {fire} = job;
-  const isPaid = CATALOGUE[fire.connector].credits > 0;
-  if (fire.status === 'firing' && (isPaid || fire.attempts >= MOST_STARTS)) {
-    await finishFire(work, job, withoutRequests(isPaid ? UNKNOWN_FATE : FAULT));
+  const credits = fire.status === 'firing' ? await chargedTo(work.sql, fire.id) : undefined;
+  if (credits !== undefined || (fire.status === 'firing' && fire.attempts >= MOST_STARTS)) {
+    await finishFire(work, job, withoutRequests(credits === undefined ? FAULT : {...UNKNOWN_FATE, credits}));
     return false;
   }
   for (const hooks of fireHooksOf(work.services)) {
@@ -77,25 +75,24 @@ async function begin(work: Work, fireIds: readonly string[]): Promise<(Begun | u
 }
 
 async function ask({job, access}: Begun, attempt: Attempt, slots?: Slots): Promise<ConversationResult> {
-  const {services, signal} = attempt;
-  const connector = CONNECTORS[job.fire.connector];
-  if (!connector) throw new Error(`There is no connector called ${job.fire.connector}.`);
-  const input = connectorInput(job.fire.input, access);
-  const options = {client: withContact(services.http, access.contact), key: access.key, signal, slots};
+  const {services} = attempt;
+  const {connector, input, id: fireId} = job.fire;
+  const options = {slots};
   for (const hooks of fireHooksOf(services)) Object.assign(options, hooks.transport?.(job, attempt, access));
-  const result = await runConversation(connector.converse(input), options);
-  let interpretation = judge(result.interpretation, input);
+  const errand = {...errandOf(job.fire), purpose: 'fire', fireId} as const;
+  const result = await askConnector(attempt, errand, {connector, access, input}, options);
+  const {credits} = result.interpretation;
+  let interpretation = judge(result.interpretation, connectorInput(input, access));
   for (const hooks of fireHooksOf(services)) {
     interpretation = (await hooks.refine?.(job, interpretation, attempt)) ?? interpretation;
   }
-  return {...result, interpretation};
+  return {...result, interpretation: {...interpretation, credits}};
 }
 
 /** Puts a throttled fire back in the queue, and says whether it did. */
 async function retryLater(work: Work, {job, result}: Ending): Promise<boolean> {
-  const {outcome, retryAfterSeconds = DEFAULT_RETRY_SECONDS} = result.interpretation;
+  const {outcome, retryAfterSeconds = USUAL_PAUSE_SECONDS} = result.interpretation;
   if (outcome !== 'rate_limited') return false;
-  for (const hooks of fireHooksOf(work.services)) await hooks.throttled?.(work, job, retryAfterSeconds);
   if (job.fire.attempts >= THROTTLED_TRIES || retryAfterSeconds > LONGEST_RETRY_SECONDS) return false;
 
   const {sql} = work;
@@ -129,7 +126,10 @@ async function carryOut(fireId: string, attempt: Attempt, way: FireSteps): Promi
     attempt.signal.throwIfAborted();
     await way.conclude({fireId, result});
   } catch (error) {
-    if (attempt.isLast) await inOwnTransaction(attempt.services, conclude, {fireId, result: withoutRequests(FAULT)});
+    if (attempt.isLast) {
+      const result = withoutRequests({...FAULT, credits: await chargedTo(attempt.services.sql, fireId)});
+      await inOwnTransaction(attempt.services, conclude, {fireId, result});
+    }
     throw error;
   }
 }

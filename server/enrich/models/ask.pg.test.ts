@@ -11,7 +11,12 @@ const mock = await startMockModel();
 afterAll(mock.close);
 
 const modelOf = (workspaceId: string) => inTransaction(services, work => findModel(work, workspaceId));
-const question = {system: ['Spine', 'Skills'], messages: [{role: 'user', content: 'Score it'}], maxTokens: 50} as const;
+const question = {
+  system: ['Spine', 'Skills'],
+  messages: [{role: 'user', content: 'Score it'}],
+  maxTokens: 50,
+  errand: {purpose: 'test'},
+} as const;
 const schema = z.object({score: z.number().max(100)});
 
 test('a workspace has no model until one is set up', async () => {

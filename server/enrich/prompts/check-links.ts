@@ -8,6 +8,7 @@ import {openRecord, recordName} from '../../../zero-schema/sheets/records/lookup
 import {jsonb, type Sql} from '../../core/database/sql.ts';
 import {type Attempt, defineTask, enqueue} from '../../core/jobs/task.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
+import {sendRequest} from '../requests/send.ts';
 
 const MOST_LINKS = 50;
 
@@ -17,12 +18,21 @@ async function mark(sql: Sql, responseId: string, url: string, check: LinkCheck)
   await sql`update responses set links = links || ${jsonb(sql, {[url]: check})} where id = ${responseId}`;
 }
 
-async function openLink({url, isSample}: LinkJob, {services, signal}: Attempt): Promise<LinkCheck> {
+async function openLink({responseId, url, isSample}: LinkJob, attempt: Attempt): Promise<LinkCheck> {
   if (isSample && !new URL(url).hostname.endsWith('.example')) {
     return {state: 'unsure', note: 'The sample opens only its own sites.'};
   }
-  const read = (address: string) =>
-    services.http.send({method: 'GET', url: address, purpose: 'link check', crawl: true}, {signal});
+  const [place] = await attempt.services.sql<{workspaceId: string; sheetId: string}[]>`
+    select workspace_id as "workspaceId", sheet_id as "sheetId" from responses where id = ${responseId}`;
+  if (!place) return {state: 'unsure', note: 'Its response was removed.'};
+  const read = async (address: string) =>
+    (
+      await sendRequest(
+        attempt,
+        {...place, purpose: 'page'},
+        {method: 'GET', url: address, purpose: 'link check', crawl: true},
+      )
+    ).reply;
   const check = {url, reply: await read(url)};
   const first = await judgePage(check);
   const {verdict, reason, title} =

@@ -15,6 +15,7 @@ import {inTransaction, type Work} from '../../core/database/transaction.ts';
 import type {Attempt} from '../../core/jobs/task.ts';
 import type {FireJob} from '../../enrich/fires/hooks.ts';
 import {askModel, findModel, type Model} from '../../enrich/models/ask.ts';
+import {errandOf} from '../../enrich/requests/ledger.ts';
 
 const ITEMS_A_QUESTION = 40;
 
@@ -52,13 +53,15 @@ async function rescore(
   context: Context,
   model: Model,
   {services, signal}: Attempt,
+  {fire}: FireJob,
 ): Promise<Interpretation> {
   const fresh = sifted.items.filter(item => !context.listed.has(urlKey(item.url)));
   const scored = new Map<string, Story>();
   const notes: string[] = [];
+  const errand = {...errandOf(fire), purpose: 'scoring'} as const;
   for (let from = 0; from < fresh.length; from += ITEMS_A_QUESTION) {
     const items = fresh.slice(from, from + ITEMS_A_QUESTION);
-    const question = {...scoringPrompt(items, context.identity, context.brief), schema: Scores, signal};
+    const question = {...scoringPrompt(items, context.identity, context.brief), schema: Scores, errand, signal};
     const answer = await askModel(services, model, question);
     if (!answer.ok) {
       notes.push(`The model failed, so ${fresh.length - from} kept their keyword scores. ${answer.message}`);
@@ -83,5 +86,5 @@ export async function refineArticles(job: FireJob, found: Interpretation, attemp
     withinDays: typeof withinDays === 'number' ? withinDays : undefined,
     now: new Date(),
   });
-  return context.model ? rescore(sifted, context, context.model, attempt) : sifted;
+  return context.model ? rescore(sifted, context, context.model, attempt, job) : sifted;
 }

@@ -18,9 +18,12 @@ import {defineTask, enqueue, type Task} from '../../core/jobs/task.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import type {FireJob} from '../../enrich/fires/hooks.ts';
 import {askModel, findModel, type Model} from '../../enrich/models/ask.ts';
+import {type Errand, errandOf} from '../../enrich/requests/ledger.ts';
 
 type Layer = Summary['layer'];
 type Material = {run: Run; layer: Layer; name: string; brief: string; items: Entry[]; model: Model | undefined};
+
+type Asker = Pick<Errand, 'userId' | 'batchId'>;
 
 const MOST_FOR_MODEL = 80;
 
@@ -64,17 +67,22 @@ async function newest(sql: Sql, runId: string, layer: Layer): Promise<{id: strin
 }
 
 /** The extractive summary is there at once. A model's follows it, unless something newer has by then. */
-async function summarise(sql: Sql, material: Material): Promise<void> {
+async function summarise(sql: Sql, material: Material, {userId, batchId}: Asker): Promise<void> {
   const {run, layer, items, name, model} = material;
   const follows = await store(sql, material, extractiveSummary(items, name));
   if (model)
-    await enqueue(sql, summariseWithModel, {runId: run.id, layer, follows}, {key: `summary ${run.id} ${layer}`});
+    await enqueue(
+      sql,
+      summariseWithModel,
+      {runId: run.id, layer, follows, userId, batchId},
+      {key: `summary ${run.id} ${layer}`},
+    );
 }
 
-export const summariseWithModel: Task<{runId: string; layer: Layer; follows: string}> = defineTask({
+export const summariseWithModel: Task<{runId: string; layer: Layer; follows: string} & Asker> = defineTask({
   name: 'summarise',
   attempts: 2,
-  async run({runId, layer, follows}, {services, signal}) {
+  async run({runId, layer, follows, ...asker}, {services, signal}) {
     const isWanted = async (sql: Sql): Promise<boolean> => (await newest(sql, runId, layer))?.id === follows;
     const material = await inTransaction(services, work => gather(work, runId, layer));
     if (!material?.model || !(await isWanted(services.sql))) return;
@@ -83,6 +91,7 @@ export const summariseWithModel: Task<{runId: string; layer: Layer; follows: str
     const answer = await askModel(services, model, {
       ...summaryPrompt(given, name, brief),
       schema: ModelSummary,
+      errand: {...asker, purpose: 'summary', sheetId: material.run.sheetId},
       signal,
     });
     signal.throwIfAborted();
@@ -103,13 +112,13 @@ export async function summariseWhenDone(work: Work, {fire, pack}: FireJob): Prom
   const live = await work.sql`select from fires where run_id = ${fire.runId} and status in ('queued', 'firing')`;
   const material = live.length === 0 ? await gather(work, fire.runId, 'raw') : undefined;
   if (!material || (await newest(work.sql, fire.runId, 'raw'))?.itemCount === material.items.length) return;
-  await summarise(work.sql, material);
+  await summarise(work.sql, material, errandOf(fire));
 }
 
 export async function summariseKept(scope: ServerScope, runId: string): Promise<void> {
   const {pack, sheet, record} = await openRun(scope, runId);
   const material = await gather(scope, runId, 'curated');
   if (!material) throw new Refusal('conflict', 'Nothing has been kept yet, so there is nothing to summarise.');
-  await summarise(scope.sql, material);
+  await summarise(scope.sql, material, scope.actor);
   scope.journal.summary = `refreshed the summary of ${pack.name} for ${recordName(sheet, record)}`;
 }

@@ -1,4 +1,3 @@
-import type {HttpClient} from '../../../connectors/http/client.ts';
 import {countWords} from '../../../connectors/pages/reader/article.ts';
 import {judgePage} from '../../../connectors/pages/verdicts/judge-page.ts';
 import {isWebUrl} from '../../../zero-schema/core/links/url-key.ts';
@@ -8,6 +7,7 @@ import type {ItemText} from '../../../zero-schema/review/queue/article.ts';
 import {jsonb} from '../../core/database/sql.ts';
 import {defineTask, type Task} from '../../core/jobs/task.ts';
 import type {Services} from '../../core/services.ts';
+import {sendRequest} from '../../enrich/requests/send.ts';
 
 type Source = {url: string; unresolved: boolean; isSample: boolean; cached: ItemText | null};
 
@@ -25,8 +25,9 @@ function whyNotFetched({url, unresolved, isSample}: Source): string | null {
   return null;
 }
 
-async function fetchText(http: HttpClient, url: string): Promise<ItemText> {
-  const reply = await http.send({method: 'GET', url, purpose: 'reader', crawl: true});
+async function fetchText(services: Services, {workspaceId, userId}: Actor, url: string): Promise<ItemText> {
+  const errand = {purpose: 'page', workspaceId, userId} as const;
+  const {reply} = await sendRequest({services}, errand, {method: 'GET', url, purpose: 'reader', crawl: true});
   if (!reply.ok) return unreadable(reply.message, true);
   const {verdict, reason, text, publisher, publishedAt} = await judgePage({url, reply});
   if (!text.trim()) return unreadable(verdict === 'thin' ? 'No text could be found on the page.' : reason, true);
@@ -41,8 +42,9 @@ async function fetchText(http: HttpClient, url: string): Promise<ItemText> {
   };
 }
 
-async function fetchAndKeep({http, sql}: Services, itemId: string, url: string): Promise<ItemText> {
-  const article = await fetchText(http, url);
+async function fetchAndKeep(services: Services, actor: Actor, itemId: string, url: string): Promise<ItemText> {
+  const {sql} = services;
+  const article = await fetchText(services, actor, url);
   await sql`
     insert into item_texts (item_id, article, expires_at)
     select id, ${jsonb(sql, article)}, now() + ${article.readable ? KEPT_FOR.text : KEPT_FOR.failure}::interval
@@ -66,7 +68,7 @@ export async function itemText(services: Services, actor: Actor, itemId: string,
   if (source.cached && (source.cached.readable || !retry)) return source.cached;
 
   const work =
-    underWay.get(itemId) ?? fetchAndKeep(services, itemId, source.url).finally(() => underWay.delete(itemId));
+    underWay.get(itemId) ?? fetchAndKeep(services, actor, itemId, source.url).finally(() => underWay.delete(itemId));
   underWay.set(itemId, work);
   return work;
 }

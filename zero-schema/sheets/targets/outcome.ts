@@ -27,3 +27,9 @@ export type FailureCause =
   | 'model-invalid'
   | 'unknown-fate'
   | 'internal';
+
+const UNREACHABLE: readonly FailureCause[] = ['dns', 'connection', 'tls', 'timeout', 'service-down'];
+
+/** True when whoever was asked gave no answer at all, as opposed to one that is unwelcome. */
+export const isUnreachable = (cause: FailureCause | null | undefined): boolean =>
+  !!cause && UNREACHABLE.includes(cause);

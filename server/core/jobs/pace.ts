@@ -1,6 +1,6 @@
 import {setTimeout as sleep} from 'node:timers/promises';
 import type {Pace} from '../../../connectors/http/pace.ts';
-import type {Sql} from '../../core/database/sql.ts';
+import type {Sql} from '../database/sql.ts';
 
 /** Books the next turn at a host or service, and says how many milliseconds away it is. */
 export async function bookTurn(sql: Sql, key: string, intervalMs: number): Promise<number> {

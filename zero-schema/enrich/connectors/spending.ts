@@ -1,0 +1,17 @@
+import type {FailureCause} from '../../sheets/targets/outcome.ts';
+
+/** Why Winnow sent a request, in the words of the spending page. */
+export const PURPOSES = {
+  fire: 'Filling',
+  test: 'Test',
+  chat: 'Chat',
+  scoring: 'Scoring',
+  summary: 'Summary',
+  review: 'Workflow review',
+  page: 'Reading a page',
+  webhook: 'Webhook',
+} as const;
+export type Purpose = keyof typeof PURPOSES;
+
+/** What the ledger keeps of a request. It names only the host: a webhook's path is a secret, and a chat is private. */
+export type BriefReceipt = {host: string; status: number | null; cause: FailureCause | null; ms: number};
