@@ -77,6 +77,7 @@ test('two people import, preview, fire, read the receipt, accept, filter and exp
   await expect(second.getByRole('button', {name: 'Missing 3'})).toHaveAttribute('aria-pressed', 'true');
   await second.getByRole('button', {name: 'Export'}).click();
   await second.getByRole('dialog').getByRole('checkbox', {name: 'Web', exact: true}).uncheck();
+  await second.getByLabel('Somewhere else').check();
   const missing = await downloaded(second, () => second.getByRole('button', {name: 'Download'}).click());
   expect(parse(missing, {bom: true})).toEqual([
     ['Ref', 'Organisation', 'News page'],
@@ -86,6 +87,7 @@ test('two people import, preview, fire, read the receipt, accept, filter and exp
   ]);
 
   await first.getByRole('button', {name: 'Export'}).click();
+  await first.getByLabel('A CRM').check();
   const all = parse(await downloaded(first, () => first.getByRole('button', {name: 'Download'}).click()), {bom: true});
   expect(all).toHaveLength(6);
   expect(all[1]).toEqual(['007', 'Averlock Foundation', ' AVERLOCK.example ', 'https://averlock.example/news/']);

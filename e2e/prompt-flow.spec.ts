@@ -201,7 +201,7 @@ test('a pack goes from Records to Promote, and a version is opened, exported and
   await expectAccessible(page);
   await keyboard.press('Escape');
   await page.getByRole('list', {name: 'Versions'}).getByRole('button', {name: 'Export'}).click();
-  const file = `${await downloaded(page, () => page.getByRole('menuitem', {name: 'CSV'}).click())}`;
+  const file = `${await downloaded(page, () => page.getByRole('menuitem', {name: 'Exact CSV'}).click())}`;
   expect([file.includes(name), file.includes('moved.example')]).toEqual([true, false]);
 
   await button(page, 'Restore…').click();

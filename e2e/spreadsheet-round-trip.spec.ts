@@ -2,7 +2,7 @@ import {readTable} from '../server/sheets/tables/read-table.ts';
 import {expect, test} from './support/fixtures.ts';
 import {cell, chooseFile, downloaded, importCsv, row, typeInCell} from './support/sheet.ts';
 
-test('a saved profile exports what changed, and a file comes back in by its key', async ({team}) => {
+test('a saved export writes what changed, and a file comes back in by its key', async ({team}) => {
   const {page} = await team.join('editor');
   await importCsv(page, 'Ref,Name,Website\n071,Alder Trust,alder.example\n71,Birch Fund,birch.example\n');
   const dialog = page.getByRole('dialog');
@@ -10,10 +10,9 @@ test('a saved profile exports what changed, and a file comes back in by its key'
     readTable(await downloaded(page, () => dialog.getByRole('button', {name: 'Download'}).click()));
 
   await page.getByRole('button', {name: 'Export'}).click();
-  await dialog.getByLabel('Format').selectOption('XLSX');
   await dialog.getByLabel('Header for Name').fill('Account');
-  await dialog.getByLabel('Profile name').fill('CRM');
-  await dialog.getByRole('button', {name: 'Save profile'}).click();
+  await dialog.getByLabel('Name to save under').fill('CRM');
+  await dialog.getByRole('button', {name: 'Save export'}).click();
   await expect(dialog.getByRole('button', {name: 'Delete'})).toBeVisible();
   expect(await download()).toMatchObject({
     format: 'xlsx',
@@ -23,8 +22,8 @@ test('a saved profile exports what changed, and a file comes back in by its key'
 
   await typeInCell(page, 'Birch', 'Website', 'typed.example');
   await page.getByRole('button', {name: 'Export'}).click();
-  await dialog.getByRole('combobox', {name: 'Profile'}).selectOption('CRM');
-  await dialog.getByLabel('Only rows changed').check();
+  await dialog.getByRole('combobox', {name: 'Saved export'}).selectOption('CRM');
+  await dialog.getByRole('combobox', {name: 'Write'}).selectOption('rows');
   expect((await download()).rows).toEqual([['71', 'Birch Fund', 'typed.example', '']]);
 
   await page.keyboard.press('Control+i');

@@ -43,8 +43,8 @@ test('goals, a constraint, the plan and settings are set in the page, a choice i
   await page.keyboard.press('Enter');
   await expect(page.getByText('“weekly” is not a cron expression')).toBeVisible();
   await page.getByLabel('Pulse (cron, UTC)').fill('0 6 29 2 *');
-  await page.getByLabel('Export profile to publish').focus();
-  await page.getByLabel('Export profile to publish').selectOption('CRM');
+  await page.getByLabel('Saved export to publish').focus();
+  await page.getByLabel('Saved export to publish').selectOption('CRM');
   await page.getByLabel('Slack-compatible webhook').fill(hook.url);
   await page.getByRole('button', {name: 'Save the webhook'}).click();
   await expect(page.getByPlaceholder('Set, and hidden')).toBeVisible();

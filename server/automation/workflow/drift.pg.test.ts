@@ -5,7 +5,7 @@ import {attachBundle} from '../../../zero-schema/enrich/packs/target-verbs.ts';
 import {storePack} from '../../../zero-schema/enrich/packs/verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {deleteColumn, updateColumn} from '../../../zero-schema/sheets/editing/column-verbs.ts';
-import {deleteExportProfile, saveExportProfile} from '../../../zero-schema/sheets/export/verbs.ts';
+import {deleteSavedExport, saveExport} from '../../../zero-schema/sheets/export/verbs.ts';
 import {saveView} from '../../../zero-schema/sheets/views/verbs.ts';
 import {KEY, searchPack} from '../../enrich/batches/testing/paid-search.ts';
 import {startWorkflowApp} from './testing/scene.ts';
@@ -81,7 +81,7 @@ test('an export drops a deleted column that it only writes, and asks about one t
   const s = await app.scene({rows: 1});
   const [name, town, field] = ['Name', 'Town', 'Field'].map(s.columnId);
   const definition = {columnIds: [name, town], filter: [{kind: 'filled' as const, columnId: field}]};
-  const {profileId} = await s.owner.call(saveExportProfile, {sheetId: s.sheetId, name: 'CRM', definition});
+  const {profileId} = await s.owner.call(saveExport, {sheetId: s.sheetId, name: 'CRM', definition});
   await s.save({settings: {autonomy: 'edit', publish: 'CRM'}});
   for (const columnId of [town, field]) await s.owner.call(deleteColumn, {columnId});
   await s.pass('drift');
@@ -94,7 +94,7 @@ test('an export drops a deleted column that it only writes, and asks about one t
   await s.owner.call(undoIssue, {issueId: (await s.faults())[1].id});
   expect(await written()).toEqual([name, town]);
 
-  await s.owner.call(deleteExportProfile, {profileId});
+  await s.owner.call(deleteSavedExport, {profileId});
   await s.pass('drift');
   const [open, ...others] = (await s.faults()).filter(({status}) => status === 'open');
   expect([open.title, others]).toEqual(['The export “CRM” no longer exists', []]);

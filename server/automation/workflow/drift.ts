@@ -175,9 +175,9 @@ export async function findDrift({tx}: Work, outline: Outline): Promise<Drift[]> 
     for (const columnId of [...columnsIn(definition.filter), ...definition.sort.map(each => each.columnId)])
       uses.push({columnId, by: shared ? `the view ${name}` : 'a personal view'});
   }
-  const profiles = await tx.run(zql.exportProfiles.where('sheetId', sheetId).where('archivedAt', 'IS', null));
+  const savedExports = await tx.run(zql.exportProfiles.where('sheetId', sheetId).where('archivedAt', 'IS', null));
   const {publish} = workflow.settings;
-  if (publish && !profiles.some(({name}) => name === publish)) {
+  if (publish && !savedExports.some(({name}) => name === publish)) {
     found.push({
       key: `unpublished ${publish}`,
       title: `The export “${publish}” no longer exists`,
@@ -187,7 +187,7 @@ export async function findDrift({tx}: Work, outline: Outline): Promise<Drift[]> 
       calls: [{verb: 'workflow.save', args: {sheetId, settings: {publish: null}}}],
     });
   }
-  for (const {name, definition} of profiles) {
+  for (const {name, definition} of savedExports) {
     const written = definition.columnIds ?? [];
     const kept = written.filter(id => columns.some(column => column.id === id));
     const isNeeded = (id: string): boolean => kept.length === 0 || uses.some(({columnId}) => columnId === id);

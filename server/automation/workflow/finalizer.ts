@@ -68,17 +68,20 @@ async function backUp(turn: Turn, {sheet}: Outline): Promise<string> {
 async function publish({services, actor, now}: Turn, {sheet, workflow}: Outline): Promise<string> {
   const name = workflow.settings.publish;
   if (!name) return '';
-  const profile = await services.db.run(
+  const saved = await services.db.run(
     zql.exportProfiles.where('sheetId', sheet.id).where('name', name).where('archivedAt', 'IS', null).one(),
   );
-  if (!profile) throw new Refusal('not-found', `There is no export profile called “${name}” to publish.`);
+  if (!saved) throw new Refusal('not-found', `There is no saved export called “${name}” to publish.`);
   const {fileName, chunks} = await exportSheet(services, actor, sheet.id, {
-    ...profile.definition,
-    profileId: profile.id,
+    ...saved.definition,
+    profileId: saved.id,
   });
   const folder = join('published', sheet.id);
   // A file of changes must not replace the one before it, which may not have been collected.
-  const file = join(folder, profile.definition.changedOnly ? `${now}-${fileName}` : fileName);
+  const file = join(
+    folder,
+    saved.definition.changedOnly || saved.definition.changedCells ? `${now}-${fileName}` : fileName,
+  );
   const path = join(services.settings.WINNOW_DATA_DIR, file);
   await mkdir(join(services.settings.WINNOW_DATA_DIR, folder), {recursive: true});
   await writeFile(`${path}.part`, chunks);

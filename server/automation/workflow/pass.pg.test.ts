@@ -13,7 +13,7 @@ import {
 } from '../../../zero-schema/automation/workflow/verbs.ts';
 import {DAY, HOUR} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {zql} from '../../../zero-schema/schema.ts';
-import {saveExportProfile} from '../../../zero-schema/sheets/export/verbs.ts';
+import {saveExport} from '../../../zero-schema/sheets/export/verbs.ts';
 import {enqueue} from '../../core/jobs/task.ts';
 import {until} from '../../testing/app.ts';
 import {startMockSite} from '../../testing/mock-site.ts';
@@ -122,7 +122,7 @@ test('a scheduled run does its steps, then backs up, publishes and notifies', as
   const s = await app.scene();
   const hook = await startMockSite((_, response) => response.end('ok'));
   onTestFinished(hook.close);
-  await s.owner.call(saveExportProfile, {sheetId: s.sheetId, name: 'CRM', definition: {}});
+  await s.owner.call(saveExport, {sheetId: s.sheetId, name: 'CRM', definition: {}});
   await s.owner.call(setWebhook, {sheetId: s.sheetId, url: `${hook.url}/secret-path`});
   await expect(s.save({settings: {runCron: 'daily please'}})).rejects.toThrow('not a cron expression');
   await s.save({settings: {runCron: '0 6 29 2 *', publish: 'CRM'}});

@@ -88,12 +88,12 @@ describe.each(readdirSync(DUMPS))('the backup %s', async file => {
     expect((await call('pack.list')).map(({name}) => name)).toContain('Mission');
   });
 
-  test('keeps its versions, export profile, chat, workflow and sources', async () => {
+  test('keeps its versions, saved export, chat, workflow and sources', async () => {
     const [version] = await db.run(zql.versions);
     expect(await call('version.records', {versionId: version.id})).toMatchObject({total: 30});
     expect(JSON.stringify(await call('version.compare', {sheetId, fromVersionId: version.id}))).toContain('Typed last');
-    const [profile] = await db.run(zql.exportProfiles);
-    const changed = await ask(`/sheets/${sheetId}/export`, {profileId: profile.id, changedOnly: true});
+    const [saved] = await db.run(zql.exportProfiles);
+    const changed = await ask(`/sheets/${sheetId}/export`, {profileId: saved.id, changedOnly: true});
     expect(parse(await changed.text(), {bom: true, columns: true})).toMatchObject([{Name: 'Typed last'}]);
 
     const {skills, reminders} = await call('chat.get_setup');

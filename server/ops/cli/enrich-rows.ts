@@ -39,10 +39,13 @@ function report(batch: Batch): void {
   if (pause) console.error('What it has so far is exported. Open the sheet to read the receipt and resume.');
 }
 
-/** Fires one batch on every row that needs it, and waits until it ends or pauses. */
-export async function fireAll({services, actor, sheetId, bundle, signal}: EnrichJob, budget: number): Promise<void> {
+/** Fires one batch on every row that needs it, and waits until it ends or pauses. False if it stopped early. */
+export async function fireAll({services, actor, sheetId, bundle, signal}: EnrichJob, budget: number): Promise<boolean> {
   const {batchId} = await callVerb(services, actor, startBatch, {sheetId, bundleKey: bundle.key, cap: budget});
-  report(await awaitBatch(services, batchId, {signal, onProgress: progressPrinter()}));
+  const batch = await awaitBatch(services, batchId, {signal, onProgress: progressPrinter()});
+  report(batch);
+  // Without a budget, paid connectors were never part of the job.
+  return batch.status === 'done' && (budget === 0 || batch.capped === 0);
 }
 
 export async function acceptAbove({services, actor, sheetId, bundle, signal}: EnrichJob, least: number): Promise<void> {

@@ -1,17 +1,13 @@
 import {Command} from 'commander';
+import {withReadingFlags} from './reading-options.ts';
 
 const print = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
 
 /** Each reader is loaded only when asked for, so that one inspection starts quickly. */
 export function inspectCommand(): Command {
   const inspect = new Command('inspect').description('show what Winnow sees in a saved file');
-  inspect
-    .command('table <file>')
+  withReadingFlags(inspect.command('table <file>'))
     .description('a CSV, TSV or XLSX list')
-    .option('--separator <character>', 'use this separator; "tab" for tabs')
-    .option('--encoding <name>', 'use this text encoding')
-    .option('--header-row <number>', 'the row that holds the headers; 0 for none')
-    .option('--worksheet <name>', 'read this worksheet')
     .action(async (file, options) => print(await (await import('./inspect-table.ts')).inspectTable(file, options)));
   inspect
     .command('site <file>')

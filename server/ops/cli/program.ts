@@ -2,6 +2,7 @@ import {Command, InvalidArgumentError, Option} from 'commander';
 import {ROLES} from '../../../zero-schema/core/accounts/roles.ts';
 import {figure} from '../../../zero-schema/core/words.ts';
 import {inspectCommand} from './inspect.ts';
+import {withReadingFlags} from './reading-options.ts';
 import {sourcesCommand} from './sources.ts';
 import {startCommand} from './start.ts';
 
@@ -17,11 +18,10 @@ const numberBetween =
 export function winnowCommand(): Command {
   const program = new Command('winnow').description('Fills the holes in a list of organisations.');
   program.addCommand(startCommand());
-  program
-    .command('enrich <file>')
+  withReadingFlags(program.command('enrich <file>'))
     .description('import a list, fire a pack on every row that needs it, and export the result')
     .option('--pack <key>', 'what to find', 'news-page')
-    .requiredOption('--out <file>', 'the CSV to write')
+    .requiredOption('--out <file>', 'the file to write: XLSX if its name ends so, or else CSV')
     .option('--accept-above <confidence>', 'accept the best candidate at or above this', numberBetween(0, 100))
     .option('--budget <credits>', 'let paid connectors spend up to this', numberBetween(0, 1_000_000))
     .option('--name-column <header>', 'the column of names, if the guess is wrong')

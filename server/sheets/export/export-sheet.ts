@@ -2,83 +2,64 @@ import {hasRole} from '../../../zero-schema/core/accounts/roles.ts';
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
+import type {Reader} from '../../../zero-schema/core/verbs/scope.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import type {ExportRequest} from '../../../zero-schema/sheets/export/request.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
-import {safeFileName} from '../../core/http/download.ts';
 import type {Services} from '../../core/services.ts';
 // biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
 import {itemsTable} from '../../review/queue/items-table.ts';
-import {getFilterContext, scanRecords} from '../filters/scan-records.ts';
-import {writeCsv} from '../tables/write-csv.ts';
-import {writeXlsx} from '../tables/write-xlsx.ts';
-import {type ExportMarks, openMarks} from './export-marks.ts';
-import {plainCsv} from './plain-csv.ts';
+import {getFilterContext} from '../filters/scan-records.ts';
+import {type WrittenFile, writeTable} from '../tables/write-table.ts';
+import {saveMarks} from './export-marks.ts';
+import {type ExportPlan, exportRows} from './export-rows.ts';
 import {recordFields} from './record-table.ts';
 
-export type ExportedFile = {fileName: string; contentType: string; chunks: AsyncIterable<string | Uint8Array>};
-
-type Table = {headers: string[]; pages: AsyncIterable<string[][]>; csv?: ExportedFile['chunks']};
-
-export const CONTENT_TYPES = {
-  csv: 'text/csv; charset=utf-8',
-  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
-};
-
-async function recordTable(
-  {sql, db}: Services,
-  context: FilterContext,
-  request: ExportRequest,
-  marks?: ExportMarks,
-): Promise<Table> {
-  const members = request.provenance ? await db.run(zql.members.where('workspaceId', context.sheet.workspaceId)) : [];
-  const fields = recordFields(context, request, members);
-  async function* pages(): AsyncGenerator<string[][]> {
-    for await (const rows of scanRecords(sql, context, request.filter)) {
-      yield rows.flatMap(({record}) => {
-        const cells = fields.map(field => field.read(record));
-        return marks?.differs(record.id, cells) === false && request.changedOnly ? [] : [cells];
-      });
-    }
+async function checkRequest(reader: Reader, {sheet, columns}: FilterContext, request: ExportRequest): Promise<void> {
+  if (sheet.status === 'importing') throw new Refusal('locked', 'Wait for the import to end, then export.');
+  if (request.profileId) {
+    const saved = await getRow(reader, 'exportProfiles', request.profileId, 'saved export');
+    if (saved.sheetId !== sheet.id) throw new Refusal('not-found', 'This sheet has no such saved export.');
+  } else if (request.changedOnly || request.changedCells) {
+    throw new Refusal('invalid', 'Only a saved export knows what it last wrote.');
+  } else if (request.sort?.some(({columnId}) => !columns.some(({id}) => id === columnId))) {
+    throw new Refusal('not-found', 'A column to sort by is not in this sheet.');
   }
-  const headers = fields.map(({header}) => header);
-  const columnIds = fields.flatMap(({columnId}) => columnId ?? []);
-  const isPlain = !marks && request.filter.length === 0 && columnIds.length === fields.length && fields.length > 0;
-  const csv = isPlain ? plainCsv(sql, context.sheet.id, {headers, columnIds}, request.style) : undefined;
-  return {headers, pages: pages(), csv};
 }
 
-/** Refuses before the first byte if it is going to, then streams. */
+export async function planExport(reader: Reader, sheetId: string, request: ExportRequest): Promise<ExportPlan> {
+  const context = await getFilterContext(reader, sheetId);
+  await checkRequest(reader, context, request);
+  const members = await reader.tx.run(zql.members.where('workspaceId', reader.actor.workspaceId));
+  return {context, request, fields: request.itemsOf ? [] : recordFields(context, request, members)};
+}
+
+/** Refuses before the first byte if it is going to. */
 export async function exportSheet(
   services: Services,
   actor: Actor,
   sheetId: string,
   request: ExportRequest,
-): Promise<ExportedFile> {
-  const {profileId, format = 'csv'} = request;
-  const [context, profile] = await inTransaction(
-    services,
-    async ({tx}) =>
-      [
-        await getFilterContext({tx, actor}, sheetId),
-        profileId ? await getRow({tx, actor}, 'exportProfiles', profileId, 'export profile') : undefined,
-      ] as const,
-  );
-  const {sheet} = context;
-  if (sheet.status === 'importing') throw new Refusal('locked', 'Wait for the import to end, then export.');
-  if (profile && profile.sheetId !== sheetId) throw new Refusal('not-found', 'This sheet has no such export profile.');
-  if (request.changedOnly && !profile)
-    throw new Refusal('invalid', 'Only a saved profile knows what it last exported.');
-
-  const marks = profile && (await openMarks(services.sql, profile.id));
-  const {headers, pages, csv}: Table = request.itemsOf
-    ? itemsTable(services, context, request.filter, request.itemsOf)
-    : await recordTable(services, context, request, marks);
-  async function* chunks(): AsyncGenerator<string | Uint8Array> {
-    yield* format === 'xlsx' ? writeXlsx(headers, pages, sheet.name) : (csv ?? writeCsv(headers, pages, request.style));
-    // A viewer may take the file, but must not move the point from which the team's next one starts.
-    if (hasRole(actor.role, 'editor')) await marks?.save();
+): Promise<WrittenFile> {
+  const plan = await inTransaction(services, ({tx}) => planExport({tx, actor}, sheetId, request));
+  const {context, fields} = plan;
+  const news: [recordId: string, cells: string[]][] = [];
+  async function* pages(): AsyncGenerator<string[][]> {
+    for await (const rows of exportRows(services.sql, plan)) {
+      for (const {record, cells, isNews} of rows) if (isNews) news.push([record.id, cells]);
+      yield rows.flatMap(({written}) => (written ? [written] : []));
+    }
   }
-  return {fileName: `${safeFileName(sheet.name)}.${format}`, contentType: CONTENT_TYPES[format], chunks: chunks()};
+  const table = request.itemsOf
+    ? itemsTable(services, context, request.filter, request.itemsOf)
+    : {headers: fields.map(({header}) => header), pages: pages()};
+  const file = await writeTable(context.sheet.name, table, request);
+  async function* chunks(): AsyncGenerator<string | Uint8Array> {
+    yield* file.chunks;
+    // A viewer may take the file, but must not move the point from which the team's next one starts.
+    if (request.profileId && hasRole(actor.role, 'editor'))
+      await saveMarks(services.sql, request.profileId, fields, news);
+  }
+  return {...file, chunks: chunks()};
 }

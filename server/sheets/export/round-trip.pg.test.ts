@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
 import {undo} from '../../../zero-schema/core/history/verbs.ts';
 import {accept} from '../../../zero-schema/review/triage/verbs.ts';
-import {saveExportProfile} from '../../../zero-schema/sheets/export/verbs.ts';
+import {saveExport} from '../../../zero-schema/sheets/export/verbs.ts';
 import {importSheet, previewReimport, reimport} from '../../../zero-schema/sheets/import/verbs.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {startApp, until} from '../../testing/app.ts';
@@ -76,12 +76,12 @@ test('an exact export, imported again, is the identity', async () => {
   );
 });
 
-test('a profile renames headers, adds provenance, and writes only what changed since it last did', async () => {
+test('a saved export renames headers, adds provenance, and writes only what changed since it last did', async () => {
   const sheet = await team.sample();
   const {sheetId} = sheet;
   const [name, page] = [sheet.columnId('Name'), sheet.columnId('News page')];
   const definition = {columnIds: [page, name], headers: {[page]: 'news_url'}, provenance: true, changedOnly: true};
-  const request = {...definition, ...(await team.owner.call(saveExportProfile, {sheetId, name: 'CRM', definition}))};
+  const request = {...definition, ...(await team.owner.call(saveExport, {sheetId, name: 'CRM', definition}))};
   expect(await rowsOf(sheetId, request)).toHaveLength(31);
 
   const fire = await team.fire(sheet.idOf('Averlock'));

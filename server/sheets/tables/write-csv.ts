@@ -1,4 +1,4 @@
-export type CsvStyle = 'safe' | 'exact';
+type CsvStyle = 'safe' | 'exact';
 
 /** Tells Excel, and Winnow itself, that the file is UTF-8. */
 const BYTE_ORDER_MARK = '\uFEFF';
@@ -10,13 +10,6 @@ const INNER_FORMULA_START = /([;\t\r\n])(?=[ "]*(?:[=@＝＠]|[+\-＋－][^;\t\r
 const [RISKY_START, RISKY_ANYWHERE] = [/[\s\p{Cc}=+\-@＝＋－＠]/u.source, /[",;|\t\r\n]/.source];
 const NEEDS_CARE = new RegExp(`^${RISKY_START}|${RISKY_ANYWHERE}`, 'u');
 const COULD_RUN = new RegExp(`^${RISKY_START}|[;\\t\\r\\n]`, 'u');
-
-/** Control characters that stand for the comma and the two halves of CRLF in rows that arrive as one text. */
-export const [CELL_END, ROW_END] = ['\x1F', '\x1E\x1D'];
-const [FIRST_MARK, LAST_MARK] = [0x1d, 0x1f];
-const UNMARKED = Buffer.from('\n\r,');
-const MARK = '[\\x1D-\\x1F]';
-const NEXT_TO_NEED_CARE = new RegExp(`${MARK}(?!${MARK})${RISKY_START}|${RISKY_ANYWHERE}`, 'gu');
 
 const quote = (cell: string): string => `"${cell.includes('"') ? cell.replaceAll('"', '""') : cell}"`;
 
@@ -34,51 +27,16 @@ function safeCell(cell: string): string {
   return quote(inertText(cell));
 }
 
-export function csvLines(rows: string[][], style: CsvStyle = 'safe'): string {
+/** How many of the cells a safe CSV changes. */
+export function countMarked(rows: readonly string[][]): number {
+  let marked = 0;
+  for (const cells of rows) for (const cell of cells) if (COULD_RUN.test(cell) && inertText(cell) !== cell) marked++;
+  return marked;
+}
+
+function csvLines(rows: string[][], style: CsvStyle): string {
   const write = style === 'exact' ? quote : safeCell;
   return rows.map(cells => `${cells.map(write).join(',')}\r\n`).join('');
-}
-
-export const csvStart = (columns: string[], style?: CsvStyle): string => BYTE_ORDER_MARK + csvLines([columns], style);
-
-const isMark = (code: number): boolean => code <= LAST_MARK && code >= FIRST_MARK;
-
-/** One search passes over the many cells that need nothing, which is far quicker than cutting each out to test it. */
-function safeJoined(joined: string): string {
-  const text = CELL_END + joined;
-  let [safe, copied] = ['', CELL_END.length];
-  NEXT_TO_NEED_CARE.lastIndex = 0;
-  while (NEXT_TO_NEED_CARE.test(text)) {
-    let [start, end] = [NEXT_TO_NEED_CARE.lastIndex - 1, NEXT_TO_NEED_CARE.lastIndex];
-    while (!isMark(text.charCodeAt(start - 1))) start--;
-    while (end < text.length && !isMark(text.charCodeAt(end))) end++;
-    safe += text.slice(copied, start) + safeCell(text.slice(start, end));
-    NEXT_TO_NEED_CARE.lastIndex = copied = end;
-  }
-  return safe + text.slice(copied);
-}
-
-const exactJoined = (joined: string): string =>
-  quote(joined).replaceAll(CELL_END, `"${CELL_END}"`).replaceAll(ROW_END, `"${ROW_END}"`).slice(0, -2);
-
-/**
- * What `csvLines` gives, from cells joined by CELL_END in rows that each end with ROW_END. Undefined if a cell holds one
- * of those characters itself.
- */
-export function csvOfJoined(
-  joined: string,
-  size: {rows: number; columns: number},
-  style: CsvStyle = 'safe',
-): Buffer | undefined {
-  const bytes = Buffer.from(style === 'exact' ? exactJoined(joined) : safeJoined(joined));
-  let marks = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at] ?? 0;
-    if (!isMark(byte)) continue;
-    bytes[at] = UNMARKED[byte - FIRST_MARK] ?? 0;
-    marks++;
-  }
-  return marks === size.rows * (size.columns - 1 + ROW_END.length) ? bytes : undefined;
 }
 
 /**
@@ -90,6 +48,6 @@ export async function* writeCsv(
   batches: AsyncIterable<string[][]>,
   style: CsvStyle = 'safe',
 ): AsyncIterable<string> {
-  yield csvStart(columns, style);
+  yield BYTE_ORDER_MARK + csvLines([columns], style);
   for await (const rows of batches) if (rows.length > 0) yield csvLines(rows, style);
 }

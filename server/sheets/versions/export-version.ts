@@ -1,15 +1,13 @@
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
+import type {FileFormat} from '../../../zero-schema/sheets/export/format.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import type {Version} from '../../../zero-schema/sheets/versions/comparison.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
-import {safeFileName} from '../../core/http/download.ts';
 import type {Services} from '../../core/services.ts';
-import {CONTENT_TYPES, type ExportedFile} from '../export/export-sheet.ts';
-import {writeCsv} from '../tables/write-csv.ts';
-import {writeXlsx} from '../tables/write-xlsx.ts';
+import {type WrittenFile, writeTable} from '../tables/write-table.ts';
 
 const PAGE_ROWS = 2000;
 
@@ -31,17 +29,12 @@ export async function exportVersion(
   services: Services,
   actor: Actor,
   versionId: string,
-  format: 'csv' | 'xlsx',
-): Promise<ExportedFile> {
+  format: FileFormat,
+): Promise<WrittenFile> {
   const [version, sheet] = await inTransaction(services, async ({tx}) => {
     const found = await getRow({tx, actor}, 'versions', versionId, 'version');
     return [found, await getSheet({tx, actor}, found.sheetId)] as const;
   });
   const headers = version.columns.map(({name}) => name);
-  const pages = pagesOf(services.sql, version);
-  return {
-    fileName: `${safeFileName(`${sheet.name} - ${version.name}`)}.${format}`,
-    contentType: CONTENT_TYPES[format],
-    chunks: format === 'xlsx' ? writeXlsx(headers, pages, sheet.name) : writeCsv(headers, pages),
-  };
+  return writeTable(`${sheet.name} - ${version.name}`, {headers, pages: pagesOf(services.sql, version)}, format);
 }

@@ -1,5 +1,6 @@
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
-import type {ResultOf} from '../../../zero-schema/core/verbs/verb.ts';
+import {parseArgs, type ResultOf} from '../../../zero-schema/core/verbs/verb.ts';
+import {FileFormatSchema} from '../../../zero-schema/sheets/export/format.ts';
 import {getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {PAGE_SIZE} from '../../../zero-schema/sheets/versions/comparison.ts';
 import {
@@ -10,8 +11,8 @@ import {
   restoreVersion,
 } from '../../../zero-schema/sheets/versions/verbs.ts';
 import type {Feature} from '../../core/feature.ts';
-import {download} from '../../core/http/download.ts';
 import {implement} from '../../core/verbs/handler.ts';
+import {sendFile} from '../export/send-file.ts';
 import {compareStates} from './compare.ts';
 import {exportVersion} from './export-version.ts';
 import {saveVersion} from './promote.ts';
@@ -48,9 +49,8 @@ export const versions: Feature = {
   ],
   routes(app) {
     app.get('/versions/:id/export/:format{csv|xlsx}', async c => {
-      const format = c.req.param('format') === 'xlsx' ? 'xlsx' : 'csv';
-      const file = await exportVersion(c.var.services, c.var.actor, c.req.param('id'), format);
-      return download(file.fileName, file.contentType, file.chunks);
+      const format = parseArgs(FileFormatSchema, {format: c.req.param('format'), style: c.req.query('style')});
+      return sendFile(await exportVersion(c.var.services, c.var.actor, c.req.param('id'), format));
     });
   },
 };

@@ -41,7 +41,7 @@ test('a version keeps the record ids and cells of its moment, and Postgres refus
   const {records, total} = await call(verbs.readVersion, {versionId});
   expect([total, records.map(({id}) => id)]).toEqual([3, sheet.recordIds]);
   expect(await call(verbs.readVersion, {versionId, search: 'LEEDS'})).toMatchObject({total: 1});
-  const file = await exportVersion(services, team.viewer.actor, versionId, 'csv');
+  const file = await exportVersion(services, team.viewer.actor, versionId, {style: 'safe'});
   expect(`${await buffer(file.chunks)}`).toMatch(/Alder Fund"?,"?Leeds.*\r\n.*'=York/);
 
   await expect(promote(' first ')).rejects.toThrow('already has a version');
@@ -148,7 +148,7 @@ test('another workspace can neither read, export nor restore a version', async (
     () => call(verbs.readVersion, {versionId}),
     () => call(verbs.restoreVersion, {versionId}),
     () => call(verbs.compareVersions, {sheetId, fromVersionId: versionId}),
-    () => exportVersion(services, team.owner.actor, versionId, 'csv'),
+    () => exportVersion(services, team.owner.actor, versionId, {style: 'safe'}),
   ]) {
     await expect(attempt()).rejects.toMatchObject({code: 'not-found'});
   }

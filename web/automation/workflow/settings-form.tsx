@@ -24,7 +24,7 @@ const SavedField = ({saved, onSave, ...rest}: SavedProps): ReactNode => (
 export function SettingsForm({workflow: {id: sheetId, settings, hasWebhook, runAt}}: {workflow: Workflow}): ReactNode {
   const {act} = useVerbs();
   const [modelSettings] = useQuery(queries.prompts.models());
-  const [profiles] = useQuery(queries.exports.profiles({sheetId}));
+  const [savedExports] = useQuery(queries.exports.saved({sheetId}));
   const [url, setUrl] = useState('');
   const set = (change: Partial<WorkflowSettings>): void => void act(saveWorkflow, {sheetId, settings: change});
   const choice = (label: string, field: 'goalModel' | 'upkeepModel' | 'publish', names: string[]): ReactNode => (
@@ -67,9 +67,9 @@ export function SettingsForm({workflow: {id: sheetId, settings, hasWebhook, runA
         {choice('Goal Work model', 'goalModel', models)}
         {choice('Upkeep model', 'upkeepModel', models)}
         {choice(
-          'Export profile to publish',
+          'Saved export to publish',
           'publish',
-          profiles.map(({name}) => name),
+          savedExports.map(({name}) => name),
         )}
       </div>
       <div className="row wrap fields">

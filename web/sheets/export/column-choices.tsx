@@ -1,5 +1,6 @@
 import {ArrowUp} from 'lucide-react';
 import type {ReactNode} from 'react';
+import {counted} from '../../../zero-schema/core/words.ts';
 import type {ExportDefinition} from '../../../zero-schema/sheets/export/request.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Choice} from '../../core/widgets/field.tsx';
@@ -22,7 +23,7 @@ export function ColumnChoices({definition, onChange}: ChoicesProps): ReactNode {
   return (
     <fieldset className="stack tight">
       <legend>Columns</legend>
-      <ul className="stack tight" style={{maxHeight: 236, overflow: 'auto', padding: 3}}>
+      <ul className="stack tight export-columns">
         {[...chosen, ...columns.filter(column => !chosen.includes(column))].map(({id, name}, place) => {
           const included = ids.includes(id);
           return (
@@ -55,16 +56,24 @@ export function ColumnChoices({definition, onChange}: ChoicesProps): ReactNode {
           );
         })}
       </ul>
+      {chosen.length < columns.length && (
+        <p className="muted">
+          {counted(columns.length - chosen.length, 'column')} left out.{' '}
+          <button type="button" className="link" onClick={() => onChange({columnIds: undefined})}>
+            Include every column
+          </button>
+        </p>
+      )}
       {chosen.length < columnIds.length && (
         <p className="problem">
-          This profile lists a column that has been deleted.{' '}
+          This export lists a column that has been deleted.{' '}
           <button type="button" className="link" onClick={() => onChange({columnIds: ids})}>
             Leave it out
           </button>
         </p>
       )}
       <Choice checked={definition.provenance ?? false} onChange={event => onChange({provenance: event.target.checked})}>
-        Add provenance for found values: origin, who, when and receipt
+        Add where each found value came from
       </Choice>
     </fieldset>
   );

@@ -1,142 +1,119 @@
+import './export.css';
 import {useQuery} from '@rocicorp/zero/react';
-import {type ReactNode, useMemo, useState} from 'react';
-import {counted} from '../../../zero-schema/core/words.ts';
+import {type ReactNode, useState} from 'react';
 import {queries} from '../../../zero-schema/queries.ts';
+import {DESTINATIONS, destinationOf} from '../../../zero-schema/sheets/export/format.ts';
 import type {ExportDefinition} from '../../../zero-schema/sheets/export/request.ts';
-import {deleteExportProfile, saveExportProfile} from '../../../zero-schema/sheets/export/verbs.ts';
-import {compileFilter} from '../../../zero-schema/sheets/filters/evaluate.ts';
+import {deleteSavedExport, saveExport} from '../../../zero-schema/sheets/export/verbs.ts';
 import {useCommands} from '../../core/commands/commands.ts';
 import {post, saveDownload} from '../../core/sync/api.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Dialog} from '../../core/widgets/dialog.tsx';
 import {Choice, Problem, SelectField} from '../../core/widgets/field.tsx';
-import {useStore} from '../../core/widgets/store.ts';
-import {Ago} from '../../core/widgets/time.tsx';
 import {useTask} from '../../core/widgets/use-task.ts';
-import {useCount, useSheet} from '../records/sheet-context.ts';
+import {useSheet} from '../records/sheet-context.ts';
 import {useViewState} from '../records/view-state.ts';
-import {ColumnChoices} from './column-choices.tsx';
+import {type ChoicesProps, ColumnChoices} from './column-choices.tsx';
+import {DESTINATION_WORDS} from './destinations.ts';
+import {ExportSummary} from './export-summary.tsx';
+import {RowChoices} from './row-choices.tsx';
+import {useScreenColumns} from './screen-columns.ts';
 
-const FORMATS = [
-  {value: 'safe', label: 'CSV, safe to open in a spreadsheet'},
-  {value: 'exact', label: 'CSV, exact, for a CRM'},
-  {value: 'xlsx', label: 'XLSX'},
-] as const;
+function DestinationChoices({definition, onChange}: ChoicesProps): ReactNode {
+  return (
+    <fieldset>
+      <legend>Where is the file going?</legend>
+      <div className="export-destinations">
+        {DESTINATION_WORDS.map(({destination, place, format, note}) => (
+          <Choice
+            key={destination}
+            type="radio"
+            name="destination"
+            checked={destinationOf(definition) === destination}
+            onChange={() => onChange(DESTINATIONS[destination])}
+          >
+            <strong>{place}</strong>
+            <small>
+              {format}. {note}
+            </small>
+          </Choice>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
 
 function ExportDialog({onClose}: {onClose(): void}): ReactNode {
-  const open = useSheet();
-  const {sheet, store, bundle, readOnly} = open;
-  const [{filter: onScreen}] = useViewState();
-  const [profiles] = useQuery(queries.exports.profiles({sheetId: sheet.id}));
+  const {sheet, columns, readOnly} = useSheet();
+  const [{filter, sort}] = useViewState();
+  const [savedExports] = useQuery(queries.exports.saved({sheetId: sheet.id}));
   const {call} = useVerbs();
   const {busy, problem, attempt} = useTask();
-  const plain: ExportDefinition = {filter: onScreen, style: 'safe'};
-  const [definition, setDefinition] = useState(plain);
-  const [profileId, setProfileId] = useState('');
+  const onScreen: ExportDefinition = {
+    ...DESTINATIONS.spreadsheet,
+    filter,
+    sort: sort.filter(({columnId}) => columns.some(({id}) => id === columnId)),
+    columnIds: useScreenColumns(),
+  };
+  const [definition, setDefinition] = useState(onScreen);
+  const [savedId, setSavedId] = useState('');
   const [name, setName] = useState('');
-  const profile = profiles.find(({id}) => id === profileId);
-  const filter = profile?.definition.filter.length ? profile.definition.filter : onScreen;
-  const matching = useCount(useMemo(() => compileFilter(filter, open), [filter, open]));
-  const total = useStore(store.size);
+  const saved = savedExports.find(({id}) => id === savedId);
   const change = (fields: Partial<ExportDefinition>): void => setDefinition({...definition, ...fields});
 
   function choose(id: string): void {
-    const chosen = profiles.find(each => each.id === id);
-    setProfileId(id);
+    const chosen = savedExports.find(each => each.id === id);
+    setSavedId(id);
     setName(chosen?.name ?? '');
-    setDefinition(chosen?.definition ?? plain);
+    setDefinition(chosen?.definition ?? onScreen);
   }
   async function save(): Promise<void> {
-    setProfileId((await call(saveExportProfile, {sheetId: sheet.id, name, definition})).profileId);
+    setSavedId((await call(saveExport, {sheetId: sheet.id, name, definition})).profileId);
   }
   async function download(): Promise<void> {
-    await saveDownload(await post(`/sheets/${sheet.id}/export`, {...definition, profileId: profile?.id}));
+    await saveDownload(await post(`/sheets/${sheet.id}/export`, {...definition, profileId: saved?.id}));
     onClose();
   }
 
-  const filtered = definition.filter.length > 0;
   const noColumns = definition.columnIds?.length === 0;
   return (
-    <Dialog title="Export" width={600} onClose={onClose}>
-      <div className="row">
-        <div className="grow">
-          <SelectField
-            label="Profile"
-            value={profileId}
-            options={[{value: '', label: 'None'}, ...profiles.map(each => ({value: each.id, label: each.name}))]}
-            onChange={choose}
-          />
-        </div>
-        <div className="grow">
-          <SelectField
-            label="Format"
-            value={definition.format === 'xlsx' ? 'xlsx' : definition.style}
-            options={FORMATS}
-            onChange={value => change(value === 'xlsx' ? {format: 'xlsx'} : {format: 'csv', style: value})}
-          />
-        </div>
+    <Dialog title="Export" width={820} onClose={onClose}>
+      {savedExports.length > 0 && (
+        <SelectField
+          label="Saved export"
+          value={savedId}
+          options={[
+            {value: '', label: 'None: what is on screen'},
+            ...savedExports.map(each => ({value: each.id, label: each.name})),
+          ]}
+          onChange={choose}
+        />
+      )}
+      <DestinationChoices definition={definition} onChange={change} />
+      <div className="export-parts">
+        <RowChoices definition={definition} onChange={change} saved={saved} />
+        {!definition.itemsOf && <ColumnChoices definition={definition} onChange={change} />}
       </div>
-      <fieldset className="stack tight">
-        <legend>Rows</legend>
-        <Choice type="radio" name="rows" checked={!filtered} onChange={() => change({filter: []})}>
-          All {counted(total, 'record')}
-        </Choice>
-        <Choice
-          type="radio"
-          name="rows"
-          checked={filtered}
-          disabled={filter.length === 0}
-          onChange={() => change({filter})}
-        >
-          The {counted(matching, 'record')} in {filter === onScreen ? 'the' : 'this profile’s'} filter
-        </Choice>
-        <Choice
-          checked={definition.changedOnly ?? false}
-          disabled={!profile || definition.itemsOf !== undefined}
-          onChange={event => change({changedOnly: event.target.checked})}
-        >
-          Only rows changed since the last export{' '}
-          <span className="muted">
-            (
-            {profile?.lastExportedAt ? (
-              <Ago time={profile.lastExportedAt} />
-            ) : profile ? (
-              'none yet'
-            ) : (
-              'needs a saved profile'
-            )}
-            )
-          </span>
-        </Choice>
-        {sheet.kind === 'list' && (
-          <Choice
-            checked={definition.itemsOf !== undefined}
-            onChange={event => change({itemsOf: event.target.checked ? bundle.key : undefined, changedOnly: false})}
-          >
-            One row for each item found, with its state, source, date, reviewer and note
-          </Choice>
-        )}
-      </fieldset>
-      {!definition.itemsOf && <ColumnChoices definition={definition} onChange={change} />}
+      {!definition.itemsOf && !noColumns && <ExportSummary definition={definition} savedId={saved?.id} />}
       <Problem>{problem}</Problem>
       <div className="row">
         {readOnly === null && (
           <>
             <input
               className="input"
-              aria-label="Profile name"
-              placeholder="Profile name"
+              aria-label="Name to save under"
+              placeholder="Name to save under"
               value={name}
               onChange={event => setName(event.target.value)}
             />
             <Button disabled={busy || noColumns || !name.trim()} onClick={() => attempt(save)}>
-              Save profile
+              Save export
             </Button>
-            {profile && (
+            {saved && (
               <Button
                 look="quiet"
-                onClick={() => attempt(() => call(deleteExportProfile, {profileId}).then(() => choose('')))}
+                onClick={() => attempt(() => call(deleteSavedExport, {profileId: savedId}).then(() => choose('')))}
               >
                 Delete
               </Button>

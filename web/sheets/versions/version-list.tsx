@@ -1,5 +1,6 @@
 import {type ReactNode, useState} from 'react';
 import {counted} from '../../../zero-schema/core/words.ts';
+import {DESTINATIONS, type FileFormat} from '../../../zero-schema/sheets/export/format.ts';
 import type {Version} from '../../../zero-schema/sheets/versions/comparison.ts';
 import {useNameOf} from '../../core/accounts/use-members.ts';
 import {request, saveDownload} from '../../core/sync/api.ts';
@@ -7,13 +8,18 @@ import {Button} from '../../core/widgets/button.tsx';
 import {messageOf} from '../../core/widgets/format.ts';
 import {Menu, MenuItem} from '../../core/widgets/menu.tsx';
 import {Ago} from '../../core/widgets/time.tsx';
-import {complain} from '../../core/widgets/toasts.tsx';
+import {complain, tell} from '../../core/widgets/toasts.tsx';
+import {DESTINATION_WORDS} from '../export/destinations.ts';
 import {useSheet} from '../records/sheet-context.ts';
 import {OpenVersion, RestoreDialog} from './version-dialogs.tsx';
 
-const exportAs = ({id}: Version, format: string): Promise<void> =>
-  request(`/versions/${id}/export/${format}`)
-    .then(saveDownload)
+const exportAs = ({id}: Version, {format, style}: FileFormat): Promise<void> =>
+  request(`/versions/${id}/export/${format}?style=${style}`)
+    .then(async response => {
+      const marked = Number(response.headers.get('winnow-marked-cells'));
+      await saveDownload(response);
+      if (marked > 0) tell(`An apostrophe went into ${counted(marked, 'cell')}.`);
+    })
     .catch(error => complain(messageOf(error)));
 
 function VersionCard({version, onCompare}: {version: Version; onCompare(): void}): ReactNode {
@@ -33,8 +39,12 @@ function VersionCard({version, onCompare}: {version: Version; onCompare(): void}
         <Button onClick={() => setDialog('open')}>Open</Button>
         <Button onClick={onCompare}>Compare</Button>
         <Menu trigger={<Button>Export</Button>}>
-          <MenuItem onSelect={() => exportAs(version, 'csv')}>CSV</MenuItem>
-          <MenuItem onSelect={() => exportAs(version, 'xlsx')}>Excel</MenuItem>
+          {DESTINATION_WORDS.map(({destination, place, format}) => (
+            <MenuItem key={destination} onSelect={() => exportAs(version, DESTINATIONS[destination])}>
+              <span className="grow">{place}</span>
+              <span className="muted">{format}</span>
+            </MenuItem>
+          ))}
         </Menu>
         <Button disabled={readOnly !== null} onClick={() => setDialog('restore')}>
           Restore…

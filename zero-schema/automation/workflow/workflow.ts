@@ -73,7 +73,7 @@ export const SettingsSchema = v.object({
   automatic: v.object({goal: v.boolean(), architecture: v.boolean(), technical: v.boolean()}),
   goalModel: v.nullable(Name),
   upkeepModel: v.nullable(Name),
-  /** The name of the export profile to publish. */
+  /** The name of the saved export to publish. */
   publish: v.nullable(Name),
 });
 

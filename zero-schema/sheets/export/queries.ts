@@ -4,7 +4,7 @@ import {Id} from '../../core/verbs/args.ts';
 import {zql} from '../../schema.ts';
 
 export const exportQueries = {
-  profiles: defineQuery(v.object({sheetId: Id}), ({args, ctx}) =>
+  saved: defineQuery(v.object({sheetId: Id}), ({args, ctx}) =>
     zql.exportProfiles
       .where('sheetId', args.sheetId)
       .where('workspaceId', ctx.workspaceId)

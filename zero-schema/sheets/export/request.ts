@@ -1,28 +1,42 @@
 import * as v from 'valibot';
 import {Id, Name} from '../../core/verbs/args.ts';
-import {FilterSchema} from '../filters/filter.ts';
+import {FilterSchema, SortSchema} from '../filters/filter.ts';
+import type {CellChanges} from '../records/cell-changes.ts';
 import {PackKey} from '../targets/pack.ts';
+import {FileFormatSchema} from './format.ts';
 
-/** What a saved profile holds. */
+/** What a saved export holds. */
 export const ExportDefinitionSchema = v.object({
   /** In the order wanted. Left out, every column. */
   columnIds: v.optional(v.pipe(v.array(Id), v.minLength(1, 'choose at least one column'))),
   /** Headers to write in place of the columns' names, by column id. */
   headers: v.optional(v.record(Id, Name)),
   filter: v.optional(FilterSchema, []),
-  format: v.optional(v.picklist(['csv', 'xlsx'])),
-  /** For CSV: "safe" stops text from running as a formula in a spreadsheet, and "exact" changes no cell. */
-  style: v.optional(v.picklist(['safe', 'exact']), 'safe'),
+  sort: v.optional(SortSchema),
+  ...FileFormatSchema.entries,
   /** Adds who decided each value, when, and from which connector, for the columns that a pack fills. */
   provenance: v.optional(v.boolean()),
-  /** Only rows that differ from what this profile last wrote. */
+  /** Only rows that differ from what this saved export last wrote. */
   changedOnly: v.optional(v.boolean()),
+  /** Only the cells that differ from what it last wrote, or else from the import, beside those that identify their record. */
+  changedCells: v.optional(v.boolean()),
   /** One row for each item that this pack or bundle found, in place of one for each record. */
   itemsOf: v.optional(PackKey),
 });
 
-/** The body of POST /api/sheets/:id/export. With `profileId`, the export counts as that profile's latest. */
+/** The body of POST /api/sheets/:id/export. With `profileId`, the export counts as that saved export's latest. */
 export const ExportRequestSchema = v.object({...ExportDefinitionSchema.entries, profileId: v.optional(Id)});
 
 export type ExportDefinition = v.InferOutput<typeof ExportDefinitionSchema>;
 export type ExportRequest = v.InferOutput<typeof ExportRequestSchema>;
+
+export type ExportPreview = {
+  rows: number;
+  /** Cells that a guarded CSV would mark. */
+  marked: number;
+  /** Cells that XLSX would cut. */
+  tooLong: number;
+  /** Changed cells that are now empty. */
+  cleared: number;
+  changes: CellChanges;
+};
