@@ -4,6 +4,8 @@ import type {JsonObject} from '../../../zero-schema/core/json.ts';
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {admit, type ResultOf, type Verb} from '../../../zero-schema/core/verbs/verb.ts';
+import {counted} from '../../../zero-schema/core/words.ts';
+import {planWords} from '../../../zero-schema/enrich/batches/batch.ts';
 import {planBatch, previewBest} from '../../../zero-schema/enrich/batches/verbs.ts';
 import {type FirePreview, previewFire} from '../../../zero-schema/enrich/fires/verbs.ts';
 import {type RowOf, zql} from '../../../zero-schema/schema.ts';
@@ -41,7 +43,7 @@ export function resultText(result: unknown): string {
 }
 
 /** Carries a card's verb out as its person. A fire becomes their active fire, and the card follows it. */
-export async function carryOut(
+async function carryOut(
   work: Work,
   actor: Actor,
   turn: RowOf<'chatTurns'>,
@@ -79,11 +81,15 @@ async function forecast(
     };
   }
   if (verb === 'batch.start') {
-    const {locked, rows, mostCredits} = await ask(planBatch);
+    const {locked, rows, mostCredits, seen} = await ask(planBatch);
     if (locked) throw new Refusal('locked', locked);
-    return {words: `Fires on ${rows} rows, for at most ${Math.min(mostCredits, Number(args.cap ?? 0))} credits.`};
+    return {words: `Fires on ${planWords(rows, Math.min(mostCredits, Number(args.cap)))}.`, args: {...args, seen}};
   }
-  return {words: verb === 'item.accept_best' ? `Accepts ${(await ask(previewBest)).count} candidates.` : ''};
+  if (verb === 'item.accept_best') {
+    const {count, seen} = await ask(previewBest);
+    return {words: `Accepts ${counted(count, 'candidate')}.`, args: {...args, seen}};
+  }
+  return {words: ''};
 }
 
 /** Makes a card for each call: carried out if it may be, and otherwise waiting for a click. */
@@ -94,7 +100,8 @@ export async function dealCards(
   calls: readonly ProposedCall[],
   asking: Asking,
 ): Promise<void> {
-  for (const [position, call] of calls.entries()) {
+  const earlier = await work.tx.run(zql.chatCards.where('turnId', turn.id));
+  for (const [index, call] of calls.entries()) {
     const dealt = await orRefusal(work, async (): Promise<Ending> => {
       const verb = chatVerb(call.verb);
       const args = admit(verb, actor, call.args) as JsonObject;
@@ -108,9 +115,24 @@ export async function dealCards(
       id: randomId(),
       workspaceId: turn.workspaceId,
       turnId: turn.id,
-      position,
+      position: earlier.length + index,
       verb: call.verb.slice(0, 80).toWellFormed(),
     };
     await work.tx.mutate.chatCards.insert({...card, args: {}, ...ending});
   }
+}
+
+/** Does what a card showed. If the sheet has outgrown its forecast, a new card asks again with the new figures. */
+export async function confirmCard(work: Work, actor: Actor, turn: RowOf<'chatTurns'>, card: Card): Promise<Ending> {
+  const ending = await orRefusal(work, () => carryOut(work, actor, turn, card));
+  if (!(ending instanceof Refusal)) return ending;
+  const {seen, ...args} = card.args;
+  if (seen === undefined || ending.code !== 'conflict') throw ending;
+  await dealCards(work, actor, turn, [{verb: card.verb, args}], {
+    said: '',
+    typed: false,
+    invoked: false,
+    readData: false,
+  });
+  return {state: 'refused', note: ending.message};
 }

@@ -14,7 +14,7 @@ import {getPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Feature} from '../../core/feature.ts';
 import {enqueue, PRIORITY} from '../../core/jobs/task.ts';
 import {implement, type ServerScope} from '../../core/verbs/handler.ts';
-import {carryOut, dealCards, orRefusal} from './cards.ts';
+import {confirmCard, dealCards, orRefusal} from './cards.ts';
 import {getReminders, getSkills, readSkill} from './skills.ts';
 import {takeTurn} from './take-turn.ts';
 
@@ -48,7 +48,7 @@ export const chat: Feature = {
       if (turn.userId !== scope.actor.userId) absent(scope, 'card');
       if (card.state !== 'proposed') throw new Refusal('conflict', 'This card has already been answered.');
       const ending = confirm
-        ? await carryOut(scope, scope.actor, turn, card)
+        ? await confirmCard(scope, scope.actor, turn, card)
         : ({state: 'declined', note: 'Declined.'} as const);
       await scope.tx.mutate.chatCards.update({id: cardId, ...ending});
       scope.journal.summary = `${confirm ? 'confirmed' : 'declined'} ${card.verb} in chat`;

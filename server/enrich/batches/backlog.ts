@@ -27,8 +27,14 @@ export async function storeRows(sql: Sql, batchId: string, recordIds: string[], 
   await takeFromBacklog(sql, batchId);
 }
 
-/** Gives up every row that has not been started. */
+export async function reopenUnfinished(sql: Sql, batchId: string): Promise<void> {
+  await sql`update batch_rows set state = 'waiting', unfinished = false where batch_id = ${batchId} and unfinished`;
+}
+
+/** Gives up every row that has not been started, and the rest of the chain for those that have. */
 export async function skipWaitingRows(sql: Sql, batchId: string): Promise<void> {
   await sql`update batch_rows set state = 'skipped' where batch_id = ${batchId} and state = 'waiting'`;
+  await sql`update batch_rows set unfinished = false where batch_id = ${batchId} and unfinished`;
+  await sql`update batches set was_cancelled = true where id = ${batchId}`;
   await sql`update batch_backlog set skipped = true where batch_id = ${batchId}`;
 }

@@ -1,7 +1,7 @@
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
-import {type Batch, endedRows, passesGate, pausedItself} from '../../../zero-schema/enrich/batches/batch.ts';
+import {type Batch, endedRows, passesGate, pausedItself, planWords} from '../../../zero-schema/enrich/batches/batch.ts';
 import {
   cancelBatch,
   pauseBatch,
@@ -13,7 +13,8 @@ import {attachPack} from '../../../zero-schema/enrich/packs/attach.ts';
 import {openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {jsonb} from '../../core/database/sql.ts';
 import {type Handler, implement, type ServerScope} from '../../core/verbs/handler.ts';
-import {skipWaitingRows, storeRows} from './backlog.ts';
+import {refuseUnseen} from '../../core/verbs/seen.ts';
+import {reopenUnfinished, skipWaitingRows, storeRows} from './backlog.ts';
 import {recount, stopBatch, wakeBatch} from './drive.ts';
 import {drawPlan} from './plan.ts';
 
@@ -32,6 +33,7 @@ async function openBatch(scope: ServerScope, id: string, allowed: readonly Batch
 
 async function setRunning(scope: ServerScope, batch: Batch, change: Partial<Batch>): Promise<void> {
   await openSheet(scope, batch.sheetId);
+  await reopenUnfinished(scope.sql, batch.id);
   const endedAtResume = endedRows(await recount(scope, {...batch, status: 'running'}));
   const running = {status: 'running', pause: null, finishedAt: null, resumedAt: scope.now, endedAtResume} as const;
   await scope.tx.mutate.batches.update({...change, ...running, id: batch.id});
@@ -62,6 +64,10 @@ export const batchControls: Handler[] = [
     const sheet = await openSheet(scope, aim.sheetId);
     const {plan, bundle, recordIds} = await drawPlan(scope, aim);
     if (plan.locked) throw new Refusal('locked', plan.locked);
+    const mostCredits = Math.min(aim.cap, plan.mostCredits);
+    refuseUnseen(aim.seen, plan.seen, `fire on ${planWords(plan.rows, mostCredits)}`);
+    // A pack that is edited while the batch runs cannot make it dearer than was shown.
+    const cap = aim.seen === undefined ? aim.cap : mostCredits;
     // For a script or a workflow, having nothing to do is a batch that ends at once.
     if (plan.rows === 0 && !passesGate(actor.via)) {
       const skips = plan.skips.map(({reason, rows}) => ` ${reason}: ${rowWords(rows)}.`).join('');
@@ -73,11 +79,11 @@ export const batchControls: Handler[] = [
       insert into batches (id, workspace_id, sheet_id, bundle_key, started_by, via, orders, params, cap, total,
         probing, estimated_ms)
       values (${batchId}, ${actor.workspaceId}, ${sheet.id}, ${bundle.key}, ${actor.userId}, ${actor.via},
-        ${jsonb(sql, plan.orders)}, ${jsonb(sql, aim.params ?? {})}, ${aim.cap}, ${plan.rows}, true,
+        ${jsonb(sql, plan.orders)}, ${jsonb(sql, aim.params ?? {})}, ${cap}, ${plan.rows}, true,
         ${plan.estimatedMs})`;
     await storeRows(sql, batchId, recordIds, aim.again);
     await wakeBatch(sql, batchId);
-    journal.summary = `fired ${bundle.name} on ${rowWords(plan.rows)}, with a cap of ${aim.cap} credits`;
+    journal.summary = `fired ${bundle.name} on ${rowWords(plan.rows)}, with a cap of ${cap} credits`;
     return {batchId, rows: plan.rows};
   }),
 

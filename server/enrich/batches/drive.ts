@@ -70,7 +70,10 @@ async function review(work: Work, batch: Batch): Promise<number | null> {
   const {id, live} = batch;
   if (batch.status !== 'running') return live > 0 ? 0 : null;
   if (endedRows(batch) === batch.total) {
-    await tx.mutate.batches.update({id, status: 'done', probing: false, finishedAt: Date.now()});
+    await work.sql`
+      update batches set status = case when was_cancelled then 'cancelled' else 'done' end, probing = false,
+        finished_at = now()
+      where id = ${id}`;
     return null;
   }
   const {archivedAt} = await getSheet({tx, actor: batch}, batch.sheetId);

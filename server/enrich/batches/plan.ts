@@ -7,6 +7,7 @@ import {priceOf} from '../../../zero-schema/enrich/fires/price.ts';
 import {getBundle} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Bundle} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
+import {markOf} from '../../core/verbs/seen.ts';
 import {getFilterContext, scanRecords} from '../../sheets/filters/scan-records.ts';
 import {getSetup} from '../connectors/accounts.ts';
 import {fireInput} from '../fires/plan-fire.ts';
@@ -15,7 +16,7 @@ import {startEstimate} from './estimate.ts';
 import {orderSteps, readVerdicts} from './order.ts';
 import {columnsRead, firesAhead, routeOf} from './route.ts';
 
-export type BatchAim = v.InferOutput<typeof planBatch.args> & {cap?: number};
+export type BatchAim = v.InferOutput<typeof planBatch.args>;
 
 async function whyLocked({sql, actor}: ServerScope, sheetId: string, bundle: Bundle): Promise<string | null> {
   if (passesGate(actor.via)) return null;
@@ -67,6 +68,7 @@ export async function drawPlan(
     estimatedMs: estimate.ms(recordIds.length),
     orders,
     month: await monthlySpend(sql, actor.workspaceId),
+    seen: markOf([recordIds, mostCredits]),
   };
   return {plan, bundle, recordIds};
 }

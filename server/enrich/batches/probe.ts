@@ -1,10 +1,11 @@
 import {type Batch, PROBE_ROWS} from '../../../zero-schema/enrich/batches/batch.ts';
 import type {Pause} from '../../../zero-schema/enrich/batches/progress.ts';
 import {zql} from '../../../zero-schema/schema.ts';
+import {outcomeOfFires} from '../../../zero-schema/sheets/filters/outcome.ts';
 import {isFailure} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import type {Work} from '../../core/database/transaction.ts';
-import {outcomeOf, type Try} from './route.ts';
+import type {Try} from './route.ts';
 
 /** Failures of the request or the account, which no other row will escape. */
 const OUR_OWN: readonly (FailureCause | null)[] = [
@@ -26,8 +27,8 @@ const mark = ({packKey, stepId, cause, httpStatus}: Try): string => `${packKey} 
  */
 export function sharedTrouble(rows: readonly (readonly Try[])[]): Try | undefined {
   const [first = []] = rows;
-  if (rows.every(tries => outcomeOf(tries) === 'nothing')) return first.at(-1);
-  if (!rows.every(tries => outcomeOf(tries) === 'errors')) return undefined;
+  if (rows.every(tries => outcomeOfFires(tries) === 'nothing')) return first.at(-1);
+  if (!rows.every(tries => outcomeOfFires(tries) === 'errors')) return undefined;
   const marks = rows.map(tries => failuresIn(tries).map(mark));
   const shared = failuresIn(first).filter(failure => marks.every(each => each.includes(mark(failure))));
   const identical = marks.every(each => each.length === shared.length);

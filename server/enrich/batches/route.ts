@@ -2,16 +2,11 @@ import type {Batch} from '../../../zero-schema/enrich/batches/batch.ts';
 import {isStale, obstacleTo} from '../../../zero-schema/enrich/fires/chain.ts';
 import {subjectOf, tokensIn} from '../../../zero-schema/enrich/fires/templates.ts';
 import type {FilterContext, FilterRow} from '../../../zero-schema/sheets/filters/evaluate.ts';
+import {outcomeOfFires} from '../../../zero-schema/sheets/filters/outcome.ts';
 import {needsValue} from '../../../zero-schema/sheets/filters/status.ts';
 import {hasNoData} from '../../../zero-schema/sheets/records/cell.ts';
 import {type Binding, bindPack, columnNamed} from '../../../zero-schema/sheets/targets/binding.ts';
-import {
-  type Chip,
-  type FireStatus,
-  isFailure,
-  isLive,
-  UNTRIED,
-} from '../../../zero-schema/sheets/targets/cell-status.ts';
+import {type Chip, type FireStatus, isLive, UNTRIED} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import type {Pack, Step} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Setup} from '../../../zero-schema/sheets/targets/setup.ts';
@@ -26,15 +21,6 @@ export type Try = {
   cause: FailureCause | null;
   httpStatus: number | null;
 };
-
-export type RowOutcome = 'found' | 'errors' | 'nothing' | 'skipped';
-
-/** A row with a failed step is never "nothing", whatever its other steps said. */
-export function outcomeOf(tries: readonly Try[]): RowOutcome {
-  if (tries.some(({status}) => status === 'found')) return 'found';
-  if (tries.some(({status}) => isFailure(status))) return 'errors';
-  return tries.length > 0 ? 'nothing' : 'skipped';
-}
 
 export type Leg = {pack: Pack; binding: Binding; steps: Step[]};
 
@@ -89,7 +75,7 @@ export function firesAhead(
   if (hasNoData(record, binding.target?.id)) return {skip: 'Marked as having no data'};
   if (!isList && !needsValue(pack, record, binding.target?.id)) return {skip: 'Already filled'};
   if (Object.values(state.chips).some(chip => isLive(chip.status))) return {skip: 'Being fired now'};
-  if (pack.walk === 'until-found' && outcomeOf(tries) === 'found') return {skip: 'Found'};
+  if (pack.walk === 'until-found' && outcomeOfFires(tries) === 'found') return {skip: 'Found'};
   if (!again && tries.length === 0 && earlier.counts.pending > 0) return {skip: 'Candidates await review'};
 
   const untried = steps.filter(

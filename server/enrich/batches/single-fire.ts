@@ -16,7 +16,7 @@ export async function noteSingleFire({sql, actor}: ServerScope, fireId: string, 
 
 export async function endSingleFire(sql: Sql, {id, status, credits}: Fire): Promise<void> {
   await sql`
-    update batches set status = 'done', finished_at = now(), live = 0, spent = ${credits},
+    update batches set status = ${status === 'cancelled' ? status : 'done'}, finished_at = now(), live = 0, spent = ${credits},
       found = ${Number(status === 'found')}, nothing = ${Number(status === 'not_found')},
       errors = ${Number(isFailure(status))}
     where id = ${id}`;

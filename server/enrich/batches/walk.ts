@@ -3,6 +3,7 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {Batch} from '../../../zero-schema/enrich/batches/batch.ts';
 import {stepCredits} from '../../../zero-schema/enrich/fires/chain.ts';
 import {type Fire, type SheetRecord, zql} from '../../../zero-schema/schema.ts';
+import {outcomeOf} from '../../../zero-schema/sheets/filters/outcome.ts';
 import type {PackStates} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {jsonb, type Sql} from '../../core/database/sql.ts';
 import type {Work} from '../../core/database/transaction.ts';
@@ -16,7 +17,7 @@ import {queueFire} from '../fires/queue-fire.ts';
 import {enqueueFires, type QueuedFire} from '../fires/run-fire.ts';
 import {mapPipelined, oncePerWork} from '../fires/shared-transactions.ts';
 import {takeFromBacklog} from './backlog.ts';
-import {firesAhead, outcomeOf, type Progress, type Route, routeOf, type Try} from './route.ts';
+import {firesAhead, type Progress, type Route, routeOf, type Try} from './route.ts';
 
 type Walker = {
   scope: ServerScope;
@@ -49,6 +50,12 @@ const readRows = (sql: Sql, batch: Batch, recordIds: string[]): Promise<Row[]> =
     (select packs from pulse_states where id = r.record_id || ':' || ${batch.bundleKey}) as states
   from batch_rows r where batch_id = ${batch.id} and record_id = any(${recordIds}::text[]) order by position`;
 
+/** The count that a row belongs to, which is the list that shows it. Undefined when the batch has no answer for it. */
+function countedAs(batch: Batch, {states}: Row): 'found' | 'nothing' | 'errors' | undefined {
+  const outcome = outcomeOf(Object.values(states ?? {}), batch.id);
+  return outcome === 'untried' ? undefined : outcome;
+}
+
 /** False when a cap has no room for it. */
 async function queueWithinCaps(walker: Walker, plan: FirePlan, tries: readonly Try[]): Promise<boolean> {
   const {scope, batch, spending, withoutJobs} = walker;
@@ -80,7 +87,7 @@ async function advance(walker: Walker, record: SheetRecord, row: Row): Promise<F
   let queued: FirePlan | undefined;
   for (const plan of plans) queued ??= (await queueWithinCaps(walker, plan, tries)) ? plan : undefined;
   await sql`
-    update batch_rows set tries = ${jsonb(sql, tries)}, state = ${queued ? 'live' : outcomeOf(tries)},
+    update batch_rows set tries = ${jsonb(sql, tries)}, state = ${queued ? 'live' : (countedAs(batch, row) ?? 'skipped')},
       capped = ${!queued && plans.length > 0}
     where batch_id = ${batch.id} and record_id = ${record.id}`;
   return queued;
@@ -124,18 +131,23 @@ export async function continueRow(work: Work, batch: Batch, record: SheetRecord,
   if (queued) await refreshStates(sql, queued.pack, [record.id]);
 }
 
-/** Deals with rows whose fire has ended or gone without moving them on, as happens when a batch stops. */
+/**
+ * Deals with rows whose fire has ended or gone without moving them on. In a stopped batch they are counted by what they
+ * have so far, and in a running one they wait for their next turn.
+ */
 export async function settleIdleRows({sql}: Work, batch: Batch): Promise<void> {
-  const isOver = batch.status === 'cancelled';
-  const idle = await sql<{id: string; tries: Try[]}[]>`
-    select record_id as id, tries from batch_rows r
-    where batch_id = ${batch.id} and ${isOver ? sql`(state = 'live' or (state = 'waiting' and tries <> '[]'))` : sql`state = 'live'`}
+  const isStopped = batch.status !== 'running';
+  const idle = await sql<{id: string}[]>`
+    select record_id as id from batch_rows r
+    where batch_id = ${batch.id} and ${isStopped ? sql`state in ('live', 'waiting')` : sql`state = 'live'`}
       and not exists (
         select from fires where batch_id = r.batch_id and record_id = r.record_id and status in ('queued', 'firing'))`;
   if (idle.length === 0) return;
-  const states = idle.map(({tries}) => (isOver && tries.length > 0 ? outcomeOf(tries) : 'waiting'));
+  const ids = idle.map(({id}) => id);
+  const rows = await readRows(sql, batch, ids);
+  const states = rows.map(row => (isStopped && countedAs(batch, row)) || 'waiting');
   await sql`
-    update batch_rows set state = settled.state
-    from unnest(${idle.map(({id}) => id)}::text[], ${states}::text[]) as settled (id, state)
-    where batch_id = ${batch.id} and record_id = settled.id`;
+    update batch_rows set state = settled.state, unfinished = settled.state <> 'waiting'
+    from unnest(${rows.map(({id}) => id)}::text[], ${states}::text[]) as settled (id, state)
+    where batch_id = ${batch.id} and record_id = settled.id and batch_rows.state <> settled.state`;
 }

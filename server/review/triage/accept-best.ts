@@ -9,7 +9,8 @@ import {attachPack} from '../../../zero-schema/enrich/packs/attach.ts';
 import {acceptItem} from '../../../zero-schema/review/triage/accept.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {getRecord, openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
-import {getPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
+import {getBundle, getPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
+import {notify} from '../../core/accounts/notices.ts';
 import {awaitReplication} from '../../core/database/replication.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
@@ -17,13 +18,22 @@ import {defineTask, enqueue} from '../../core/jobs/task.ts';
 import {scopeFor} from '../../core/verbs/dispatch.ts';
 import {storeChanges} from '../../core/verbs/events.ts';
 import {type Handler, implement, type ServerScope} from '../../core/verbs/handler.ts';
+import {markOf, refuseUnseen} from '../../core/verbs/seen.ts';
 import {refreshTouched} from '../../enrich/fires/cell-status.ts';
 import {bestCandidates, isOpenToRule} from './best-candidates.ts';
 
 export const ACCEPTED_AT_ONCE = 50;
 const EXAMPLES = 50;
 
-type Remainder = {actor: Actor; eventId: string; sheetId: string; askedAt: number; itemIds: string[]};
+type Remainder = {
+  actor: Actor;
+  eventId: string;
+  sheetId: string;
+  askedAt: number;
+  itemIds: string[];
+  /** The columns that the rule was asked to fill. */
+  columnIds?: string[];
+};
 
 const jobKey = (eventId: string): string => `accept-best:${eventId}`;
 
@@ -55,6 +65,19 @@ async function wasUndone({sql, eventId}: ServerScope): Promise<boolean> {
   return steps.some(({touched}) => touched);
 }
 
+/** Going on would put the rest in a new column of the same name. The share lock makes a deletion wait for this chunk. */
+async function lostItsColumn({sql}: ServerScope, job: Remainder, left: number): Promise<boolean> {
+  const {userId, workspaceId} = job.actor;
+  const columns = await sql<{name: string; deleted: boolean}[]>`
+    select name, archived_at is not null as deleted from columns where id = any(${job.columnIds ?? []}::text[]) for share`;
+  const lost = columns.find(({deleted}) => deleted);
+  if (lost && userId) {
+    const text = `Accepting the best candidates stopped, because the column ${lost.name} was deleted. ${counted(left, 'candidate')} left for review.`;
+    await notify(sql, {workspaceId, userId, text, link: `/sheets/${job.sheetId}`});
+  }
+  return lost !== undefined;
+}
+
 export const acceptRemainder = defineTask<Remainder>({
   name: 'accept-best',
   async run(job, {services, signal}) {
@@ -62,7 +85,7 @@ export const acceptRemainder = defineTask<Remainder>({
       signal.throwIfAborted();
       const goesOn = await inTransaction(services, async work => {
         const scope = scopeFor(work, job.actor, job.eventId);
-        if (await wasUndone(scope)) return false;
+        if ((await wasUndone(scope)) || (await lostItsColumn(scope, job, job.itemIds.length - start))) return false;
         await acceptChunk(scope, job, job.itemIds.slice(start, start + ACCEPTED_AT_ONCE));
         await refreshTouched(scope);
         await storeChanges(work.sql, job.eventId, scope.journal.changes);
@@ -87,20 +110,28 @@ export async function awaitAccepted(sql: Sql, eventId: string, signal?: AbortSig
 export const bestHandlers: Handler[] = [
   implement(previewBest, async (scope, {least, ...rows}) => {
     const best = await bestCandidates(scope, rows);
-    const passing = best.filter(({confidence}) => confidence >= least).sort((a, b) => a.confidence - b.confidence);
-    return {count: passing.length, below: best.length - passing.length, examples: passing.slice(0, EXAMPLES)};
+    const passing = best.filter(({confidence}) => confidence >= least);
+    const examples = passing.toSorted((a, b) => a.confidence - b.confidence).slice(0, EXAMPLES);
+    const seen = markOf(passing.map(({itemId}) => itemId));
+    return {count: passing.length, below: best.length - passing.length, examples, seen};
   }),
 
-  implement(acceptBest, async (scope, {least, ...rows}) => {
+  implement(acceptBest, async (scope, {least, seen, ...rows}) => {
     const {eventId, now: askedAt} = scope;
     await openSheet(scope, rows.sheetId);
     const itemIds = (await bestCandidates(scope, rows)).flatMap(each => (each.confidence >= least ? each.itemId : []));
     if (itemIds.length === 0) throw new Refusal('conflict', `No open row has a candidate of at least ${least}.`);
+    refuseUnseen(seen, markOf(itemIds), `accept ${counted(itemIds.length, 'candidate')}`);
     scope.actor = {...scope.actor, rule: bestRule(least)};
     const first = itemIds.splice(0, ACCEPTED_AT_ONCE);
     const job = {actor: scope.actor, eventId, sheetId: rows.sheetId, askedAt, itemIds};
     const accepted = await acceptChunk(scope, job, first);
-    if (itemIds.length > 0) await enqueue(scope.sql, acceptRemainder, job, {key: jobKey(eventId)});
+    if (itemIds.length > 0) {
+      const columnIds: string[] = [];
+      for (const pack of (await getBundle(scope, rows.bundleKey)).packs)
+        columnIds.push((await attachPack(scope, rows.sheetId, pack)).id);
+      await enqueue(scope.sql, acceptRemainder, {...job, columnIds}, {key: jobKey(eventId)});
+    }
     const all = accepted + itemIds.length;
     scope.journal.summary = `accepted ${counted(all, 'best candidate')} with confidence of at least ${least}`;
     return {eventId, accepted, remaining: itemIds.length};

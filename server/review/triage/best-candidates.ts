@@ -4,7 +4,8 @@ import {isStale} from '../../../zero-schema/enrich/fires/chain.ts';
 import {subjectOf, websiteUrl} from '../../../zero-schema/enrich/fires/templates.ts';
 import type {SheetRecord} from '../../../zero-schema/schema.ts';
 import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
-import {hasNoData, isMissing} from '../../../zero-schema/sheets/records/cell.ts';
+import {needsValue} from '../../../zero-schema/sheets/filters/status.ts';
+import {hasNoData} from '../../../zero-schema/sheets/records/cell.ts';
 import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import {getBundle} from '../../../zero-schema/sheets/targets/lookups.ts';
@@ -14,7 +15,7 @@ import {getFilterContext, scanRecords} from '../../sheets/filters/scan-records.t
 
 /** A rule only fills holes: it never goes against a value or a "no data" that somebody put there. */
 export const isOpenToRule = (pack: Pack, record: SheetRecord, targetId: string | undefined): boolean =>
-  pack.shape === 'list' ? !hasNoData(record, targetId) : isMissing(record, targetId);
+  pack.shape === 'list' ? !hasNoData(record, targetId) : needsValue(pack, record, targetId);
 
 /** The best pending link of each row and pack, whatever its confidence. Stale links are passed over. */
 export async function bestCandidates(

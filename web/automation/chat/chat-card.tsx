@@ -2,7 +2,7 @@ import {useQuery} from '@rocicorp/zero/react';
 import type {ReactNode} from 'react';
 import {Link} from 'wouter';
 import {answerCard} from '../../../zero-schema/automation/chat/verbs.ts';
-import {countWords} from '../../../zero-schema/enrich/batches/batch.ts';
+import {type Batch, countWords} from '../../../zero-schema/enrich/batches/batch.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import type {RowOf} from '../../../zero-schema/schema.ts';
 import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
@@ -10,7 +10,9 @@ import {findVerb} from '../../../zero-schema/verbs.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Chip, type Tone} from '../../core/widgets/chip.tsx';
+import {useTask} from '../../core/widgets/use-task.ts';
 import {countFilter} from '../../enrich/batches/batch-counts.tsx';
+import {BATCH_STATUSES} from '../../enrich/batches/history-dialog.tsx';
 import {Pairs} from '../../enrich/fires/request-text.tsx';
 import type {OpenSheet} from '../../sheets/records/open-sheet.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
@@ -34,9 +36,7 @@ function argumentWords(open: OpenSheet, value: unknown): string {
   return [sheet, ...columns].find(({id}) => id === value)?.name ?? value;
 }
 
-function FireSummary({batchId}: {batchId: string}): ReactNode {
-  const [batch] = useQuery(queries.chat.batch({batchId}));
-  if (!batch) return null;
+function FireSummary({batch}: {batch: Batch}): ReactNode {
   const first = (['errors', 'found', 'nothing'] as const).find(count => batch[count] > 0) ?? 'found';
   const query = new URLSearchParams({
     pack: batch.bundleKey,
@@ -44,9 +44,7 @@ function FireSummary({batchId}: {batchId: string}): ReactNode {
   });
   return (
     <p>
-      {countWords(batch)}
-      {batch.status !== 'done' && ` (${batch.status})`}.{' '}
-      <Link href={`/sheets/${batch.sheetId}?${query}`}>See its rows</Link>
+      {countWords(batch)}. <Link href={`/sheets/${batch.sheetId}?${query}`}>See its rows</Link>
     </p>
   );
 }
@@ -54,8 +52,11 @@ function FireSummary({batchId}: {batchId: string}): ReactNode {
 export function ChatCard({card}: {card: Card}): ReactNode {
   const sheet = useSheet();
   const {act} = useVerbs();
-  const [words, tone] = STATES[card.state];
-  const answer = (confirm: boolean): unknown => act(answerCard, {cardId: card.id, confirm});
+  const {busy, attempt} = useTask();
+  const [batch] = useQuery(card.batchId ? queries.chat.batch({batchId: card.batchId}) : undefined);
+  const [words, tone] = batch ? BATCH_STATUSES[batch.status] : STATES[card.state];
+  const {seen: _mark, ...args} = card.args;
+  const answer = (confirm: boolean): unknown => attempt(() => act(answerCard, {cardId: card.id, confirm}));
   return (
     <article className="card stack tight chat-card" aria-label={card.verb}>
       <p className="row">
@@ -66,7 +67,7 @@ export function ChatCard({card}: {card: Card}): ReactNode {
         <>
           <p>{findVerb(card.verb)?.description}</p>
           <Pairs
-            pairs={Object.entries(card.args).map(([name, value]) => [
+            pairs={Object.entries(args).map(([name, value]) => [
               name.replace(/Id(s?)$/, '$1'),
               argumentWords(sheet, value),
             ])}
@@ -74,10 +75,10 @@ export function ChatCard({card}: {card: Card}): ReactNode {
         </>
       )}
       <p className={card.state === 'refused' ? 'problem' : 'muted'}>{card.note}</p>
-      {card.batchId && <FireSummary batchId={card.batchId} />}
+      {batch && <FireSummary batch={batch} />}
       {card.state === 'proposed' && (
         <div className="row">
-          <Button look="primary" disabled={sheet.readOnly !== null} onClick={() => answer(true)}>
+          <Button look="primary" disabled={busy || sheet.readOnly !== null} onClick={() => answer(true)}>
             Confirm
           </Button>
           <Button onClick={() => answer(false)}>Decline</Button>

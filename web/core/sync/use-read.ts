@@ -8,11 +8,14 @@ export type ReadState<Result> = {
   result: Result | undefined;
   problem: string | null;
   loading: boolean;
+  /** For a confirmation that was refused: asks afresh, and passes the refusal on. */
+  again(refusal: unknown): never;
 };
 
 /** Asks a read verb, and again whenever its arguments or `version` change. With null arguments it asks nothing. */
 export function useRead<V extends Verb>(verb: V, args: ArgsOf<V> | null, version?: unknown): ReadState<ResultOf<V>> {
-  const question = args === null ? null : JSON.stringify([args, version]);
+  const [refusals, setRefusals] = useState(0);
+  const question = args === null ? null : JSON.stringify([args, version, refusals]);
   const [answer, setAnswer] = useState<{question: string; result?: ResultOf<V>; problem?: string}>();
   useEffect(() => {
     if (question === null) return;
@@ -26,5 +29,9 @@ export function useRead<V extends Verb>(verb: V, args: ArgsOf<V> | null, version
     };
   }, [verb, question]);
   const loading = question !== null && answer?.question !== question;
-  return {result: answer?.result, problem: (!loading && answer?.problem) || null, loading};
+  function again(refusal: unknown): never {
+    setRefusals(count => count + 1);
+    throw refusal;
+  }
+  return {result: answer?.result, problem: (!loading && answer?.problem) || null, loading, again};
 }

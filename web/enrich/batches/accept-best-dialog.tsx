@@ -48,11 +48,11 @@ export function AcceptBestDialog({onClose}: {onClose(): void}): ReactNode {
   const {busy, problem, attempt} = useTask();
   const args = {sheetId: sheet.id, bundleKey: bundle.key, filter, least: Number(least)};
   const isValid = least !== '' && args.least >= 0 && args.least <= 100;
-  const {result, problem: unread, loading} = useRead(previewBest, isValid ? args : null);
+  const {result, problem: unread, loading, again} = useRead(previewBest, isValid ? args : null);
   const preview = isValid ? result : undefined;
 
   async function accept(): Promise<void> {
-    const {accepted, remaining} = await call(acceptBest, args);
+    const {accepted, remaining} = await call(acceptBest, {...args, seen: preview?.seen}).catch(again);
     tell(`${remaining > 0 ? 'Accepting' : 'Accepted'} ${figure(accepted + remaining)}. One undo takes them all back.`);
     onClose();
   }
@@ -72,7 +72,7 @@ export function AcceptBestDialog({onClose}: {onClose(): void}): ReactNode {
       {preview && (
         <p role="status">
           <strong>{counted(preview.count, 'candidate')} would be accepted</strong>, and {figure(preview.below)} left for
-          review. <span className="muted">No value is replaced. The least confident come first.</span>
+          review. <span className="muted">Only missing values are filled. The least confident come first.</span>
         </p>
       )}
       {preview && preview.count > 0 && <Examples examples={preview.examples} />}

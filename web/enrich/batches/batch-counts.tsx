@@ -1,7 +1,9 @@
-import {Fragment, type ReactNode} from 'react';
+import {Fragment, type ReactNode, useMemo} from 'react';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
 import {type Batch, firedRows} from '../../../zero-schema/enrich/batches/batch.ts';
+import {compileFilter} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
+import {useCount, useSheet} from '../../sheets/records/sheet-context.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
 import {useBatches} from './use-batches.ts';
 
@@ -11,20 +13,35 @@ export type Count = (typeof COUNTS)[number];
 export const countFilter = ({id, bundleKey, recordId}: Batch, is: Count): Filter =>
   recordId ? [{kind: 'records', ids: [recordId]}] : [{kind: 'outcome', bundleKey, is, batchId: id}];
 
-/** "96 fired: 71 found, 19 nothing, 6 errors". Each count is a filter, and the total shows errors first. */
-export function BatchCounts({batch, onChoose}: {batch: Batch; onChoose?(): void}): ReactNode {
+/** How many rows a count's list holds now. A row leaves it when it is fired again, or archived. */
+export function useListed(batch: Batch | undefined, is: Count): number {
+  const {sheet, columns, packs} = useSheet();
+  const filter = batch && JSON.stringify(countFilter(batch, is));
+  const passes = useMemo(
+    () => (filter ? compileFilter(JSON.parse(filter), {sheet, columns, packs}) : () => false),
+    [filter, sheet, columns, packs],
+  );
+  const listed = useCount(passes);
+  return batch?.recordId ? Math.min(listed, batch[is]) : listed;
+}
+
+/** "96 fired: 71 found, 19 nothing, 6 errors", for the pack on screen. Each count is a filter, and the total shows errors first. */
+export function BatchCounts({batch}: {batch: Batch}): ReactNode {
   const {follow} = useBatches();
   const [{filter}] = useViewState();
+  const counts = {
+    found: useListed(batch, 'found'),
+    nothing: useListed(batch, 'nothing'),
+    errors: useListed(batch, 'errors'),
+  };
   const isOn = (is: Count): boolean => JSON.stringify(filter) === JSON.stringify(countFilter(batch, is));
-  function choose(is: Count): void {
-    follow(batch, isOn(is) && !onChoose ? [] : countFilter(batch, is));
-    onChoose?.();
-  }
-  const first = (['errors', 'found', 'nothing'] as const).find(is => batch[is] > 0);
+  const choose = (is: Count): void => follow(batch, isOn(is) ? [] : countFilter(batch, is));
+  const first = (['errors', 'found', 'nothing'] as const).find(is => counts[is] > 0);
+  const gone = batch.status === 'running' ? 0 : firedRows(batch) - firedRows(counts);
   return (
     <span className="batch-counts">
       <button type="button" className="link" disabled={!first} onClick={() => first && choose(first)}>
-        {figure(firedRows(batch))} fired
+        {figure(firedRows(counts))} fired
       </button>
       {COUNTS.map((is, index) => (
         <Fragment key={is}>
@@ -32,14 +49,15 @@ export function BatchCounts({batch, onChoose}: {batch: Batch; onChoose?(): void}
           <button
             type="button"
             className={`link ${is}`}
-            disabled={batch[is] === 0 && !isOn(is)}
+            disabled={counts[is] === 0 && !isOn(is)}
             aria-pressed={isOn(is)}
             onClick={() => choose(is)}
           >
-            {is === 'errors' ? counted(batch.errors, 'error') : `${figure(batch[is])} ${is}`}
+            {is === 'errors' ? counted(counts.errors, 'error') : `${figure(counts[is])} ${is}`}
           </button>
         </Fragment>
       ))}
+      {gone > 0 && <span title="Fired again or archived since"> · {figure(gone)} changed since</span>}
     </span>
   );
 }

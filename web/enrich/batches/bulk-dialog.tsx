@@ -64,13 +64,19 @@ export function BulkDialog({stepIds, params, onClose}: BulkDialogProps): ReactNo
   const [typedCap, setTypedCap] = useState<string>();
   const {busy, problem, attempt} = useTask();
   const aim = {sheetId: sheet.id, bundleKey: bundle.key, filter, stepIds, params, again};
-  const {result: plan, problem: unplanned, loading} = useRead(planBatch, aim, useGate());
-  const cap = typedCap ?? String(Math.min(plan?.mostCredits ?? 0, plan?.month.left ?? Infinity));
+  const gate = useGate();
+  const uncapped = useRead(planBatch, aim, gate);
+  const full = uncapped.result;
+  const cap = typedCap ?? String(Math.min(full?.mostCredits ?? 0, full?.month.left ?? Infinity));
+  // A cap below a step's price leaves that step out, and with it the rows that have no other.
+  const leavesOut =
+    !!full?.mostCredits && full.orders.some(({steps}) => steps.some(({credits}) => credits > Number(cap)));
+  const capped = useRead(planBatch, leavesOut ? {...aim, cap: Number(cap)} : null, gate);
+  const {result: plan, problem: unplanned, loading, again: planAgain} = leavesOut ? capped : uncapped;
   const barred = readOnly ?? plan?.locked;
 
   async function start(): Promise<void> {
-    // Whatever has changed since the plan was drawn, it spends no more than the figure on screen.
-    await call(startBatch, {...aim, cap: Math.min(Number(cap), plan?.mostCredits ?? 0)});
+    await call(startBatch, {...aim, cap: Number(cap), seen: plan?.seen}).catch(planAgain);
     onClose();
   }
 
@@ -86,7 +92,7 @@ export function BulkDialog({stepIds, params, onClose}: BulkDialogProps): ReactNo
         {barred && <p className="batch-note">{barred}</p>}
         {choice}
         {plan ? <PlanFacts plan={plan} cap={Number(cap)} /> : !unplanned && <p className="muted">Counting the rows…</p>}
-        {plan && plan.mostCredits > 0 && <CapField value={cap} onChange={setTypedCap} />}
+        {full && full.mostCredits > 0 && <CapField value={cap} onChange={setTypedCap} />}
         {bundle.packs.some(pack => pack.shape === 'single') && (
           <Choice checked={again} onChange={() => setAgain(!again)}>
             Also fire where it has been tried before

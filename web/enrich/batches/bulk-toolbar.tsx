@@ -1,35 +1,37 @@
 import './batches.css';
 import {ChevronDown, Lock} from 'lucide-react';
-import {type ReactNode, useMemo, useState} from 'react';
+import {type ReactNode, useState} from 'react';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
 import {type Batch, firedRows} from '../../../zero-schema/enrich/batches/batch.ts';
-import {compileFilter} from '../../../zero-schema/sheets/filters/evaluate.ts';
-import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
+import {planBatch} from '../../../zero-schema/enrich/batches/verbs.ts';
 import {useCommands} from '../../core/commands/commands.ts';
+import {useRead} from '../../core/sync/use-read.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Menu, MenuItem} from '../../core/widgets/menu.tsx';
-import {useSelected} from '../../core/widgets/store.ts';
-import {useCount, useSheet} from '../../sheets/records/sheet-context.ts';
+import {useSelected, useStore} from '../../core/widgets/store.ts';
+import {useSheet} from '../../sheets/records/sheet-context.ts';
+import {useSheetChanges} from '../../sheets/records/use-sheet-changes.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
 import {AcceptBestDialog} from './accept-best-dialog.tsx';
-import {BatchCounts, countFilter} from './batch-counts.tsx';
+import {BatchCounts, countFilter, useListed} from './batch-counts.tsx';
 import {BulkDialog} from './bulk-dialog.tsx';
 import {HistoryDialog} from './history-dialog.tsx';
 import {canRetry, RetryDialog} from './retry-dialog.tsx';
 import {useBatches, useGate} from './use-batches.ts';
 
-/** The selected rows, or the visible ones that have a hole to fill. A list can always be gathered again. */
+/** Counting means planning, which reads the whole sheet. Above this size, only the confirmation does it. */
+const MOST_COUNTED = 5000;
+
+/** The selected rows, or as many as the confirmation will offer. */
 function useRowsWords(): string {
-  const {sheet, columns, packs, bundle, view} = useSheet();
+  const {sheet, columns, bundle, setup, store, view} = useSheet();
   const [{filter}] = useViewState();
-  const passes = useMemo(() => {
-    const holes: Filter = [{kind: 'status', bundleKey: bundle.key, is: 'missing'}];
-    const isList = bundle.packs.some(pack => pack.shape === 'list');
-    return compileFilter(isList ? filter : [...filter, ...holes], {sheet, columns, packs});
-  }, [filter, bundle, sheet, columns, packs]);
-  const visible = useCount(passes);
+  const isCounted = useStore(store.loaded) && store.size.get() <= MOST_COUNTED;
+  const aim = {sheetId: sheet.id, bundleKey: bundle.key, filter};
+  const {result: plan} = useRead(planBatch, isCounted ? aim : null, [useSheetChanges(), columns, bundle, setup]);
   const selected = useSelected(view.selection, selection => selection?.recordIds.length ?? 0);
-  return selected > 1 ? `${figure(selected)} selected` : counted(visible, 'row');
+  if (selected > 1) return `${figure(selected)} selected`;
+  return isCounted && plan ? counted(plan.rows, 'row') : 'many rows';
 }
 
 function LastFire({batch, onRetry}: {batch: Batch; onRetry(): void}): ReactNode {
@@ -54,11 +56,16 @@ function LastFire({batch, onRetry}: {batch: Batch; onRetry(): void}): ReactNode 
 
 function BulkControls(): ReactNode {
   const {readOnly, bundle} = useSheet();
-  const {shown, follow} = useBatches();
+  const {history, shown, follow} = useBatches();
   const gate = useGate();
   const rows = useRowsWords();
-  const [open, setOpen] = useState<'fire' | 'best' | 'retry' | 'history'>();
+  const [open, setOpen] = useState<'fire' | 'best' | 'history'>();
   const close = (): void => setOpen(undefined);
+  const errors = useListed(shown, 'errors');
+  // The dialog stays on the batch that it was opened for, whichever the toolbar shows next.
+  const [retriedId, setRetriedId] = useState<string>();
+  const retried = history.find(({id}) => id === retriedId);
+  const retry = (): void => setRetriedId(shown?.id);
   const group = 'Bulk fire';
   const more = [
     {
@@ -68,13 +75,13 @@ function BulkControls(): ReactNode {
     },
     {
       label: 'Show the errors',
-      disabled: !shown?.errors,
+      disabled: errors === 0,
       run: () => shown && follow(shown, countFilter(shown, 'errors')),
     },
     {
       label: 'Retry the failures…',
       disabled: readOnly !== null || !shown || !canRetry(shown),
-      run: () => setOpen('retry'),
+      run: retry,
     },
     {label: 'Fire history', run: () => setOpen('history')},
   ];
@@ -85,7 +92,7 @@ function BulkControls(): ReactNode {
   const look = gate || readOnly ? undefined : 'primary';
   return (
     <>
-      {shown && <LastFire batch={shown} onRetry={() => setOpen('retry')} />}
+      {shown && <LastFire batch={shown} onRetry={retry} />}
       <div className="batch-split">
         <Button look={look} title={readOnly ?? gate ?? 'Shift B'} disabled={!!readOnly} onClick={() => setOpen('fire')}>
           {gate && <Lock size={13} role="img" aria-label="Locked:" />}
@@ -108,7 +115,7 @@ function BulkControls(): ReactNode {
       {open === 'fire' && <BulkDialog onClose={close} />}
       {open === 'best' && <AcceptBestDialog onClose={close} />}
       {open === 'history' && <HistoryDialog onClose={close} />}
-      {open === 'retry' && shown && <RetryDialog batch={shown} onClose={close} />}
+      {retried && <RetryDialog batch={retried} onClose={() => setRetriedId(undefined)} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import {type ReactNode, useState} from 'react';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
-import {type Batch, endedRows} from '../../../zero-schema/enrich/batches/batch.ts';
+import {type Batch, countWords, endedRows} from '../../../zero-schema/enrich/batches/batch.ts';
 import type {BatchStatus} from '../../../zero-schema/enrich/batches/progress.ts';
 import {useNameOf} from '../../core/accounts/use-members.ts';
 import {Button} from '../../core/widgets/button.tsx';
@@ -8,12 +8,11 @@ import {Chip, type Tone} from '../../core/widgets/chip.tsx';
 import {Dialog} from '../../core/widgets/dialog.tsx';
 import {Ago} from '../../core/widgets/time.tsx';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
-import {BatchCounts} from './batch-counts.tsx';
 import {canRetry, RetryDialog} from './retry-dialog.tsx';
 import {StepOrders} from './step-orders.tsx';
 import {useBatches} from './use-batches.ts';
 
-const STATUSES: Record<BatchStatus, [word: string, tone: Tone]> = {
+export const BATCH_STATUSES: Record<BatchStatus, [word: string, tone: Tone]> = {
   running: ['Running', 'blue'],
   paused: ['Paused', 'amber'],
   cancelled: ['Cancelled', 'grey'],
@@ -23,8 +22,13 @@ const STATUSES: Record<BatchStatus, [word: string, tone: Tone]> = {
 function Entry({batch, name, onClose}: {batch: Batch; name: string; onClose(): void}): ReactNode {
   const {readOnly} = useSheet();
   const [retrying, setRetrying] = useState(false);
+  const {follow} = useBatches();
+  function show(): void {
+    follow(batch);
+    onClose();
+  }
   const who = useNameOf()(batch.startedBy);
-  const [word, tone] = STATUSES[batch.status];
+  const [word, tone] = BATCH_STATUSES[batch.status];
   const unfired = batch.total - endedRows(batch) + batch.skipped;
   return (
     <li className="card padded stack tight">
@@ -34,10 +38,11 @@ function Entry({batch, name, onClose}: {batch: Batch; name: string; onClose(): v
         <span className="grow muted">
           {batch.via === 'cli' ? 'Command line' : who}, <Ago time={batch.createdAt} />
         </span>
+        <Button onClick={show}>Show on the sheet</Button>
         {!readOnly && canRetry(batch) && <Button onClick={() => setRetrying(true)}>Retry…</Button>}
       </div>
       <p>
-        <BatchCounts batch={batch} onChoose={onClose} />
+        {countWords(batch)}
         <span className="muted">
           {unfired > 0 && ` · ${figure(unfired)} not fired`}
           {batch.capped > 0 && ` · ${figure(batch.capped)} held back by a cap`}
@@ -66,7 +71,7 @@ export function HistoryDialog({onClose}: {onClose(): void}): ReactNode {
         ))}
       </ul>
       <p className="muted">
-        A count shows the rows that have not been fired again since. Each row lists its own fires.
+        These are each batch’s own results. On the sheet, its counts leave out rows that were fired again since.
       </p>
     </Dialog>
   );

@@ -3,7 +3,7 @@ import {Link} from 'wouter';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
 import type {Column} from '../../../zero-schema/schema.ts';
 import type {Predicate} from '../../../zero-schema/sheets/filters/evaluate.ts';
-import {cellText, isFilled} from '../../../zero-schema/sheets/records/cell.ts';
+import {cellText, isFilled, isMissing} from '../../../zero-schema/sheets/records/cell.ts';
 import {readOrigin, setIdentity} from '../../../zero-schema/sheets/versions/verbs.ts';
 import {useNameOf} from '../../core/accounts/use-members.ts';
 import {useRead} from '../../core/sync/use-read.ts';
@@ -78,20 +78,17 @@ function Identity(): ReactNode {
 function ColumnLine({column}: {column: Column}): ReactNode {
   const {store} = useSheet();
   const linkTo = useStepLink();
-  const size = useStore(store.size);
-  const filled = useCount(useCallback<Predicate>(({record}) => isFilled(record, column.id), [column.id]));
-  const example = filled > 0 ? store.all().find(({record}) => isFilled(record, column.id)) : undefined;
+  const empty = useCount(useCallback<Predicate>(({record}) => isMissing(record, column.id), [column.id]));
+  const example = store.all().find(({record}) => isFilled(record, column.id));
   return (
     <tr>
       <th scope="row">{column.name}</th>
       <td>{column.type}</td>
       <td>
-        {filled === size ? (
-          'All filled'
+        {empty === 0 ? (
+          'None'
         ) : (
-          <Link href={linkTo('', undefined, [{kind: 'missing', columnId: column.id}])}>
-            {figure(size - filled)} empty
-          </Link>
+          <Link href={linkTo('', undefined, [{kind: 'missing', columnId: column.id}])}>{figure(empty)} empty</Link>
         )}
       </td>
       <td className="muted clip" style={{maxWidth: 360}}>

@@ -24,4 +24,7 @@ export const Name = v.pipe(
   storable,
 );
 
+/** From a verb's preview. With it, the verb refuses to do anything but what the preview showed. */
+export const Seen = v.optional(Id);
+
 export const Percent = v.pipe(v.number(), v.minValue(0), v.maxValue(100));

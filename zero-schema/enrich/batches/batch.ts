@@ -18,7 +18,7 @@ export const gateWords = (bundleName: string): string =>
 
 type Counts = Pick<Batch, 'found' | 'nothing' | 'errors' | 'skipped'>;
 
-export const firedRows = ({found, nothing, errors}: Counts): number => found + nothing + errors;
+export const firedRows = ({found, nothing, errors}: Omit<Counts, 'skipped'>): number => found + nothing + errors;
 
 export const endedRows = (counts: Counts): number => firedRows(counts) + counts.skipped;
 
@@ -40,5 +40,8 @@ export function countWords(counts: Counts): string {
   const [fired, found, nothing] = [firedRows(counts), counts.found, counts.nothing].map(figure);
   return `${fired} fired: ${found} found, ${nothing} nothing, ${counted(counts.errors, 'error')}`;
 }
+
+export const planWords = (rows: number, credits: number): string =>
+  `${counted(rows, 'row')}, for at most ${counted(credits, 'credit')}`;
 
 export const bestRule = (least: number): string => `the best candidate with confidence of at least ${least}`;

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import {Id, Percent} from '../../core/verbs/args.ts';
+import {Id, Percent, Seen} from '../../core/verbs/args.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
 import {FilterSchema} from '../../sheets/filters/filter.ts';
 import {PackKey, Params} from '../../sheets/targets/pack.ts';
@@ -35,6 +35,8 @@ export type BatchPlan = {
   estimatedMs: number;
   orders: StepOrder[];
   month: MonthlySpend;
+  /** Stands for these rows and this cost. */
+  seen: string;
 };
 
 export const planBatch = defineVerb({
@@ -42,16 +44,17 @@ export const planBatch = defineVerb({
   description: 'Shows what firing a pack on many rows would do: rows, skips, the most it can cost, time and order.',
   role: 'viewer',
   effect: 'read',
-  args: v.object(Aim),
+  args: v.object({...Aim, cap: v.optional(Credits)}),
   returns: returns<BatchPlan>(),
 });
 
 export const startBatch = defineVerb({
   name: 'batch.start',
-  description: 'Fires a pack or bundle on every row that passes a filter and needs it, spending at most `cap` credits.',
+  description:
+    'Fires a pack or bundle on every row that passes a filter and needs it, spending at most `cap` credits. With the `seen` of its plan, it refuses if the rows or the cost have changed.',
   role: 'editor',
   effect: 'run',
-  args: v.object({...Aim, cap: v.optional(Credits, 0)}),
+  args: v.object({...Aim, cap: v.optional(Credits, 0), seen: Seen}),
   returns: returns<{batchId: string; rows: number}>(),
 });
 
@@ -105,15 +108,16 @@ export const previewBest = defineVerb({
   role: 'viewer',
   effect: 'read',
   args: v.object({...Rows, least: Percent}),
-  returns: returns<{count: number; below: number; examples: BestCandidate[]}>(),
+  returns: returns<{count: number; below: number; examples: BestCandidate[]; seen: string}>(),
 });
 
 export const acceptBest = defineVerb({
   name: 'item.accept_best',
-  description: "Accepts each row's best candidate where its confidence is at least `least`. It replaces no value.",
+  description:
+    "Accepts each row's best candidate where its confidence is at least `least`. It fills only missing values. With the `seen` of its preview, it refuses if the candidates have changed.",
   role: 'editor',
   effect: 'edit',
-  args: v.object({...Rows, least: Percent}),
+  args: v.object({...Rows, least: Percent, seen: Seen}),
   /** `remaining` are accepted in the background, under the same event. */
   returns: returns<{eventId: string; accepted: number; remaining: number}>(),
 });

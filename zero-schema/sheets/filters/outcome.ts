@@ -1,14 +1,19 @@
-import {isFailure, isLive, type PackState} from '../targets/cell-status.ts';
+import {type FireStatus, isFailure, isLive, type PackState} from '../targets/cell-status.ts';
 import type {RowOutcome} from './filter.ts';
 
 /** A record has one outcome: a find outranks an error, which outranks nothing. It has none while it may yet find. */
-export function outcomeOf(states: readonly PackState[], batchId?: string): RowOutcome | undefined {
-  const statuses = states
-    .flatMap(state => Object.values(state.chips))
-    .filter(chip => batchId === undefined || chip.batchId === batchId)
-    .map(chip => chip.status);
+export function outcomeOfFires(fires: readonly {status: FireStatus}[]): RowOutcome | undefined {
+  const statuses = fires.map(({status}) => status);
   if (statuses.includes('found')) return 'found';
   if (statuses.some(isLive)) return undefined;
   if (statuses.some(isFailure)) return 'errors';
   return statuses.includes('not_found') ? 'nothing' : 'untried';
 }
+
+/** A batch's counts and the lists that they open both read this. */
+export const outcomeOf = (states: readonly PackState[], batchId?: string): RowOutcome | undefined =>
+  outcomeOfFires(
+    states
+      .flatMap(state => Object.values(state.chips))
+      .filter(chip => batchId === undefined || chip.batchId === batchId),
+  );
