@@ -1,4 +1,3 @@
-import {responsesFeature} from './review/responses/feature.ts';
 import {apiFeature} from './automation/api/feature.ts';
 import {chatFeature} from './automation/chat/feature.ts';
 import {workflowFeature} from './automation/workflow/feature.ts';
@@ -14,6 +13,7 @@ import {promptsFeature} from './enrich/prompts/feature.ts';
 import {entityPulseFeature} from './review/entity-pulse/feature.ts';
 import {profilesFeature} from './review/profiles/feature.ts';
 import {queueFeature} from './review/queue/feature.ts';
+import {responsesFeature} from './review/responses/feature.ts';
 import {triageFeature} from './review/triage/feature.ts';
 import {exportFeature} from './sheets/export/feature.ts';
 import {filtersFeature} from './sheets/filters/feature.ts';

@@ -108,7 +108,10 @@ async function createTeam(services: Services) {
     async fire(recordId: string, stepId = 'site', packKey = 'news-page') {
       const fire = await finished((await owner.call(startFire, {recordId, packKey, stepId})).fireId);
       const [seen] = await sql`select item_ids from sightings where fire_id = ${fire.id}`;
-      return {...fire, items: await db.run(zql.items.where('id', 'IN', seen?.item_ids ?? []).orderBy('confidence', 'desc'))};
+      return {
+        ...fire,
+        items: await db.run(zql.items.where('id', 'IN', seen?.item_ids ?? []).orderBy('confidence', 'desc')),
+      };
     },
   };
 }

@@ -20,7 +20,13 @@ function printOf({title, publisher, publishedAt, isPost = false}: Headline, name
   const parts = title.replace(LABEL, '').split(/\s[|–—-]\s/);
   const bare = parts.filter((part, index) => index === 0 || fold(part) !== by).join(' ');
   const words = new Set(meaningfulWords(withoutName(bare, name)));
-  return {words, stance: (fold(bare).match(STANCE) ?? []).sort().join(), publisher: by, at: Date.parse(publishedAt ?? ''), isPost};
+  return {
+    words,
+    stance: (fold(bare).match(STANCE) ?? []).sort().join(),
+    publisher: by,
+    at: Date.parse(publishedAt ?? ''),
+    isPost,
+  };
 }
 
 function isSameStory(a: Print, b: Print): boolean {

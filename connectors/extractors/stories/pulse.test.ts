@@ -67,7 +67,9 @@ describe('copies', () => {
     ['Council will fund island school boats', 'Council may fund island school boats'],
     ['Island school boats get funding', 'Island school boats get funding cut'],
   ])('keeps “%s” and “%s” apart', (title, other) =>
-    expect(new Stories('Quill Harbour', [{...story, title}]).find({...story, publisher: 'Echo', title: other})).toBeUndefined(),
+    expect(
+      new Stories('Quill Harbour', [{...story, title}]).find({...story, publisher: 'Echo', title: other}),
+    ).toBeUndefined(),
   );
 
   it.each([

@@ -1,4 +1,3 @@
-import {listedItems} from './listed-items.ts';
 import * as verbs from '../../../zero-schema/automation/api/read-verbs.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {findRow, getRow, type OwnedTable} from '../../../zero-schema/core/verbs/rows.ts';
@@ -7,6 +6,7 @@ import {getColumns, getRecord, getSheet} from '../../../zero-schema/sheets/recor
 import {getPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
 import {type Handler, implement, type ServerScope} from '../../core/verbs/handler.ts';
 import {getFilterContext, scanRecords} from '../../sheets/filters/scan-records.ts';
+import {listedItems} from './listed-items.ts';
 
 /** A cursor is the id of the last row given, so rows added or removed meanwhile shift no page. */
 async function cursorRow<Table extends OwnedTable>(

@@ -1,9 +1,9 @@
-import {keyItems} from './item-keys.ts';
 import {readdirSync, readFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {runMigrations} from 'graphile-worker';
 import postgres from 'postgres';
 import {packageRoot} from '../paths.js';
+import {keyItems} from './item-keys.ts';
 import type {Sql} from './sql.ts';
 
 const FOLDER = join(packageRoot, 'migrations');

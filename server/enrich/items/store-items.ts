@@ -35,7 +35,12 @@ const dayOf = ({publishedAt}: Found): number => Math.floor(Date.parse(publishedA
 function isUnchanged(known: Known, item: Placed, isList: boolean): boolean {
   if (item.url === '') return true;
   const gist = (each: Placed): unknown[] => [each.title, each.confidence, each.relevance ?? null];
-  const rest = (each: Placed): unknown[] => [each.stepId, each.excerpt ?? '', dayOf(each), JSON.parse(JSON.stringify(each.details ?? {}))];
+  const rest = (each: Placed): unknown[] => [
+    each.stepId,
+    each.excerpt ?? '',
+    dayOf(each),
+    JSON.parse(JSON.stringify(each.details ?? {})),
+  ];
   const isOtherWording = isList && known.stepId !== item.stepId;
   return isDeepStrictEqual(gist(known), gist(item)) && (isOtherWording || isDeepStrictEqual(rest(known), rest(item)));
 }
@@ -56,11 +61,17 @@ function websiteRead({fire: {input, connector}, pack}: FireJob): string | null {
   const host = URL.parse(input.website ?? '')?.hostname;
   if (!host || pack.want === 'website') return null;
   const isJudgedByIt = pack.shape === 'single' && pack.want !== 'text';
-  const isRead = CATALOGUE[connector].needs.includes('website') || JSON.stringify(input.params).includes(bareHost(host));
+  const isRead =
+    CATALOGUE[connector].needs.includes('website') || JSON.stringify(input.params).includes(bareHost(host));
   return isJudgedByIt || isRead || connector === 'feed' ? input.website : null;
 }
 
-async function insertItems(sql: Sql, {fire, step}: FireJob, items: readonly Placed[], website: string | null): Promise<void> {
+async function insertItems(
+  sql: Sql,
+  {fire, step}: FireJob,
+  items: readonly Placed[],
+  website: string | null,
+): Promise<void> {
   await sql`
     with added as (
       insert into items (id, workspace_id, sheet_id, record_id, pack_key, run_id, fire_id, step_id, connector,
@@ -112,7 +123,16 @@ export async function storeItems({sql}: Work, job: FireJob, found: readonly Foun
     const earlier = byKey.get(key) ?? [];
     const {findingId = id, copyOf = null} = earlier.find(({copyOf}) => copyOf === null) ?? earlier[0] ?? {};
     const confidence = Math.round(each.confidence ?? 0);
-    const item = {...each, id, key, findingId, copyOf, confidence, stepId: fire.stepId, isPost: each.details?.post === true};
+    const item = {
+      ...each,
+      id,
+      key,
+      findingId,
+      copyOf,
+      confidence,
+      stepId: fire.stepId,
+      isPost: each.details?.post === true,
+    };
     const listed = earlier.find(({isInRun}) => isInRun);
     const same = listed ?? earlier.find(old => old.copyOf === copyOf && isUnchanged(old, item, pack.shape === 'list'));
     sighted.set(key, same ?? item);

@@ -18,7 +18,7 @@ import {storeUpload} from '../../sheets/import/uploads.ts';
 import {readTable} from '../../sheets/tables/read-table.ts';
 import {checkOutput, type OutputOptions, writeOutput} from './enrich-output.ts';
 import {acceptAbove, fireAll} from './enrich-rows.ts';
-import {type ReadingFlags, readOptionsOf} from './reading-options.ts';
+import {type ReadingFlags, readOptionsOf} from './reading-flags.ts';
 import {withServices} from './with-services.ts';
 
 const STOPPED_EARLY = 3;

@@ -1,7 +1,7 @@
 import {readFile} from 'node:fs/promises';
 import type {TableReading} from '../../../zero-schema/sheets/tables/reading.ts';
 import {readTable} from '../../sheets/tables/read-table.ts';
-import {type ReadingFlags, readOptionsOf} from './reading-options.ts';
+import {type ReadingFlags, readOptionsOf} from './reading-flags.ts';
 
 export async function inspectTable(file: string, flags: ReadingFlags = {}): Promise<TableReading & {rows: string[][]}> {
   const table = await readTable(await readFile(file), readOptionsOf(flags));

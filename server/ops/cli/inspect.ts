@@ -1,5 +1,5 @@
 import {Command} from 'commander';
-import {withReadingFlags} from './reading-options.ts';
+import {withReadingFlags} from './reading-flags.ts';
 
 const print = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
 

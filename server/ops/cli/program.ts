@@ -2,7 +2,7 @@ import {Command, InvalidArgumentError, Option} from 'commander';
 import {ROLES} from '../../../zero-schema/core/accounts/roles.ts';
 import {figure} from '../../../zero-schema/core/words.ts';
 import {inspectCommand} from './inspect.ts';
-import {withReadingFlags} from './reading-options.ts';
+import {withReadingFlags} from './reading-flags.ts';
 import {sourcesCommand} from './sources.ts';
 import {startCommand} from './start.ts';
 

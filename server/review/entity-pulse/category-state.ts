@@ -1,5 +1,3 @@
-import type {ServerScope} from '../../core/verbs/handler.ts';
-import {originals, type RunItem, runItems} from '../triage/run-items.ts';
 import type {Reader} from '../../../zero-schema/core/verbs/scope.ts';
 import type {
   Rollup,
@@ -9,9 +7,11 @@ import type {
 } from '../../../zero-schema/review/entity-pulse/category-state.ts';
 import {type Entry, type Summary, summaryOf} from '../../../zero-schema/review/triage/items.ts';
 import {inOrder, type Order} from '../../../zero-schema/review/triage/views.ts';
-import {type Item, type Run, type Finding, zql} from '../../../zero-schema/schema.ts';
+import {type Finding, type Item, type Run, zql} from '../../../zero-schema/schema.ts';
 import {getRecord} from '../../../zero-schema/sheets/records/lookups.ts';
 import {getPack} from '../../../zero-schema/sheets/targets/lookups.ts';
+import type {ServerScope} from '../../core/verbs/handler.ts';
+import {originals, type RunItem, runItems} from '../triage/run-items.ts';
 
 const STATES = {
   pending: 'pending',
@@ -99,14 +99,19 @@ function rollup(all: readonly RunItem[], summary: Summary | undefined, layer: Su
 }
 
 function layersOf(run: Run & {summaries: readonly Summary[]}, items: readonly RunItem[]): RunLayers {
-  const read = (layer: Summary['layer']): Rollup => rollup(items, summaryOf(run.summaries, layer) ?? summaryOf(run.summaries, 'raw'), layer);
+  const read = (layer: Summary['layer']): Rollup =>
+    rollup(items, summaryOf(run.summaries, layer) ?? summaryOf(run.summaries, 'raw'), layer);
   const layers = {run_id: run.id, raw_output: read('raw'), curated_output: read('curated')};
   if (run.finalizedAt === null) return layers;
   const signed = {finalized_at: iso(run.finalizedAt), finalized_by: run.finalizedBy ?? undefined};
   return {...layers, finalized_output: layers.curated_output, ...signed};
 }
 
-export async function categoryState(scope: ServerScope, recordId: string, packKey: string): Promise<StoryCategoryState> {
+export async function categoryState(
+  scope: ServerScope,
+  recordId: string,
+  packKey: string,
+): Promise<StoryCategoryState> {
   await getRecord(scope, recordId);
   await getPack(scope, packKey);
   const ofRecord = zql.runs.where('recordId', recordId).where('packKey', packKey);

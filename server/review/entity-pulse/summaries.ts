@@ -1,5 +1,3 @@
-import {originals, runItems} from '../triage/run-items.ts';
-import {openRun} from '../../../zero-schema/review/triage/open.ts';
 import {ModelSummary, readSummary, summaryPrompt} from '../../../connectors/extractors/stories/model-questions.ts';
 import {extractiveSummary, type Synthesis, trusted} from '../../../connectors/extractors/stories/summary.ts';
 import {randomId} from '../../../zero-schema/core/ids.ts';
@@ -8,6 +6,7 @@ import {getBrief} from '../../../zero-schema/review/entity-pulse/brief.ts';
 import {scoringOf} from '../../../zero-schema/review/entity-pulse/packs.ts';
 import {getEntries} from '../../../zero-schema/review/triage/bulk.ts';
 import {type Entry, isKept, type Summary} from '../../../zero-schema/review/triage/items.ts';
+import {openRun} from '../../../zero-schema/review/triage/open.ts';
 import {inOrder} from '../../../zero-schema/review/triage/views.ts';
 import {type Run, zql} from '../../../zero-schema/schema.ts';
 import {getRecord, getSheet, recordName} from '../../../zero-schema/sheets/records/lookups.ts';
@@ -19,6 +18,7 @@ import type {ServerScope} from '../../core/verbs/handler.ts';
 import type {FireJob} from '../../enrich/fires/hooks.ts';
 import {askModel, findModel, type Model} from '../../enrich/models/ask.ts';
 import {type Errand, errandOf} from '../../enrich/requests/ledger.ts';
+import {originals, runItems} from '../triage/run-items.ts';
 
 type Layer = Summary['layer'];
 type Material = {run: Run; layer: Layer; name: string; brief: string; items: Entry[]; model: Model | undefined};
@@ -32,7 +32,8 @@ async function gather(work: Work, runId: string, layer: Layer): Promise<Material
   const run = await work.tx.run(zql.runs.where('id', runId).one());
   if (!run || run.finalizedAt !== null) return undefined;
   const reader = {tx: work.tx, actor: {workspaceId: run.workspaceId}};
-  const items = layer === 'raw' ? originals((await runItems(work, run)).raw) : (await getEntries(reader, run)).filter(isKept);
+  const items =
+    layer === 'raw' ? originals((await runItems(work, run)).raw) : (await getEntries(reader, run)).filter(isKept);
   if (items.length === 0) return undefined;
   const pack = await getPack(reader, run.packKey);
   return {

@@ -1,10 +1,10 @@
-import {getFinding} from '../../../zero-schema/review/triage/open.ts';
 import * as v from 'valibot';
 import {Id} from '../../../zero-schema/core/verbs/args.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {parseArgs} from '../../../zero-schema/core/verbs/verb.ts';
 import {TakeSchema} from '../../../zero-schema/review/queue/offer.ts';
 import {explainItem, itemDecisions, queueProgress} from '../../../zero-schema/review/queue/verbs.ts';
+import {getFinding} from '../../../zero-schema/review/triage/open.ts';
 import {getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {getBundle, getPack} from '../../../zero-schema/sheets/targets/lookups.ts';
 import {bundleKeyOf} from '../../../zero-schema/sheets/targets/pack.ts';
@@ -21,9 +21,7 @@ const TextRequest = v.object({itemId: Id, retry: v.optional(v.boolean())});
 
 export const queue: Feature = {
   handlers: [
-    implement(itemDecisions, async (scope, {itemId}) =>
-      decisionsOn(scope.sql, await getFinding(scope, itemId)),
-    ),
+    implement(itemDecisions, async (scope, {itemId}) => decisionsOn(scope.sql, await getFinding(scope, itemId))),
     implement(explainItem, async (scope, {itemId}) => {
       const item = await getFinding(scope, itemId);
       const bundle = await getBundle(scope, bundleKeyOf(await getPack(scope, item.packKey)));

@@ -1,10 +1,10 @@
-import {getPackState} from '../../../zero-schema/enrich/fires/predict.ts';
 import {setTimeout as sleep} from 'node:timers/promises';
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {bestRule} from '../../../zero-schema/enrich/batches/batch.ts';
 import {acceptBest, previewBest} from '../../../zero-schema/enrich/batches/verbs.ts';
+import {getPackState} from '../../../zero-schema/enrich/fires/predict.ts';
 import {attachPack} from '../../../zero-schema/enrich/packs/attach.ts';
 import {acceptItem} from '../../../zero-schema/review/triage/accept.ts';
 import {zql} from '../../../zero-schema/schema.ts';

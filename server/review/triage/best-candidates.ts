@@ -1,4 +1,3 @@
-import {isStaleValue} from '../../../zero-schema/sheets/targets/stale.ts';
 import type {BestCandidate} from '../../../zero-schema/enrich/batches/verbs.ts';
 import {isStale} from '../../../zero-schema/enrich/fires/chain.ts';
 import {subjectOf, websiteUrl} from '../../../zero-schema/enrich/fires/templates.ts';
@@ -10,6 +9,7 @@ import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import {getBundle} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
+import {isStaleValue} from '../../../zero-schema/sheets/targets/stale.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {getFilterContext, scanRecords} from '../../sheets/filters/scan-records.ts';
 
@@ -49,7 +49,8 @@ export async function bestCandidates(
       for (const record of open) {
         const website = websiteUrl(subjectOf(record, binding, columns));
         const item = byRecord.get(record.id)?.find(each => !isStaleValue(each.website, website));
-        if (item) best.push({itemId: item.itemId, url: item.url, confidence: item.confidence, name: recordName(sheet, record)});
+        if (item)
+          best.push({itemId: item.itemId, url: item.url, confidence: item.confidence, name: recordName(sheet, record)});
       }
     }
   }

@@ -1,14 +1,14 @@
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
-import {followWrites} from './follow-writes.ts';
-import {originals, runItems} from './run-items.ts';
 import {listRuns, pruneRun, readRun} from '../../../zero-schema/review/triage/verbs.ts';
 import {readPending} from '../../../zero-schema/sheets/versions/verbs.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
 import {acceptRemainder, bestHandlers} from './accept-best.ts';
 import {countPending} from './count-pending.ts';
+import {followWrites} from './follow-writes.ts';
 import {triageReverters} from './reverters.ts';
 import {purgeRun, runHistory} from './run-history.ts';
+import {originals, runItems} from './run-items.ts';
 
 export const triage: Feature = {
   handlers: [

@@ -36,7 +36,9 @@ async function shareDecisions(scope: ServerScope, aliasId: string, survivorId: s
     const {state, decidedBy, decidedAt, rule, eventId, columnId, value, reason, bucket, wasThere, note} = theirs;
     const fits = state !== 'canonical' || cellHolds(cellText(survivor, columnId), value);
     const fields: Partial<Finding> = {
-      ...(own.state === 'pending' && state !== 'pending' && fits && {state, decidedBy, decidedAt, rule, eventId, columnId, value, reason, bucket, wasThere}),
+      ...(own.state === 'pending' &&
+        state !== 'pending' &&
+        fits && {state, decidedBy, decidedAt, rule, eventId, columnId, value, reason, bucket, wasThere}),
       ...(note && !own.note?.includes(note) && {note: own.note ? `${own.note} · ${note}` : note}),
     };
     if (Object.keys(fields).length > 0) await patchRow(scope, 'findings', own, fields);
@@ -45,15 +47,22 @@ async function shareDecisions(scope: ServerScope, aliasId: string, survivorId: s
 
 /** An alias's findings go to the record that it was merged into, and come back when it is its own again. */
 async function followMerges(scope: ServerScope): Promise<void> {
-  const merges = scope.journal.changes.filter(({target, before, after}) => target === 'records' && before.mergedInto !== after.mergedInto);
+  const merges = scope.journal.changes.filter(
+    ({target, before, after}) => target === 'records' && before.mergedInto !== after.mergedInto,
+  );
   if (merges.length === 0) return;
   const ids = merges.flatMap(({rowId, before}) => (before.mergedInto ? [rowId, String(before.mergedInto)] : rowId));
-  const survivors = await scope.sql<{id: string}[]>`select survivor_of(id) as id from records where id = any(${ids}::text[])`;
+  const survivors = await scope.sql<
+    {id: string}[]
+  >`select survivor_of(id) as id from records where id = any(${ids}::text[])`;
   const all = [...new Set([...ids, ...survivors.flatMap(({id}) => id ?? [])])];
   await scope.lock('records', all);
-  const carried = await scope.sql<{record_id: string; pack_key: string}[]>`select * from carry_findings(${all}::text[])`;
+  const carried = await scope.sql<
+    {record_id: string; pack_key: string}[]
+  >`select * from carry_findings(${all}::text[])`;
   for (const each of carried) touchPack(scope, each.record_id, each.pack_key);
-  for (const {rowId, after} of merges) if (after.mergedInto) await shareDecisions(scope, rowId, String(after.mergedInto));
+  for (const {rowId, after} of merges)
+    if (after.mergedInto) await shareDecisions(scope, rowId, String(after.mergedInto));
 }
 
 /** Keeps findings in step with cells and merges, whichever verb or job wrote them. */

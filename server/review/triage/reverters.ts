@@ -1,4 +1,3 @@
-import {listColumnIds} from '../../../zero-schema/sheets/targets/lookups.ts';
 import {isDeepStrictEqual} from 'node:util';
 import type {JsonObject} from '../../../zero-schema/core/json.ts';
 import {findRow, patchRow} from '../../../zero-schema/core/verbs/rows.ts';
@@ -6,10 +5,11 @@ import type {Change, Journal} from '../../../zero-schema/core/verbs/scope.ts';
 import {releaseWithdrawn} from '../../../zero-schema/review/triage/decide.ts';
 import {cellHolds, holdersOf, isHolder} from '../../../zero-schema/review/triage/holders.ts';
 import {settle} from '../../../zero-schema/review/triage/settle.ts';
-import type {SheetRecord, Finding} from '../../../zero-schema/schema.ts';
+import type {Finding, SheetRecord} from '../../../zero-schema/schema.ts';
 import {type Cell, cellLines, cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {getRecord, getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {sourceOf, writeCells} from '../../../zero-schema/sheets/records/write-cell.ts';
+import {listColumnIds} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {type Reverter, type Reverters, revertCell} from '../../sheets/history/reverters.ts';
 

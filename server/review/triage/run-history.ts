@@ -1,14 +1,14 @@
-import {touchPack} from '../../../zero-schema/core/verbs/scope.ts';
-import {jsonb} from '../../core/database/sql.ts';
-import {UNTRIED} from '../../../zero-schema/sheets/targets/cell-status.ts';
-import {runItems} from './run-items.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
+import {touchPack} from '../../../zero-schema/core/verbs/scope.ts';
 import type {RunEntry} from '../../../zero-schema/review/triage/run-verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {getRecord, openRecord, recordName} from '../../../zero-schema/sheets/records/lookups.ts';
+import {UNTRIED} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {getPack} from '../../../zero-schema/sheets/targets/lookups.ts';
+import {jsonb} from '../../core/database/sql.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
+import {runItems} from './run-items.ts';
 
 export async function runHistory(scope: ServerScope, recordId: string, packKey: string): Promise<RunEntry[]> {
   await getRecord(scope, recordId);
@@ -38,7 +38,9 @@ export async function purgeRun(scope: ServerScope, runId: string): Promise<{item
   if (live.length > 0) throw new Refusal('conflict', 'A connector is still firing on this run.');
 
   await sql`select set_config('winnow.purging', 'on', true)`;
-  const sightings = await sql<{ids: string[]}[]>`delete from sightings where run_id = ${runId} returning item_ids as ids`;
+  const sightings = await sql<
+    {ids: string[]}[]
+  >`delete from sightings where run_id = ${runId} returning item_ids as ids`;
   await sql`delete from final_decisions where run_id = ${runId}`;
   // A finding that another run found too, or signed off, stays with its items, and is that run's from now on.
   const findings = await sql<{id: string; runId: string | null; fireId: string | null}[]>`

@@ -1,6 +1,6 @@
-import {listColumnIds} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Reversal} from '../../../zero-schema/core/history/verbs.ts';
 import type {Change} from '../../../zero-schema/core/verbs/scope.ts';
+import {listColumnIds} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {DraftRows} from './draft-rows.ts';
 import {findProtected} from './protections.ts';
@@ -67,7 +67,8 @@ export async function revertEvent(scope: ServerScope, eventId: string, ofRecords
     const isLost = unit.some(change => kept.has(change)) || !unit.some(change => change.target in special);
     const outcomes: boolean[] = [];
     const isLocked = (change: Change): boolean => change.target === 'findings' && kept.has(change);
-    if (inList) for (const change of unit) outcomes.push(!isLocked(change) && (await revertWith(special, scope, [change])));
+    if (inList)
+      for (const change of unit) outcomes.push(!isLocked(change) && (await revertWith(special, scope, [change])));
     else outcomes.push(!isLost && (await revertWith(special, scope, unit)));
     const ofItems = outcomes.filter((_, at) => inList && unit[at]?.target === 'findings');
     for (const done of ofItems.length > 0 ? ofItems : outcomes) count[done ? 'reversed' : 'skipped']++;

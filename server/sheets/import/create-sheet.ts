@@ -70,8 +70,9 @@ export async function createSheet(scope: ServerScope, plan: SheetPlan): Promise<
     createdAt: scope.now,
   });
   await sql`
-    insert into columns (id, workspace_id, sheet_id, name, position, type)
-    select id, ${workspaceId}, ${sheetId}, name, n, case when id = ${websiteColumnId} then 'url' else 'text' end
+    insert into columns (id, workspace_id, sheet_id, name, position, type, hidden)
+    select id, ${workspaceId}, ${sheetId}, name, n, case when id = ${websiteColumnId} then 'url' else 'text' end,
+      name = any(${table.hiddenColumns}::text[])
     from unnest(${columnIds}::text[], ${table.columns}::text[]) with ordinality as listed (id, name, n)`;
   if (columnIds.length < MAX_COLUMNS)
     for (const feature of scope.services.features) await feature.addTargetColumn?.(scope, sheetId);

@@ -3,6 +3,7 @@ import {zql} from '../../../zero-schema/schema.ts';
 import {importSheet} from '../../../zero-schema/sheets/import/verbs.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {startApp, until} from '../../testing/app.ts';
+import {workbookOf} from '../tables/testing/files.ts';
 import {awaitImport} from './await-import.ts';
 import {importRows} from './import-rows.ts';
 import {storeUpload} from './uploads.ts';
@@ -18,6 +19,27 @@ test('a list of several chunks arrives whole, in order and as text', async () =>
   const sheet = await team.importRows([['Ref', 'Name'], ...rows]);
   const records = await db.run(zql.records.where('sheetId', sheet.sheetId).orderBy('position', 'asc'));
   expect(records.map(({cells}) => [cells[sheet.columnId('Ref')], cells[sheet.columnId('Name')]])).toEqual(rows);
+});
+
+test("a workbook's hidden columns arrive hidden, and a row that was put back arrives", async () => {
+  const team = await app.team();
+  const bytes = await workbookOf(book => {
+    const sheet = book.addWorksheet('List');
+    sheet.addRows([
+      ['Name', 'Staff'],
+      ['Alder', 2],
+      ['Birch', 3],
+      ['Total', 5],
+    ]);
+    sheet.getColumn(2).hidden = true;
+  });
+  const uploadId = await storeUpload(sql, team.workspaceId, 'a.xlsx', bytes);
+  const {sheetId, rowCount} = await team.owner.call(importSheet, {uploadId, name: 'A'});
+  expect(rowCount).toBe(2);
+  expect(await db.run(zql.columns.where('sheetId', sheetId).where('hidden', true))).toMatchObject([{name: 'Staff'}]);
+  expect(await team.owner.call(importSheet, {uploadId, name: 'B', options: {keepRows: [4]}})).toMatchObject({
+    rowCount: 3,
+  });
 });
 
 test('an unreadable file names its line and leaves no sheet', async () => {

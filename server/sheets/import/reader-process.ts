@@ -1,7 +1,7 @@
 import {buffer} from 'node:stream/consumers';
 import {promisify} from 'node:util';
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {readTable} from '../tables/read-table.ts';
-import {TableError} from '../tables/table-error.ts';
 import {type Piece, piecesOf} from './reading-pieces.ts';
 
 export type ReaderMessage = {piece: Piece} | {refusal: string};
@@ -15,7 +15,7 @@ async function main(send: (message: ReaderMessage) => Promise<unknown>): Promise
     const table = await readTable(await buffer(process.stdin), JSON.parse(process.argv[2] ?? '{}'));
     for (const piece of piecesOf(table)) await send({piece});
   } catch (error) {
-    if (!(error instanceof TableError)) throw error;
+    if (!(error instanceof Refusal)) throw error;
     await send({refusal: error.message});
   }
 }

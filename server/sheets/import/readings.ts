@@ -1,11 +1,9 @@
 import {hash} from 'node:crypto';
-import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {UploadPreview} from '../../../zero-schema/sheets/import/verbs.ts';
 import type {ReadOptions} from '../../../zero-schema/sheets/tables/reading.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {isZip} from '../tables/other-formats.ts';
 import {readHead, readTable, type Table} from '../tables/read-table.ts';
-import {TableError} from '../tables/table-error.ts';
 import {readApart} from './read-apart.ts';
 import {CHUNK_ROWS, type Piece, PREVIEW_PIECE, pieceHolding, piecesOf} from './reading-pieces.ts';
 import {describeUpload, type UploadRef, uploadSlice, uploadSlices} from './uploads.ts';
@@ -25,7 +23,14 @@ const placeOf = ({uploadId}: UploadRef, extent: 'head' | 'whole', options: ReadO
   uploadId,
   key: hash(
     'sha1',
-    JSON.stringify([extent, options.separator, options.encoding, options.headerRow, options.worksheet]),
+    JSON.stringify([
+      extent,
+      options.separator,
+      options.encoding,
+      options.headerRow,
+      options.worksheet,
+      options.keepRows,
+    ]),
   ),
 });
 
@@ -68,13 +73,9 @@ async function store(
 }
 
 async function* parse(sql: Sql, upload: UploadRef, size: number, options: ReadOptions): AsyncGenerator<Piece> {
-  try {
-    const small = size <= HEAD_BYTES && (await uploadSlice(sql, upload, 0, size));
-    if (small && !isZip(small)) yield* piecesOf(await readTable(small, options));
-    else yield* readApart(uploadSlices(sql, upload, size), options);
-  } catch (error) {
-    throw error instanceof TableError ? new Refusal('invalid', error.message) : error;
-  }
+  const small = size <= HEAD_BYTES && (await uploadSlice(sql, upload, 0, size));
+  if (small && !isZip(small)) yield* piecesOf(await readTable(small, options));
+  else yield* readApart(uploadSlices(sql, upload, size), options);
 }
 
 /** Reads all of an upload, once. In a transaction, it waits for anybody who is already reading the same. */

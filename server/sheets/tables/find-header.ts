@@ -1,10 +1,14 @@
 import {filledCells, type Grid, isFilled, type Row} from './grid.ts';
 import {isWebsite} from './guess-columns.ts';
-import {isKnownHeader, nameHeaderScore} from './header-words.ts';
+import {isKnownHeader, nameHeaderScore, websiteHeaderScore} from './header-words.ts';
 import {quoted} from './phrases.ts';
 
 const SEARCHED_ROWS = 30;
 const SAMPLE_ROWS = 200;
+
+const NO_VALUE =
+  /^(?:unknown|none|null|n\.?\/?a\.?|tb[acd]|missing|not? \p{L}+(?: yet)?|unbekannt|keine?|inconnue?|aucune?|desconocido|onbekend|geen|[-–—?]+)$/iu;
+const ORGANISATION_NAME = /\S[ ,]+(?:trust|fund|foundation|society|ltd|limited|inc|llc|plc|gmbh|e\.v)\.?$/i;
 
 const width = (row: Row): number => filledCells(row).length;
 const knownHeaders = (row: Row): number => row.cells.filter(isKnownHeader).length;
@@ -19,6 +23,27 @@ function holdsWebsite(row: Row, below: Row[]): boolean {
     const values = below.map(other => other.cells[index]).filter(isFilled);
     return values.filter(isWebsite).length * 2 >= values.length && (values.length > 0 || !row.marked);
   });
+}
+
+/** A first row without a website is still a record if it only says that there is none, or if it reads like those below. */
+function readsAsRecord(row: Row, below: Row[]): boolean {
+  if (knownHeaders(row) > 0 || (row.marked && !below.every(other => other.marked))) return false;
+  const columns = row.cells.map((cell, index) => {
+    const values = below.map(other => other.cells[index]).filter(isFilled);
+    const mostly = (test: (value: string) => boolean): boolean => values.filter(test).length * 2 > values.length;
+    return {text: cell.trim(), values, mostly, hasSites: mostly(isWebsite)};
+  });
+  if (columns.some(({text, hasSites}) => hasSites && NO_VALUE.test(text))) return true;
+  const isLabel = ({text, hasSites, mostly}: (typeof columns)[number]): boolean =>
+    nameHeaderScore(text) > 1 ||
+    (hasSites ? websiteHeaderScore(text) > 0 : text !== '' && !isValue(text) && mostly(isValue));
+  if (columns.some(isLabel)) return false;
+  const hasSites = columns.some(column => column.hasSites);
+  return columns.some(
+    ({text, values, mostly}) =>
+      (ORGANISATION_NAME.test(text) && (hasSites || values.some(value => ORGANISATION_NAME.test(value)))) ||
+      (hasSites && text !== '' && isValue(text) && !/^(?:19|20)\d\d$|^#$/.test(text) && mostly(isValue)),
+  );
 }
 
 /** Whether anything shows this row to be headers: a familiar word, or a label above numbers or addresses. */
@@ -75,9 +100,9 @@ export function findHeader({rows: all, warnings}: Grid): Row | null {
     knownHeaders(header) > 0 ||
     nameHeaderScore(text) > 1 ||
     below.some(row => filledCells(row).some(isWebsite));
-  if (holdsWebsite(header, below) || (single && !headsOneColumn)) {
+  if (holdsWebsite(header, below) || readsAsRecord(header, below) || (single && !headsOneColumn)) {
     warnings.push(
-      `No header row was found, so ${quoted(text)} begins the first record. If it is a header, choose its row.`,
+      `No header row was found, so ${quoted(filledCells(rows[0])[0] ?? '')} begins the first record. If it is a header, choose its row.`,
     );
     return null;
   }

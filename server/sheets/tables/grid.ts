@@ -14,7 +14,7 @@ export type Row = {
 };
 
 /** The rows of a file that hold anything, before it is known which one has the headers. */
-export type Grid = {rows: Row[]; unit: 'line' | 'row'; warnings: string[]};
+export type Grid = {rows: Row[]; unit: 'line' | 'row'; warnings: string[]; hiddenColumns?: Set<number>};
 
 /** Reading stops here. The margin over MAX_RECORDS is for titles and headers. */
 export const MAX_ROWS = MAX_RECORDS + 1000;

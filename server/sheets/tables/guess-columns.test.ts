@@ -52,3 +52,19 @@ test('an empty column called Website is the website', () => {
 test('an unlabelled column with a stray value is not the name', () => {
   expect(guess({Code: ['1', '2', '3'], Remark: ['', 'Moved away', '']}).nameColumn).toBeNull();
 });
+
+test('beside a company, a bare name is a person, unless the websites are named after it', () => {
+  const people = ['Contact One', 'Contact Two'];
+  expect(guess({Name: people, Company: names, Website: sites}).nameColumn).toBe('Company');
+  expect(guess({Name: people, Company: names, Website: ['a.example', 'b.example']}).nameColumn).toBe('Company');
+  expect(guess({Name: names, Organisation: ['Elm Group', 'Fir Group'], Website: sites}).nameColumn).toBe('Name');
+  expect(guess({Name: names, Company: ['', ''], Website: sites}).nameColumn).toBe('Name');
+});
+
+test('the one funder of a list is not what the list is of', () => {
+  const funder = {'Funder name': ['Elm Fund', 'Elm Fund'], 'Funder website': ['elm.example', 'elm.example']};
+  expect(guess({...funder, Grantee: names, 'Grantee URL': sites})).toEqual({
+    nameColumn: 'Grantee',
+    urlColumn: 'Grantee URL',
+  });
+});

@@ -1,6 +1,7 @@
+import {fold} from '../../../zero-schema/core/fold.ts';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
 import {isFilled} from './grid.ts';
-import {nameHeaderScore, websiteHeaderScore} from './header-words.ts';
+import {isBareName, isWorkplace, nameHeaderScore, websiteHeaderScore} from './header-words.ts';
 
 const SAMPLE_VALUES = 100;
 /** Hosts of profiles and identifiers, which are not an organisation's own site. */
@@ -12,6 +13,10 @@ type Column = {header: string; values: string[]};
 
 const share = (values: string[], test: (value: string) => boolean): number =>
   values.length === 0 ? 0 : values.filter(test).length / values.length;
+
+const variety = (values: string[]): number => new Set(values).size / values.length;
+/** The same value in every row, as of the one funder of all these grantees, is not what the list is of. */
+const isConstant = (values: string[]): boolean => values.length > 1 && new Set(values).size === 1;
 
 export const isWebsite = (value: string): boolean => parseWebsite(value).kind === 'address';
 
@@ -31,16 +36,30 @@ function websiteScore({header, values}: Column, rowCount: number): number {
   if (values.length === 0) return promised >= 2 ? promised / 10 : 0;
   const sites = share(values, isOwnSite);
   if (sites < (promised > 0 ? 0.2 : 0.6)) return promised === 3 && !values.some(value => value.includes('@')) ? 0.1 : 0;
-  return promised + 2 * sites + values.length / Math.min(rowCount, SAMPLE_VALUES);
+  if (isConstant(values)) return 1;
+  return promised + 2 * sites + 2 * variety(values) + values.length / Math.min(rowCount, SAMPLE_VALUES);
 }
 
-function nameScore({header, values}: Column, rowCount: number): number {
-  const promised = nameHeaderScore(header);
+/** The share of rows in which a word of this column's value is found in the website's host. */
+function echoInSites(rows: string[][], index: number, siteIndex: number): number {
+  const echoes = rows.slice(0, SAMPLE_VALUES).flatMap(row => {
+    const site = parseWebsite(row[siteIndex] ?? '');
+    if (site.kind !== 'address') return [];
+    const name = site.host.replace(/\.[^.]+$/, '');
+    return (fold((row[index] ?? '').slice(0, 150)).match(/\p{L}{4,}/gu) ?? []).some(word => name.includes(word));
+  });
+  return echoes.filter(Boolean).length / Math.max(1, echoes.length);
+}
+
+function nameScore({header, values}: Column, rowCount: number, besideWorkplace: boolean): number {
+  const stated = nameHeaderScore(header);
+  const promised = besideWorkplace && isBareName(header) ? Math.min(stated, 1.5) : stated;
   if (promised < 0) return 0;
   if (values.length === 0) return promised >= 2 ? promised / 10 : 0;
   const names = share(values, readsAsName);
-  const distinct = new Set(values).size / values.length;
-  if (promised > 0) return names >= 0.5 || promised >= 4 ? promised * (0.5 + distinct / 2) + names + 1 : 0;
+  const distinct = variety(values);
+  if (promised > 0 && names < 0.5 && stated < 4) return 0;
+  if (promised > 0) return isConstant(values) ? 1.5 : promised * (0.5 + distinct / 2) + names + 1;
   if (values.length * 2 < Math.min(rowCount, SAMPLE_VALUES)) return 0;
   const codes = share(values, value => /^\S*\d\S*$/.test(value));
   const prose = share(values, value => value.length > 80);
@@ -73,5 +92,18 @@ export function guessColumns(
   const columns = headers.map((header, index) => ({header, values: sampleValues(rows, index)}));
   const urlColumn = best(columns, column => websiteScore(column, rows.length));
   const others = columns.filter(column => column.header !== urlColumn);
-  return {nameColumn: best(others, column => nameScore(column, rows.length)), urlColumn};
+  const isWellFilled = ({values}: Column): boolean => values.length * 2 >= Math.min(rows.length, SAMPLE_VALUES);
+  const besideWorkplace = others.some(
+    column =>
+      isWorkplace(column.header) &&
+      isWellFilled(column) &&
+      !isConstant(column.values) &&
+      share(column.values, readsAsName) >= 0.5,
+  );
+  const nameColumn = best(others, column => {
+    const score = nameScore(column, rows.length, besideWorkplace);
+    const isRival = score > 1 && besideWorkplace && urlColumn !== null;
+    return score + (isRival ? 4 * echoInSites(rows, columns.indexOf(column), headers.indexOf(urlColumn)) : 0);
+  });
+  return {nameColumn, urlColumn};
 }

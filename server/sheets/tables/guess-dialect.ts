@@ -1,4 +1,5 @@
 import {SEPARATORS} from '../../../zero-schema/sheets/tables/reading.ts';
+import {isWebsite} from './guess-columns.ts';
 import {isKnownHeader} from './header-words.ts';
 import {splitRows, type TextRow} from './split-rows.ts';
 import {TableError} from './table-error.ts';
@@ -29,9 +30,9 @@ function fit(rows: TextRow[]): number {
   const [firstSplit] = split;
   if (!first || !firstSplit) return 0;
   const headed = split.slice(0, 20).some(hasHeaders);
+  // Names such as "Acme, Inc.", in a list of one column or with another separator.
+  const prose = !headed && split.every(spacedCells);
   if (!headed) {
-    // Names such as "Acme, Inc." in a list of one column.
-    const prose = split.every(spacedCells);
     if (prose && (first === firstSplit ? split.length < rows.length && first.cells.length === 2 : hasHeaders(first)))
       return 0;
     if (first !== firstSplit && (split.length < 2 || split.length * 2 <= rows.length)) return 0;
@@ -39,7 +40,11 @@ function fit(rows: TextRow[]): number {
   const byWidth = Map.groupBy(split, row => row.cells.length);
   const regular = Math.max(...[...byWidth.values()].map(group => group.length));
   const stray = split.filter(row => row.strayQuote).length;
-  return (regular + split.length - 1.5 * stray) / rows.length + (headed ? 1 : 0) + (first === firstSplit ? 0.5 : 0);
+  const shape = (regular + split.length - 1.5 * stray) / rows.length + (first === firstSplit ? 0.5 : 0);
+  // Only the real separator cuts a website out clean.
+  const top = split.slice(0, 20);
+  const sites = top.filter(row => row.cells.some(cell => !/[\t;,|]/.test(cell) && isWebsite(cell))).length / top.length;
+  return shape * (prose ? 0.5 : 1) + (headed ? 1 : 0) + sites;
 }
 
 const label = (separator: string): string | undefined =>

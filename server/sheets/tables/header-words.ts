@@ -18,6 +18,9 @@ const ORGANISATION = set(`organisation organisations organization organizations 
   établissement fondation organización entidad empresa institución fundación organizzazione azienda ente fondazione
   organização entidade instituição organisatie bedrijf bedrijfs instelling stichting företag företags virksomhed organisasjon
   yritys organisaatio organizacja instytucja organizace instituce szervezet cég kurum организация компания організація`);
+/** Beside one of these, a column that is called just "Name" usually holds people. */
+const WORKPLACE = set(`company organisation organization org employer institution business account firma unternehmen
+  entreprise société empresa organización azienda organisatie bedrijf företag`);
 const TITLE = set('title titel titre título titolo tytuł label');
 const WEBSITE = set(`website websites web homepage site sites webpage www webseite webseiten internet internetseite
   internetadresse webadresse webadres webbplats webbsida hemsida hjemmeside nettside nettsted verkkosivu verkkosivut
@@ -64,6 +67,10 @@ export function nameHeaderScore(header: string): number {
   if (allKnown(words) && !hasAny(words, WEBSITE)) return name ? 4 : organisation ? 3.5 : hasAny(words, TITLE) ? 2 : 0;
   return name ? 2.5 : organisation || hasAny(words, TITLE) ? 1 : 0;
 }
+
+export const isBareName = (header: string): boolean => terms(header).every(word => NAME.has(word) || NEUTRAL.has(word));
+
+export const isWorkplace = (header: string): boolean => isKnownHeader(header) && hasAny(terms(header), WORKPLACE);
 
 /** The same for the organisation's own website. */
 export function websiteHeaderScore(header: string): number {

@@ -3,6 +3,7 @@ import formulas from 'exceljs/lib/utils/shared-formula.js';
 import ListXform from 'exceljs/lib/xlsx/xform/list-xform.js';
 import RowXform from 'exceljs/lib/xlsx/xform/sheet/row-xform.js';
 import WorksheetXform from 'exceljs/lib/xlsx/xform/sheet/worksheet-xform.js';
+import {MAX_COLUMNS} from '../../../zero-schema/core/limits.ts';
 import {tidyWorksheet} from './tidy-worksheet.ts';
 import type {Part} from './workbook-part.ts';
 import {columnNumber} from './xlsx-text.ts';
@@ -21,7 +22,7 @@ export type SheetCell = {
 };
 export type SheetRow = {number: number; hidden?: boolean; cells: SheetCell[]};
 export type Merge = {top: number; bottom: number; column: number};
-export type LoadedWorksheet = {batches: AsyncIterable<SheetRow[]>; merges: Merge[]};
+export type LoadedWorksheet = {batches: AsyncIterable<SheetRow[]>; merges: Merge[]; hiddenColumns: Set<number>};
 
 type Layout = {hyperlinks?: {address: string; rId?: string}[] | null; mergeCells?: string[] | null};
 
@@ -30,6 +31,17 @@ const IGNORED = ['dataValidations', 'conditionalFormatting', 'drawing', 'picture
 function mergeOf(range: string): Merge[] {
   const [, letters, top, bottom] = /^([A-Z]+)(\d+):[A-Z]+(\d+)$/.exec(range) ?? [];
   return letters ? [{top: Number(top), bottom: Number(bottom), column: columnNumber(letters)}] : [];
+}
+
+/** Counted from 0. `xml` is what stands before a worksheet's rows. */
+function hiddenColumnsIn(xml: string): Set<number> {
+  const hidden = new Set<number>();
+  for (const [tag] of xml.matchAll(/<col\s[^<>]*>/g)) {
+    if (!/\shidden=["'](?:1|true)/.test(tag)) continue;
+    const [first, last] = [/\smin=["'](\d+)/, /\smax=["'](\d+)/].map(bound => Number(bound.exec(tag)?.[1]));
+    for (let column = first ?? 1; column <= Math.min(last ?? 0, MAX_COLUMNS); column++) hidden.add(column - 1);
+  }
+  return hidden;
 }
 
 /** A formula that was filled down is stored once, in its first cell. */
@@ -68,5 +80,9 @@ export async function loadWorksheet(part: Part, links: Map<string, string>, book
       yield rows;
     }
   }
-  return {batches: batches(), merges: (mergeCells ?? []).flatMap(mergeOf)};
+  return {
+    batches: batches(),
+    merges: (mergeCells ?? []).flatMap(mergeOf),
+    hiddenColumns: hiddenColumnsIn(hasRows ? part.text(0, start) : ''),
+  };
 }

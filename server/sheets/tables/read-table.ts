@@ -1,4 +1,5 @@
 import {MAX_UPLOAD_BYTES} from '../../../zero-schema/core/limits.ts';
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {ReadOptions, TableReading} from '../../../zero-schema/sheets/tables/reading.ts';
 import type {Grid} from './grid.ts';
 import {guessColumns} from './guess-columns.ts';
@@ -30,7 +31,7 @@ async function workbookGrid(bytes: Uint8Array, options: ReadOptions): Promise<Gr
 
 function tableOf(grid: Grid & Source, options: ReadOptions): Table {
   const {format, separator, encoding, worksheet, worksheets} = grid;
-  const {headerRow, columns, rows, warnings} = shapeTable(grid, options.headerRow);
+  const {headerRow, columns, hiddenColumns, leftOut, rows, warnings} = shapeTable(grid, options);
   return {
     format,
     separator,
@@ -39,13 +40,15 @@ function tableOf(grid: Grid & Source, options: ReadOptions): Table {
     worksheet,
     worksheets,
     columns,
+    hiddenColumns,
+    leftOut,
     ...guessColumns(columns, rows),
     warnings,
     rows,
   };
 }
 
-/** Reads CSV, TSV, pasted text or XLSX, told apart by content. Throws a TableError that names the cause. */
+/** Reads CSV, TSV, pasted text or XLSX, told apart by content. Throws a Refusal that names the cause. */
 export async function readTable(bytes: Uint8Array, options: ReadOptions = {}): Promise<Table> {
   if (bytes.length > MAX_UPLOAD_BYTES) {
     throw new TableError(
@@ -64,7 +67,7 @@ export function readHead(head: Uint8Array, options: ReadOptions = {}): Table | u
     const table = tableOf(textGrid(head, options, true), options);
     return table.warnings.length === 0 && table.rows.length >= LEAST_HEAD_ROWS ? table : undefined;
   } catch (error) {
-    if (error instanceof TableError) return undefined;
+    if (error instanceof Refusal) return undefined;
     throw error;
   }
 }

@@ -121,6 +121,11 @@ describe('nothing is lost', () => {
     ['"The \\"Best\\" Fund"', 'The "Best" Fund'],
     [' "Alder, Ltd" ', 'Alder, Ltd'],
     [' Alder ', ' Alder '],
+    ['="00123"', '00123'],
+    ['"=""00123"""', '00123'],
+    ['="Alder, ""A"" Ltd"', 'Alder, "A" Ltd'],
+    ['="a"&"b"', '="a"&"b"'],
+    ['=1+1', '=1+1'],
   ])('the cell %s', async (typed, value) => {
     expect((await readString(`name,town\n${typed},Ayr\nBirch,Rye`)).rows).toEqual([
       [value, 'Ayr'],
@@ -138,19 +143,9 @@ describe('nothing is lost', () => {
     expect(said(table)).toMatch(/NUL.*line 3/);
   });
 
-  test.each([
-    [`${clean}\nTotal,,14`, 'totals'],
-    [clean.replace('\n', '\n,,(kg)\n'), 'units'],
-    [`${clean}\n${lines()[0]}`, 'appear again on line 5'],
-  ])('a doubtful row is kept and pointed out', async (text, warning) => {
-    const table = await readString(text);
-    expect(table.rows).toHaveLength(4);
-    expect(said(table)).toContain(warning);
-  });
-
   test('what is ambiguous is said', async () => {
     expect(said(await readString('a;b,c\n1;2,3'))).toContain('Either the semicolon or the comma');
-    expect(said(await readString('Alder Trust\tAyr\nBirch Fund\tRye'))).toContain('was taken as the headers');
+    expect(said(await readString('Alder\tAyr\nBirch\tRye'))).toContain('was taken as the headers');
   });
 });
 
@@ -161,6 +156,18 @@ describe('lists without columns or headers', () => {
     ['Alder, Inc.\nBirch Fund\nCedar Aid', {headerRow: 0, separator: null}],
     ['alder.example\nwww.birch.example\ncedar.example', {headerRow: 0, nameColumn: null, urlColumn: 'Column 1'}],
     ['Targets\nalder.example\nbirch.example\ncedar.example', {headerRow: 1, urlColumn: 'Targets'}],
+    ['Acme Trust,unknown\nBirch,birch.example\nCedar,cedar.example', {headerRow: 0, urlColumn: 'Column 2'}],
+    ['"Acme","no website"\n"Birch","birch.example"\n"Cedar","cedar.example"', {headerRow: 0}],
+    ['Acme,\nBirch,birch.example\nCedar,cedar.example', {headerRow: 0}],
+    ['Acme Trust,,Ayr\nBirch,birch.example,Rye\nCedar,cedar.example,Ely', {headerRow: 0}],
+    ['41,Acme,ask Jo\n42,Birch,birch.example\n43,Cedar,cedar.example', {headerRow: 0}],
+    ['Alder Trust\tAyr\nBirch Fund\tRye\nCedar\tEly', {headerRow: 0}],
+    ['Partner,Online\nAlder,alder.example\nBirch,birch.example\nCedar,', {headerRow: 1}],
+    ['Academy Trust,Pupils\nAlder Trust,10\nBirch Trust,20\nCedar Trust,35', {headerRow: 1}],
+    ['Alder, Inc.|alder.example\nBirch, Ltd|birch.example\nCedar, LLC|cedar.example', {separator: '|'}],
+    ['Alder, Inc.;alder.example\nBirch, Ltd\nCedar, LLC;cedar.example', {separator: ';', headerRow: 0}],
+    ['Alder, Inc.\tAyr\nBirch, Ltd\tRye\tnew\nCedar, LLC\tEly', {separator: '\t'}],
+    ['Alder, alder.example, a;b\nBirch, birch.example, c;d\nCedar, cedar.example, e;f', {separator: ','}],
     ['Alder,alder.example\nBirch,birch.example\nCedar,', {headerRow: 0, nameColumn: 'Column 1', urlColumn: 'Column 2'}],
   ])('%j', async (text, expected) => {
     const table = await readString(text);
@@ -183,7 +190,7 @@ describe('refusals name the cause', () => {
       ['nothing', '', /empty/],
       ['only blanks', '\uFEFF \n,,\n', /empty/],
       ['a PDF', '%PDF-1.7\n', /PDF/],
-      ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /\.xls/],
+      ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /\.xls.*Save As.*XLSX/],
       ['a web page', '<!DOCTYPE html><table>', /web page/],
       ['JSON', '[\n {"name": "Alder"}]', /JSON/],
       ['UTF-16 with no mark', iconv.encode(clean, 'utf16le'), /UTF-16/],

@@ -1,5 +1,4 @@
-import chardet from 'chardet';
-import iconv from 'iconv-lite';
+import {decodeText} from '../../../connectors/extractors/decode-text.ts';
 import {NO_SEPARATOR, type ReadOptions} from '../../../zero-schema/sheets/tables/reading.ts';
 import {addRow, type Grid} from './grid.ts';
 import {guessSeparator, isSpaced} from './guess-dialect.ts';
@@ -8,8 +7,6 @@ import {listed} from './phrases.ts';
 import {splitRows} from './split-rows.ts';
 import {TableError} from './table-error.ts';
 
-/** chardet is too slow to be shown the whole of a large file. */
-const ENCODING_SAMPLE_BYTES = 1024 * 1024;
 const SEP_LINE = /^("?)sep=([^\r\n"])\1[,;\t]*(?=[\r\n]|$)/i;
 const OPENING_FENCE = /^(\s*)```[\w-]*[ \t]*(?=[\r\n])/;
 const LAST_LINE = /[\r\n][^\r\n]*$/;
@@ -41,10 +38,7 @@ export function readText(
   options: ReadOptions,
   isHead = false,
 ): Grid & {separator: string | null; encoding: string} {
-  const encoding: string = options.encoding ?? chardet.detect(bytes.subarray(0, ENCODING_SAMPLE_BYTES)) ?? 'UTF-8';
-  if (!iconv.encodingExists(encoding))
-    throw new TableError(`Winnow cannot read the encoding ${encoding}. Choose another.`);
-  const decoded = iconv.decode(bytes, encoding);
+  const {text: decoded, encoding} = decodeText(bytes, options.encoding);
   refuseOtherText(decoded);
 
   const grid: Grid = {rows: [], unit: 'line', warnings: []};

@@ -76,6 +76,22 @@ describe('cells become text', () => {
 });
 
 describe('layout', () => {
+  test('a link column holds plain and labelled links alike, and hidden columns are named', async () => {
+    const bytes = await workbookOf(book => {
+      const sheet = book.addWorksheet('List');
+      sheet.addRows([
+        [null, 'Key', 'Name', 'Website'],
+        [null, 'k1', 'Alder', {text: 'Visit', hyperlink: 'https://alder.example/'}],
+        [null, 'k2', 'Birch', 'birch.example'],
+        [null, 'k3', 'Cedar', 'none'],
+      ]);
+      for (const column of [2, 5]) sheet.getColumn(column).hidden = true;
+    });
+    const table = await readTable(bytes);
+    expect(table).toMatchObject({urlColumn: 'Website link', hiddenColumns: ['Key']});
+    expect(table.rows.map(row => row[3])).toEqual(['https://alder.example/', 'birch.example', '']);
+  });
+
   test('a merged title is left out, and a value merged down fills its rows', async () => {
     const bytes = await workbookOf(book => {
       book.addWorksheet('Empty');

@@ -59,7 +59,8 @@ async function readSheet(sheet: Worksheet, date1904: boolean): Promise<Grid> {
     addRow(grid, row);
     if (isHidden) hidden.push(number);
   }
-  const {batches, merges} = await sheet.load();
+  const {batches, merges, hiddenColumns} = await sheet.load();
+  grid.hiddenColumns = hiddenColumns;
   for await (const rows of batches) rows.forEach(readRow);
   grid.rows.sort((a, b) => a.number - b.number);
   for (const [index, row] of grid.rows.entries()) row.afterBlank = row.number > (grid.rows[index - 1]?.number ?? 0) + 1;

@@ -13,8 +13,17 @@ export type TextRow = Row & {strayQuote: boolean};
 
 type Cell = {value: string; end: number; stray: boolean};
 
-const [LF, CR, SPACE, QUOTE] = [10, 13, 32, 34];
+const [LF, CR, SPACE, QUOTE, EQUALS] = [10, 13, 32, 34, 61];
+const TEXT_FORMULA = /="((?:[^"\r\n]|"")*)"/y;
 const LINE_BREAK = /\r\n?|\n/g;
+
+/** Exports write `="00123"` to make a spreadsheet keep the zeros. This is the text that it shows. */
+export function shownText(cell: string): string {
+  if (cell.charCodeAt(0) !== EQUALS) return cell;
+  TEXT_FORMULA.lastIndex = 0;
+  const [whole, inside = ''] = TEXT_FORMULA.exec(cell) ?? [];
+  return whole === cell ? inside.replaceAll('""', '"') : cell;
+}
 
 /**
  * Yields the rows of delimited text that hold anything. csv-parse takes several times as long on a large list, and in
@@ -41,6 +50,12 @@ export function* splitRows(text: string, {separator, spaced}: Dialect): Generato
       if (code === separatorCode || code === LF || code === CR) break;
     }
     return at;
+  }
+
+  /** A separator between the quotes of `="1,5"` is part of the text. */
+  function formulaEnd(from: number): number {
+    TEXT_FORMULA.lastIndex = from;
+    return TEXT_FORMULA.test(text) && endsCell(TEXT_FORMULA.lastIndex) ? TEXT_FORMULA.lastIndex : plainEnd(from);
   }
 
   /** `"Best" Fund` stays as typed; `"The "Best" Fund, Ltd"` loses its outer pair. */
@@ -85,11 +100,11 @@ export function* splitRows(text: string, {separator, spaced}: Dialect): Generato
         row.strayQuote ||= cell.stray;
       } else {
         const start = at;
-        at = plainEnd(first);
+        at = text.charCodeAt(first) === EQUALS ? formulaEnd(first) : plainEnd(first);
         value = text.slice(start, at);
         row.marked = false;
       }
-      if (row.cells.length < MAX_COLUMNS) row.cells.push(value);
+      if (row.cells.length < MAX_COLUMNS) row.cells.push(shownText(value));
       else if (isFilled(value)) throw tooManyColumns(`line ${row.number}`);
     } while (text.charCodeAt(at++) === separatorCode);
     if (text.charCodeAt(at - 1) === CR && text.charCodeAt(at) === LF) at++;

@@ -1,4 +1,9 @@
-/** A file that cannot be read as a table. The message is written for the person who chose the file. */
-export class TableError extends Error {
-  override name = 'TableError';
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
+
+/** A file that cannot be read as a table. Its message names the cause, and is fit to show. */
+export class TableError extends Refusal {
+  constructor(message: string, {cause}: ErrorOptions = {}) {
+    super('invalid', message);
+    this.cause = cause;
+  }
 }

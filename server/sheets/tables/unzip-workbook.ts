@@ -16,8 +16,8 @@ const tooLarge = (): TableError =>
 
 function refuseOtherArchives(names: string[]): void {
   if (names.includes('xl/workbook.xml')) return;
-  if (names.includes('xl/workbook.bin')) throw otherFormat('a binary Excel workbook (.xlsb)');
-  if (names.includes('content.xml')) throw otherFormat('an OpenDocument file (.ods)');
+  if (names.includes('xl/workbook.bin')) throw otherFormat('a binary Excel workbook (.xlsb)', true);
+  if (names.includes('content.xml')) throw otherFormat('an OpenDocument file (.ods)', true);
   if (names.includes('word/document.xml')) throw otherFormat('a Word document');
   if (names.some(name => name.endsWith('.iwa'))) throw otherFormat('a Numbers file');
   throw new TableError('This is a zip archive, not a workbook. Unzip it and choose the list inside.');

@@ -21,7 +21,8 @@ function StandingChip({id, standing, item}: Pick<Entry, 'id' | 'item' | 'standin
   if (finding && finding.state !== 'pending') {
     return (
       <Chip tone={finding.state === 'discarded' ? 'grey' : 'green'} title={finding.reason ?? undefined}>
-        {isOneValue && finding.state === 'canonical' ? '✓ Accepted' : DECIDED[finding.state]} · {nameOf(finding.decidedBy)}
+        {isOneValue && finding.state === 'canonical' ? '✓ Accepted' : DECIDED[finding.state]} ·{' '}
+        {nameOf(finding.decidedBy)}
       </Chip>
     );
   }

@@ -6,7 +6,7 @@ import {type ItemText, readingTime} from '../../../zero-schema/review/queue/arti
 import {wantedIn} from '../../../zero-schema/review/queue/brief-edits.ts';
 import {highlighter} from '../../../zero-schema/review/queue/highlight.ts';
 import {explainItem} from '../../../zero-schema/review/queue/verbs.ts';
-import type {Item, Finding} from '../../../zero-schema/schema.ts';
+import type {Finding, Item} from '../../../zero-schema/schema.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import {useRead} from '../../core/sync/use-read.ts';

@@ -3,7 +3,7 @@ import {useCallback, useState} from 'react';
 import {queries} from '../../../zero-schema/queries.ts';
 import {MOST_IN_HAND, type Offer} from '../../../zero-schema/review/queue/offer.ts';
 import {runsToReview} from '../../../zero-schema/review/queue/reviewable.ts';
-import type {Item, Finding} from '../../../zero-schema/schema.ts';
+import type {Finding, Item} from '../../../zero-schema/schema.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
 import {useOffers} from './use-offers.ts';

@@ -1,6 +1,6 @@
-import {editResponse} from '../../../zero-schema/review/responses/verbs.ts';
 import {type ReactNode, useEffect, useRef, useState} from 'react';
 import type {Answers, Output} from '../../../zero-schema/enrich/prompts/prompt.ts';
+import {editResponse} from '../../../zero-schema/review/responses/verbs.ts';
 import {useCommands} from '../../core/commands/commands.ts';
 import {keyWords} from '../../core/commands/keys.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';

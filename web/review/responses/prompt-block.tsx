@@ -7,17 +7,17 @@ import {stepIdOf} from '../../../zero-schema/enrich/prompts/prompt.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import {isLive} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {Button} from '../../core/widgets/button.tsx';
-import type {BlockProps} from '../../sheets/records/open-sheet.ts';
-import {useSheet} from '../../sheets/records/sheet-context.ts';
-import {useStepLink} from '../../sheets/records/step-link.ts';
 import {firstPack, packRow} from '../../enrich/fires/pack-row.ts';
 import {stepRow} from '../../enrich/fires/row-commands.ts';
 import {useBlockKeys} from '../../enrich/fires/use-block-keys.ts';
 import {useRowActions} from '../../enrich/fires/use-row-actions.ts';
 import {NoModel} from '../../enrich/prompts/prompt-parts.tsx';
+import {useModels} from '../../enrich/prompts/use-prompt.ts';
+import type {BlockProps} from '../../sheets/records/open-sheet.ts';
+import {useSheet} from '../../sheets/records/sheet-context.ts';
+import {useStepLink} from '../../sheets/records/step-link.ts';
 import {ResponseCard} from './response-card.tsx';
 import {ResponseDetails} from './response-details.tsx';
-import {useModels} from '../../enrich/prompts/use-prompt.ts';
 
 /** Under an open row: its newest response, with the keys of Response review. */
 export function PromptBlock({row}: BlockProps): ReactNode {

@@ -4,13 +4,13 @@ import {outputColumn} from '../../../zero-schema/enrich/prompts/outputs.ts';
 import {isPromptPack, promptOfPack} from '../../../zero-schema/enrich/prompts/prompt.ts';
 import {bindPack, columnNamed} from '../../../zero-schema/sheets/targets/binding.ts';
 import {type Command, useCommands} from '../../core/commands/commands.ts';
-import {dataColumn, identityGroup} from '../../sheets/grid/columns.ts';
-import type {Line, OpenSheet, Surface} from '../../sheets/records/open-sheet.ts';
-import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {firstPack, type PackRow, packRow, stepColumnId} from '../../enrich/fires/pack-row.ts';
 import {stepRow} from '../../enrich/fires/row-commands.ts';
 import {StatusCell} from '../../enrich/fires/status-cell.tsx';
 import {useRowActions} from '../../enrich/fires/use-row-actions.ts';
+import {dataColumn, identityGroup} from '../../sheets/grid/columns.ts';
+import type {Line, OpenSheet, Surface} from '../../sheets/records/open-sheet.ts';
+import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {PromptBlock} from './prompt-block.tsx';
 
 function columns(open: OpenSheet): ColGroupDef<Line>[] {

@@ -1,11 +1,10 @@
-import {flagResponse} from '../../../zero-schema/review/responses/verbs.ts';
-import {acceptResponse} from '../../../zero-schema/review/responses/verbs.ts';
 import {type ReactNode, useState} from 'react';
-import {displaces, type WhenFilled} from '../../../zero-schema/review/responses/accept.ts';
 import {answersOf, linksIn} from '../../../zero-schema/enrich/prompts/answers.ts';
 import {outputColumn} from '../../../zero-schema/enrich/prompts/outputs.ts';
 import {FLAGS, type Flag} from '../../../zero-schema/enrich/prompts/tables.ts';
 import {checkLinks} from '../../../zero-schema/enrich/prompts/verbs.ts';
+import {displaces, type WhenFilled} from '../../../zero-schema/review/responses/accept.ts';
+import {acceptResponse, flagResponse} from '../../../zero-schema/review/responses/verbs.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {useCommands} from '../../core/commands/commands.ts';

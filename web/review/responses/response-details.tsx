@@ -3,11 +3,11 @@ import {flushSync} from 'react-dom';
 import {promptOfPack} from '../../../zero-schema/enrich/prompts/prompt.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {useCommands} from '../../core/commands/commands.ts';
-import type {Row} from '../../sheets/records/row-store.ts';
 import {AllFields} from '../../enrich/fires/all-fields.tsx';
 import {ReceiptView} from '../../enrich/fires/receipt-view.tsx';
 import {ConnectorPalette} from '../../enrich/prompts/connector-palette.tsx';
 import {FilledPrompt, useFilled} from '../../enrich/prompts/prompt-parts.tsx';
+import type {Row} from '../../sheets/records/row-store.ts';
 import type {ShownResponse} from './response.ts';
 
 const TABS = [

@@ -1,6 +1,6 @@
 import type {PromptResponse} from '../../../zero-schema/enrich/prompts/answers.ts';
 import type {Flag} from '../../../zero-schema/enrich/prompts/tables.ts';
-import type {Fire, Item, Finding} from '../../../zero-schema/schema.ts';
+import type {Finding, Fire, Item} from '../../../zero-schema/schema.ts';
 import type {Tone} from '../../core/widgets/chip.tsx';
 
 export type ShownResponse = PromptResponse & {fire?: Fire; item?: Item & {finding?: Finding}};

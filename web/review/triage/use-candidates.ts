@@ -1,7 +1,7 @@
 import {useQuery} from '@rocicorp/zero/react';
 import {useEffect, useMemo, useState} from 'react';
 import {queries} from '../../../zero-schema/queries.ts';
-import type {Item, Finding} from '../../../zero-schema/schema.ts';
+import type {Finding, Item} from '../../../zero-schema/schema.ts';
 
 export type Candidate = Item & {finding?: Finding};
 

@@ -62,7 +62,7 @@ export function DropZone({onUpload, children}: {onUpload(upload: Upload): void; 
         ref={picker}
         type="file"
         hidden
-        accept=".csv,.tsv,.tab,.txt,.xlsx"
+        accept=".csv,.tsv,.tab,.txt,.xlsx,.xls,.ods"
         onChange={({target}) => {
           const file = target.files?.[0];
           target.value = '';

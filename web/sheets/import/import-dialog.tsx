@@ -8,7 +8,7 @@ import {Dialog} from '../../core/widgets/dialog.tsx';
 import {Problem, SelectField, TextField} from '../../core/widgets/field.tsx';
 import {useTask} from '../../core/widgets/use-task.ts';
 import type {Upload} from './drop-zone.tsx';
-import {asOptions, FirstRows, ReadingOptions} from './reading-preview.tsx';
+import {asOptions, FirstRows, ReadingNotes, ReadingOptions} from './reading-preview.tsx';
 import {usePreview} from './use-preview.ts';
 
 export function ImportDialog({upload, onClose}: {upload: Upload; onClose(): void}): ReactNode {
@@ -67,6 +67,7 @@ export function ImportDialog({upload, onClose}: {upload: Upload; onClose(): void
           />
         </div>
         {readable && <FirstRows preview={preview} />}
+        {readable && <ReadingNotes options={options} preview={preview} onChange={setOptions} />}
         <Problem>{problem ?? task.problem}</Problem>
         <div className="row">
           <span className="muted grow">{progress ?? 'Values stay text. Nothing is fired.'}</span>

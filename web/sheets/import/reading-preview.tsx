@@ -1,7 +1,15 @@
 import type {ReactNode} from 'react';
+import {counted} from '../../../zero-schema/core/words.ts';
 import type {UploadPreview} from '../../../zero-schema/sheets/import/verbs.ts';
-import {ENCODINGS, NO_SEPARATOR, type ReadOptions, SEPARATORS} from '../../../zero-schema/sheets/tables/reading.ts';
-import {SelectField, type SelectFieldProps, TextField} from '../../core/widgets/field.tsx';
+import {
+  ENCODINGS,
+  LEFT_OUT,
+  NO_SEPARATOR,
+  NOT_RECORDS,
+  type ReadOptions,
+  SEPARATORS,
+} from '../../../zero-schema/sheets/tables/reading.ts';
+import {Choice, SelectField, type SelectFieldProps, TextField} from '../../core/widgets/field.tsx';
 
 type Options = SelectFieldProps<string>['options'];
 
@@ -62,7 +70,10 @@ export function FirstRows({preview}: {preview: UploadPreview}): ReactNode {
           <thead>
             <tr>
               {preview.columns.map(name => (
-                <th key={name}>{name}</th>
+                <th key={name}>
+                  {name}
+                  {preview.hiddenColumns.includes(name) && <span className="muted"> (hidden)</span>}
+                </th>
               ))}
             </tr>
           </thead>
@@ -77,11 +88,48 @@ export function FirstRows({preview}: {preview: UploadPreview}): ReactNode {
           </tbody>
         </table>
       </section>
-      {preview.warnings.map(warning => (
-        <p key={warning} style={{color: 'var(--amber)'}}>
-          {warning}
-        </p>
-      ))}
+    </>
+  );
+}
+
+/** What the reader doubted, and the rows that it left out, each of which can be put back. */
+export function ReadingNotes({options, preview, onChange}: Required<ReadingOptionsProps>): ReactNode {
+  const {leftOut, warnings, format} = preview;
+  const kept = options.keepRows ?? [];
+  const keep = (number: number, isKept: boolean): void =>
+    onChange({...options, keepRows: isKept ? [...kept, number] : kept.filter(each => each !== number)});
+  return (
+    <>
+      {leftOut.length > 0 && (
+        <fieldset>
+          <legend>
+            {counted(leftOut.length, 'row')} left out{' '}
+            <span className="muted hint">Tick any that is a record, to put it back.</span>
+          </legend>
+          <div className="left-out">
+            {leftOut.map(({number, kind, text}) => (
+              <Choice
+                key={number}
+                checked={kept.includes(number)}
+                onChange={({target}) => keep(number, target.checked)}
+              >
+                <span className="muted">
+                  {format === 'xlsx' ? 'Row' : 'Line'} {number}
+                </span>
+                <span className="muted">{LEFT_OUT[kind]}</span>
+                <span className="clip">{text}</span>
+              </Choice>
+            ))}
+          </div>
+        </fieldset>
+      )}
+      {warnings
+        .filter(warning => !warning.startsWith(NOT_RECORDS))
+        .map(warning => (
+          <p key={warning} style={{color: 'var(--amber)'}}>
+            {warning}
+          </p>
+        ))}
     </>
   );
 }

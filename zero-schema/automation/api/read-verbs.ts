@@ -1,8 +1,8 @@
-import type {JsonObject} from '../../core/json.ts';
 import * as v from 'valibot';
+import type {JsonObject} from '../../core/json.ts';
 import {Id} from '../../core/verbs/args.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
-import type {Column, Fire, Item, Receipt, Finding, Run, Sheet, SheetRecord} from '../../schema.ts';
+import type {Column, Finding, Fire, Item, Receipt, Run, Sheet, SheetRecord} from '../../schema.ts';
 import {FilterSchema} from '../../sheets/filters/filter.ts';
 import type {Pack} from '../../sheets/targets/pack.ts';
 import {PackKey} from '../../sheets/targets/pack.ts';

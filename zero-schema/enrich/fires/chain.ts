@@ -1,8 +1,8 @@
-import {isSameWebsite} from '../../sheets/targets/stale.ts';
 import {CATALOGUE} from '../../catalogue.ts';
 import {type PackState, UNTRIED} from '../../sheets/targets/cell-status.ts';
 import type {Pack, Step} from '../../sheets/targets/pack.ts';
 import type {Setup} from '../../sheets/targets/setup.ts';
+import {isSameWebsite} from '../../sheets/targets/stale.ts';
 import {SETUP_WORDS, setupNeed} from './readiness.ts';
 import {type Subject, tokensIn, tokenValue, websiteUrl} from './templates.ts';
 

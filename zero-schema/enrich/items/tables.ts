@@ -58,4 +58,3 @@ export const items = table('items')
     }),
   )
   .primaryKey('id');
-

@@ -1,7 +1,7 @@
 import {enumeration, json, number, relationships, string, table} from '@rocicorp/zero';
 import {snakeCased} from '../../core/snake-case.ts';
-import {items} from '../items/tables.ts';
 import {fires} from '../fires/tables.ts';
+import {items} from '../items/tables.ts';
 import type {PricedModel, Protocol, Usage} from './models.ts';
 import type {Answers, Prompt} from './prompt.ts';
 

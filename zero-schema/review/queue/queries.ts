@@ -9,7 +9,11 @@ const RECENT_DECISIONS = 30;
 export const queueQueries = {
   /** The head of somebody's queue. */
   items: defineQuery(v.object({itemIds: ItemIds}), ({args, ctx}) =>
-    zql.findings.where('id', 'IN', args.itemIds).where('workspaceId', ctx.workspaceId).related('item').related('items', items => items.where('copyOf', 'IS NOT', null)),
+    zql.findings
+      .where('id', 'IN', args.itemIds)
+      .where('workspaceId', ctx.workspaceId)
+      .related('item')
+      .related('items', items => items.where('copyOf', 'IS NOT', null)),
   ),
   myDecisions: defineQuery(v.object({sheetId: Id}), ({args, ctx}) =>
     zql.findings

@@ -1,4 +1,3 @@
-import {openItem} from '../triage/open.ts';
 import * as v from 'valibot';
 import {Id} from '../../core/verbs/args.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
@@ -8,6 +7,7 @@ import {recordName} from '../../sheets/records/lookups.ts';
 import {PackKey} from '../../sheets/targets/pack.ts';
 import type {StoppingCurve} from '../ranker/stopping-curve.ts';
 import {itemWords} from '../triage/items.ts';
+import {openItem} from '../triage/open.ts';
 import type {BriefEdit} from './brief-edits.ts';
 import type {PastDecision} from './decisions.ts';
 

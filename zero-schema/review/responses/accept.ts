@@ -1,14 +1,14 @@
-import {acceptedOver, beforeAccepting} from '../triage/settle.ts';
-import type {OpenItem} from '../triage/open.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
 import {getRow, patchRow} from '../../core/verbs/rows.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
-import {type Decision, decide, decideAll, releaseWithdrawn} from '../triage/decide.ts';
+import {answersOf} from '../../enrich/prompts/answers.ts';
+import {attachOutput} from '../../enrich/prompts/outputs.ts';
 import {type Finding, type SheetRecord, zql} from '../../schema.ts';
 import {type Cell, cellText, isMissing} from '../../sheets/records/cell.ts';
 import {sourceOf, writeCells} from '../../sheets/records/write-cell.ts';
-import {answersOf} from '../../enrich/prompts/answers.ts';
-import {attachOutput} from '../../enrich/prompts/outputs.ts';
+import {type Decision, decide, decideAll, releaseWithdrawn} from '../triage/decide.ts';
+import type {OpenItem} from '../triage/open.ts';
+import {acceptedOver, beforeAccepting} from '../triage/settle.ts';
 
 /** What to do where a cell holds something else: refuse the whole, replace it, or keep it and fill the others. */
 export const WHEN_FILLED = ['refuse', 'replace', 'keep'] as const;
@@ -43,7 +43,12 @@ export const rivalsOf = ({tx}: Scope, {id, recordId, packKey}: Finding): Promise
   tx.run(zql.findings.where('recordId', recordId).where('packKey', packKey).where('id', '!=', id));
 
 /** Writes a response's answers into their columns. False when there was no cell for it to fill. */
-export async function acceptAnswers(scope: Scope, open: OpenItem, whenFilled: WhenFilled, responseId = open.finding.fireId): Promise<boolean> {
+export async function acceptAnswers(
+  scope: Scope,
+  open: OpenItem,
+  whenFilled: WhenFilled,
+  responseId = open.finding.fireId,
+): Promise<boolean> {
   const {item, finding, pack} = open;
   let {record} = open;
   const response = await getRow(scope, 'responses', responseId, 'response');
@@ -67,19 +72,34 @@ export async function acceptAnswers(scope: Scope, open: OpenItem, whenFilled: Wh
   const origin = {itemId: item.id, fireId: responseId, connector: item.connector};
   const rivals = (await rivalsOf(scope, finding)).filter(({state}) => state === 'pending' || state === 'canonical');
   const outdone = {state: 'discarded', reason: 'Another response was accepted.'} as const;
-  const wasRivals = (columnId: string): boolean => rivals.some(({itemId}) => itemId === record.sources[columnId]?.itemId);
+  const wasRivals = (columnId: string): boolean =>
+    rivals.some(({itemId}) => itemId === record.sources[columnId]?.itemId);
   const cells = writes
     .filter(({columnId, text}) => cellText(record, columnId) !== text || wasRivals(columnId))
-    .map(({columnId, text}): [string, Cell] => [columnId, {text, source: acceptedOver(scope, record, columnId, origin)}]);
+    .map(({columnId, text}): [string, Cell] => [
+      columnId,
+      {text, source: acceptedOver(scope, record, columnId, origin)},
+    ]);
   // What a rival filled and this one leaves alone stays in its cell, so the rival's decision changes by itself.
   const stamp = {decidedBy: scope.actor.userId, decidedAt: scope.now, eventId: scope.eventId};
   const wasThere = !cells.some(([id]) => id === first.columnId) && record.sources[first.columnId]?.itemId !== item.id;
   record = await writeCells(scope, record, cells);
-  record = await withdrawAnswers(scope, record, item.id, writes.map(({columnId}) => columnId));
+  record = await withdrawAnswers(
+    scope,
+    record,
+    item.id,
+    writes.map(({columnId}) => columnId),
+  );
   for (const rival of rivals) {
     await patchRow(scope, 'findings', rival, {...outdone, columnId: null, value: null, deferredAt: null, ...stamp});
   }
-  const accepted = {state: 'canonical', columnId: first.columnId, value: first.text, reason: null, bucket: null} as const;
+  const accepted = {
+    state: 'canonical',
+    columnId: first.columnId,
+    value: first.text,
+    reason: null,
+    bucket: null,
+  } as const;
   await patchRow(scope, 'findings', finding, {...accepted, wasThere, deferredAt: null, ...stamp});
   if (response.flag !== 'partial' && response.flag !== 'good')
     await patchRow(scope, 'responses', response, {flag: 'good'});

@@ -1,20 +1,18 @@
-import type {TriageState} from '../../sheets/targets/cell-status.ts';
-import {getPackState} from '../../enrich/fires/predict.ts';
-import {isHolder} from '../triage/holders.ts';
-import {rivalsOf} from './accept.ts';
-import {getFinding, openFinding, Saw} from '../triage/open.ts';
-import {openItem} from '../triage/open.ts';
-import type {OpenItem} from '../triage/open.ts';
 import * as v from 'valibot';
 import {Id, Name, Text} from '../../core/verbs/args.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
 import {getRow, patchRow} from '../../core/verbs/rows.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
-import {openRecord, recordName} from '../../sheets/records/lookups.ts';
-import {acceptAnswers, decideResponse, WHEN_FILLED} from './accept.ts';
+import {getPackState} from '../../enrich/fires/predict.ts';
 import {answersOf, misfit, type PromptResponse} from '../../enrich/prompts/answers.ts';
 import {FLAGS} from '../../enrich/prompts/tables.ts';
+import {openRecord, recordName} from '../../sheets/records/lookups.ts';
+import type {TriageState} from '../../sheets/targets/cell-status.ts';
+import {isHolder} from '../triage/holders.ts';
+import type {OpenItem} from '../triage/open.ts';
+import {getFinding, openFinding, openItem, Saw} from '../triage/open.ts';
+import {acceptAnswers, decideResponse, rivalsOf, WHEN_FILLED} from './accept.ts';
 
 const getResponse = (scope: Scope, id: string): Promise<PromptResponse> => getRow(scope, 'responses', id, 'response');
 
@@ -43,7 +41,8 @@ export const acceptResponse = defineVerb({
 
 export const acceptResponses = defineVerb({
   name: 'response.accept_many',
-  description: 'Accepts pending responses into empty cells only, as one action. It passes over a record that has one accepted.',
+  description:
+    'Accepts pending responses into empty cells only, as one action. It passes over a record that has one accepted.',
   role: 'editor',
   effect: 'edit',
   args: v.object({responseIds: v.pipe(v.array(Id), v.minLength(1), v.maxLength(200))}),

@@ -1,7 +1,3 @@
-import {holdersOf} from './holders.ts';
-import {isStaleValue} from '../../sheets/targets/stale.ts';
-import type {OpenItem} from './open.ts';
-import {listColumnIds} from '../../sheets/targets/lookups.ts';
 import * as v from 'valibot';
 import {urlKey} from '../../core/links/url-key.ts';
 import {parseWebsite} from '../../core/links/website.ts';
@@ -12,17 +8,20 @@ import {isStale} from '../../enrich/fires/chain.ts';
 import {getPackState} from '../../enrich/fires/predict.ts';
 import {subjectOf, websiteUrl} from '../../enrich/fires/templates.ts';
 import {attachPack} from '../../enrich/packs/attach.ts';
-import {acceptAnswers} from '../responses/accept.ts';
 import {answersOf} from '../../enrich/prompts/answers.ts';
 import type {Column, Finding, Item} from '../../schema.ts';
 import {needsValue} from '../../sheets/filters/status.ts';
 import {cellText} from '../../sheets/records/cell.ts';
 import {getColumn, getColumns} from '../../sheets/records/lookups.ts';
 import {bindPack} from '../../sheets/targets/binding.ts';
-import {getPack} from '../../sheets/targets/lookups.ts';
+import {getPack, listColumnIds} from '../../sheets/targets/lookups.ts';
 import {type Pack, PackKey} from '../../sheets/targets/pack.ts';
+import {isStaleValue} from '../../sheets/targets/stale.ts';
+import {acceptAnswers} from '../responses/accept.ts';
 import {type Decision, decide, releaseWithdrawn} from './decide.ts';
+import {holdersOf} from './holders.ts';
 import {canonicalValue} from './items.ts';
+import type {OpenItem} from './open.ts';
 
 /** A link as a person typed or pasted it, in full. */
 export function readLink(text: string): string {

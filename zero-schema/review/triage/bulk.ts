@@ -1,9 +1,8 @@
-import {entriesOf} from './items.ts';
 import * as v from 'valibot';
 import {Name, Percent} from '../../core/verbs/args.ts';
 import type {Reader} from '../../core/verbs/scope.ts';
 import {zql} from '../../schema.ts';
-import {type Entry, isPending} from './items.ts';
+import {type Entry, entriesOf, isPending} from './items.ts';
 import {inOrder, ORDERS} from './views.ts';
 
 const Keep = v.optional(v.picklist(['canonical', 'context']), 'canonical');
@@ -39,5 +38,8 @@ export function ruleWords(rule: BulkRule): string {
   return `below ${rule.kind === 'below-confidence' ? 'confidence' : 'relevance'} ${rule.threshold}`;
 }
 
-export const getEntries = async ({tx}: Reader, {recordId, packKey}: {recordId: string; packKey: string}): Promise<Entry[]> =>
+export const getEntries = async (
+  {tx}: Reader,
+  {recordId, packKey}: {recordId: string; packKey: string},
+): Promise<Entry[]> =>
   entriesOf(await tx.run(zql.findings.where('recordId', recordId).where('packKey', packKey).related('item')));

@@ -2,7 +2,7 @@ import {Refusal} from '../../core/verbs/refusal.ts';
 import {findRow, getRow, patchRow} from '../../core/verbs/rows.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
 import {predictState} from '../../enrich/fires/predict.ts';
-import type {Item, Run, Sheet, SheetRecord, Finding} from '../../schema.ts';
+import type {Finding, Item, Run, Sheet, SheetRecord} from '../../schema.ts';
 import {cellText} from '../../sheets/records/cell.ts';
 import {openRecord} from '../../sheets/records/lookups.ts';
 import type {PackState, TriageState} from '../../sheets/targets/cell-status.ts';

@@ -1,5 +1,5 @@
 import {shortUrl} from '../../core/links/url-key.ts';
-import type {Item, RowOf, Finding} from '../../schema.ts';
+import type {Finding, Item, RowOf} from '../../schema.ts';
 
 export type Summary = RowOf<'summaries'>;
 
@@ -7,7 +7,9 @@ export type Summary = RowOf<'summaries'>;
 export type Entry = Item & {finding: Finding};
 
 export const entriesOf = (findings: readonly (Finding & {item?: Item})[]): Entry[] =>
-  findings.flatMap(({item, ...finding}) => (item ? {...item, id: finding.id, recordId: finding.recordId, finding} : []));
+  findings.flatMap(({item, ...finding}) =>
+    item ? {...item, id: finding.id, recordId: finding.recordId, finding} : [],
+  );
 
 /** What accepting an item writes: its link or, for an answer that has none, its text. */
 export const canonicalValue = (item: Item): string => item.url || item.excerpt;

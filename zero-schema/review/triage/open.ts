@@ -50,7 +50,10 @@ export async function openItem(scope: Scope, itemId: string, saw?: TriageState):
   if (saw && saw !== finding.state && isColleagues(finding, scope.actor.userId)) {
     const who = (await findRow(scope, 'members', finding.decidedBy ?? ''))?.name ?? 'A colleague';
     const what = item.title.slice(0, 60).toWellFormed() || 'This item';
-    throw new Refusal('conflict', `“${what}”: ${who} ${DID[finding.state]} first. To change that, put it back to pending.`);
+    throw new Refusal(
+      'conflict',
+      `“${what}”: ${who} ${DID[finding.state]} first. To change that, put it back to pending.`,
+    );
   }
   return open;
 }

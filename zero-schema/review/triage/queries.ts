@@ -1,8 +1,8 @@
-import {PackKey} from '../../sheets/targets/pack.ts';
 import {defineQuery} from '@rocicorp/zero';
 import * as v from 'valibot';
 import {Id} from '../../core/verbs/args.ts';
 import {zql} from '../../schema.ts';
+import {PackKey} from '../../sheets/targets/pack.ts';
 
 export const triageQueries = {
   findings: defineQuery(v.object({recordId: Id, packKey: PackKey}), ({args, ctx}) =>

@@ -1,4 +1,3 @@
-import {openRun} from './open.ts';
 import * as v from 'valibot';
 import {Id} from '../../core/verbs/args.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
@@ -15,6 +14,7 @@ import {acceptance, Destination, targetColumn} from './accept.ts';
 import {BulkRule, getEntries, outcomeOf, ruleWords, touchedBy} from './bulk.ts';
 import {type Decision, decideAll} from './decide.ts';
 import {bucketOf, type Entry} from './items.ts';
+import {openRun} from './open.ts';
 
 const DONE = {canonical: 'accepted', context: 'kept as context', discarded: 'discarded'};
 
@@ -29,7 +29,15 @@ export const previewBulk = defineVerb({
   async run(scope, {runId, rule}) {
     const run = await getRow(scope, 'runs', runId, 'run');
     const touched = run.closedAt === null ? touchedBy(rule, await getEntries(scope, run)) : [];
-    return {items: touched.map(({finding, title, url, confidence, relevance}) => ({id: finding.itemId, title, url, confidence, relevance}))};
+    return {
+      items: touched.map(({finding, title, url, confidence, relevance}) => ({
+        id: finding.itemId,
+        title,
+        url,
+        confidence,
+        relevance,
+      })),
+    };
   },
 });
 
@@ -79,7 +87,8 @@ export const applyEarlier = defineVerb({
 
 export const finalize = defineVerb({
   name: 'run.finalize',
-  description: 'Freezes a copy of the decisions for good, noting who and when. They are locked until the next run. If nothing ' +
+  description:
+    'Freezes a copy of the decisions for good, noting who and when. They are locked until the next run. If nothing ' +
     'was curated it needs `anyway`.',
   role: 'editor',
   effect: 'edit',

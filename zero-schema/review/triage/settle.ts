@@ -1,10 +1,10 @@
-import {listColumnIds} from '../../sheets/targets/lookups.ts';
 import {urlKey} from '../../core/links/url-key.ts';
 import {patchRow} from '../../core/verbs/rows.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
-import type {SheetRecord, Finding} from '../../schema.ts';
+import type {Finding, SheetRecord} from '../../schema.ts';
 import {type Cell, type CellSource, cellLines, cellText, readCell} from '../../sheets/records/cell.ts';
 import {sourceOf, writeCells} from '../../sheets/records/write-cell.ts';
+import {listColumnIds} from '../../sheets/targets/lookups.ts';
 import {cellHolds, holdersOf, isHolder} from './holders.ts';
 
 /** Where an accepted value was found. */
@@ -71,7 +71,9 @@ async function settleCell(
 /** A model's response can fill several cells, which go when it is withdrawn. Typing over one leaves the rest. */
 function furtherAnswers(opened: SheetRecord, record: SheetRecord, moves: readonly Move[]): [string, Cell][] {
   const withdrawn = moves.filter(move => isHolder(move.finding) && !isHolder(after(move))).map(({finding}) => finding);
-  const ids = withdrawn.filter(({columnId, value}) => cellHolds(cellText(opened, columnId), value)).map(({itemId}) => itemId);
+  const ids = withdrawn
+    .filter(({columnId, value}) => cellHolds(cellText(opened, columnId), value))
+    .map(({itemId}) => itemId);
   return Object.entries(record.sources)
     .filter(([, {connector, itemId = ''}]) => connector === 'model' && ids.includes(itemId))
     .filter(([columnId]) => !withdrawn.some(finding => finding.columnId === columnId))

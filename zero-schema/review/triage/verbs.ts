@@ -1,5 +1,3 @@
-import {openFinding, Saw} from './open.ts';
-import {openItem} from './open.ts';
 import * as v from 'valibot';
 import {shortUrl} from '../../core/links/url-key.ts';
 import {Id, Name, Text} from '../../core/verbs/args.ts';
@@ -15,6 +13,7 @@ import {PackKey} from '../../sheets/targets/pack.ts';
 import {acceptItem, Destination, readLink, refuseStale} from './accept.ts';
 import {decide} from './decide.ts';
 import {bucketOf, canonicalValue, itemWords} from './items.ts';
+import {openFinding, openItem, Saw} from './open.ts';
 
 export * from './run-verbs.ts';
 

@@ -7,6 +7,7 @@ export const ReadOptionsSchema = v.optional(
     encoding: v.optional(Text),
     headerRow: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0))),
     worksheet: v.optional(Text),
+    keepRows: v.optional(v.array(v.pipe(v.number(), v.integer(), v.minValue(1)))),
   }),
   {},
 );

@@ -6,7 +6,22 @@ export type ReadOptions = {
   /** The row of the file that holds the headers, counted from 1; 0 for none. */
   headerRow?: number;
   worksheet?: string;
+  /** The numbers of rows that would be left out, but are records. */
+  keepRows?: number[];
 };
+
+export const LEFT_OUT = {
+  totals: 'Totals',
+  units: 'Units',
+  headers: 'The headers again',
+  footer: 'A report’s footer',
+} as const;
+
+/** How a warning about such rows begins. */
+export const NOT_RECORDS = 'Left out, as no record:';
+
+/** A row under the headers that does not seem to be a record. `isKept` when somebody has put it back. */
+export type LeftOutRow = {number: number; kind: keyof typeof LEFT_OUT; text: string; isKept: boolean};
 
 /** How a file was read. */
 export type TableReading = {
@@ -18,6 +33,9 @@ export type TableReading = {
   worksheet: string | null;
   worksheets: string[];
   columns: string[];
+  /** Those of the columns that a workbook hides. */
+  hiddenColumns: string[];
+  leftOut: LeftOutRow[];
   nameColumn: string | null;
   urlColumn: string | null;
   warnings: string[];

@@ -1,7 +1,7 @@
-import {getColumns, getSheet} from '../records/lookups.ts';
 import {absent, type Reader} from '../../core/verbs/scope.ts';
 import {bundlesOf, packLibrary} from '../../packs.ts';
 import {zql} from '../../schema.ts';
+import {getColumns, getSheet} from '../records/lookups.ts';
 import type {Bundle, Pack} from './pack.ts';
 
 export async function getPacks({tx, actor}: Reader): Promise<Pack[]> {

@@ -1,7 +1,7 @@
-import type {Binding} from './binding.ts';
-import {type CellHolder, cellText} from '../records/cell.ts';
-import {parseWebsite} from '../../core/links/website.ts';
 import {urlKey} from '../../core/links/url-key.ts';
+import {parseWebsite} from '../../core/links/website.ts';
+import {type CellHolder, cellText} from '../records/cell.ts';
+import type {Binding} from './binding.ts';
 import type {PackState} from './cell-status.ts';
 
 /** Adding "https://www." or a closing slash is no correction. Null is no website at all. */

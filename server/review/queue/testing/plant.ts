@@ -1,11 +1,11 @@
-import {findingKey} from '../../../../zero-schema/core/links/finding-key.ts';
-import type {Work} from '../../../core/database/transaction.ts';
-import type {FireJob} from '../../../enrich/fires/hooks.ts';
-import {type Found, storeItems} from '../../../enrich/items/store-items.ts';
 import {randomId} from '../../../../zero-schema/core/ids.ts';
+import {findingKey} from '../../../../zero-schema/core/links/finding-key.ts';
 import {BUILT_IN_PACKS} from '../../../../zero-schema/packs.ts';
 import {jsonb, type Sql} from '../../../core/database/sql.ts';
+import type {Work} from '../../../core/database/transaction.ts';
 import {refreshStates} from '../../../enrich/fires/cell-status.ts';
+import type {FireJob} from '../../../enrich/fires/hooks.ts';
+import {type Found, storeItems} from '../../../enrich/items/store-items.ts';
 
 export type Planted = {title: string; url?: string; excerpt?: string; confidence?: number; details?: object};
 
@@ -30,7 +30,17 @@ export async function plant(sql: Sql, recordId: string, found: Planted[], packKe
   const [{workspaceId, sheetId}] = await sql`
     select workspace_id as "workspaceId", sheet_id as "sheetId" from records where id = ${recordId}`;
   const input = {name: '', website: null, params: {}};
-  const fire = {id: fireId, workspaceId, sheetId, recordId, packKey, runId, stepId: 'searxng', connector: 'searxng', input};
+  const fire = {
+    id: fireId,
+    workspaceId,
+    sheetId,
+    recordId,
+    packKey,
+    runId,
+    stepId: 'searxng',
+    connector: 'searxng',
+    input,
+  };
   // Its titles are alike, and are not meant as copies.
   const job = {fire, pack: {shape: 'list', want: 'links'}} as unknown as FireJob;
   await storeItems({sql} as Work, job, items as Found[]);
