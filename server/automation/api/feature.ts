@@ -61,6 +61,8 @@ function restRoutes(): Hono<AppEnv> {
 }
 
 export const api: Feature = {
+  accessEnded: (sql, userId) =>
+    sql`update api_tokens set revoked_at = now() where user_id = ${userId} and revoked_at is null`,
   handlers: [...readHandlers, ...tokenHandlers],
   openRoutes: app => void app.route('/api/v1', restRoutes()),
 };

@@ -55,7 +55,7 @@ export async function failuresIn(sql: Sql, outline: Outline): Promise<Failure[]>
     for (const {pack, binding} of bound) {
       const state = states[pack.key] ?? UNTRIED;
       if (
-        !hasStatus('errors', pack, record, binding.target?.id, state) ||
+        !hasStatus('errors', pack, record, binding, state) ||
         isStale(pack, state, subjectOf(record, binding, columns))
       )
         continue;

@@ -4,7 +4,7 @@ import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import type {Member} from '../../../zero-schema/schema.ts';
 import {implement, type ServerScope} from '../verbs/handler.ts';
 import {createReset} from './password-reset.ts';
-import {signOutEverywhere} from './sign-out.ts';
+import {endAccess} from './sign-out.ts';
 
 /** Takes the workspace's lock, so that two owners cannot each remove the other. */
 async function openMember(scope: ServerScope, userId: string): Promise<Member> {
@@ -39,7 +39,7 @@ export const memberHandlers = [
     await endOwnership(scope, member);
     await scope.tx.mutate.members.update({id: userId, removedAt: scope.now});
     await scope.sql`delete from password_resets where user_id = ${userId}`;
-    await signOutEverywhere(scope.sql, userId);
+    await endAccess(scope.sql, scope.services.features, userId);
     scope.journal.summary = `removed ${member.name} from the workspace`;
   }),
   implement(resetPassword, async (scope, {userId}) => {

@@ -3,7 +3,7 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {timestamp} from '../database/sql.ts';
 import type {Services} from '../services.ts';
 import type {ServerScope} from '../verbs/handler.ts';
-import {signOutEverywhere} from './sign-out.ts';
+import {endAccess} from './sign-out.ts';
 import {hashToken, newToken} from './tokens.ts';
 
 const RESET_MS = 86_400_000;
@@ -33,7 +33,7 @@ export function redeemReset(services: Services, token: string, password: string)
     await sql`
       update auth_accounts set password = ${await hashPassword(password)}, "updatedAt" = now()
       where "userId" = ${member.id} and "providerId" = 'credential'`;
-    await signOutEverywhere(sql, member.id);
+    await endAccess(sql, services.features, member.id);
     return member.email;
   });
 }

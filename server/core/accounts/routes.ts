@@ -9,7 +9,7 @@ import {isOwnOrigin} from '../http/origin.ts';
 import {secondsToWait} from '../http/rate-limit.ts';
 import type {Environment} from '../settings.ts';
 import {findIdentity} from './identify.ts';
-import {join} from './join.ts';
+import {checkLink, join} from './join.ts';
 import {redeemReset} from './password-reset.ts';
 import {needsOwner} from './workspaces.ts';
 
@@ -62,7 +62,12 @@ async function readSession(c: AppContext): Promise<Session> {
   const {response: session, headers} = await auth.api.getSession({headers: c.req.raw.headers, returnHeaders: true});
   passCookies(c, headers);
   const identity = session && (await findIdentity(services.sql, session.user.id));
-  if (!identity) return {signedIn: false, needsOwner: await needsOwner(services.sql)};
+  if (!identity) {
+    // A browser says who last used it, so that it can clear what it holds for somebody who has been removed.
+    const [removed] = await services.sql`
+      select true from members where id = ${c.req.query('was')?.match(/^[\w-]+$/)?.[0] ?? ''} and removed_at is not null`;
+    return {signedIn: false, needsOwner: await needsOwner(services.sql), ...(removed && {wasRemoved: true})};
+  }
   const {name, email} = session.user;
   const provided = services.features.flatMap(feature => feature.provisions?.(services.settings.env) ?? []);
   const provisions: Provisions = Object.assign({keys: [], addresses: [], sample: []}, ...provided);
@@ -93,6 +98,11 @@ export function accountRoutes(app: Hono<AppEnv>): void {
     const reply = await signIn(c, credentials);
     if (reply.ok) await tries.delete(credentials.email);
     return reply;
+  });
+
+  app.post('/api/join/check', fromOwnPage, async c => {
+    await checkLink(c.var.services, (await readBody(c, z.object({token: Token}))).token);
+    return c.json({});
   });
 
   app.post('/api/join', fromOwnPage, async c => {

@@ -6,6 +6,7 @@ import {getRequestListener} from '@hono/node-server';
 import type {Identity} from '../../../zero-schema/core/accounts/roles.ts';
 import {createAuth} from '../accounts/auth.ts';
 import {identify} from '../accounts/identify.ts';
+import {SIGNED_OUT_CHANNEL} from '../accounts/sign-out.ts';
 import type {Services} from '../services.ts';
 import {createApp} from './app.ts';
 import {isOwnOrigin} from './origin.ts';
@@ -33,6 +34,9 @@ export async function listen(services: Services): Promise<{port: number; close()
     features.flatMap(({socket}) => socket ?? []).map(async ({prefix, open}) => ({prefix, ...(await open(services))})),
   );
 
+  /** Each with its person, once they are known. */
+  const sockets = new Map<Duplex, string | undefined>();
+
   async function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
     const endpoint = endpoints.find(({prefix}) => request.url?.startsWith(prefix));
     if (!endpoint) return refuse(socket, 404);
@@ -40,12 +44,16 @@ export async function listen(services: Services): Promise<{port: number; close()
     if (!isOwnOrigin(settings, origin, host)) return refuse(socket, 403);
     const identity = await identify(services, auth, new Headers({cookie}));
     if (!identity) return refuse(socket, 401);
+    if (socket.destroyed) return;
+    sockets.set(socket, identity.userId);
     endpoint.accept({request, socket, head, identity});
   }
 
-  const sockets = new Set<Duplex>();
+  const signOuts = await services.sql.listen(SIGNED_OUT_CHANNEL, userId => {
+    for (const [socket, ownerId] of sockets) if (ownerId === userId) socket.destroy();
+  });
   server.on('upgrade', (request, socket, head) => {
-    sockets.add(socket);
+    sockets.set(socket, undefined);
     socket.on('error', () => socket.destroy()).on('close', () => sockets.delete(socket));
     upgrade(request, socket, head).catch(error => {
       log.warn({err: error}, 'could not open a socket');
@@ -58,7 +66,8 @@ export async function listen(services: Services): Promise<{port: number; close()
     port: (server.address() as AddressInfo).port,
     async close() {
       await Promise.all(endpoints.map(endpoint => endpoint.close()));
-      for (const socket of sockets) socket.destroy();
+      await signOuts.unlisten();
+      for (const socket of sockets.keys()) socket.destroy();
       server.close().closeAllConnections();
     },
   };

@@ -1,11 +1,10 @@
-import type {Reader} from '../../../zero-schema/core/verbs/scope.ts';
 import type {
   Rollup,
   RollupItem,
   RunLayers,
   StoryCategoryState,
 } from '../../../zero-schema/review/entity-pulse/category-state.ts';
-import {type Entry, type Summary, summaryOf} from '../../../zero-schema/review/triage/items.ts';
+import {type Summary, summaryOf} from '../../../zero-schema/review/triage/items.ts';
 import {inOrder, type Order} from '../../../zero-schema/review/triage/views.ts';
 import {type Finding, type Item, type Run, zql} from '../../../zero-schema/schema.ts';
 import {getRecord} from '../../../zero-schema/sheets/records/lookups.ts';
@@ -68,7 +67,7 @@ function rollup(all: readonly RunItem[], summary: Summary | undefined, layer: Su
   const copies = all.filter(item => !items.includes(item));
   const indexes = (some: readonly RunItem[]): number[] => some.map(item => items.indexOf(item));
   const top = (order: Order): number[] => indexes(inOrder(items, order).slice(0, INDEXED));
-  const by = <Value>(key: (item: Entry) => string, value: (group: Entry[]) => Value): Record<string, Value> =>
+  const by = <Value>(key: (item: RunItem) => string, value: (group: RunItem[]) => Value): Record<string, Value> =>
     Object.fromEntries([...Map.groupBy(items, key)].map(([name, group]) => [name, value(group)]));
   return {
     summary: summary?.text ?? null,
@@ -99,12 +98,13 @@ function rollup(all: readonly RunItem[], summary: Summary | undefined, layer: Su
 }
 
 function layersOf(run: Run & {summaries: readonly Summary[]}, items: readonly RunItem[]): RunLayers {
-  const read = (layer: Summary['layer']): Rollup =>
-    rollup(items, summaryOf(run.summaries, layer) ?? summaryOf(run.summaries, 'raw'), layer);
-  const layers = {run_id: run.id, raw_output: read('raw'), curated_output: read('curated')};
+  const read = (layer: Summary['layer'], summary = summaryOf(run.summaries, layer)): Rollup =>
+    rollup(items, summary, layer);
+  const curated = read('curated', summaryOf(run.summaries, 'curated') ?? summaryOf(run.summaries, 'raw'));
+  const layers = {run_id: run.id, raw_output: read('raw'), curated_output: curated};
   if (run.finalizedAt === null) return layers;
   const signed = {finalized_at: iso(run.finalizedAt), finalized_by: run.finalizedBy ?? undefined};
-  return {...layers, finalized_output: layers.curated_output, ...signed};
+  return {...layers, finalized_output: read('curated'), ...signed};
 }
 
 export async function categoryState(

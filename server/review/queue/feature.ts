@@ -1,6 +1,5 @@
 import * as v from 'valibot';
 import {Id} from '../../../zero-schema/core/verbs/args.ts';
-import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {parseArgs} from '../../../zero-schema/core/verbs/verb.ts';
 import {TakeSchema} from '../../../zero-schema/review/queue/offer.ts';
 import {explainItem, itemDecisions, queueProgress} from '../../../zero-schema/review/queue/verbs.ts';
@@ -13,6 +12,7 @@ import {readJson} from '../../core/http/context.ts';
 import {implement} from '../../core/verbs/handler.ts';
 import {decisionsOn} from './item-decisions.ts';
 import {itemText, sweepQueue} from './item-text.ts';
+import {itemsTable} from './items-table.ts';
 import {trainedRanker} from './learner.ts';
 import {progressOf} from './progress.ts';
 import {takeItems} from './take.ts';
@@ -20,6 +20,8 @@ import {takeItems} from './take.ts';
 const TextRequest = v.object({itemId: Id, retry: v.optional(v.boolean())});
 
 export const queue: Feature = {
+  exportTable: (services, context, {itemsOf, filter, states}) =>
+    itemsOf ? itemsTable(services, context, filter, itemsOf, states) : undefined,
   handlers: [
     implement(itemDecisions, async (scope, {itemId}) => decisionsOn(scope.sql, await getFinding(scope, itemId))),
     implement(explainItem, async (scope, {itemId}) => {

@@ -8,13 +8,22 @@ import type {ExportRequest} from '../../../zero-schema/sheets/export/request.ts'
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
 import type {Services} from '../../core/services.ts';
-// biome-ignore lint/plugin: an exception to the areas, until decisions belong to findings
-import {itemsTable} from '../../review/queue/items-table.ts';
 import {getFilterContext} from '../filters/scan-records.ts';
 import {type WrittenFile, writeTable} from '../tables/write-table.ts';
 import {saveMarks} from './export-marks.ts';
 import {type ExportPlan, exportRows} from './export-rows.ts';
 import {recordFields} from './record-table.ts';
+
+declare module '../../core/feature.ts' {
+  interface Feature {
+    /** The table for an export that is not of records, if the request asks for one that this feature makes. */
+    exportTable?(
+      services: Services,
+      context: FilterContext,
+      request: ExportRequest,
+    ): {headers: string[]; pages: AsyncIterable<string[][]>} | undefined;
+  }
+}
 
 async function checkRequest(reader: Reader, {sheet, columns}: FilterContext, request: ExportRequest): Promise<void> {
   if (sheet.status === 'importing') throw new Refusal('locked', 'Wait for the import to end, then export.');
@@ -51,9 +60,8 @@ export async function exportSheet(
       yield rows.flatMap(({written}) => (written ? [written] : []));
     }
   }
-  const table = request.itemsOf
-    ? itemsTable(services, context, request.filter, request.itemsOf)
-    : {headers: fields.map(({header}) => header), pages: pages()};
+  const [other] = services.features.flatMap(feature => feature.exportTable?.(services, context, request) ?? []);
+  const table = other ?? {headers: fields.map(({header}) => header), pages: pages()};
   const file = await writeTable(context.sheet.name, table, request);
   async function* chunks(): AsyncGenerator<string | Uint8Array> {
     yield* file.chunks;

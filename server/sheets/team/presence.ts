@@ -2,7 +2,6 @@ import {WebSocketServer} from 'ws';
 import {HEARTBEAT_MS, MAX_MESSAGE_BYTES, PRESENCE_PATH} from '../../../zero-schema/sheets/team/presence.ts';
 import {createAuth} from '../../core/accounts/auth.ts';
 import {identify} from '../../core/accounts/identify.ts';
-import {SIGNED_OUT_CHANNEL} from '../../core/accounts/sign-out.ts';
 import type {Upgrade} from '../../core/http/listen.ts';
 import type {Services} from '../../core/services.ts';
 import {type Broadcast, broadcast, PRESENCE_CHANNEL} from './presence-channel.ts';
@@ -29,10 +28,6 @@ export async function openPresence(
       else tab.hear(what.message);
     }
   });
-  const signOuts = await sql.listen(SIGNED_OUT_CHANNEL, userId => {
-    for (const tab of tabs) if (tab.seat.userId === userId) tab.drop();
-  });
-
   async function recheck(tab: Tab): Promise<void> {
     if (!(await identify(services, auth, new Headers({cookie: tab.seat.cookie})))) tab.drop();
   }
@@ -70,7 +65,7 @@ export async function openPresence(
     async close() {
       clearInterval(heartbeat);
       for (const tab of tabs) tab.drop();
-      await Promise.all([listener.unlisten(), signOuts.unlisten()]);
+      await Promise.all([listener.unlisten()]);
     },
   };
 }

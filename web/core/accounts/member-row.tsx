@@ -20,7 +20,8 @@ function RemoveDialog({member, onClose}: {member: Member; onClose(): void}): Rea
   return (
     <Dialog title={`Remove ${member.name}?`} width={420} onClose={onClose}>
       <p>
-        They are signed out everywhere. Their edits, decisions and comments stay, and an invitation brings them back.
+        They are signed out everywhere, and their API tokens are revoked. Their edits, decisions and comments stay, and
+        an invitation brings them back.
       </p>
       <Problem>{problem}</Problem>
       <div className="row end">
@@ -58,8 +59,37 @@ function OwnerActions({member}: {member: Member}): ReactNode {
   );
 }
 
-export function MemberRow({member}: {member: Member}): ReactNode {
+/** Choosing in the list changes nothing by itself, since one arrow key does that. */
+function RoleField({member}: {member: Member}): ReactNode {
   const {act} = useVerbs();
+  const [chosen, choose] = useState<Role>();
+  return (
+    <div className="row">
+      <select
+        className="input"
+        aria-label={`Role of ${member.name}`}
+        value={chosen ?? member.role}
+        onChange={({target}) => choose(ROLES.find(role => role === target.value))}
+      >
+        {ROLES.map(each => (
+          <option key={each} value={each}>
+            {ROLE_NAMES[each]}
+          </option>
+        ))}
+      </select>
+      {chosen && chosen !== member.role && (
+        <Button
+          look="primary"
+          onClick={() => act(setRole, {userId: member.id, role: chosen}).then(() => choose(undefined))}
+        >
+          Make {chosen}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function MemberRow({member}: {member: Member}): ReactNode {
   const {userId, role} = useSession().identity;
   return (
     <tr>
@@ -71,24 +101,7 @@ export function MemberRow({member}: {member: Member}): ReactNode {
         </div>
       </td>
       <td>{member.email}</td>
-      <td>
-        {role === 'owner' ? (
-          <select
-            className="input"
-            aria-label={`Role of ${member.name}`}
-            value={member.role}
-            onChange={event => act(setRole, {userId: member.id, role: event.target.value as Role})}
-          >
-            {ROLES.map(each => (
-              <option key={each} value={each}>
-                {ROLE_NAMES[each]}
-              </option>
-            ))}
-          </select>
-        ) : (
-          ROLE_NAMES[member.role]
-        )}
-      </td>
+      <td>{role === 'owner' ? <RoleField member={member} /> : ROLE_NAMES[member.role]}</td>
       <td>{role === 'owner' && <OwnerActions member={member} />}</td>
     </tr>
   );

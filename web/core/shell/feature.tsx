@@ -16,6 +16,8 @@ export type SlotName =
   | 'sheetBanner'
   /** Beside whatever the sheet is showing. */
   | 'sheetPanel'
+  /** Sections about the cursor's record, in its panel. */
+  | 'recordPanel'
   /** The rest are there only while the grid is. */
   | 'sheetPackMenu'
   /** `MenuItem`s in the context menu of the row under the cursor. */

@@ -14,3 +14,9 @@ export function Button({look, hint, className = '', children, ...rest}: ButtonPr
     </button>
   );
 }
+
+/** For a button whose place another takes when it is pressed: the second click of a double click does nothing. */
+export const once =
+  (run: () => unknown) =>
+  ({detail}: {detail: number}): void =>
+    void (detail < 2 && run());

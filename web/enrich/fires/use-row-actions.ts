@@ -41,7 +41,7 @@ export function useRowActions(): RowActions {
       obstacle?.kind === 'website' ? binding.website : obstacle?.kind === 'name' ? binding.name : undefined;
     if (obstacle && toMend) {
       tell(obstacle.message);
-      view.goTo(row.id, toMend.id, {edit: true});
+      view.askToMend(row.id, toMend.id);
     } else if (!step) tell('Every connector in the chain that can be fired here has been tried.');
     else {
       view.open.set({recordId: row.id, packKey: pack.key, stepId: step.id, tab: obstacle ? 'request' : undefined});
@@ -56,7 +56,7 @@ export function useRowActions(): RowActions {
     const at = shown.indexOf(row.id);
     const is = (status: 'missing' | 'review', id: string): boolean => {
       const other = store.get(id);
-      return !!other && hasStatus(status, pack, other.record, binding.target?.id, other.states[pack.key] ?? UNTRIED);
+      return !!other && hasStatus(status, pack, other.record, binding, other.states[pack.key] ?? UNTRIED);
     };
     const nextId =
       shown.find((id, index) => index > at && is('missing', id)) ??

@@ -2,10 +2,10 @@ import {type ReactNode, useState} from 'react';
 import type {Brief} from '../../../zero-schema/review/entity-pulse/brief.ts';
 import {setBrief} from '../../../zero-schema/review/entity-pulse/verbs.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
+import {Confirm} from '../../core/widgets/confirm.tsx';
 import {Choice} from '../../core/widgets/field.tsx';
 import type {PackRow} from '../../enrich/fires/pack-row.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
-import {Confirm} from './confirm.tsx';
 import {useFireBundle} from './use-fire-bundle.ts';
 
 const LEVELS = [

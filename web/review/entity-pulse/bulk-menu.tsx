@@ -3,20 +3,20 @@ import {type ReactNode, useState} from 'react';
 import * as v from 'valibot';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {BulkRule, outcomeOf, touchedBy} from '../../../zero-schema/review/triage/bulk.ts';
-import {type Entry, isNew} from '../../../zero-schema/review/triage/items.ts';
+import {type Entry, isPending} from '../../../zero-schema/review/triage/items.ts';
 import {decideInBulk} from '../../../zero-schema/review/triage/verbs.ts';
 import type {Order} from '../../../zero-schema/review/triage/views.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {useCommands} from '../../core/commands/commands.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
+import {Confirm} from '../../core/widgets/confirm.tsx';
 import {Problem, SelectField, TextField} from '../../core/widgets/field.tsx';
 import {Menu, MenuItem} from '../../core/widgets/menu.tsx';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
+import {useDestinations} from '../triage/decision-dialog.tsx';
+import {Scores} from '../triage/review-line.tsx';
 import {typeWords} from './category.ts';
-import {Confirm} from './confirm.tsx';
-import {useDestinations} from './decision-dialogs.tsx';
-import {Scores} from './item-line.tsx';
 
 type Kind = BulkRule['kind'];
 type Props = {runId: string; pack: Pack; entries: readonly Entry[]};
@@ -46,7 +46,7 @@ function BulkDialog({
   onClose,
 }: Props & {kind: Kind; title: string; onClose(): void}): ReactNode {
   const {act} = useVerbs();
-  const types = [...new Set(entries.filter(isNew).flatMap(item => item.contentType ?? []))];
+  const types = [...new Set(entries.filter(isPending).flatMap(item => item.contentType ?? []))];
   const destinations = [...useDestinations(pack), {value: CONTEXT, label: 'Context, outside the columns'}];
   const [contentType, setContentType] = useState(types[0] ?? '');
   const [figure, setFigure] = useState(kind === 'top' ? '5' : '50');
@@ -107,7 +107,7 @@ function BulkDialog({
 }
 
 export function BulkMenu(props: Props): ReactNode {
-  const disabled = useSheet().readOnly !== null || !props.entries.some(isNew);
+  const disabled = useSheet().readOnly !== null || !props.entries.some(isPending);
   const [chosen, choose] = useState<[Kind, string]>();
   useCommands(
     ACTIONS.map(action => ({label: `${action[1]}…`, group: 'In an open row', disabled, run: () => choose(action)})),

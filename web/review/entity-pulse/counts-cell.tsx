@@ -1,3 +1,4 @@
+import {waitingIn} from '../../../zero-schema/sheets/filters/status.ts';
 import './pulse.css';
 import type {CustomCellRendererProps} from 'ag-grid-react';
 import type {ReactNode} from 'react';
@@ -63,7 +64,9 @@ export function CountsCell({data, pack}: CustomCellRendererProps<Line> & {pack: 
     else openCategory(view, row.id, pack);
   };
   let content = state.runId === null ? <Chip tone="outline">Fire</Chip> : <Counts state={state} />;
-  if (stale && !state.finalized) content = <Chip tone="amber">Stale: for the old website</Chip>;
+  const fromOld = waitingIn(pack, row.record, binding, state).stale;
+  if (fromOld > 0) content = <Chip tone="amber">{fromOld} from the old website</Chip>;
+  else if (stale && !state.finalized) content = <Chip tone="amber">Stale: for the old website</Chip>;
   if (hasNoData(row.record, binding.target?.id)) content = <Chip tone="dashed">No data</Chip>;
   return (
     <button type="button" className="pulse-counts" tabIndex={-1} onClick={press}>

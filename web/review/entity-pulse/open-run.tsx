@@ -1,8 +1,7 @@
-import {ChevronDown, ChevronRight} from 'lucide-react';
 import {type ReactNode, useState} from 'react';
 import type {Brief} from '../../../zero-schema/review/entity-pulse/brief.ts';
-import {isKept, isSeenBefore, summaryOf} from '../../../zero-schema/review/triage/items.ts';
-import {applyEarlier, refreshSummary} from '../../../zero-schema/review/triage/verbs.ts';
+import {isKept, summaryOf} from '../../../zero-schema/review/triage/items.ts';
+import {refreshSummary} from '../../../zero-schema/review/triage/verbs.ts';
 import {isLive} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {useCommands} from '../../core/commands/commands.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
@@ -21,6 +20,7 @@ const VIEWS = [
   ['most_recent', 'Most recent'],
   ['most_relevant', 'Most relevant'],
   ['pending', 'Pending'],
+  ['context', 'Context'],
 ] as const;
 
 function Empty({at: {row, state}, list}: {at: PackRow; list: TriageList}): ReactNode {
@@ -31,7 +31,7 @@ function Empty({at: {row, state}, list}: {at: PackRow; list: TriageList}): React
   if (list.loading) words = 'Loading…';
   if (Object.values(state.chips).some(chip => isLive(chip.status))) words = 'Firing. Items appear as they are found.';
   return (
-    <div className="centred pulse-items">
+    <div className="centred review-list">
       <p className="muted">{state.runId ? words : 'This category has not been fired yet.'}</p>
       {!state.runId && (
         <Button hint="F" disabled={readOnly !== null} onClick={() => fire(row)}>
@@ -44,19 +44,14 @@ function Empty({at: {row, state}, list}: {at: PackRow; list: TriageList}): React
 
 type Props = {at: PackRow; run: SummarisedRun | undefined; list: TriageList; brief: Brief; children: ReactNode};
 
-/** The curated layer: summary and brief, views, bulk actions, the items, and what earlier runs have seen. */
+/** The curated layer: summary and brief, views, bulk actions and the items. */
 export function OpenRun({at, run, list, brief, children}: Props): ReactNode {
   const off = useSheet().readOnly !== null;
   const {act} = useVerbs();
   const [editingBrief, setEditingBrief] = useState(false);
   const {entries, view, setView} = list;
-  const seen = entries.filter(isSeenBefore).length;
   const mayRefresh = !off && entries.some(isKept);
   const refresh = (): unknown => run && act(refreshSummary, {runId: run.id});
-  function apply(): void {
-    if (run) void act(applyEarlier, {runId: run.id});
-    if (view === 'seen') setView('pending');
-  }
   const nextView = VIEWS[(VIEWS.findIndex(([name]) => name === view) + 1) % VIEWS.length]?.[0] ?? 'pending';
   const group = 'In an open row';
   useCommands(
@@ -64,7 +59,6 @@ export function OpenRun({at, run, list, brief, children}: Props): ReactNode {
       {label: 'Next view', group, keys: ['v'], run: () => setView(nextView)},
       {label: 'Edit the brief', group, run: () => setEditingBrief(true)},
       {label: 'Refresh the summary from kept items', group, disabled: !mayRefresh, run: refresh},
-      {label: 'Apply earlier decisions', group, disabled: off || seen === 0, run: apply},
     ],
     {priority: 1},
   );
@@ -72,7 +66,7 @@ export function OpenRun({at, run, list, brief, children}: Props): ReactNode {
   return (
     <>
       <div className="pulse-strip">
-        <SummaryWords summary={summaryOf(run?.summaries ?? [], 'curated')}>
+        <SummaryWords summary={summaryOf(run?.summaries ?? [], 'curated') ?? summaryOf(run?.summaries ?? [], 'raw')}>
           {mayRefresh && (
             <button type="button" className="link" title="Summarise the kept items" onClick={refresh}>
               Refresh summary
@@ -96,22 +90,6 @@ export function OpenRun({at, run, list, brief, children}: Props): ReactNode {
         {run && <BulkMenu runId={run.id} pack={at.pack} entries={entries} />}
       </div>
       {list.shown.length > 0 ? <TriageLines at={at} list={list} /> : <Empty at={at} list={list} />}
-      {seen > 0 && (
-        <div className="row pulse-strip pulse-seen">
-          <Button
-            look="quiet"
-            aria-expanded={view === 'seen'}
-            onClick={() => setView(view === 'seen' ? 'pending' : 'seen')}
-          >
-            {view === 'seen' ? <ChevronDown size={14} /> : <ChevronRight size={14} />}
-            Seen in an earlier run: {seen}
-          </Button>
-          <span className="grow" />
-          <Button disabled={off} onClick={apply}>
-            Apply earlier decisions
-          </Button>
-        </div>
-      )}
       {editingBrief && <BriefDialog at={at} brief={brief} onClose={() => setEditingBrief(false)} />}
     </>
   );

@@ -54,7 +54,7 @@ function Category({at, open}: {at: PackRow; open: OpenRow}): ReactNode {
   const brief = briefFor(briefs, pack, sheet.id, run?.brief);
   const inspecting = open.tab !== 'page' && (open.tab ?? open.stepId) !== undefined;
   const showReader = (): void => view.open.set({recordId: row.id, packKey: pack.key});
-  const list = useTriageList(earlier?.id ?? state.runId, isClosed, () => inspecting && showReader());
+  const list = useTriageList(at, () => inspecting && showReader());
   const {shown, selected} = list;
   const next = selected ? shown.indexOf(selected) + 1 : 0;
 

@@ -1,25 +1,21 @@
-import type {ReactNode} from 'react';
 import {markNoData} from '../../../zero-schema/enrich/packs/target-verbs.ts';
 import {hasNoData} from '../../../zero-schema/sheets/records/cell.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {type Command, useCommands} from '../../core/commands/commands.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
-import {useStore} from '../../core/widgets/store.ts';
 import {firstPack} from '../../enrich/fires/pack-row.ts';
 import {stepRow} from '../../enrich/fires/row-commands.ts';
 import type {Row} from '../../sheets/records/row-store.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {categoryColumnId, openCategory} from './category.ts';
-import {Confirm} from './confirm.tsx';
-import {pendingRefire, useFireBundle} from './use-fire-bundle.ts';
+import {useFireBundle} from './use-fire-bundle.ts';
 
-/** Keys for the row under the cursor, and the warning before a re-fire. */
-export function StoryCommands(): ReactNode {
+/** Keys for the row under the cursor. */
+export function StoryCommands(): null {
   const sheet = useSheet();
   const {view, bundle} = sheet;
   const {act} = useVerbs();
   const fire = useFireBundle();
-  const refire = useStore(pendingRefire);
   const group = 'On a row';
   const step = (by: 1 | -1): void => stepRow(view, by, categoryColumnId(firstPack(sheet)));
 
@@ -55,19 +51,5 @@ export function StoryCommands(): ReactNode {
     {label: 'Previous row', group, keys: ['k', 'shift+k'], repeats: true, run: () => step(-1)},
   ]);
 
-  return (
-    refire && (
-      <Confirm
-        title="Start a new run?"
-        action="Fire anyway"
-        onConfirm={refire.proceed}
-        onClose={() => pendingRefire.set(null)}
-      >
-        <p>
-          The last run of {refire.unfinished.join(', ')} was not finalized. It will move to the history as it stands,
-          read-only. Canonical links stay.
-        </p>
-      </Confirm>
-    )
-  );
+  return null;
 }

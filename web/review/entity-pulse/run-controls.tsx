@@ -1,3 +1,4 @@
+import {Confirm} from '../../core/widgets/confirm.tsx';
 import './pulse.css';
 import {useQuery} from '@rocicorp/zero/react';
 import {ChevronDown} from 'lucide-react';
@@ -18,7 +19,6 @@ import {Problem} from '../../core/widgets/field.tsx';
 import {dateTime} from '../../core/widgets/format.ts';
 import {Popover} from '../../core/widgets/popover.tsx';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
-import {Confirm} from './confirm.tsx';
 
 export type RunControlsProps = {
   recordId: string;
@@ -110,6 +110,7 @@ export function RunControls({recordId, pack, state, shownRunId, onOpen}: RunCont
         <Confirm
           title={`Finalize ${pack.name}?`}
           action={anyway ? 'Finalize anyway' : 'Finalize'}
+          deliberate
           onConfirm={() => act(finalize, {runId, anyway})}
           onClose={close}
         >
@@ -126,12 +127,13 @@ export function RunControls({recordId, pack, state, shownRunId, onOpen}: RunCont
         <Confirm
           title={`Prune run ${showing.number}?`}
           action="Prune for good"
+          deliberate
           onConfirm={() => act(pruneRun, {runId: showing.runId})}
           onClose={close}
         >
           <p>
-            Its items, decisions and receipts are removed for good, and later runs will no longer recognise them.
-            Canonical links stay. The audit trail notes who pruned it.
+            Its receipts, and whatever no other run found, are removed for good. Canonical links stay. The audit trail
+            notes who pruned it.
           </p>
         </Confirm>
       )}

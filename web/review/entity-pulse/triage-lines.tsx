@@ -1,108 +1,49 @@
-import {Ellipsis} from 'lucide-react';
-import {type ReactNode, useState} from 'react';
-import {useNameOf} from '../../core/accounts/use-members.ts';
-import {useCommands} from '../../core/commands/commands.ts';
-import {Button} from '../../core/widgets/button.tsx';
-import {Chip} from '../../core/widgets/chip.tsx';
-import {Menu, MenuItem} from '../../core/widgets/menu.tsx';
+import {type ReactNode, useRef} from 'react';
+import type {Entry} from '../../../zero-schema/review/triage/items.ts';
+import {useSession} from '../../core/accounts/session.ts';
 import type {PackRow} from '../../enrich/fires/pack-row.ts';
-import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {useOthersItems} from '../../sheets/team/presence.ts';
-import {DecisionDialog, type Detail} from './decision-dialogs.tsx';
-import {DecisionChip, ItemWords, Scores} from './item-line.tsx';
-import {ItemList, useIsCursorOn, useListKeys} from './item-list.tsx';
-import {useDecisions} from './use-decisions.ts';
-import type {TriageList} from './use-triage-list.ts';
-
-/** The items of an open run, with the keys and buttons that decide the selected one. */
-export function TriageLines({at: {row, pack}, list}: {at: PackRow; list: TriageList}): ReactNode {
-  const {shown, selected} = list;
-  const off = useSheet().readOnly !== null;
-  const decisions = useDecisions(list);
+import {DecisionButtons, useDecisionKeys, useIsCursorOn} from '../triage/decision-keys.tsx';
+import {DecisionChip, Scores, StoryWords} from '../triage/review-line.tsx';
+import {ReviewList} from '../triage/review-list.tsx';
+import {steer} from '../triage/steer.ts';
+import {useDecisions} from '../triage/use-decisions.ts';
+import {needsDecision} from '../triage/use-entries.ts';
+import {typeWords} from './category.ts';
+import {listMoves, type TriageList} from './use-triage-list.ts';
+/** A category's findings, with the keys and buttons that decide the selected one. */
+export function TriageLines({at, list}: {at: PackRow; list: TriageList}): ReactNode {
+  const {shown, selected, select, view} = list;
+  const {userId} = useSession().identity;
   const readers = useOthersItems();
-  const nameOf = useNameOf();
-  const [detail, setDetail] = useState<Detail>();
-  const disabled = !useIsCursorOn(row.id) || !selected;
+  const underWay = useRef(new Set<string>()).current;
 
-  const more = [
-    {label: 'Accept into another column…', key: 'shift+a', hint: '⇧A', run: () => setDetail('column')},
-    {label: 'Keep as context in a bucket…', key: 'shift+c', hint: '⇧C', run: () => setDetail('bucket')},
-    {label: 'Discard with a reason…', key: 'shift+x', hint: '⇧X', run: () => setDetail('reason')},
-    {label: 'Later', key: 'l', hint: 'L', run: decisions.later},
-  ];
-  const commands = [
-    {label: 'Accept as canonical', key: 'a', run: () => decisions.canonical()},
-    {label: 'Keep as context', key: 'c', run: () => decisions.context()},
-    {label: 'Discard', key: 'x', run: () => decisions.discard()},
-    {label: 'Back to pending', key: 'u', run: decisions.reopen},
-    ...more,
-  ];
-  useListKeys(row.id, list);
-  useCommands(
-    commands.map(({label, key, run}) => ({label, group: 'In an open row', keys: [key], disabled, run})),
-    {priority: 1},
-  );
+  const decisions = useDecisions(at, selected, ({id}, _, isSaved) => {
+    underWay.add(id);
+    void isSaved.then(() => underWay.delete(id));
+    const place = shown.findIndex(item => item.id === id);
+    const waitingIds = [...shown.slice(place + 1), ...shown.slice(0, place).reverse()]
+      .filter(item => needsDecision(item, at) && !underWay.has(item.id))
+      .map(item => item.id);
+    select(steer(waitingIds, id, readers, userId) ?? (view === 'pending' ? undefined : id));
+  });
+  useDecisionKeys(selected, decisions, {
+    disabled: !useIsCursorOn(at.row.id) || !selected,
+    more: listMoves(shown, list),
+  });
 
-  const buttons =
-    selected?.finding?.state === 'pending' ? (
-      <>
-        <Button look="primary" hint="A" disabled={off} onClick={() => decisions.canonical()}>
-          Canonical
-        </Button>
-        <Button hint="C" disabled={off} onClick={() => decisions.context()}>
-          Context
-        </Button>
-        <Button hint="X" disabled={off} onClick={() => decisions.discard()}>
-          Discard
-        </Button>
-        <Menu
-          trigger={
-            <Button look="quiet" className="pulse-more" aria-label="More decisions" disabled={off}>
-              <Ellipsis size={14} />
-            </Button>
-          }
-        >
-          {more.map(({label, hint, run}) => (
-            <MenuItem key={label} onSelect={run}>
-              <span className="grow">{label}</span>
-              <kbd aria-hidden>{hint}</kbd>
-            </MenuItem>
-          ))}
-        </Menu>
-      </>
-    ) : (
-      <Button hint="U" disabled={off} onClick={decisions.reopen}>
-        Back to pending
-      </Button>
-    );
-
-  return (
+  const line = (item: Entry): ReactNode => (
     <>
-      <ItemList
-        label="Items"
-        items={shown}
-        selected={selected}
-        line={item => (
-          <>
-            <Scores item={item} />
-            <ItemWords item={item} list={list} />
-            {readers.has(item.id) && item !== selected && (
-              <Chip tone="amber">{nameOf(readers.get(item.id))} is here</Chip>
-            )}
-            <DecisionChip item={item} />
-            {item === selected && buttons}
-          </>
-        )}
+      <Scores item={item} />
+      <StoryWords
+        item={item}
+        copies={list.copiesOf(item.id)}
+        about={view === 'context' ? typeWords(item.finding.bucket ?? '') : undefined}
+        onSelect={() => select(item.id)}
       />
-      {detail && selected && (
-        <DecisionDialog
-          detail={detail}
-          item={selected}
-          pack={pack}
-          decisions={decisions}
-          onClose={() => setDetail(undefined)}
-        />
-      )}
+      <DecisionChip item={item} at={at} />
+      {item === selected && <DecisionButtons decisions={decisions} isFull />}
     </>
   );
+  return <ReviewList label="Items" items={shown} selectedId={selected?.id} line={line} />;
 }

@@ -8,10 +8,12 @@ import type {FilterRow} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import {cellText, hasNoData, isFilled} from '../../../zero-schema/sheets/records/cell.ts';
 import {isFailure} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
+import {staleSitesOf} from '../../../zero-schema/sheets/targets/stale.ts';
 import {OutsideLink} from '../../core/widgets/outside-link.tsx';
 import {useStore} from '../../core/widgets/store.ts';
 import {type ChipLook, chipLook} from '../../enrich/fires/chip-words.ts';
 import {type PackRow, packRow} from '../../enrich/fires/pack-row.ts';
+import {StaleMark} from '../../sheets/grid/data-cell.tsx';
 import type {Line} from '../../sheets/records/open-sheet.ts';
 import {useCount, useRow, useSheet} from '../../sheets/records/sheet-context.ts';
 import {awaitsReview, isFiring, isWanted, platformsOf, STATUS_COLUMN, useFireRow} from './profile-row.ts';
@@ -21,7 +23,8 @@ export function platformLook(at: PackRow): ChipLook | undefined {
   const chips = Object.values(at.state.chips).filter(chip => chip.status !== 'cancelled');
   if (chips.length === 0) return undefined;
   if (isFiring(at)) return {words: 'Looking…', tone: 'blue'};
-  if (at.stale) return {words: 'Stale', tone: 'amber'};
+  // What was tried on the old website says nothing of the new one.
+  if (at.stale) return undefined;
   if (awaitsReview(at)) return {words: 'To review', tone: 'blue'};
   const failed = chips.find(chip => isFailure(chip.status));
   if (failed) return chipLook(failed, 0);
@@ -40,11 +43,15 @@ export function ProfileCell({data, pack}: CustomCellRendererProps<Line> & {pack:
   const at = packRow(sheet, pack, row);
   const text = cellText(row.record, at.binding.target?.id).trim();
   const link = parseWebsite(text);
+  const oldSites = staleSitesOf(at.state, row.record, at.binding);
   if (link.kind === 'address') {
     return (
-      <OutsideLink className="clip" url={link.url} title={text} tabIndex={-1}>
-        {shortUrl(link.url).split('/').at(-1)}
-      </OutsideLink>
+      <>
+        {oldSites.length > 0 && <StaleMark sites={oldSites} />}
+        <OutsideLink className="clip" url={link.url} title={text} tabIndex={-1}>
+          {shortUrl(link.url).split('/').at(-1)}
+        </OutsideLink>
+      </>
     );
   }
   if (text) return <span className="clip">{text}</span>;

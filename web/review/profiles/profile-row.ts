@@ -1,5 +1,5 @@
 import {stepCredits} from '../../../zero-schema/enrich/fires/chain.ts';
-import {needsValue} from '../../../zero-schema/sheets/filters/status.ts';
+import {needsValue, waitingIn} from '../../../zero-schema/sheets/filters/status.ts';
 import {isLive} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {type Command, useCommands} from '../../core/commands/commands.ts';
 import {tell} from '../../core/widgets/toasts.tsx';
@@ -15,7 +15,10 @@ export const STATUS_COLUMN = 'profile-status';
 
 export const isWanted = ({pack, row, binding}: PackRow): boolean => needsValue(pack, row.record, binding.target?.id);
 export const isFiring = ({state}: PackRow): boolean => Object.values(state.chips).some(chip => isLive(chip.status));
-export const awaitsReview = (at: PackRow): boolean => isWanted(at) && !at.stale && at.state.counts.pending > 0;
+export function awaitsReview({pack, row, binding, state, stale}: PackRow): boolean {
+  const waiting = waitingIn(pack, row.record, binding, state);
+  return waiting.stale > 0 || (waiting.pending > 0 && !stale);
+}
 
 export const platformsOf = (sheet: OpenSheet, row: Row): PackRow[] =>
   sheet.bundle.packs.map(pack => packRow(sheet, pack, row));

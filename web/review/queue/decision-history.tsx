@@ -1,8 +1,8 @@
 import type {ReactNode} from 'react';
 import {disagreementIn, type PastDecision} from '../../../zero-schema/review/queue/decisions.ts';
 import {itemDecisions} from '../../../zero-schema/review/queue/verbs.ts';
+import {DID} from '../../../zero-schema/review/triage/open.ts';
 import type {Finding} from '../../../zero-schema/schema.ts';
-import type {TriageState} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {useNameOf} from '../../core/accounts/use-members.ts';
 import {useRead} from '../../core/sync/use-read.ts';
 import {unsaved} from '../../core/sync/use-verbs.ts';
@@ -10,13 +10,6 @@ import {Chip} from '../../core/widgets/chip.tsx';
 import {Problem} from '../../core/widgets/field.tsx';
 import {useSelected} from '../../core/widgets/store.ts';
 import {Ago} from '../../core/widgets/time.tsx';
-
-const DID: Record<TriageState, string> = {
-  pending: 'put it back to pending',
-  canonical: 'accepted it',
-  context: 'kept it as context',
-  discarded: 'discarded it',
-};
 
 const did = ({state, reason, isUndo}: PastDecision): string =>
   isUndo ? 'undid their decision' : `${DID[state]}${reason ? ` (${reason})` : ''}`;

@@ -1,6 +1,7 @@
 import {type ReactNode, useEffect, useEffectEvent, useRef, useState} from 'react';
 import {setNote} from '../../../zero-schema/review/triage/verbs.ts';
 import type {Finding} from '../../../zero-schema/schema.ts';
+import {useCommands} from '../../core/commands/commands.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 
@@ -30,10 +31,15 @@ export function Note({finding}: {finding: Finding}): ReactNode {
   }, [draft]);
   useEffect(() => () => void flush(), []);
 
-  const isLocked = readOnly !== null || !finding.isOpen;
+  const field = useRef<HTMLInputElement>(null);
+  useCommands([{label: 'Write a note', group: 'Review queue', keys: ['w'], run: () => field.current?.focus()}], {
+    priority: 1,
+  });
+  const isLocked = readOnly !== null;
   if (isLocked && !finding.note && draft === null) return null;
   return (
     <input
+      ref={field}
       className="input reader-note"
       aria-label="Note"
       placeholder="Add a note"

@@ -1,41 +1,30 @@
-import {type ReactNode, useState} from 'react';
+import {type ReactNode, useEffect, useRef} from 'react';
 import {STOCK_REASONS} from '../../../zero-schema/review/queue/brief-edits.ts';
-import {useCommands} from '../../core/commands/commands.ts';
+import {useSession} from '../../core/accounts/session.ts';
 import {Button} from '../../core/widgets/button.tsx';
-import {Dialog} from '../../core/widgets/dialog.tsx';
-import {TextField} from '../../core/widgets/field.tsx';
-import {Menu, MenuItem, MenuLine} from '../../core/widgets/menu.tsx';
+import {Menu, MenuItem} from '../../core/widgets/menu.tsx';
 import {openOutside} from '../../core/widgets/outside-link.tsx';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
+import {DecisionButtons, useDecisionKeys} from '../triage/decision-keys.tsx';
+import {useDecisions} from '../triage/use-decisions.ts';
 import {useGoTo} from './queue-button.tsx';
-import {useDecisions} from './use-decisions.ts';
+import {usePackRow} from './queue-line.tsx';
 import type {Stream} from './use-stream.ts';
 
-function ReasonDialog({onClose, onDiscard}: {onClose(): void; onDiscard(reason: string): void}): ReactNode {
-  const [reason, setReason] = useState('');
-  return (
-    <Dialog title="Discard with a reason" width={420} onClose={onClose}>
-      <form
-        className="stack"
-        onSubmit={event => {
-          event.preventDefault();
-          onDiscard(reason);
-          onClose();
-        }}
-      >
-        <TextField
-          label="What is it that you do not want?"
-          placeholder="match reports"
-          maxLength={200}
-          value={reason}
-          onChange={event => setReason(event.target.value)}
-        />
-        <Button type="submit" look="primary" hint="Enter">
-          Discard
-        </Button>
-      </form>
-    </Dialog>
-  );
+/** Goes back to an item that the person dealt with when it is waiting again, because they undid that. */
+function useReturnOnUndo({entries, select}: Stream): (id: string) => void {
+  const {userId} = useSession().identity;
+  const dealtWith = useRef(new Map<string, 'sent' | 'shown'>()).current;
+  useEffect(() => {
+    for (const {id, standing, item} of entries) {
+      if (dealtWith.has(id) && standing !== 'waiting' && standing !== 'settled') dealtWith.set(id, 'shown');
+      if (dealtWith.get(id) !== 'shown' || standing !== 'waiting' || !item) continue;
+      dealtWith.delete(id);
+      const isLinedUpAgain = item.finding.deferredAt !== null;
+      if (!isLinedUpAgain && (item.finding.decidedBy ?? userId) === userId) select(id);
+    }
+  });
+  return id => void dealtWith.set(id, 'sent');
 }
 
 function turnPage(by: 1 | -1): void {
@@ -45,75 +34,52 @@ function turnPage(by: 1 | -1): void {
 
 /** The queue's keys, and a button for each. */
 export function QueueKeys({stream}: {stream: Stream}): ReactNode {
-  const {readOnly, bundle} = useSheet();
-  const decide = useDecisions(stream);
   const goTo = useGoTo();
-  const [isAsking, setAsking] = useState(false);
-  const {current} = stream;
-  const off = readOnly !== null || !current?.item;
-  const ask = (): void => setAsking(!off);
-  const open = (): void => current?.item && openOutside(current.item.url);
-  const write = (): void => document.querySelector<HTMLElement>('.reader-note')?.focus();
-  useCommands(
-    [
-      {label: 'Accept as canonical', keys: ['a'], run: () => decide.accept()},
-      {label: 'Accept anyway, replacing what is there', keys: ['shift+a'], run: () => decide.accept(true)},
-      {label: 'Keep as context', keys: ['c'], run: decide.keep},
-      {label: 'Discard', keys: ['x'], run: () => decide.discard()},
-      {label: 'Discard with a reason of your own', keys: ['shift+x'], run: ask},
+  const item = stream.current?.item;
+  const off = useSheet().readOnly !== null || !item;
+  const watch = useReturnOnUndo(stream);
+  const latest = useRef(stream);
+  latest.current = stream;
+  const decisions = useDecisions(usePackRow(item), item, async ({id}, _, isSaved) => {
+    watch(id);
+    stream.advance();
+    // A refusal's message is about this item, so it comes back, unless a colleague has settled it.
+    if (!(await isSaved) && latest.current.entries.find(each => each.id === id)?.standing !== 'decided')
+      stream.select(id);
+  });
+  useDecisionKeys(item, decisions, {
+    group: 'Review queue',
+    more: [
       ...STOCK_REASONS.map((reason, index) => ({
         label: `Discard: ${reason.toLowerCase()}`,
         keys: [`${index + 1}`],
-        run: () => decide.discard(reason),
+        run: () => decisions.discard(reason),
       })),
-      {label: 'Leave for later', keys: ['l'], run: decide.later},
-      {label: 'Back to pending', keys: ['u'], run: decide.reopen},
-      {label: 'Open the page', keys: ['o'], run: open},
-      {label: 'Write a note', keys: ['w'], run: write},
       {label: 'Read on', keys: [' '], repeats: true, run: () => turnPage(1)},
       {label: 'Read back', keys: ['b'], repeats: true, run: () => turnPage(-1)},
       {label: 'Next item', keys: ['j'], repeats: true, run: () => stream.step(1)},
       {label: 'Previous item', keys: ['k'], repeats: true, run: () => stream.step(-1)},
       {label: 'Back to the grid', keys: ['q', 'escape'], run: () => goTo('grid')},
-    ].map(command => ({...command, group: 'Review queue'})),
-    {priority: 1},
-  );
-
+    ],
+  });
   return (
-    <div className="row wrap">
-      <Button look="primary" hint="A" disabled={off} onClick={() => decide.accept()}>
-        {bundle.packs.some(({shape}) => shape === 'list') ? 'Canonical' : 'Accept'}
-      </Button>
-      <Button hint="C" disabled={off} onClick={decide.keep}>
-        Context
-      </Button>
-      <Button hint="X" disabled={off} onClick={() => decide.discard()}>
-        Discard
-      </Button>
+    <fieldset className="row wrap" disabled={!item} aria-label="Decide">
+      <DecisionButtons decisions={decisions} isFull />
       <Menu trigger={<Button disabled={off}>Because ▾</Button>}>
         {STOCK_REASONS.map((reason, index) => (
-          <MenuItem key={reason} onSelect={() => decide.discard(reason)}>
+          <MenuItem key={reason} onSelect={() => decisions.discard(reason)}>
             <span className="grow">{reason}</span> <kbd>{index + 1}</kbd>
           </MenuItem>
         ))}
-        <MenuLine />
-        <MenuItem onSelect={ask}>
-          <span className="grow">Another reason…</span> <kbd>⇧X</kbd>
-        </MenuItem>
       </Menu>
-      {current?.standing === 'decided' ? (
-        <Button hint="U" disabled={off} onClick={decide.reopen}>
-          Back to pending
-        </Button>
-      ) : (
-        <Button hint="L" disabled={off} onClick={decide.later}>
+      {decisions.isWaiting && (
+        <Button hint="L" disabled={off} onClick={decisions.later}>
           Later
         </Button>
       )}
-      <Button hint="O" disabled={!current?.item} onClick={open}>
+      <Button hint="O" onClick={() => item && openOutside(item.url)}>
         Open
       </Button>
-      {isAsking && <ReasonDialog onClose={() => setAsking(false)} onDiscard={decide.discard} />}
-    </div>
+    </fieldset>
   );
 }

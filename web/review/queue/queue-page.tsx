@@ -1,6 +1,7 @@
+import {ReviewList} from '../triage/review-list.tsx';
 import './queue.css';
 import {useQuery} from '@rocicorp/zero/react';
-import {type ReactNode, useEffect} from 'react';
+import type {ReactNode} from 'react';
 import {shortUrl} from '../../../zero-schema/core/links/url-key.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {queries} from '../../../zero-schema/queries.ts';
@@ -25,16 +26,14 @@ import {Reader} from './reader.tsx';
 import {type Stream, useStream} from './use-stream.ts';
 import {useItemsLeft, useTally} from './use-tally.ts';
 
-function QueueEnd({stream: {entries, isDry, withOthers, select}}: {stream: Stream}): ReactNode {
-  const undecided = entries.filter(({standing}) => standing === 'waiting' || standing === 'later');
-  const [first] = undecided;
+function QueueEnd({stream: {isDry, withOthers, undecided, goBack}}: {stream: Stream}): ReactNode {
   if (!isDry) return <p className="card centred muted">Finding the next items…</p>;
   return (
     <div className="card centred">
-      <h2>{first || withOthers > 0 ? 'Nothing new for you' : 'Nothing left to review'}</h2>
+      <h2>{undecided + withOthers > 0 ? 'Nothing new for you' : 'Nothing left to review'}</h2>
       {withOthers > 0 && <p className="muted">Colleagues have the other {counted(withOthers, 'item')}.</p>}
-      {first ? (
-        <Button onClick={() => select(first.id)}>Go back to {counted(undecided.length, 'undecided item')}</Button>
+      {undecided > 0 ? (
+        <Button onClick={goBack}>Go back to {counted(undecided, 'undecided item')}</Button>
       ) : (
         <p className="muted">New results on these rows will appear here.</p>
       )}
@@ -43,7 +42,7 @@ function QueueEnd({stream: {entries, isDry, withOthers, select}}: {stream: Strea
 }
 
 function Queue(): ReactNode {
-  const {sheet, bundle, view} = useSheet();
+  const {sheet, bundle} = useSheet();
   const [{filter}] = useViewState();
   const goTo = useGoTo();
   const left = useItemsLeft();
@@ -61,11 +60,6 @@ function Queue(): ReactNode {
     isSaved ? {sheetId: sheet.id, bundleKey: bundle.key} : null,
     decisions,
   ).result;
-
-  useEffect(() => {
-    view.item.set(current?.id ?? null);
-    return () => view.item.set(null);
-  }, [view, current?.id]);
 
   return (
     <>
@@ -88,18 +82,14 @@ function Queue(): ReactNode {
       <div className="queue">
         <div className="card queue-side">
           <QueueBrief brief={brief} edits={progress?.edits ?? []} />
-          <ol className="queue-list" aria-label="Queue">
-            {entries.map(entry => (
-              <QueueLine
-                key={entry.id}
-                id={entry.id}
-                item={entry.item}
-                standing={entry.standing}
-                isCurrent={entry === current}
-                onSelect={stream.select}
-              />
-            ))}
-          </ol>
+          <ReviewList
+            label="Queue"
+            items={entries}
+            selectedId={current?.id}
+            line={({item, copies, standing}) => (
+              <QueueLine item={item} copies={copies} standing={standing} onSelect={stream.select} />
+            )}
+          />
           {progress && <KeepersPlot curve={progress.curve} />}
         </div>
         <div className="queue-main">

@@ -2,8 +2,8 @@ import {useQuery} from '@rocicorp/zero/react';
 import {useCallback, useState} from 'react';
 import {queries} from '../../../zero-schema/queries.ts';
 import {MOST_IN_HAND, type Offer} from '../../../zero-schema/review/queue/offer.ts';
-import {runsToReview} from '../../../zero-schema/review/queue/reviewable.ts';
-import type {Finding, Item} from '../../../zero-schema/schema.ts';
+import {packsToReview} from '../../../zero-schema/review/queue/reviewable.ts';
+import {copiesAmong, type Entry, entriesOf} from '../../../zero-schema/review/triage/items.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
 import {useOffers} from './use-offers.ts';
@@ -13,21 +13,22 @@ const AHEAD = 12;
 const REFILL_AT = 8;
 const BEHIND = 30;
 
-type QueueEntry = Offer['items'][number] & {isLost?: boolean};
+type Offered = Offer['items'][number] & {isLost?: boolean};
 
 /** Why an undecided item is not waiting: it was put off, a colleague has it, or its row needs nothing more. */
 export type Standing = 'waiting' | 'decided' | 'later' | 'lost' | 'settled';
 
-export type Entry = QueueEntry & {
-  item: (Item & {finding?: Finding; copies: readonly Item[]}) | undefined;
+export type QueueEntry = Offered & {
+  item: Entry | undefined;
+  copies: string[];
   standing: Standing;
 };
 
 export type Stream = {
-  entries: Entry[];
+  entries: QueueEntry[];
   /** Undefined past the last entry. */
-  current: Entry | undefined;
-  upcoming: Entry[];
+  current: QueueEntry | undefined;
+  upcoming: QueueEntry[];
   /** False while the server may still have more to give. */
   isDry: boolean;
   withOthers: number;
@@ -36,9 +37,12 @@ export type Stream = {
   step(by: 1 | -1): void;
   /** Moves to the next item that is waiting. */
   advance(): void;
+  /** How many were passed over or put off. `goBack` lines them all up again. */
+  undecided: number;
+  goBack(): void;
 };
 
-function indexIn(places: readonly QueueEntry[], id: string | undefined): number | undefined {
+function indexIn(places: readonly Offered[], id: string | undefined): number | undefined {
   const index = places.findIndex(place => place.id === id);
   return index < 0 ? undefined : index;
 }
@@ -48,25 +52,30 @@ export function useStream(left: number): Stream {
   const open = useSheet();
   const {sheet, bundle, store} = open;
   const [{filter}] = useViewState();
-  const [{places, at}, setHead] = useState<{places: QueueEntry[]; at: number}>({places: [], at: 0});
+  const [{places, at}, setHead] = useState<{places: Offered[]; at: number}>({places: [], at: 0});
   const [last, setLast] = useState<Offer>();
-  const [items] = useQuery(queries.queue.items({itemIds: places.map(({id}) => id)}), {ttl: '30s'});
-  const statesOf = runsToReview(open, bundle);
+  const [findings] = useQuery(queries.queue.items({itemIds: places.map(({id}) => id)}), {ttl: '30s'});
+  const toReview = packsToReview(open, bundle);
 
-  function standingOf({isLost, deferredAt}: QueueEntry, item: Entry['item']): Standing {
-    if (!item?.finding) return 'waiting';
-    if (item.finding.state !== 'pending') return 'decided';
-    if (!item.finding.isOpen) return 'settled';
-    if (isLost) return 'lost';
+  function standingOf({isLost, deferredAt}: Offered, item: QueueEntry['item']): Standing {
+    if (!item) return 'waiting';
+    const {state, website} = item.finding;
     const row = store.get(item.recordId);
+    const waiting = row && toReview(row).find(({packKey}) => packKey === item.packKey);
+    const isStaleAccept = state === 'canonical' && waiting?.staleSites.includes(website ?? '');
+    if (state !== 'pending' && !isStaleAccept) return 'decided';
+    if (isLost) return 'lost';
     const isKnown = row ? item.packKey in row.states : store.loaded.get();
-    if (isKnown && !(row && statesOf(row).some(({runId}) => runId === item.runId))) return 'settled';
+    if (isKnown && !isStaleAccept && !waiting?.pending) return 'settled';
     return (item.finding.deferredAt ?? 0) > (deferredAt ?? 0) + 1 ? 'later' : 'waiting';
   }
+
   const entries = places.map(place => {
-    const item = items.find(({id}) => id === place.id);
-    return {...place, item, standing: standingOf(place, item)};
+    const finding = findings.find(({id}) => id === place.id);
+    const [item] = entriesOf(finding ? [finding] : []);
+    return {...place, item, copies: copiesAmong(finding?.items ?? []), standing: standingOf(place, item)};
   });
+  const undecided = entries.filter(({standing}) => standing === 'waiting' || standing === 'later');
   const idsOf = (isWaiting: boolean): string[] =>
     entries.filter(({standing}) => (standing === 'waiting') === isWaiting).map(({id}) => id);
   const upcoming = entries.slice(at + 1).filter(({standing}) => standing === 'waiting');
@@ -78,7 +87,9 @@ export function useStream(left: number): Stream {
     filter,
     heldIds: idsOf(true),
     doneIds: idsOf(false),
-    acceptedIds: entries.filter(({item}) => item?.finding?.state === 'canonical').map(({id}) => id),
+    acceptedIds: entries
+      .filter(({item, standing}) => standing === 'decided' && item?.finding.state === 'canonical')
+      .map(({id}) => id),
     count,
   };
 
@@ -102,7 +113,17 @@ export function useStream(left: number): Stream {
       ...head,
       at: indexIn(head.places, upcoming[0]?.id) ?? (indexIn(head.places, places.at(-1)?.id) ?? -1) + 1,
     }));
+  function goBack(): void {
+    const again = undecided.map(({id, why, item}) => ({id, why, deferredAt: item?.finding.deferredAt ?? null}));
+    setHead(head => {
+      const rest = head.places.filter(place => !again.some(({id}) => id === place.id));
+      return {places: [...rest, ...again], at: rest.length};
+    });
+  }
+
   return {
+    undecided: undecided.length,
+    goBack,
     entries,
     current: entries[at],
     upcoming,

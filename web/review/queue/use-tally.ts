@@ -3,7 +3,7 @@ import {useMemo} from 'react';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import {decisionsAMinute} from '../../../zero-schema/review/queue/pace.ts';
-import {runsToReview} from '../../../zero-schema/review/queue/reviewable.ts';
+import {packsToReview} from '../../../zero-schema/review/queue/reviewable.ts';
 import {compileFilter} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import {useNow} from '../../core/widgets/time.tsx';
 import {useSheet, useSum} from '../../sheets/records/sheet-context.ts';
@@ -16,8 +16,8 @@ export function useItemsLeft(): number {
   return useSum(
     useMemo(() => {
       const context = {sheet, columns, packs};
-      const [passes, statesOf] = [compileFilter(filter, context), runsToReview(context, bundle)];
-      return row => (passes(row) ? statesOf(row).reduce((sum, state) => sum + state.counts.pending, 0) : 0);
+      const [passes, statesOf] = [compileFilter(filter, context), packsToReview(context, bundle)];
+      return row => (passes(row) ? statesOf(row).reduce((sum, {pending, stale}) => sum + pending + stale, 0) : 0);
     }, [sheet, columns, packs, bundle, filter]),
   );
 }

@@ -7,10 +7,11 @@ import {displaces, type WhenFilled} from '../../../zero-schema/review/responses/
 import {acceptResponse, flagResponse} from '../../../zero-schema/review/responses/verbs.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
-import {useCommands} from '../../core/commands/commands.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {useRow, useSheet} from '../../sheets/records/sheet-context.ts';
+import {DecisionButtons, useDecisionKeys} from '../triage/decision-keys.tsx';
+import type {Decisions} from '../triage/use-decisions.ts';
 import {type Clash, ReplaceDialog} from './replace-dialog.tsx';
 import {FLAG_LOOKS, type ShownResponse} from './response.ts';
 
@@ -33,46 +34,46 @@ export function ResponseActions(props: ActionProps & {onEdit(): void}): ReactNod
     return clashing ? [{column: column.name, held: cellText(record, column.id), offered: text}] : [];
   });
 
+  const state = item?.finding?.state ?? 'pending';
+
   function accept(whenFilled: WhenFilled): void {
     setAsking(false);
-    void act(acceptResponse, {responseId, whenFilled});
+    void act(acceptResponse, {responseId, saw: 'pending', whenFilled});
     onDecided();
   }
+
   function flag(to: Flag | null): void {
-    void act(flagResponse, {responseId, flag: to});
+    void act(flagResponse, {responseId, saw: to === null ? state : 'pending', flag: to});
     if (to === 'wrong') onDecided();
   }
 
-  const isDecided = response.flag !== null || (item?.finding?.state ?? 'pending') !== 'pending';
+  const decisions: Decisions = {
+    isWaiting: state === 'pending',
+    acceptWords: 'Accept',
+    accept: () => item && (clashes.length > 0 ? setAsking(true) : accept('refuse')),
+    discard: () => item && flag('wrong'),
+    reopen: () => flag(null),
+  };
   const actions = [
-    {label: 'Accept', keys: ['a'], fits: !!item, run: () => (clashes.length > 0 ? setAsking(true) : accept('refuse'))},
     {label: 'Edit', keys: ['e'], fits: !!item, run: onEdit},
     {label: 'Re-fire', keys: ['f'], fits: true, run: onRefire},
     {label: 'Check links', keys: ['v'], fits: linksIn(answers).length > 0, run: () => act(checkLinks, {responseId})},
-    {label: 'Back to pending', keys: ['u'], fits: isDecided, run: () => flag(null)},
   ].filter(({fits}) => fits);
   const flags = FLAGS.map((each, index) => ({
     flag: each,
     label: `Flag: ${FLAG_LOOKS[each].words.toLowerCase()}`,
-    keys: each === 'wrong' ? [`${index + 1}`, 'x'] : [`${index + 1}`],
+    keys: [`${index + 1}`],
     run: () => flag(each),
   })).filter(each => item || each.flag.startsWith('needs-'));
   const disabled = readOnly !== null;
-  useCommands(
-    [...actions, ...flags].map(({label, keys, run}) => ({label, keys, run, disabled, group: 'Response'})),
-    {priority: 2},
-  );
+  useDecisionKeys(item, decisions, {group: 'Response', priority: 2, disabled, more: [...actions, ...flags]});
 
   return (
     <fieldset className="stack tight" disabled={disabled} aria-label="Decide">
       <div className="row wrap response-actions">
+        {item && <DecisionButtons decisions={decisions} />}
         {actions.map(({label, keys, run}) => (
-          <Button
-            key={label}
-            look={label === 'Accept' ? 'primary' : undefined}
-            hint={keys[0]?.toUpperCase()}
-            onClick={run}
-          >
+          <Button key={label} hint={keys[0]?.toUpperCase()} onClick={run}>
             {label}
           </Button>
         ))}

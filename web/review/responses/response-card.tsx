@@ -39,11 +39,8 @@ export function ResponseCard(props: ActionProps & {selected: boolean; onSelect?(
   const {item, fire, usage, links, itemId} = response;
   const isInList = onSelect !== undefined;
   useEffect(() => {
-    if (!selected) return;
-    if (isInList) card.current?.scrollIntoView({block: 'nearest'});
-    view.item.set(itemId);
-    return () => view.item.set(null);
-  }, [selected, isInList, view, itemId]);
+    if (selected && isInList) card.current?.scrollIntoView({block: 'nearest'});
+  }, [selected, isInList]);
 
   const name = row ? recordName(sheet, row.record) : 'An archived record';
   const given = item && answersOf(item, response.edits);

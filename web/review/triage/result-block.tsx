@@ -29,11 +29,13 @@ export function ResultBlock({row, open}: BlockProps): ReactNode {
   const {pack, state, next, stale, binding} = at;
   const {fire, toggleNoData} = useRowActions();
   const [fires] = useQuery(queries.fires.history({recordId: row.id, packKey: pack.key}));
-  const candidates = useCandidates(state.runId, open.stepId);
+  const candidates = useCandidates(at, open.stepId);
   const {list, selected} = candidates;
   const inRun = fires.filter(({runId}) => runId === state.runId);
   const shownFire =
-    inRun.find(({stepId}) => stepId === open.stepId) ?? inRun.find(({id}) => id === selected?.fireId) ?? inRun[0];
+    inRun.find(({stepId}) => stepId === open.stepId) ??
+    fires.find(({id}) => id === selected?.finding.fireId) ??
+    inRun[0];
 
   function show(tab: string | undefined): void {
     view.open.set({...open, tab});

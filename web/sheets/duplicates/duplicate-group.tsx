@@ -4,7 +4,7 @@ import type {SheetRecord} from '../../../zero-schema/schema.ts';
 import type {DuplicateGroup} from '../../../zero-schema/sheets/duplicates/duplicates.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
-import {Button} from '../../core/widgets/button.tsx';
+import {Button, once} from '../../core/widgets/button.tsx';
 import {Chip, type Tone} from '../../core/widgets/chip.tsx';
 import {useSheet} from '../records/sheet-context.ts';
 
@@ -44,12 +44,12 @@ export function GroupCard({reason, records, onMerge, onSkip}: GroupCardProps): R
       <div className="row">
         <Chip tone={tone}>{words}</Chip>
         <span className="grow" />
-        <Button onClick={onSkip}>Skip</Button>
+        <Button onClick={once(onSkip)}>Skip</Button>
         <Button
           look="primary"
           disabled={readOnly !== null || aliasIds.length === 0}
           title={readOnly ?? undefined}
-          onClick={() => onMerge(kept.id, aliasIds)}
+          onClick={once(() => onMerge(kept.id, aliasIds))}
         >
           Merge {counted(aliasIds.length + 1, 'record')}
         </Button>

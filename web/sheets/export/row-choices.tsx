@@ -1,11 +1,20 @@
 import type {ReactNode} from 'react';
 import type {RowOf} from '../../../zero-schema/schema.ts';
+import {ITEM_STATES} from '../../../zero-schema/sheets/export/request.ts';
 import type {Sort} from '../../../zero-schema/sheets/filters/filter.ts';
 import {Choice, SelectField} from '../../core/widgets/field.tsx';
 import {Ago} from '../../core/widgets/time.tsx';
 import {useSheet} from '../records/sheet-context.ts';
 import {useViewState} from '../records/view-state.ts';
 import type {ChoicesProps} from './column-choices.tsx';
+
+const STATE_WORDS = {
+  canonical: 'Accepted',
+  context: 'Context',
+  pending: 'Pending',
+  deferred: 'Later',
+  discarded: 'Discarded',
+};
 
 const EXTENTS = [
   {value: 'all', label: 'Everything'},
@@ -17,7 +26,7 @@ const EXTENTS = [
 export function RowChoices({definition, onChange, saved}: ChoicesProps & {saved?: RowOf<'exportProfiles'>}): ReactNode {
   const {sheet, columns, bundle} = useSheet();
   const [onScreen] = useViewState();
-  const {changedOnly, changedCells, itemsOf} = definition;
+  const {changedOnly, changedCells, itemsOf, states = [...ITEM_STATES]} = definition;
   const filter = saved?.definition.filter.length ? saved.definition.filter : onScreen.filter;
   const isLive = ({columnId}: Sort[number]): boolean => columns.some(({id}) => id === columnId);
   const sort = (saved?.definition.sort?.length ? saved.definition.sort : onScreen.sort).filter(isLive);
@@ -52,6 +61,22 @@ export function RowChoices({definition, onChange, saved}: ChoicesProps & {saved?
         >
           One row for each item found, with its state, source, date, reviewer and note
         </Choice>
+      )}
+      {itemsOf && (
+        <fieldset className="row wrap" aria-label="States">
+          {ITEM_STATES.map(state => (
+            <Choice
+              key={state}
+              checked={states.includes(state)}
+              disabled={states.length === 1 && states[0] === state}
+              onChange={({target}) =>
+                onChange({states: target.checked ? [...states, state] : states.filter(each => each !== state)})
+              }
+            >
+              {STATE_WORDS[state]}
+            </Choice>
+          ))}
+        </fieldset>
       )}
       <SelectField
         label="Write"

@@ -8,6 +8,7 @@ export const STATUS_LABELS: Record<Status, string> = {
   errors: 'Errors',
   'no-data': 'No data',
   finalized: 'Finalized',
+  context: 'Has context',
 };
 
 export const STATUS_MEANINGS: Partial<Record<Status, string>> = {

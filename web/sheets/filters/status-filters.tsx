@@ -38,8 +38,8 @@ export function StatusFilters(): ReactNode {
   const {userId} = useSession().identity;
   const [status, setStatus] = useCondition(['status']);
   const [assignee, setAssignee] = useCondition(['assignee']);
-  const last = bundle.packs.every(pack => pack.shape === 'list') ? 'finalized' : 'no-data';
-  const statuses: (Status | undefined)[] = [undefined, 'missing', 'review', 'errors', last];
+  const last: Status[] = bundle.packs.every(pack => pack.shape === 'list') ? ['finalized', 'context'] : ['no-data'];
+  const statuses: (Status | undefined)[] = [undefined, 'missing', 'review', 'errors', ...last];
   const mine = {kind: 'assignee', userId} as const;
   const showsMine = assignee?.userId === userId;
   return (

@@ -1,12 +1,16 @@
 import type {CustomCellRendererProps} from 'ag-grid-react';
 import type {ReactNode} from 'react';
+import {shortUrl} from '../../../zero-schema/core/links/url-key.ts';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
 import type {Column} from '../../../zero-schema/schema.ts';
 import {type CellSource, readCell} from '../../../zero-schema/sheets/records/cell.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
+import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
+import {staleSitesOf} from '../../../zero-schema/sheets/targets/stale.ts';
 import {useNameOf} from '../../core/accounts/use-members.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
+import {Chip} from '../../core/widgets/chip.tsx';
 import {dateTime} from '../../core/widgets/format.ts';
 import {Ago} from '../../core/widgets/time.tsx';
 import {historyPanel} from '../history/panel-state.ts';
@@ -41,12 +45,20 @@ function SourceMark({source}: {source: CellSource}): ReactNode {
   );
 }
 
+export function StaleMark({sites}: {sites: readonly string[]}): ReactNode {
+  return (
+    <Chip tone="amber" title={`Taken from ${sites.map(shortUrl).join(' and ')}, before the website was corrected`}>
+      Stale
+    </Chip>
+  );
+}
+
 export function DataCell({
   data,
   own,
   role,
 }: CustomCellRendererProps<Line> & {own: Column; role: ColumnRole}): ReactNode {
-  const {readOnly} = useSheet();
+  const {readOnly, sheet, columns} = useSheet();
   const {act} = useVerbs();
   const row = useRow(data?.recordId);
   if (!row) return null;
@@ -58,8 +70,12 @@ export function DataCell({
   const type = role.isWebsite ? (parseWebsite(text).kind === 'invalid' ? 'url' : 'text') : own.type;
   const {Display} = CELL_TYPES[type];
   const save = (next: string): unknown => act(setCell, {recordId: row.id, columnId: own.id, text: next});
+  const pack = role.targetOf;
+  const state = pack && row.states[pack.key];
+  const oldSites = state?.takenFrom && pack ? staleSitesOf(state, row.record, bindPack(pack, sheet, columns)) : [];
   return (
     <>
+      {oldSites.length > 0 && <StaleMark sites={oldSites} />}
       <Display text={text} column={own} save={readOnly ? undefined : save} />
       {source?.kind === 'accepted' && <SourceMark source={source} />}
     </>

@@ -12,6 +12,8 @@ export type Draft = Cursor & {
   base: string;
   /** Begun by typing over the cell, so an arrow key saves it and moves on. */
   typedOver: boolean;
+  /** For an edit that the app asked for: the column that the cursor goes back to. */
+  backTo?: string;
   /** Why the server would not save it. */
   refusal?: string;
 };

@@ -5,7 +5,7 @@ import {commandSets} from '../../core/commands/commands.ts';
 import type {OpenSheet} from '../records/open-sheet.ts';
 import type {Row} from '../records/row-store.ts';
 
-export type Entry = {id: string; group: string; label: string; note?: string; key?: string; run(): unknown};
+export type PaletteEntry = {id: string; group: string; label: string; note?: string; key?: string; run(): unknown};
 
 const MOST_RECORDS = 8;
 
@@ -19,8 +19,8 @@ export function matcher(query: string, {atWordStart = false} = {}): (text: strin
 }
 
 /** What could be done from the element that had the focus. */
-export function commandEntries(from: Element | null): Entry[] {
-  const entries = new Map<string, Entry>();
+export function commandEntries(from: Element | null): PaletteEntry[] {
+  const entries = new Map<string, PaletteEntry>();
   for (const {commands, within} of commandSets.get()) {
     if (within && !within.current?.contains(from)) continue;
     for (const {label, group, keys, disabled, keyOnly} of commands.current) {
@@ -33,9 +33,9 @@ export function commandEntries(from: Element | null): Entry[] {
   return [...entries.values()];
 }
 
-export function recordEntries({sheet, store}: OpenSheet, query: string, goTo: (row: Row) => void): Entry[] {
+export function recordEntries({sheet, store}: OpenSheet, query: string, goTo: (row: Row) => void): PaletteEntry[] {
   const matches = matcher(query);
-  const entries: Entry[] = [];
+  const entries: PaletteEntry[] = [];
   for (const row of store.all()) {
     const note = cellText(row.record, sheet.websiteColumnId);
     if (!matches(`${cellText(row.record, sheet.nameColumnId)} ${note}`)) continue;

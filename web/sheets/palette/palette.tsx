@@ -11,10 +11,10 @@ import {Dialog} from '../../core/widgets/dialog.tsx';
 import {useStore} from '../../core/widgets/store.ts';
 import type {Row} from '../records/row-store.ts';
 import {SheetContext, useSheet} from '../records/sheet-context.ts';
-import {commandEntries, type Entry, matcher, recordEntries} from './palette-entries.ts';
+import {commandEntries, matcher, type PaletteEntry, recordEntries} from './palette-entries.ts';
 import {paletteFallback, paletteOpen, paletteSheet} from './palette-state.ts';
 
-function useEntries(query: string): Entry[] {
+function useEntries(query: string): PaletteEntry[] {
   const [commands] = useState(() => commandEntries(document.activeElement));
   const [sheets] = useQuery(queries.sheets.all());
   const [path, navigate] = useLocation();
@@ -43,7 +43,7 @@ function useEntries(query: string): Entry[] {
 function PaletteDialog(): ReactNode {
   const [query, setQuery] = useState('');
   const entries = useEntries(query.trim());
-  function choose({run}: Entry): void {
+  function choose({run}: PaletteEntry): void {
     flushSync(() => paletteOpen.set(false));
     // After the dialog has given the focus back, so that the command can take it elsewhere.
     setTimeout(run);

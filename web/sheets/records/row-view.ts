@@ -29,7 +29,7 @@ export class RowView {
   /** True while a cell is being edited. */
   readonly typing = new Store(false);
   /** Set to ask the grid to scroll to a cell and focus it. */
-  readonly wanted = new Store<(Cursor & {edit?: boolean}) | null>(null);
+  readonly wanted = new Store<(Cursor & {editFrom?: string}) | null>(null);
   /** Counts the times that a filter or a sort has put other rows on the screen wholesale. */
   arrangement = 0;
 
@@ -109,10 +109,15 @@ export class RowView {
   }
 
   /** Moves the cursor to a row, in the column where it is unless another is named. */
-  goTo(recordId: string, columnId = this.cursor.get()?.columnId ?? '', {edit = false} = {}): void {
+  goTo(recordId: string, columnId = this.cursor.get()?.columnId ?? '', editFrom?: string): void {
     this.reveal(recordId);
     this.cursor.set({recordId, columnId});
-    this.wanted.set({recordId, columnId, edit});
+    this.wanted.set({recordId, columnId, editFrom});
+  }
+
+  /** Opens a cell that stands in a command's way. Afterwards the cursor is back where the command was given. */
+  askToMend(recordId: string, columnId: string): void {
+    this.goTo(recordId, columnId, this.cursor.get()?.columnId ?? '');
   }
 
   /** The row that a command is about: the cursor's. */

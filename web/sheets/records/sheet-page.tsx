@@ -1,3 +1,4 @@
+import {KeyHints} from './key-hints.tsx';
 import './sheet.css';
 import {useQuery} from '@rocicorp/zero/react';
 import {memo, type ReactNode, useMemo} from 'react';
@@ -61,25 +62,13 @@ const SheetScreen = memo(function SheetScreen({screen}: {screen: string | undefi
   const pages = useFeatures().flatMap(feature => feature.sheetPages ?? []);
   const page = pages.find(({path}) => path === screen);
   const Page = page?.Page;
-  const hints = ((page ?? surface).hints ?? []).map(([keys, does]) => (
-    <span key={keys}>
-      <kbd>{keys}</kbd> {does}
-    </span>
-  ));
   return (
     <Screen
       title={sheet.name}
       afterTitle={<AfterTitle />}
       centre={<LaterSlot name="sheetHeaderCentre" waits={!Page} />}
       end={<LaterSlot name="sheetHeaderEnd" waits={!Page} />}
-      footer={
-        <>
-          {hints}
-          <span>
-            <kbd>?</kbd> all keys
-          </span>
-        </>
-      }
+      footer={<KeyHints hints={(page ?? surface).hints ?? []} isGrid={!page} />}
     >
       <ImportProgress />
       <Slot name="sheetBanner" />

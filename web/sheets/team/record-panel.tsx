@@ -4,6 +4,7 @@ import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {canBeAssigned} from '../../../zero-schema/sheets/team/assignee.ts';
 import {assignRecord} from '../../../zero-schema/sheets/team/verbs.ts';
 import {useMembers} from '../../core/accounts/use-members.ts';
+import {Slot} from '../../core/shell/feature.tsx';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {SelectField} from '../../core/widgets/field.tsx';
 import {useSelected, useStore} from '../../core/widgets/store.ts';
@@ -37,6 +38,7 @@ export function RecordPanel(): ReactNode {
       {record ? (
         <div key={record.id} className="stack">
           <AssigneeField record={record} />
+          <Slot name="recordPanel" />
           <Comments recordId={record.id} />
           <MergedRecords record={record} />
         </div>

@@ -2,7 +2,7 @@ import type {Identity} from './roles.ts';
 
 /** The reply of GET /api/session. */
 export type Session =
-  | {signedIn: false; needsOwner: boolean}
+  | {signedIn: false; needsOwner: boolean; wasRemoved?: true}
   | {signedIn: true; identity: Identity; name: string; email: string; provisions: Provisions};
 
 export const MIN_PASSWORD_LENGTH = 10;

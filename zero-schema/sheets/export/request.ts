@@ -5,6 +5,8 @@ import type {CellChanges} from '../records/cell-changes.ts';
 import {PackKey} from '../targets/pack.ts';
 import {FileFormatSchema} from './format.ts';
 
+export const ITEM_STATES = ['canonical', 'context', 'pending', 'deferred', 'discarded'] as const;
+
 /** What a saved export holds. */
 export const ExportDefinitionSchema = v.object({
   /** In the order wanted. Left out, every column. */
@@ -22,6 +24,8 @@ export const ExportDefinitionSchema = v.object({
   changedCells: v.optional(v.boolean()),
   /** One row for each item that this pack or bundle found, in place of one for each record. */
   itemsOf: v.optional(PackKey),
+  /** With `itemsOf`, only the items in these states. */
+  states: v.optional(v.pipe(v.array(v.picklist(ITEM_STATES)), v.minLength(1, 'choose at least one state'))),
 });
 
 /** The body of POST /api/sheets/:id/export. With `profileId`, the export counts as that saved export's latest. */

@@ -51,6 +51,6 @@ export const previewExport = defineVerb({
     '`changedCells`, it also gives the first changes, before and after.',
   role: 'viewer',
   effect: 'read',
-  args: v.object({sheetId: Id, ...v.omit(ExportRequestSchema, ['format', 'style', 'itemsOf']).entries}),
+  args: v.object({sheetId: Id, ...v.omit(ExportRequestSchema, ['format', 'style', 'itemsOf', 'states']).entries}),
   returns: returns<ExportPreview>(),
 });

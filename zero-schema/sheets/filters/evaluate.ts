@@ -38,9 +38,14 @@ function compileCondition(condition: Condition, {sheet, columns, packs}: FilterC
   const type = ('columnId' in condition && columns.find(({id}) => id === condition.columnId)?.type) || 'text';
   switch (condition.kind) {
     case 'status': {
-      const bound = inBundle.map(pack => ({pack, targetId: bindPack(pack, sheet, columns).target?.id}));
-      return ({record, states}) =>
-        bound.some(({pack, targetId}) => hasStatus(condition.is, pack, record, targetId, states[pack.key] ?? UNTRIED));
+      const bound = inBundle.map(pack => ({pack, binding: bindPack(pack, sheet, columns)}));
+      return ({record, states}) => {
+        const has = ({pack, binding}: (typeof bound)[number]): boolean =>
+          hasStatus(condition.is, pack, record, binding, states[pack.key] ?? UNTRIED);
+        // A row is finalized once no category that has been fired is still open.
+        const isClosed = (each: (typeof bound)[number]): boolean => has(each) || !states[each.pack.key]?.runId;
+        return bound.some(has) && (condition.is !== 'finalized' || bound.every(isClosed));
+      };
     }
     case 'outcome':
       return row => outcomeOf(statesOf(row), condition.batchId) === condition.is;

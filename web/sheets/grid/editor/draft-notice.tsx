@@ -13,7 +13,7 @@ import {obstacleTo, useEdits} from './use-edits.ts';
 export function DraftNotice({edit}: {edit: Draft}): ReactNode {
   const sheet = useSheet();
   const {layout} = useGrid();
-  const {cancel} = useEdits();
+  const {cancel, override} = useEdits();
   const nameOf = useNameOf();
   const link = useLink();
   const row = useRow(edit.recordId);
@@ -24,9 +24,10 @@ export function DraftNotice({edit}: {edit: Draft}): ReactNode {
 
   const obstacle = obstacleTo(sheet, edit);
   const now = row && readCell(row.record, edit.columnId);
-  const notice = (words: string, way?: string): ReactNode => (
+  const notice = (words: string, way?: string, mayOverride = false): ReactNode => (
     <div className="draft-notice stack tight" role="alert">
       <p>{words}</p>
+      {mayOverride && <Button onClick={override}>Replace with mine</Button>}
       {way && (
         <Button hint="Esc" onClick={cancel}>
           {way}
@@ -37,13 +38,12 @@ export function DraftNotice({edit}: {edit: Draft}): ReactNode {
   if (obstacle || !row || !now || !column) {
     return notice(`${obstacle} Your text stays here until it can be saved, and you can copy it.`, 'Discard my text');
   }
-  if (edit.refusal) return notice(`Not saved. ${edit.refusal}`, 'Discard my text');
   if (now.text !== edit.base && now.text !== edit.text) {
     const who = now.source ? nameOf(now.source.by) : 'Somebody';
     const did = now.text ? `changed this cell to “${now.text.slice(0, 200)}”` : 'cleared this cell';
-    const next = edit.text === edit.base ? '' : ' Enter saves yours, and theirs stays in the history.';
-    return notice(`${who} ${did} while you were editing.${next}`, 'Keep theirs');
+    return notice(`${who} ${did} while you were editing.`, 'Keep theirs', edit.text !== edit.base);
   }
+  if (edit.refusal) return notice(`Not saved. ${edit.refusal}`, 'Discard my text');
   const still = `You are still editing ${column.name} of ${recordName(sheet.sheet, row.record)}.`;
   if (place !== began.place) return notice(`The rows have moved. ${still}`);
   if (shape !== began.shape) return notice(`The columns have changed. ${still}`);

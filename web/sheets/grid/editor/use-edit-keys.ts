@@ -6,6 +6,7 @@ import {typingTaker} from '../../../core/commands/keys.ts';
 import {useVerbs} from '../../../core/sync/use-verbs.ts';
 import {useSheet} from '../../records/sheet-context.ts';
 import {useGrid} from '../grid-context.ts';
+import {ROW_NUMBER} from '../layout.ts';
 import {CELL_TYPES} from '../types/cell-types.ts';
 import {useEdits} from './use-edits.ts';
 
@@ -44,7 +45,10 @@ export function useEditKeys(): void {
   });
   const beginIfWanted = useEffectEvent(() => {
     const wanted = view.wanted.get();
-    if (wanted?.edit) begin(wanted);
+    if (wanted?.editFrom === undefined) return;
+    const isCommandCell = layout.columnIds.includes(wanted.editFrom) && !layout.editableColumn(wanted.editFrom);
+    begin(wanted, true, isCommandCell ? wanted.editFrom : ROW_NUMBER);
+    view.wanted.set(null);
   });
   const editUnderPointer = useEffectEvent(({target}: MouseEvent) => {
     if (layout.cellAt(target) && !(target as Element).closest('input, button')) edit();

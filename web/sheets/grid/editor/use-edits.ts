@@ -20,10 +20,12 @@ export function obstacleTo({readOnly, store, columns}: OpenSheet, {recordId, col
 
 export type Edits = {
   /** Opens the editor before it returns, so the key that is being pressed lands in it. */
-  begin(cell: Cursor, typedOver?: boolean): void;
+  begin(cell: Cursor, typedOver?: boolean, backTo?: string): void;
   /** Saves the draft and moves on. With null the focus is left where it has gone. */
   finish(step: Step | null): void;
   cancel(): void;
+  /** Saves the draft over what a colleague wrote while it was open. */
+  override(): void;
 };
 
 export function useEdits(): Edits {
@@ -32,7 +34,7 @@ export function useEdits(): Edits {
   const {layout, ranges, draft} = useGrid();
   const {call} = useVerbs();
 
-  function begin({recordId, columnId}: Cursor, typedOver = false): void {
+  function begin({recordId, columnId}: Cursor, typedOver = false, backTo?: string): void {
     const row = store.get(recordId);
     if (sheet.readOnly) complain(sheet.readOnly);
     if (!row || draft.get() || sheet.readOnly) return;
@@ -41,18 +43,19 @@ export function useEdits(): Edits {
     layout.reveal({recordId, columnId});
     // Otherwise a cell that is drawn a moment from now would take the focus back.
     layout.api?.clearFocusedCell();
-    flushSync(() => draft.set({recordId, columnId, base, text: base, typedOver}));
+    flushSync(() => draft.set({recordId, columnId, base, text: base, typedOver, backTo}));
   }
 
-  function close({recordId, columnId}: Draft, step: Step | null): void {
+  function close({recordId, columnId, backTo}: Draft, step: Step | null): void {
     flushSync(() => draft.set(null));
-    if (step && layout.rowOf(recordId) >= 0) ranges.moveTo(stepFrom(layout, {recordId, columnId}, step));
+    if (!step || layout.rowOf(recordId) < 0) return;
+    ranges.moveTo(backTo ? {recordId, columnId: backTo} : stepFrom(layout, {recordId, columnId}, step));
   }
 
   function save(edit: Draft): void {
     const {recordId, columnId, text} = edit;
     showOnStandIn(store, edit, text);
-    call(setCell, {recordId, columnId, text}).catch(error => {
+    call(setCell, {recordId, columnId, text, seen: edit.base}).catch(error => {
       showOnStandIn(store, edit, edit.base);
       const refusal = messageOf(error);
       if (error instanceof ApiError && error.code === 'unconfirmed') return complain(refusal);
@@ -65,12 +68,23 @@ export function useEdits(): Edits {
     });
   }
 
+  function heldNow({recordId, columnId}: Cursor): string {
+    const row = store.get(recordId);
+    return row ? cellText(row.record, columnId) : '';
+  }
+
+  function override(): void {
+    const edit = draft.get();
+    if (edit) draft.set({...edit, base: heldNow(edit), refusal: undefined});
+    finish([0, 0]);
+  }
+
   function finish(step: Step | null): void {
     const edit = draft.get();
     if (!edit) return;
     // A draft that was never touched must not write the old text over a colleague's new one.
     const changed = edit.text !== edit.base;
-    if (changed && obstacleTo(sheet, edit)) return;
+    if (changed && (obstacleTo(sheet, edit) || ![edit.base, edit.text].includes(heldNow(edit)))) return;
     if (changed) save(edit);
     close(edit, step);
   }
@@ -80,5 +94,5 @@ export function useEdits(): Edits {
     if (edit) close(edit, [0, 0]);
   }
 
-  return {begin, finish, cancel};
+  return {begin, finish, cancel, override};
 }
