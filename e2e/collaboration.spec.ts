@@ -179,7 +179,7 @@ test('rows are split, commented on and merged, and the merge loses nothing', asy
   await expect(dialog).toContainText('1 group to look at');
   await expectAccessible(first, '.dialog');
   await dialog.getByLabel('Keep Averlock Foundation').check();
-  await button(dialog, 'Merge 2 records').click();
+  await button(dialog, 'Merge 2 records').dblclick();
   await expect(dialog).toContainText('No more duplicates');
   await first.keyboard.press('Escape');
   await expect.poll(names(second)).toBe('Otter');
@@ -203,8 +203,10 @@ test('an owner changes a role, resets a password, and removes a member, who is c
   const members = await first.context().newPage();
   await members.goto('/members');
   await members.getByLabel('Role of Owner').selectOption('editor');
+  await button(members, 'Make editor').click();
   await expect(members.getByRole('alert')).toContainText('last owner');
   await members.getByLabel(`Role of ${EDITOR}`).selectOption('viewer');
+  await button(members, 'Make viewer').click();
   await expect(second.getByText('View only')).toBeVisible();
   await expectAccessible(members, 'main');
 

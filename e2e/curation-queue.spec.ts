@@ -7,7 +7,7 @@ import {expect, type Team, test} from './support/fixtures.ts';
 import {importCsv, saved, sheetReady} from './support/sheet.ts';
 
 const lines = (page: Page) => page.getByRole('list', {name: 'Queue'}).getByRole('listitem');
-const current = (page: Page) => page.locator('.queue-line[aria-current=true]');
+const current = (page: Page) => page.locator('.review-line[aria-current=true]');
 const reader = (page: Page) => page.getByRole('article', {name: 'Reader'});
 const titles = (page: Page) => lines(page).locator('strong').allTextContents();
 
@@ -98,7 +98,7 @@ test('two people get different items, and a disagreement is shown to both', asyn
 
   // The owner's leases lapse, as they do when a laptop sleeps, and the editor is given what is still on their screen.
   const first = await current(owner).getAttribute('data-item-id');
-  const same = editor.locator(`.queue-line[data-item-id="${first}"]`);
+  const same = editor.locator(`.review-line[data-item-id="${first}"]`);
   await expect(async () => {
     await sql`update queue_leases set expires_at = now() where subject = ${first}`;
     await editor.reload();
@@ -153,7 +153,7 @@ test('a pack that wants one value offers one candidate at a time', async ({team,
   });
   await saved(page);
   await expect(lines(page)).toHaveCount(2);
-  await expect(page.locator('.queue-line', {hasText: '✓ Accepted'})).toContainText('News');
+  await expect(page.locator('.review-line', {hasText: '✓ Accepted'})).toContainText('News');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('grid').or(page.getByRole('treegrid'))).toContainText('nowhere.example');
 });

@@ -1,23 +1,7 @@
-import type {Page} from '@playwright/test';
 import {expectAccessible} from './support/accessibility.ts';
 import {expect, test} from './support/fixtures.ts';
 import {block, cell, focusCell, openSameSheet, openSample, saved} from './support/sheet.ts';
-
-const MEDIA = 'Media mentions';
-
-const selected = (page: Page) => block(page).locator('[data-item-id][aria-current=true]').first();
-const listed = (page: Page, label = 'Items') => block(page).getByRole('list', {name: label}).getByRole('listitem');
-const sizeOf = async (page: Page) => Number(await selected(page).getAttribute('aria-setsize'));
-
-async function chooseEntityPulse(page: Page) {
-  await page.getByRole('button', {name: /^Find /}).click();
-  await page.getByRole('menuitem', {name: 'Entity Pulse'}).click();
-  await expect(page.getByRole('columnheader', {name: MEDIA})).toBeVisible();
-}
-
-async function press(page: Page, keys: string[]) {
-  for (const key of keys) await page.keyboard.press(key);
-}
+import {chooseEntityPulse, listed, MEDIA, press, selected, sizeOf} from './support/stories.ts';
 
 test('two people triage a run of 240 by keyboard, finalize, re-fire and see only what is new', async ({team, sql}) => {
   test.setTimeout(360_000);
@@ -65,7 +49,7 @@ test('two people triage a run of 240 by keyboard, finalize, re-fire and see only
   await test.step('a finalized card is read-only for both', async () => {
     await press(first, ['s']);
     await expect(first.getByRole('dialog')).toContainText('5 items will stay undecided');
-    await first.keyboard.press('Enter');
+    await first.keyboard.press('ControlOrMeta+Enter');
     await expect(counts).toContainText(/Finalized · \d+ kept/);
     await expect(block(second)).toContainText('finalized by Owner');
     await expect(block(second).getByRole('heading', {name: `Raw: ${total} items`})).toBeVisible();
@@ -75,13 +59,8 @@ test('two people triage a run of 240 by keyboard, finalize, re-fire and see only
 
   await test.step('a new run shows only what nobody has decided', async () => {
     await first.keyboard.press('f');
-    await expect(first.getByRole('dialog')).toContainText('Official updates, Social mentions was not finalized');
-    await first.keyboard.press('Enter');
-    await expect(counts).toContainText(/^5 pending✓ 0/, {timeout: 60_000});
-    await expect(block(second)).toContainText(`Seen in an earlier run: ${total - 5}`);
-    await expect(listed(second)).toHaveCount(5);
-    await block(second).getByRole('button', {name: 'Apply earlier decisions'}).click();
-    await expect(await cell(first, 'Averlock', MEDIA)).toContainText(/^5 pending✓ [1-9]/, {timeout: 30_000});
+    await expect(counts).toContainText(/^5 pending✓ [1-9]/, {timeout: 60_000});
+    await expect(listed(second).filter({hasNotText: /Canonical ·|Context ·|Discarded ·/})).toHaveCount(5);
   });
 });
 
@@ -120,8 +99,8 @@ test('bulk actions, reasons, a new brief and the run history', async ({team}) =>
   await dialog.getByRole('textbox').fill('Cocktails');
   await dialog.getByLabel('Re-fire this category').check();
   await dialog.getByRole('button', {name: 'Re-fire with this brief'}).click();
-  await page.getByRole('button', {name: 'Fire anyway'}).click();
-  await expect(counts).toContainText(`${total - 2} pending✓ 0`, {timeout: 60_000});
+  await expect(block(page).getByRole('button', {name: 'Run history 2'})).toBeVisible();
+  await expect(counts).toContainText(`${total - 2} pending✓ 1`, {timeout: 60_000});
   await block(page).getByRole('button', {name: 'Most relevant'}).click();
   await expect(selected(page)).toContainText(/Rel 95.*cocktail bar/);
 
@@ -129,7 +108,7 @@ test('bulk actions, reasons, a new brief and the run history', async ({team}) =>
   const earlier = page.getByRole('dialog', {name: 'Run history'}).getByRole('listitem').last();
   await expect(earlier).toContainText('1 canonical, 0 context, 1 discarded');
   await earlier.getByRole('button', {name: 'Open'}).click();
-  await expect(listed(page, 'As it was left')).toHaveCount(2);
+  await expect(listed(page, 'As it stands now')).toHaveCount(2);
   await block(page).getByRole('button', {name: 'Run history 2'}).click();
   await earlier.getByRole('button', {name: 'Prune'}).click();
   await page.getByRole('button', {name: 'Prune for good'}).click();

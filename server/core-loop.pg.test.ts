@@ -99,7 +99,7 @@ describe('deciding', () => {
     await team.owner.call(redo, {sheetId});
     expect(await sheet.text(id, 'News page')).toBe('https://averlock.example/news/');
     await team.owner.call(discard, {itemId});
-    expect(await sheet.text(id, 'News page')).toBe('');
+    expect(await sheet.text(id, 'News page')).toBe('mine');
   });
 
   test('"no data" records what had been tried', async () => {

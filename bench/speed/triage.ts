@@ -17,7 +17,7 @@ const KEY_EVERY_MS = 500;
 async function decide(page: Page, key: string): Promise<number | undefined> {
   await sleep(KEY_EVERY_MS + Math.random() * 17);
   const next = await page.evaluate(
-    () => document.querySelector('.queue-line[aria-current="true"] ~ .waiting strong')?.textContent,
+    () => document.querySelector('.review-line[aria-current="true"] + .review-line strong')?.textContent,
   );
   if (!next || next === 'Loading…') return undefined;
   return timeToPaint(page, {selector: '.reader h2', text: next}, () => page.keyboard.press(key));

@@ -81,6 +81,11 @@ export async function useEveryFeature(
     ids[kind] = await first(table, table === 'invitations' ? sql`used_at is null` : sql`true`);
   ids.run = await first('runs', sql`pack_key = 'news-page'`);
   ids.alias = await first('records', sql`position = 2 and sheet_id = ${sheetId}`);
+  // No job takes this one up, so it stays in progress.
+  ids.write = await first('events', sql`verb = 'column.add'`);
+  await sql`
+    insert into long_writes (id, workspace_id, sheet_id, kind, label, can_stop, actor, args, asked_at)
+    values (${ids.write}, ${workspaceId}, ${poolId}, 'none', 'Waiting', true, '{}', '{}', now())`;
   const source = await first('records', sql`sheet_id = ${poolId}`);
 
   const busy = () => sql`select from fires where workspace_id = ${workspaceId} and status in ('queued', 'firing')`;

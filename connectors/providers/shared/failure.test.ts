@@ -68,12 +68,9 @@ test('unsafe addresses are dropped and counted, and the rest are kept', async ()
   });
 });
 
-test.each([
-  ['dns', 0],
-  ['timeout', undefined],
-])('a paid request that ends in %s is charged %s', (cause, credits) => {
+test.each(['dns', 'timeout'])('a paid request that ends in %s fails with that cause', cause => {
   const conversation = CONNECTORS.serpapi.converse(inputFor({params: {query: 'seeds'}}));
   conversation.next();
   const {value} = conversation.next({ok: false, cause, message: 'No reply.'});
-  expect(value).toMatchObject({outcome: 'error', cause, reason: 'No reply.', credits});
+  expect(value).toMatchObject({outcome: 'error', cause, reason: 'No reply.'});
 });

@@ -1,4 +1,5 @@
 import {expect, test} from 'vitest';
+import {createToken} from '../../../zero-schema/automation/api/token-verbs.ts';
 import {
   invite,
   listInvitations,
@@ -7,6 +8,7 @@ import {
   revokeInvitation,
   setRole,
 } from '../../../zero-schema/core/accounts/verbs.ts';
+import {identifyToken} from '../../automation/api/tokens.ts';
 import {startApp} from '../../testing/app.ts';
 import {callVerb} from '../verbs/dispatch.ts';
 import {cookieOf, PASSWORD, serve, tokenOf} from './testing/serve.ts';
@@ -86,4 +88,39 @@ test('a revoked invitation lets nobody in', async () => {
   await owner.call(revokeInvitation, revoke);
   const joiner = {token: tokenOf(link), name: 'Late', email: 'late@team.test', password: PASSWORD};
   expect((await post('/join', joiner)).status).toBe(404);
+});
+
+test('removal and a password reset revoke a person’s tokens for good', async () => {
+  const {owner, workspaceId} = await app.team();
+  const {userId, email} = await join(workspaceId, 'editor');
+  const make = async () =>
+    (
+      await callVerb(app.services, {...owner.actor, userId, role: 'editor'}, createToken, {
+        name: 'Script',
+        role: 'editor',
+      })
+    ).token;
+  const first = await make();
+  expect(await identifyToken(app.sql, first)).toMatchObject({userId});
+  await post('/reset-password', {token: tokenOf(await owner.call(resetPassword, {userId})), password: NEW_PASSWORD});
+  expect(await identifyToken(app.sql, first)).toBeUndefined();
+
+  const second = await make();
+  await owner.call(removeMember, {userId});
+  const token = tokenOf(await owner.call(invite, {role: 'editor'}));
+  expect((await post('/join', {token, name: 'Back', email, password: NEW_PASSWORD})).status).toBe(200);
+  expect(await identifyToken(app.sql, second)).toBeUndefined();
+});
+
+test('a removed member can come back with a new password, and a present member’s address cannot be taken', async () => {
+  const {owner, workspaceId} = await app.team();
+  const {userId, email} = await join(workspaceId, 'editor');
+  const token = tokenOf(await owner.call(invite, {role: 'editor'}));
+  const rejoin = () => post('/join', {token, name: 'Back', email, password: NEW_PASSWORD});
+  expect((await rejoin()).status).toBe(409);
+  await owner.call(removeMember, {userId});
+  expect((await post('/join/check', {token})).status).toBe(200);
+  expect((await session(cookieOf(await rejoin()))).identity).toMatchObject({workspaceId, role: 'editor'});
+  expect((await post('/sign-in', {email, password: PASSWORD})).status).toBe(401);
+  expect((await post('/join/check', {token})).status).toBe(404);
 });

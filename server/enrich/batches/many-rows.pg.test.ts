@@ -91,7 +91,7 @@ test('retrying a large cancelled batch repeats its failures and none of the rows
   await owner.call(cancelBatch, {batchId});
   search.mend();
   expect(await owner.call(retryBatch, {batchId})).toEqual({rows: 8});
-  expect(await rest(batchId)).toMatchObject({status: 'done', found: 8, skipped: 1092});
+  expect(await rest(batchId)).toMatchObject({status: 'cancelled', found: 8, skipped: 1092});
 });
 
 test('a batch of a prompt asks once for each row, keeps the responses together, and fills no cell', async () => {

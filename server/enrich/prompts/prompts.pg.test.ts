@@ -2,6 +2,12 @@ import {afterAll, expect, test} from 'vitest';
 import {undo} from '../../../zero-schema/core/history/verbs.ts';
 import {previewFire} from '../../../zero-schema/enrich/fires/verbs.ts';
 import * as verbs from '../../../zero-schema/enrich/prompts/verbs.ts';
+import {
+  acceptResponse,
+  acceptResponses,
+  editResponse,
+  flagResponse,
+} from '../../../zero-schema/review/responses/verbs.ts';
 import {accept, discard} from '../../../zero-schema/review/triage/verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
@@ -79,9 +85,9 @@ test('an overloaded model is tried again, and a refusal can be flagged but not a
   mock.answerWith(() => script.shift());
   expect(await team.fire(alder, 'model', packKey)).toMatchObject({status: 'found', attempts: 2});
   const {responseId, cause} = await fire(birch, {trouble: 'refused'});
-  await call(verbs.flagResponse, {responseId, flag: 'needs-human'});
+  await call(flagResponse, {responseId, flag: 'needs-human'});
   expect([cause, (await responseOf(responseId)).flag]).toEqual(['model-refused', 'needs-human']);
-  await expect(call(verbs.acceptResponse, {responseId})).rejects.toThrow('no answer');
+  await expect(call(acceptResponse, {responseId})).rejects.toThrow('no answer');
 });
 
 test("a template reads the record's accepted items and no others", async () => {
@@ -104,9 +110,9 @@ test('accepting fills every output with the edits, and undo or "wrong" takes the
   const {call, sheetId, fire, cells, alder} = await setUp();
   const earlier = await fire(alder, {...ANSWER, Founded: 1800});
   const {responseId, itemId} = await fire(alder);
-  await expect(call(verbs.editResponse, {responseId, answers: {Founded: 'old'}})).rejects.toThrow('must be a number');
-  await call(verbs.editResponse, {responseId, answers: {Founded: '1922'}});
-  await call(verbs.acceptResponse, {responseId});
+  await expect(call(editResponse, {responseId, answers: {Founded: 'old'}})).rejects.toThrow('must be a number');
+  await call(editResponse, {responseId, answers: {Founded: '1922'}});
+  await call(acceptResponse, {responseId});
   expect(await cells(alder)).toEqual([ANSWER.Mission, '1922']);
   expect([await stateOf(itemId), await stateOf(earlier.itemId)]).toEqual(['canonical', 'discarded']);
   expect((await responseOf(responseId)).flag).toBe('good');
@@ -114,32 +120,32 @@ test('accepting fills every output with the edits, and undo or "wrong" takes the
   await call(undo, {sheetId});
   expect([...(await cells(alder)), await stateOf(itemId)]).toEqual(['', '', 'pending']);
 
-  await call(verbs.acceptResponse, {responseId});
-  await call(verbs.editResponse, {responseId, answers: {Mission: 'Funds libraries.', Founded: ''}});
+  await call(acceptResponse, {responseId});
+  await call(editResponse, {responseId, answers: {Mission: 'Funds libraries.', Founded: ''}});
   expect(await cells(alder)).toEqual(['Funds libraries.', '']);
-  await call(verbs.editResponse, {responseId, answers: {Founded: '1921'}});
-  await call(verbs.flagResponse, {responseId, flag: 'wrong'});
+  await call(editResponse, {responseId, answers: {Founded: '1921'}});
+  await call(flagResponse, {responseId, flag: 'wrong'});
   expect([...(await cells(alder)), await stateOf(itemId)]).toEqual(['', '', 'discarded']);
 });
 
 test("accepting never takes a person's value unasked", async () => {
   const {call, columns, fire, cells, birch} = await setUp();
   const {responseId} = await fire(birch);
-  await expect(call(verbs.acceptResponse, {responseId})).rejects.toMatchObject({code: 'occupied'});
+  await expect(call(acceptResponse, {responseId})).rejects.toMatchObject({code: 'occupied'});
   expect(await cells(birch)).toEqual(['Written by a person', '']);
-  expect(await call(verbs.acceptResponses, {responseIds: [responseId]})).toEqual({accepted: 1});
+  expect(await call(acceptResponses, {responseIds: [responseId]})).toEqual({accepted: 1});
   expect(await cells(birch)).toEqual(['Written by a person', '1921']);
-  await call(verbs.acceptResponse, {responseId, whenFilled: 'replace'});
+  await call(acceptResponse, {responseId, whenFilled: 'replace'});
   expect(await cells(birch)).toEqual([ANSWER.Mission, '1921']);
 
   await call(setCell, {recordId: birch, columnId: columns.find(({name}) => name === 'Founded').id, text: '1919'});
-  await call(verbs.flagResponse, {responseId, flag: null});
-  expect(await cells(birch)).toEqual(['', '1919']);
+  await call(flagResponse, {responseId, flag: null});
+  expect(await cells(birch)).toEqual(['Written by a person', '1919']);
 });
 
 test('correcting one accepted cell by hand leaves the others', async () => {
   const {call, sheet, fire, cells, alder} = await setUp();
-  await call(verbs.acceptResponse, {responseId: (await fire(alder)).responseId});
+  await call(acceptResponse, {responseId: (await fire(alder)).responseId});
   await call(setCell, {recordId: alder, columnId: sheet.columnId('Mission'), text: 'Funds parks.'});
   expect(await cells(alder)).toEqual(['Funds parks.', '1921']);
 });
@@ -171,4 +177,13 @@ test('links are unchecked until somebody asks, and then each has its verdict', a
   });
   expect(links).toMatchObject({[real]: {state: 'live'}, [invented]: {state: 'dead'}});
   site.close();
+});
+
+test('accepting what is pending passes over a row that has an accepted response, and counts truly', async () => {
+  const {call, fire, cells, alder} = await setUp();
+  await call(acceptResponse, {responseId: (await fire(alder)).responseId});
+  const {responseId} = await fire(alder, {Mission: 'Funds museums.', Founded: 1921});
+  expect(await call(acceptResponses, {responseIds: [responseId]})).toEqual({accepted: 0});
+  expect(await app.sql`select from findings where record_id = ${alder} and state = 'canonical'`).toHaveLength(1);
+  expect(await cells(alder)).toEqual([ANSWER.Mission, '1921']);
 });

@@ -114,7 +114,6 @@ describe('Entity Pulse on the sample', {timeout: 120_000}, () => {
     await owner.call(keepContext, {itemId: items[1].id});
     await owner.call(discard, {itemId: items[2].id, reason: 'Off topic'});
     await owner.call(refreshSummary, {runId});
-    await expect(owner.call(fireBundle, {recordId})).rejects.toThrow('was not finalized');
     await owner.call(finalize, {runId});
     await pulse(recordId, {packKey: MEDIA});
 

@@ -15,7 +15,7 @@ test('one row an item, with its state, source, reviewer and note', async () => {
   await plant(sql, idOf('Birch'), [{title: 'Unread'}]);
   const [kept = ''] = await plant(sql, idOf('Alder'), [
     {title: 'Kept', url: 'https://www.reed.example/a'},
-    {title: 'Superseded'},
+    {title: 'Not found again', confidence: 70},
   ]);
   await owner.call(accept, {itemId: kept});
   const [dropped = ''] = await plant(sql, idOf('Alder'), [{title: 'Dropped'}]);
@@ -45,6 +45,7 @@ test('one row an item, with its state, source, reviewer and note', async () => {
       Date: '',
       Category: 'Media mentions',
     },
+    {Title: 'Not found again', State: 'pending'},
     {Organisation: 'Birch Trust', State: 'pending', Reviewer: '', 'Decided at': ''},
   ]);
   expect(await read([{kind: 'records', ids: [idOf('Birch')]}])).toMatchObject([{Title: 'Unread'}]);

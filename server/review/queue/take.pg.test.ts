@@ -3,7 +3,7 @@ import {undo} from '../../../zero-schema/core/history/verbs.ts';
 import {disagreementIn} from '../../../zero-schema/review/queue/decisions.ts';
 import type {Take} from '../../../zero-schema/review/queue/offer.ts';
 import {defer, explainItem, itemDecisions, queueProgress} from '../../../zero-schema/review/queue/verbs.ts';
-import {accept, discard, keepContext, reopen} from '../../../zero-schema/review/triage/verbs.ts';
+import {accept, discard, finalize, keepContext, reopen} from '../../../zero-schema/review/triage/verbs.ts';
 import {type Person, startApp} from '../../testing/app.ts';
 import {takeItems} from './take.ts';
 import {footballAndGrants, plant} from './testing/plant.ts';
@@ -52,18 +52,17 @@ test('a lease lapses or is given up, and its holder is told what went to a colle
   expect(await take(editor)).toEqual(ids);
 });
 
-test('it keeps to the filter, the current run and pending items, and Later goes last', async () => {
+test('it keeps to the filter and pending items, and Later goes last', async () => {
   const {owner, alder, birch, take} = await setUp();
-  await plant(sql, alder, numbered(2));
-  const [first, second, third, seen] = await plant(sql, alder, numbered(4));
+  const [first, second, third] = await plant(sql, alder, numbered(3));
   const [other] = await plant(sql, birch, numbered(1));
-  await sql`update findings set seen = true where id = ${seen}`;
   await owner.call(defer, {itemId: first});
   await owner.call(discard, {itemId: second});
   expect(await take(owner)).toEqual([other, third, first]);
   expect(await take(owner, {filter: [{kind: 'records', ids: [alder]}], doneIds: [third]})).toEqual([first]);
   await expect(owner.call(defer, {itemId: second})).rejects.toThrow('already been decided');
-  await sql`update runs set finalized_at = now() where record_id = ${birch}`;
+  const [run] = await sql`select id from runs where record_id = ${birch}`;
+  await owner.call(finalize, {runId: run.id, anyway: true});
   expect(await take(owner)).toEqual([third, first]);
 });
 

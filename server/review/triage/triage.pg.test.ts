@@ -45,12 +45,14 @@ describe('the locks', {timeout: 60_000}, () => {
     await owner.call(finalize, {runId});
 
     await expect(owner.call(discard, {itemId: items[0].id})).rejects.toThrow('finalized');
-    await expect(owner.call(setNote, {itemId: items[0].id, note: 'Late'})).rejects.toThrow('finalized');
+    await owner.call(setNote, {itemId: items[0].id, note: 'Late'});
+    expect((await owner.call(verbs.readRun, {runId})).decided.map(({finding}) => finding.note)).not.toContain('Late');
     expect(await owner.call(undo, {sheetId})).toMatchObject({reversed: 0});
     expect(await links(recordId)).toEqual([items[0].url]);
     for (const statement of [
-      sql`update findings set state = 'discarded' where run_id = ${runId}`,
-      sql`update findings set is_open = true where run_id = ${runId}`,
+      sql`update final_decisions set state = 'discarded' where run_id = ${runId}`,
+      sql`delete from final_decisions where run_id = ${runId}`,
+      sql`delete from sightings where run_id = ${runId}`,
       sql`delete from findings where run_id = ${runId}`,
       sql`update runs set finalized_at = null where id = ${runId}`,
       sql`update items set title = '' where run_id = ${runId}`,
@@ -61,20 +63,19 @@ describe('the locks', {timeout: 60_000}, () => {
     }
   });
 
-  it('refuses a decision that was waiting on a finalize', async () => {
-    const {runId, items, states} = await fired();
-    let decision: Promise<unknown> | undefined;
-    await sql.begin(async finalizing => {
-      await finalizing`update runs set finalized_at = now() where id = ${runId}`;
-      decision = sql`update findings set state = 'discarded' where id = ${items[0].id}`.catch(error => error);
-      await someoneWaits();
-    });
-    expect(await decision).toMatchObject({code: 'WN001'});
-    expect((await states())[0]).toBe('pending');
+  it('either includes a decision that races a finalize, or refuses it', async () => {
+    const {owner, editor, runId, items, states} = await fired();
+    const [, decision] = await Promise.allSettled([
+      owner.call(finalize, {runId, anyway: true}),
+      editor.call(discard, {itemId: items[0].id}),
+    ]);
+    const expected = decision.status === 'fulfilled' ? 'discarded' : 'pending';
+    expect(await sql`select state from final_decisions where finding_id = ${items[0].id}`).toEqual([{state: expected}]);
+    expect((await states())[0]).toBe(expected);
   });
 
   it('makes a finalize wait for a decision under way, and includes it', async () => {
-    const {owner, runId, items, recordId, current} = await fired();
+    const {owner, runId, items} = await fired();
     let finalizing: Promise<unknown> | undefined;
     await sql.begin(async deciding => {
       await deciding`update findings set state = 'discarded' where id = ${items[0].id}`;
@@ -82,7 +83,9 @@ describe('the locks', {timeout: 60_000}, () => {
       await someoneWaits();
     });
     await finalizing;
-    expect((await current(recordId)).items[0].finding).toMatchObject({state: 'discarded', isOpen: false});
+    expect(await sql`select state from final_decisions where finding_id = ${items[0].id}`).toEqual([
+      {state: 'discarded'},
+    ]);
   });
 
   it('does not finalize while a connector is firing', async () => {
@@ -154,7 +157,8 @@ describe('canonical values', {timeout: 60_000}, () => {
     await owner.call(finalize, {runId});
     await owner.call(undo, {sheetId});
     expect(await holds()).toBe(true);
-    expect((await fire(recordId)).items[0].seenBefore).toMatchObject({state: 'canonical', runNumber: 1});
+    await fire(recordId);
+    expect(await db.run(zql.findings.where('id', itemId).one())).toMatchObject({state: 'canonical'});
   });
 });
 
@@ -175,15 +179,13 @@ describe('runs', {timeout: 60_000}, () => {
     expect(await states()).toEqual(before);
   });
 
-  it('adds one connector to the open run, flags what a new run has seen, and prunes', async () => {
+  it('adds one connector to the open run, keeps decisions in a new run, and prunes', async () => {
     const {owner, editor, runId, items, recordId, fire, pulse, links, states} = await fired();
     expect((await fire(recordId, 'gdelt', MEDIA)).runId).toBe(runId);
     await owner.call(accept, {itemId: items[0].id});
     await owner.call(discard, {itemId: items[1].id, reason: 'Old'});
     const next = await pulse(recordId, {packKey: MEDIA});
-    await expect(owner.call(reopen, {itemId: items[0].id})).rejects.toThrow('has ended');
-    expect(next.items.flatMap(item => item.seenBefore?.state ?? []).sort()).toEqual(['canonical', 'discarded']);
-    expect(await owner.call(applyEarlier, {runId: next.id})).toEqual({decided: 2});
+    expect(await owner.call(applyEarlier, {runId: next.id})).toEqual({decided: 0});
     expect((await states()).filter(state => state !== 'pending').sort()).toEqual(['canonical', 'discarded']);
     expect(await owner.call(listRuns, {recordId, packKey: MEDIA})).toMatchObject([
       {number: 2, isCurrent: true},
@@ -193,7 +195,8 @@ describe('runs', {timeout: 60_000}, () => {
     await expect(editor.call(pruneRun, {runId})).rejects.toThrow('Only an owner');
     await expect(owner.call(pruneRun, {runId: next.id})).rejects.toThrow('current run');
     await owner.call(pruneRun, {runId});
-    expect(await db.run(zql.items.where('runId', runId))).toEqual([]);
+    expect(await db.run(zql.fires.where('runId', runId))).toEqual([]);
+    expect(await states()).toHaveLength(items.length);
     expect(await sql`select from events where verb = 'run.prune' and args->>'runId' = ${runId}`).toHaveLength(1);
     expect(await links(recordId)).toEqual([items[0].url]);
   });

@@ -43,8 +43,9 @@ function fit(rows: TextRow[]): number {
   const shape = (regular + split.length - 1.5 * stray) / rows.length + (first === firstSplit ? 0.5 : 0);
   // Only the real separator cuts a website out clean.
   const top = split.slice(0, 20);
-  const sites = top.filter(row => row.cells.some(cell => !/[\t;,|]/.test(cell) && isWebsite(cell))).length / top.length;
-  return shape * (prose ? 0.5 : 1) + (headed ? 1 : 0) + sites;
+  const sites =
+    top.filter(row => row.cells.some(cell => !/[\t;,|]/.test(cell) && isWebsite(cell.trim()))).length / top.length;
+  return shape * (prose && sites < 0.5 ? 0.5 : 1) + (headed ? 1 : 0) + sites;
 }
 
 const label = (separator: string): string | undefined =>

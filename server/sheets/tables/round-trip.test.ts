@@ -40,14 +40,29 @@ const cell = fc.oneof(
 );
 const holdsText = row => row.some(text => text.trim() !== '');
 
-// Outside the identity: blank rows, NUL, and headers that are empty, repeated, padded, a web address or `sep=;`.
+const spelling = row =>
+  row
+    .map(text =>
+      text
+        .replace(/["\uFEFF]/g, '')
+        .trim()
+        .toLowerCase(),
+    )
+    .join();
+
+// Outside the identity: blank rows, repeats of the headers, NUL, and headers that are empty, repeated, padded, a web address or `sep=;`.
 const header = cell.map(text => text.trim()).filter(text => text !== '' && !isWebsite(text) && !/^sep=.$/s.test(text));
 const table = fc.uniqueArray(header, {minLength: 1, maxLength: 5}).chain(columns =>
   fc.record({
     columns: fc.constant(columns),
-    rows: fc.array(fc.array(cell, {minLength: columns.length, maxLength: columns.length}).filter(holdsText), {
-      maxLength: 8,
-    }),
+    rows: fc.array(
+      fc
+        .array(cell, {minLength: columns.length, maxLength: columns.length})
+        .filter(row => holdsText(row) && spelling(row) !== spelling(columns)),
+      {
+        maxLength: 8,
+      },
+    ),
   }),
 );
 

@@ -6,4 +6,9 @@ export type DeliberateBreak = {
 };
 
 /** What a release offered and Winnow no longer does, on purpose. */
-export const DELIBERATE_BREAKS: DeliberateBreak[] = [];
+export const DELIBERATE_BREAKS: DeliberateBreak[] = [
+  {
+    found: ['job assign-chunk is gone', 'job restore-version is gone'],
+    changelog: 'Let large changes end before you upgrade',
+  },
+];

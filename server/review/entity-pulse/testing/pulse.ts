@@ -33,7 +33,7 @@ export async function storiesSample({db, team: newTeam}: Awaited<ReturnType<type
       cellLines((await sheet.record(recordId))?.cells[targets[packKey] ?? ''] ?? ''),
     /** Starts a new run, of every category or of one, and waits for its fires. */
     async pulse(recordId: string, options: {packKey?: string; brief?: string} = {}) {
-      const {fireIds} = await team.owner.call(fireBundle, {recordId, anyway: true, ...options});
+      const {fireIds} = await team.owner.call(fireBundle, {recordId, ...options});
       await Promise.all(fireIds.map(team.finished));
       return current(recordId, options.packKey);
     },
