@@ -1,7 +1,7 @@
 import postgres from 'postgres';
 import {expect, onTestFinished, test} from 'vitest';
 import {applyMigration, knownMigrations, migrate} from '../../core/database/migrations.ts';
-import {createDatabase} from '../../ops/launcher/database.ts';
+import {createDatabase} from '../../testing/app.ts';
 
 const day = (number: number) => new Date(Date.UTC(2026, 0, number));
 const OWN = {workspace_id: 'w', sheet_id: 's', record_id: 'r', pack_key: 'media-mentions'};

@@ -40,29 +40,14 @@ const cell = fc.oneof(
 );
 const holdsText = row => row.some(text => text.trim() !== '');
 
-const spelling = row =>
-  row
-    .map(text =>
-      text
-        .replace(/["\uFEFF]/g, '')
-        .trim()
-        .toLowerCase(),
-    )
-    .join();
-
-// Outside the identity: blank rows, repeats of the headers, NUL, and headers that are empty, repeated, padded, a web address or `sep=;`.
+// Outside the identity: blank rows, NUL, and headers that are empty, repeated, padded, a web address or `sep=;`.
 const header = cell.map(text => text.trim()).filter(text => text !== '' && !isWebsite(text) && !/^sep=.$/s.test(text));
 const table = fc.uniqueArray(header, {minLength: 1, maxLength: 5}).chain(columns =>
   fc.record({
     columns: fc.constant(columns),
-    rows: fc.array(
-      fc
-        .array(cell, {minLength: columns.length, maxLength: columns.length})
-        .filter(row => holdsText(row) && spelling(row) !== spelling(columns)),
-      {
-        maxLength: 8,
-      },
-    ),
+    rows: fc.array(fc.array(cell, {minLength: columns.length, maxLength: columns.length}).filter(holdsText), {
+      maxLength: 8,
+    }),
   }),
 );
 
@@ -70,18 +55,20 @@ const csvOf = async ({columns, rows}, style) =>
   (await Array.fromAsync(writeCsv(columns, inBatches(rows), style))).join('');
 const xlsxOf = async ({columns, rows}, name = 'List') =>
   Buffer.concat(await writeXlsx(columns, inBatches(rows), name).toArray());
+// Rows that look like totals or repeated headers are left out unless they are asked for.
+const everyRow = {keepRows: Array.from({length: 200}, (_, index) => index + 1)};
 const contents = ({columns, rows}) => ({columns, rows});
 
 test('an exact CSV reads back unchanged', async () => {
   const property = fc.asyncProperty(table, async given => {
-    expect(contents(await readString(await csvOf(given, 'exact')))).toEqual(contents(given));
+    expect(contents(await readString(await csvOf(given, 'exact'), everyRow))).toEqual(contents(given));
   });
   await fc.assert(property, {seed, numRuns: 1000});
 });
 
 test('a workbook reads back unchanged', async () => {
   const property = fc.asyncProperty(table, async given => {
-    expect(contents(await readTable(await xlsxOf(given)))).toEqual(contents(given));
+    expect(contents(await readTable(await xlsxOf(given), everyRow))).toEqual(contents(given));
   });
   await fc.assert(property, {seed, numRuns: 100});
 });
