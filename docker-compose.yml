@@ -4,11 +4,15 @@ name: winnow
 x-database: &database postgres://winnow:${POSTGRES_PASSWORD:?see docs/docker.md}@postgres:5432/winnow
 
 x-app: &app
-  build: .
+  # Only migrate builds it: several builds of one name at once can fail.
   image: winnow
+  pull_policy: never
   init: true
   restart: unless-stopped
   volumes: [data:/data]
+  # Every documented setting can go in .env. Those under "environment" win over it.
+  env_file: [.env]
+  extra_hosts: ["host.docker.internal:host-gateway"]
   environment:
     DATABASE_URL: *database
     HOST: 0.0.0.0
@@ -20,12 +24,7 @@ x-app: &app
     WINNOW_AUTH_SECRET: ${WINNOW_AUTH_SECRET:?see docs/docker.md}
     WINNOW_ENCRYPTION_KEY: ${WINNOW_ENCRYPTION_KEY:?see docs/docker.md}
     WINNOW_SETUP_TOKEN: ${WINNOW_SETUP_TOKEN:?see docs/docker.md}
-    WINNOW_ALLOW_HOSTS: ${WINNOW_ALLOW_HOSTS:-}
     WINNOW_WORKER_PORT: "4781"
-    WINNOW_CONTACT: ${WINNOW_CONTACT:-}
-    WINNOW_CONCURRENCY: ${WINNOW_CONCURRENCY:-}
-    LOG_LEVEL: ${LOG_LEVEL:-}
-    SEARXNG_BASE_URL: ${SEARXNG_BASE_URL:-}
 
 x-after-migration: &after-migration
   migrate: {condition: service_completed_successfully}
@@ -46,6 +45,8 @@ services:
 
   migrate:
     <<: *app
+    build: .
+    pull_policy: build
     restart: "no"
     command: [node, dist/migrate.js]
     depends_on:
@@ -80,6 +81,8 @@ services:
     depends_on: *after-migration
     volumes: [replica:/data]
     stop_signal: SIGQUIT
+    # It needs no connector's key, and must not reach the server through a proxy.
+    env_file: []
     environment:
       # It remembers every row that each browser holds, and Node would stop at 4 GB however much the machine had.
       NODE_OPTIONS: --max-old-space-size=${WINNOW_SYNC_HEAP_MB:-8192}
@@ -104,7 +107,8 @@ services:
     healthcheck:
       test: [CMD, node, -e, "fetch('http://127.0.0.1:4848/keepalive').then(reply => process.exit(reply.ok ? 0 : 1))"]
       interval: 10s
-      start_period: 90s
+      # Its first copy of a large database takes minutes.
+      start_period: 10m
 
   searxng:
     image: searxng/searxng

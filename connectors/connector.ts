@@ -14,6 +14,8 @@ export type OutboundRequest = {
   /** A page of somebody's site, as opposed to a service's API: robots.txt and the host's pace apply. */
   crawl?: boolean;
   timeoutMs?: number;
+  /** For a service that is known to be slow to pick up. */
+  connectMs?: number;
 };
 
 export type HttpReply = {
@@ -71,6 +73,8 @@ export type Interpretation = {
   cause?: FailureCause;
   advice?: string;
   retryAfterSeconds?: number;
+  /** The limit renews by the clock, so a batch's row waits for it, however long that is. */
+  renews?: true;
   /** Further lines for the receipt, such as what was dropped and why. */
   notes?: string[];
   /** What else the same read showed, such as a site's feeds and profiles. */

@@ -103,7 +103,7 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
       const deadline = AbortSignal.timeout(Math.max(0, Math.ceil(timeoutMs - spentMs)));
       const began = performance.now();
       try {
-        const sent = {...hop, url: new URL(keyed.url), headers: keyed.headers};
+        const sent = {...hop, url: new URL(keyed.url), headers: keyed.headers, connectMs: request.connectMs};
         const mayRetry = request.method === 'GET' && !request.key;
         return await attempt(sent, signal ? AbortSignal.any([signal, deadline]) : deadline, mayRetry, cutAt);
       } catch (error) {

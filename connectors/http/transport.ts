@@ -15,7 +15,13 @@ export type SampleRoute = {port: number; owns(host: string): boolean};
 export type Environment = Record<string, string | undefined>;
 
 /** One request on the wire. */
-export type Hop = {method: 'GET' | 'POST'; url: URL; headers: Record<string, string>; body?: string};
+export type Hop = {
+  method: 'GET' | 'POST';
+  url: URL;
+  headers: Record<string, string>;
+  body?: string;
+  connectMs?: number;
+};
 
 export type Transport = {
   isSample(url: URL): boolean;
@@ -79,28 +85,36 @@ export function createTransport(
     connectTimeout: limits.connectMs,
     maxHeaderSize: limits.maxHeaderBytes,
   };
-  const direct = siteConnector(guard, intermediates, limits.connectMs);
-  const tunnels = /^http/.test(httpsProxy || httpProxy);
-  const outside = new EnvHttpProxyAgent({
-    ...common,
-    httpProxy,
-    httpsProxy,
-    noProxy: env.no_proxy || env.NO_PROXY || '',
-    connect: direct,
-    factory(origin, options: Pool.Options) {
-      const {connect} = options;
-      // The proxy opens the tunnel, and the site is then met as it would be directly.
-      const isTunnel =
-        tunnels && typeof connect === 'function' && connect !== direct && String(origin).startsWith('https:');
-      const isProxy = [httpProxy, httpsProxy].some(proxy => URL.parse(proxy)?.origin === new URL(origin).origin);
-      const own = isTunnel && !isProxy ? {connect: siteConnector(guard, intermediates, limits.connectMs, connect)} : {};
-      return new Pool(origin, {...common, ...options, ...own});
-    },
-  });
+  function openAgent(connectMs: number): Dispatcher {
+    const direct = siteConnector(guard, intermediates, connectMs);
+    const tunnels = /^http/.test(httpsProxy || httpProxy);
+    return new EnvHttpProxyAgent({
+      ...common,
+      connectTimeout: connectMs,
+      httpProxy,
+      httpsProxy,
+      noProxy: env.no_proxy || env.NO_PROXY || '',
+      connect: direct,
+      factory(origin, options: Pool.Options) {
+        const {connect} = options;
+        // The proxy opens the tunnel, and the site is then met as it would be directly.
+        const isTunnel =
+          tunnels && typeof connect === 'function' && connect !== direct && String(origin).startsWith('https:');
+        const isProxy = [httpProxy, httpsProxy].some(proxy => URL.parse(proxy)?.origin === new URL(origin).origin);
+        const own = isTunnel && !isProxy ? {connect: siteConnector(guard, intermediates, connectMs, connect)} : {};
+        return new Pool(origin, {...common, ...options, ...own});
+      },
+    });
+  }
+  /** undici fixes the time to connect for a whole agent. */
+  const agents = new Map([[limits.connectMs, openAgent(limits.connectMs)]]);
   const loopback = new Agent(common);
   const isSample = (url: URL): boolean => sample?.owns(plainHost(url.hostname)) ?? false;
 
-  async function dispatch({method, url, headers, body}: Hop, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
+  async function dispatch(
+    {method, url, headers, body, connectMs = limits.connectMs}: Hop,
+    signal: AbortSignal,
+  ): Promise<Dispatcher.ResponseData> {
     const request = {method, path: url.pathname + url.search, headers, body, signal};
     if (isSample(url)) {
       const routed = {...headers, host: url.host};
@@ -108,6 +122,8 @@ export function createTransport(
     }
     guardUrl(url, guard.allows, guardProxy !== undefined);
     await guardProxy?.(url);
+    const outside = agents.get(connectMs) ?? openAgent(connectMs);
+    agents.set(connectMs, outside);
     return outside.request({...request, origin: url.origin});
   }
 
@@ -133,7 +149,7 @@ export function createTransport(
   }
 
   async function close(): Promise<void> {
-    await Promise.all([outside.destroy(), loopback.destroy()]);
+    await Promise.all([...agents.values(), loopback].map(agent => agent.destroy()));
   }
 
   return {isSample, exchange, close};

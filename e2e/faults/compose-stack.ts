@@ -16,6 +16,7 @@ type Service = {
   command: string[];
   stop_signal?: NodeJS.Signals;
   environment: Record<string, string>;
+  env_file?: string[];
   healthcheck?: {test: string[]};
 };
 
@@ -28,7 +29,11 @@ function readServices(dotEnv: Record<string, string>): Record<string, Service> {
       return dotEnv[name] ?? fallback;
     },
   );
-  return parse(text, {merge: true, schema: 'failsafe'}).services;
+  const services: Record<string, Service> = parse(text, {merge: true, schema: 'failsafe'}).services;
+  for (const service of Object.values(services)) {
+    if (service.env_file?.includes('.env')) service.environment = {...dotEnv, ...service.environment};
+  }
+  return services;
 }
 
 /** The image runs each command in the package's folder, so a script or a preload is named from there. */

@@ -16,6 +16,8 @@ const EnvironmentSchema = z.object({
   WINNOW_ALLOW_HOSTS: z.string().default(''),
   WINNOW_CONTACT: z.string().default(''),
   WINNOW_CONCURRENCY: z.coerce.number().int().min(1).max(1000).default(32),
+  WINNOW_MODEL_CONCURRENCY: z.coerce.number().int().min(1).max(1000).optional(),
+  WINNOW_THINKING_TOKENS: z.coerce.number().int().min(0).max(100_000).default(5000),
   WINNOW_WORKER_PORT: z.coerce.number().int().min(1).max(65_535).optional(),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });

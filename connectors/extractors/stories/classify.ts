@@ -3,6 +3,7 @@ import type {FoundItem} from '../../connector.ts';
 import {navigationReason} from '../../pages/article-url.ts';
 import {isOwnSite} from '../../pages/own-site.ts';
 import {fold, phrases} from '../../pages/words.ts';
+import {WIRE} from '../../sample/publishers.ts';
 import {textFit} from '../judge/name-match.ts';
 import {type Dropped, drop} from '../judge/verdict.ts';
 import {parseProfile} from '../profiles/profile-url.ts';
@@ -26,7 +27,8 @@ const ROUND_UP = phrases('round up, roundup, to watch, ranking, top ten, top 10,
 const COUNTED_LIST = /^(?:the )?(?:top )?(?:\d{1,3}|five|six|seven|eight|nine|ten|twelve|twenty) (?:\w+ ){0,2}\w+s\b/;
 const OWN_CONFIDENCE = 96;
 
-const wireOf = (item: FoundItem): string | undefined => WIRES.find(wire => `.${hostOf(item)}`.endsWith(`.${wire}`));
+const wireOf = (item: FoundItem): string | undefined =>
+  [...WIRES, WIRE.host].find(wire => `.${hostOf(item)}`.endsWith(`.${wire}`));
 
 const isOwn = (item: FoundItem, {ownSites}: Setting): boolean => ownSites.some(site => isOwnSite(homeOf(item), site));
 

@@ -4,9 +4,10 @@ import {ACCEPT_JSON, oneRequest} from '../shared/define.ts';
 import {failure, isSuccess, saying, serviceFailure} from '../shared/failure.ts';
 import {hitsOf, listed, noting} from '../shared/hits.ts';
 import {looseDate} from '../shared/loose-date.ts';
-import {codeParam, endpoint, limitParam, queryParam, timeRangeParam, Unsendable} from '../shared/params.ts';
+import {endpoint, limitParam, queryParam, timeRangeParam, Unsendable} from '../shared/params.ts';
 import {entries, maybe, maybeText, readJson} from '../shared/reply.ts';
 import {markupToText} from '../shared/text.ts';
+import {bravePlace} from './places.ts';
 
 const BRAVE = {name: 'Brave', keyed: true};
 
@@ -25,7 +26,10 @@ const Result = z.object({
   page_age: maybeText,
   profile: maybe(z.object({name: maybeText})),
 });
-const Refusal = z.object({error: z.object({code: maybeText, detail: maybeText})});
+const Fault = z.object({loc: z.array(z.unknown()), msg: z.string()});
+const Refusal = z.object({
+  error: z.object({code: maybeText, detail: maybeText, meta: maybe(z.object({errors: z.array(Fault)}))}),
+});
 
 function request(input: ConnectorInput): OutboundRequest {
   const q = queryParam(input);
@@ -36,20 +40,20 @@ function request(input: ConnectorInput): OutboundRequest {
     q,
     count: limitParam(input, 10, 20),
     freshness: range && `p${range.name[0]}`,
-    search_lang: codeParam(input, 'language')?.toLowerCase(),
-    country: codeParam(input, 'country')?.toUpperCase(),
+    ...bravePlace(input),
   });
   const key = {in: 'header', name: 'x-subscription-token'} as const;
   return {method: 'GET', url, headers: ACCEPT_JSON, purpose: 'search', key};
 }
 
 function refusal(reply: HttpReply): Interpretation {
-  const {code = '', detail} = readJson(reply, Refusal)?.error ?? {};
+  const {code = '', detail, meta} = readJson(reply, Refusal)?.error ?? {};
   if (/TOKEN_INVALID/.test(code)) return {...failure('bad-key', saying('Brave rejected the key', detail)), credits: 0};
   if (/QUOTA|USAGE_LIMIT/.test(code)) {
     return {...failure('no-credit', saying('Brave’s quota is spent', detail)), credits: 0};
   }
-  return serviceFailure(BRAVE, reply, detail);
+  const faults = meta?.errors.map(({loc, msg}) => `${loc.at(-1)}: ${msg}`).join('; ');
+  return serviceFailure(BRAVE, reply, faults || detail);
 }
 
 function interpret(reply: HttpReply, {now}: ConnectorInput): Interpretation {

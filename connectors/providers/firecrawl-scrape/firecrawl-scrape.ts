@@ -1,4 +1,5 @@
 import {z} from 'zod';
+import {priceOf} from '../../../zero-schema/enrich/fires/price.ts';
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../../connector.ts';
 import {oneRequest} from '../shared/define.ts';
 import {failure, isSuccess} from '../shared/failure.ts';
@@ -25,15 +26,16 @@ const Body = z.object({
   }),
 });
 
-/** No PDF parser and the basic proxy: either of the alternatives could cost more than the one credit confirmed. */
+/** No PDF parser, since that is charged by the page. */
 const request = (input: ConnectorInput): OutboundRequest =>
-  firecrawlRequest(input, 'scrape', {url: addressParam(input), formats: ['markdown'], parsers: [], proxy: 'basic'});
+  firecrawlRequest(input, 'scrape', {url: addressParam(input), formats: ['markdown'], parsers: [], proxy: 'auto'});
 
-function interpret(reply: HttpReply, {now}: ConnectorInput): Interpretation {
+function interpret(reply: HttpReply, input: ConnectorInput): Interpretation {
+  const {now} = input;
   const body = readJson(reply, Body);
   if (!body || !isSuccess(reply.status)) return firecrawlFailure(reply);
   const {markdown, metadata} = body.data;
-  const credits = metadata.creditsUsed ?? 1;
+  const credits = metadata.creditsUsed ?? priceOf('firecrawl-scrape', input);
   if (metadata.contentType?.includes('pdf') && !markdown?.trim().includes(' ')) {
     return {...failure('unreadable', 'This is a PDF, which Firecrawl bills by the page.', 'Use Jina.'), credits};
   }

@@ -6,6 +6,7 @@ import {hitsOf, listed} from '../shared/hits.ts';
 import {looseDate} from '../shared/loose-date.ts';
 import {endpoint, limitParam, queryParam, timeRangeParam} from '../shared/params.ts';
 import {bodyText, entries, maybeText, parseJson} from '../shared/reply.ts';
+import {oneLine} from '../shared/text.ts';
 
 const GDELT = {name: 'GDELT', keyed: false};
 const HISTORY_DAYS = 90;
@@ -22,13 +23,27 @@ const Article = z.object({
   sourcecountry: maybeText,
 });
 
-/** GDELT refuses short quoted phrases and unquoted hyphens, and spells `site:` its own way. */
+const SHORT_WORD = /^-?[\p{sc=Latin}\p{N}]{1,2}$/u;
+const AFTER_A_NAME = ['said', 'has', 'will', 'announced'];
+
+/** GDELT takes no word under three characters. It searches English translations, so a phrase can carry the name. */
+function shortName(name: string, isAmongOthers: boolean): string {
+  const phrases = AFTER_A_NAME.map(word => `"${name} ${word}"`).join(' OR ');
+  return isAmongOthers ? phrases : `(${phrases})`;
+}
+
+/** GDELT refuses short words, short quoted phrases and unquoted hyphens, and spells `site:` its own way. */
 function inGdeltSyntax(query: string): string {
-  return query.replace(/"[^"]*"|[^\s()"]+/g, term => {
-    if (term.startsWith('"')) return /^"[\p{L}\p{N}]{1,4}"$/u.test(term) ? term.slice(1, -1) : term;
-    if (term.includes(':')) return term.replace(/^(-?)site:/, '$1domainis:');
-    return term.replace(/^(-?)([^-]+-.+)$/, '$1"$2"');
+  const terms = query.replace(/"[^"]*"|[^\s()"]+/g, (term, at: number) => {
+    const word = /^"[\p{L}\p{N}]{1,4}"$/u.test(term) ? term.slice(1, -1) : term;
+    if (word.startsWith('"') || term === 'OR') return term;
+    if (word.includes(':')) return word.replace(/^(-?)site:/, '$1domainis:');
+    if (!SHORT_WORD.test(word)) return word.replace(/^(-?)([^-]+-.+)$/, '$1"$2"');
+    const isAmongOthers = /\([^)]*$/.test(query.slice(0, at));
+    const isName = word !== term || word === query || isAmongOthers || /^[A-Z\d]{2}$/.test(word);
+    return isName ? shortName(word, isAmongOthers) : '';
   });
+  return oneLine(terms);
 }
 
 function request(input: ConnectorInput): OutboundRequest {
@@ -40,7 +55,7 @@ function request(input: ConnectorInput): OutboundRequest {
     maxrecords: limitParam(input, 50, 250),
     timespan: `${Math.min(timeRangeParam(input)?.days ?? HISTORY_DAYS, HISTORY_DAYS)}d`,
   });
-  return {method: 'GET', url, purpose: 'search', timeoutMs: 45_000};
+  return {method: 'GET', url, purpose: 'search', connectMs: 45_000, timeoutMs: 75_000};
 }
 
 /** Titles can hold a bare backslash or a control character, neither of which is JSON. */

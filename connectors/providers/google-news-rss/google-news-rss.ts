@@ -8,10 +8,13 @@ import {codeParam, endpoint, limitParam, queryParam, timeRangeParam} from '../sh
 const GOOGLE_NEWS = {name: 'Google News', keyed: false};
 const MOST_ITEMS = 200;
 
+/** An edition is a country and a language that is spoken there. */
+const homeOf = (language: string): string => new Intl.Locale(language).maximize().region ?? 'US';
+
 function request(input: ConnectorInput): OutboundRequest {
   const range = timeRangeParam(input);
   const [language = 'en', region] = codeParam(input, 'language')?.split('-') ?? [];
-  const country = (codeParam(input, 'country') ?? region ?? 'US').toUpperCase();
+  const country = (codeParam(input, 'country') ?? region ?? homeOf(language)).toUpperCase();
   const url = endpoint(input, '/rss/search', {
     q: queryParam(input) + (range ? ` when:${range.days}d` : ''),
     hl: `${language}-${country}`,

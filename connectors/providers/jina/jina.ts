@@ -28,16 +28,20 @@ function request(input: ConnectorInput): OutboundRequest {
   return {
     method: 'GET',
     url: endpoint(input, `/${addressParam(input)}`),
-    headers: {...ACCEPT_JSON, 'x-timeout': '30', 'x-retain-images': 'none'},
+    headers: {...ACCEPT_JSON, 'x-retain-images': 'none'},
     purpose: 'read',
     key: input.hasKey ? BEARER_KEY : undefined,
     timeoutMs: 45_000,
   };
 }
 
-function refusal(reply: HttpReply): Interpretation {
+function refusal(reply: HttpReply, {hasKey}: ConnectorInput): Interpretation {
   const {message, retryAfter} = readJson(reply, Refusal) ?? {};
   if (message?.includes('could not be resolved')) return failure('dns', saying('Jina found no such domain', message));
+  if (!hasKey && [401, 403].includes(reply.status)) {
+    const reason = saying('Jina does not serve this network without a key', message);
+    return failure('needs-setup', reason, 'Add a Jina key in the connector settings.');
+  }
   const result = {...serviceFailure(JINA, reply, message), retryAfterSeconds: retryAfter};
   if (reply.status === 402) return {...result, advice: 'Top up the key, or remove it: Jina also works without one.'};
   if (reply.status === 451)
@@ -45,9 +49,9 @@ function refusal(reply: HttpReply): Interpretation {
   return result;
 }
 
-function interpret(reply: HttpReply, {now}: ConnectorInput): Interpretation {
+function interpret(reply: HttpReply, input: ConnectorInput): Interpretation {
   const data = readJson(reply, Body)?.data;
-  if (!data || !isSuccess(reply.status)) return refusal(reply);
+  if (!data || !isSuccess(reply.status)) return refusal(reply, input);
   const warning = data.warning ?? '';
   const warnedStatus = /returned error (\d{3})/.exec(warning)?.[1];
   if (!warnedStatus && /captcha/i.test(warning)) return failure('blocked', 'The page showed Jina a CAPTCHA.');
@@ -59,7 +63,7 @@ function interpret(reply: HttpReply, {now}: ConnectorInput): Interpretation {
     title: data.title,
     description: data.description,
     markdown: data.content,
-    publishedAt: looseDate(published, now),
+    publishedAt: looseDate(published, input.now),
   });
   return noting(page, ...warning.split('\n'));
 }

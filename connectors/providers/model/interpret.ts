@@ -72,6 +72,10 @@ function turnedAway(reply: HttpReply, call: ModelCall): Interpretation {
   if (type === 'insufficient_quota' || /credit balance/i.test(message ?? '')) {
     return free(failure('no-credit', saying('The model account is out of credit', message), 'Top up the account.'));
   }
+  if (/specified (?:\w+ )?API usage limits/i.test(message ?? '')) {
+    const reason = saying('The model account has reached its spending limit', message);
+    return free(failure('no-credit', reason, 'Raise the limit in the provider’s console, or wait for it to renew.'));
+  }
   if (reply.status === 404 && /model/i.test(message ?? '')) {
     const reason = saying(`The server has no model called ${call.model.id}`, message);
     return free(failure('needs-setup', reason, 'Correct its id on the Models page, or install it on the server.'));
@@ -91,7 +95,7 @@ function judged({text, stop}: Completion, call: ModelCall, read: AnswerReader): 
     );
   }
   if (stop === 'truncated') {
-    const reason = `The answer was cut off at the limit of ${call.maxTokens} tokens.`;
+    const reason = `The answer was cut off at the limit of ${call.maxTokens} tokens, which a model’s thinking also uses.`;
     return failure('model-truncated', reason, 'Raise the token limit, or ask for a shorter answer.');
   }
   const items = read(text.trim());

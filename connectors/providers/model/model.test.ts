@@ -1,8 +1,10 @@
 import {describe, expect, test} from 'vitest';
+import {z} from 'zod';
 import {PROTOCOLS} from '../../../zero-schema/enrich/prompts/models.ts';
 import {previewConversation} from '../../http/converse.ts';
 import {answer, fire, inputFor, KEY} from '../shared/testing/loopback.ts';
 import {modelConnector} from './model.ts';
+import {fitsStrictMode, jsonSchemaOf} from './structure.ts';
 import {REPLIES, USAGE} from './testing/protocols.ts';
 
 const models = JSON.stringify([
@@ -115,4 +117,44 @@ test.each([
   [{models: '[]'}, 'needs-setup'],
 ])('sends nothing with %o', (params, cause) => {
   expect(preview(params).interpretation).toMatchObject({cause, credits: 0});
+});
+
+const sent = (params, changes = {}) => JSON.parse(preview(params, changes).request.body);
+
+test.each([
+  ['https://api.openai.com', 'small', 'max_completion_tokens'],
+  ['https://acme.openai.azure.com/openai/v1', 'small', 'max_completion_tokens'],
+  ['https://gateway.example', 'gpt-5-mini', 'max_completion_tokens'],
+  ['https://gateway.example', 'gpt-oss:20b', 'max_tokens'],
+])('names the limit as %s expects for %s', (baseUrl, id, name) => {
+  const models = JSON.stringify([{id, inputPrice: 0, outputPrice: 0}]);
+  expect(Object.keys(sent({protocol: 'openai', models}, {baseUrl})).filter(key => key.startsWith('max_'))).toEqual([
+    name,
+  ]);
+});
+
+test('asks OpenAI for a strict schema, in formats that it takes', () => {
+  const {strict, schema} = sent({protocol: 'openai', outputs}).response_format.json_schema;
+  expect([strict, JSON.stringify(schema).match(/"format":"\w+"/g)]).toEqual([true, ['"format":"date"']]);
+  expect(fitsStrictMode(jsonSchemaOf(z.object({list: z.array(z.object({note: z.string().optional()}))})))).toBe(false);
+});
+
+test('asks Anthropic for twenty outputs with sixteen unions, and reads those left out as unknown', async () => {
+  const names = Array.from({length: 20}, (_, at) => `Field ${at}`);
+  const params = {
+    protocol: 'anthropic',
+    models,
+    prompt: 'Hi',
+    outputs: JSON.stringify(names.map(name => ({name, type: 'number'}))),
+  };
+  const {body} = REPLIES.anthropic.says(JSON.stringify(Object.fromEntries(names.slice(0, 18).map(name => [name, 1]))));
+  const {requests, items} = await fire('model', [answer(body)], {params, want: 'text'});
+  expect(JSON.stringify(requests[0].json.output_config).match(/"null"/g)).toHaveLength(16);
+  expect(items[0].details.answers).toMatchObject({'Field 17': '1', 'Field 18': ''});
+});
+
+test('tells a spending limit from a bad query', async () => {
+  const error = {type: 'invalid_request_error', message: 'You have reached your specified API usage limits.'};
+  const result = await fire('model', [answer({error}, 400)], {params: {models, prompt: 'Hi'}});
+  expect(result).toMatchObject({cause: 'no-credit', credits: 0, advice: expect.stringContaining('Raise the limit')});
 });

@@ -7,7 +7,7 @@ import {choiceParam, textParam, Unsendable} from '../shared/params.ts';
 import {parseJson} from '../shared/reply.ts';
 import {shorten} from '../shared/text.ts';
 import {interpretAnswer} from './interpret.ts';
-import {answersSchema, describeOutputs, needsStructure} from './outputs.ts';
+import {answersSchema, askedSchema, describeOutputs, needsStructure} from './outputs.ts';
 import {type ModelCall, modelRequest} from './request.ts';
 import {jsonSchemaOf, readStructure} from './structure.ts';
 
@@ -37,12 +37,16 @@ function callOf(input: ConnectorInput): ModelCall {
     throw new Unsendable(`The token limit must be a whole number from 1 to ${MOST_TOKENS}.`);
   }
   const outputs = outputsParam(input);
+  const protocol = choiceParam(input, 'protocol', PROTOCOLS) ?? 'anthropic';
   return {
-    protocol: choiceParam(input, 'protocol', PROTOCOLS) ?? 'anthropic',
+    protocol,
     model: chooseModel(parseJson(input.params.models ?? '', Offered) ?? [], textParam(input, 'model')),
     messages: [{role: 'user', content}],
     maxTokens,
-    ...(needsStructure(outputs) && {system: describeOutputs(outputs), schema: jsonSchemaOf(answersSchema(outputs))}),
+    ...(needsStructure(outputs) && {
+      system: describeOutputs(outputs),
+      schema: jsonSchemaOf(askedSchema(outputs, protocol)),
+    }),
   };
 }
 
@@ -51,7 +55,7 @@ function interpret(reply: HttpReply, input: ConnectorInput): Interpretation {
   const outputs = outputsParam(input);
   return interpretAnswer(reply, call, text => {
     const read = call.schema
-      ? readStructure(text, answersSchema(outputs))
+      ? readStructure(text, answersSchema(outputs, call.protocol))
       : {value: {[outputs[0]?.name ?? 'Answer']: text}};
     if ('problem' in read) return read;
     const given = Object.entries(read.value).filter(([, value]) => value);

@@ -3,6 +3,7 @@ import type {PricedModel, Protocol} from '../../../zero-schema/enrich/prompts/mo
 import type {ConnectorInput, OutboundRequest} from '../../connector.ts';
 import {BEARER_KEY, postJson} from '../shared/define.ts';
 import {endpoint} from '../shared/params.ts';
+import {fitsStrictMode} from './structure.ts';
 
 export type Message = {role: 'user' | 'assistant'; content: string};
 
@@ -39,15 +40,22 @@ function anthropicBody(call: ModelCall): object {
   };
 }
 
+/** OpenAI's newer models refuse max_tokens wherever they are hosted, and it is the only name that Ollama reads. */
+const NEWER_LIMIT_HOSTS = /(?:^|\.)(?:api\.openai\.com|azure\.(?:com|us|cn)|azure-api\.net)$/;
+const NEWER_LIMIT_MODELS = /^(?:gpt-[5-9]|o[1-9])(?![^.-])/;
+
 function openAiBody(call: ModelCall, baseUrl: string): object {
   const system = slabsOf(call).join('\n\n');
-  // OpenAI's newer models refuse max_tokens, which is the only name that Ollama reads.
-  const limit = URL.parse(baseUrl)?.hostname === 'api.openai.com' ? 'max_completion_tokens' : 'max_tokens';
+  const isNewer = NEWER_LIMIT_HOSTS.test(URL.parse(baseUrl)?.hostname ?? '') || NEWER_LIMIT_MODELS.test(call.model.id);
+  const {schema} = call;
   return {
     model: call.model.id,
-    [limit]: call.maxTokens,
+    [isNewer ? 'max_completion_tokens' : 'max_tokens']: call.maxTokens,
     messages: system ? [{role: 'system', content: system}, ...call.messages] : call.messages,
-    response_format: call.schema && {type: 'json_schema', json_schema: {name: 'answer', schema: call.schema}},
+    response_format: schema && {
+      type: 'json_schema',
+      json_schema: {name: 'answer', strict: fitsStrictMode(schema), schema},
+    },
   };
 }
 

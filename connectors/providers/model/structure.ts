@@ -21,10 +21,21 @@ export function jsonSchemaOf(schema: z.ZodType): JsonObject {
     override({jsonSchema}) {
       for (const bound of BOUNDS) delete jsonSchema[bound];
       if (jsonSchema.format) delete jsonSchema.pattern;
+      // OpenAI's strict mode refuses this one format.
+      if (jsonSchema.format === 'uri') delete jsonSchema.format;
       if (jsonSchema.properties) jsonSchema.additionalProperties = false;
     },
   });
   return plain as JsonObject;
+}
+
+/** OpenAI guarantees a schema only in strict mode, which takes only closed objects whose every field is required. */
+export function fitsStrictMode(schema: unknown): boolean {
+  if (typeof schema !== 'object' || schema === null) return true;
+  const {type, properties = {}, required = [], additionalProperties, oneOf} = schema as z.core.JSONSchema.JSONSchema;
+  if (type !== 'object') return !oneOf && Object.values(schema).every(fitsStrictMode);
+  const isClosed = additionalProperties === false && required.length === Object.keys(properties).length;
+  return isClosed && Object.values(properties).every(fitsStrictMode);
 }
 
 /** Servers that cannot enforce a schema often put the JSON in a code fence. */

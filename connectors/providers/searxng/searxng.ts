@@ -41,11 +41,28 @@ function refusal(reply: HttpReply): Interpretation {
   return {...result, advice: 'Its limiter allows four JSON requests an hour. Use an instance with the limiter off.'};
 }
 
-function interpret(reply: HttpReply, {now}: ConnectorInput): Interpretation {
+/** These run beside every general search, and their silence says nothing about the web. */
+const NOT_WEB_ENGINES = /^(?:wiki\w+|currency|dictzone|lingva|mymemory.*|ddg definitions)$/;
+
+/** Whether an engine searched, and so "nothing" is an answer. The engines that did are named only in a header. */
+function anyEngineAnswered(reply: HttpReply, input: ConnectorInput, down: unknown[]): boolean {
+  const timing = reply.headers['server-timing'];
+  const engines = timing
+    ? [...timing.matchAll(/total_\d+_([^;]+);/g)]
+        .map(([, engine = '']) => engine)
+        .filter(engine => !NOT_WEB_ENGINES.test(engine))
+    : textParam(input, 'engines')?.split(/\s*,\s*/);
+  // An instance runs several unless told otherwise.
+  return engines ? engines.some(engine => !down.includes(engine)) : down.length < 2;
+}
+
+function interpret(reply: HttpReply, input: ConnectorInput): Interpretation {
+  const {now} = input;
   const body = readJson(reply, Body);
   if (!body || !isSuccess(reply.status)) return refusal(reply);
   const down = body.unresponsive_engines.map(([engine, why]) => `${engine} (${why})`);
-  if (down.length && !body.results.length) {
+  const names = body.unresponsive_engines.map(([engine]) => engine);
+  if (down.length && !body.results.length && !anyEngineAnswered(reply, input, names)) {
     return failure(
       down.every(engine => /too many requests/i.test(engine)) ? 'throttled' : 'service-down',
       `SearXNG has no results, but these engines did not answer: ${down.join(', ')}.`,

@@ -3,7 +3,13 @@ import {CONNECTORS} from '../../registry.ts';
 import {jinaPage, SERVICES, STORY, scraped} from './testing/invented-replies.ts';
 import {answer, fire, inputFor} from './testing/loopback.ts';
 
-const down = why => ({results: [], unresponsive_engines: [['one', why]]});
+const down = why => ({
+  results: [],
+  unresponsive_engines: [
+    ['one', why],
+    ['two', why],
+  ],
+});
 
 test.each([
   ['serpapi', 429, {error: 'Your account has run out of searches.'}, {cause: 'no-credit', credits: 0}],

@@ -9,6 +9,9 @@ import {entries, maybe, maybeText, readJson} from './reply.ts';
 
 const SERPAPI = {name: 'SerpApi', keyed: true};
 
+/** A row is tried three times, so its last try comes after the hour has turned. */
+const HOURLY_CAP_WAIT_SECONDS = 1830;
+
 const Story = z.object({
   link: maybeText,
   title: maybeText,
@@ -56,6 +59,11 @@ export function readSerpApi(reply: HttpReply, list: 'organic_results' | 'news_re
     return {...failure('no-credit', saying('SerpApi is out of credit', error)), credits: 0};
   }
   if (/invalid api key/i.test(error)) return {...failure('bad-key', 'SerpApi rejected the key.'), credits: 0};
+  if (reply.status === 429 && error) {
+    const reason = saying('SerpApi’s hourly cap for this plan is reached', error);
+    const capped = failure('throttled', reason, 'A batch waits and goes on by itself. Fire a single row again later.');
+    return {...capped, retryAfterSeconds: HOURLY_CAP_WAIT_SECONDS, renews: true, credits: 0};
+  }
   if (!body || !isSuccess(reply.status)) return serviceFailure(SERPAPI, reply, error);
 
   const isEmpty = /hasn.t returned any results/i.test(error);

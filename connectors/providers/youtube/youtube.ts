@@ -15,6 +15,9 @@ const CHANNEL_PATH =
 /** A channel page names many channels. These three places name its own. */
 const OWN_ID = /(?:videos\.xml\?channel_id=|"externalId":"|rel="canonical" href="[^"]*\/channel\/)(UC[\w-]{22})/;
 
+/** Without this, a visitor from the EU is sent to a consent page. Winnow keeps none of the cookies that follow. */
+const PAST_CONSENT = {cookie: 'SOCS=CAI'};
+
 function interpret(reply: HttpReply, input: ConnectorInput): Interpretation {
   if (reply.status === 404) {
     const advice = 'Fire again later: working channels sometimes answer so. If it lasts, check the channel.';
@@ -34,7 +37,12 @@ function* channelId(input: ConnectorInput): Steps<string | Interpretation> {
   const channel = CHANNEL_PATH.exec(path)?.[1];
   if (!channel)
     throw new Unsendable(typed ? `This is not a YouTube channel: ${typed}` : 'There is no YouTube channel.');
-  const page = yield {method: 'GET', url: endpoint(input, `/${channel}`), purpose: 'channel page'};
+  const page = yield {
+    method: 'GET',
+    url: endpoint(input, `/${channel}`),
+    headers: PAST_CONSENT,
+    purpose: 'channel page',
+  };
   if (page.status === 404) return failure('gone', `YouTube has no channel at /${channel}.`, 'Correct the channel.');
   return (isSuccess(page.status) && OWN_ID.exec(bodyText(page))?.[1]) || serviceFailure(YOUTUBE, page);
 }

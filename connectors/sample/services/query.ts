@@ -1,4 +1,6 @@
 import {foldWords} from '../../../zero-schema/core/fold.ts';
+import {WIRES} from '../../../zero-schema/review/entity-pulse/packs.ts';
+import {WIRE} from '../publishers.ts';
 
 export type Term = {field: 'text' | 'phrase' | 'site' | 'title' | 'url'; value: string};
 
@@ -32,8 +34,10 @@ export function parseQuery(text: string): Query {
       field === 'site' ? word.toLowerCase().replace(/^(?:https?:\/\/)?(?:www\.)?|\/$/g, '') : foldWords(phrase ?? word);
     if (field && value && token !== 'OR' && token !== 'AND') {
       const group = minus ? query.excluded : joins ? query.groups.at(-1) : undefined;
-      if (group) group.push({field, value});
-      else query.groups.push([{field, value}]);
+      // The sample's own wire stands in for the real ones.
+      const term = {field, value: field === 'site' && WIRES.includes(value) ? WIRE.host : value};
+      if (group) group.push(term);
+      else query.groups.push([term]);
     }
     joins = token === 'OR';
   }

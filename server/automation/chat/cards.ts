@@ -17,7 +17,7 @@ import {type Asking, isForChat, whyClickNeeded} from './consent.ts';
 type Card = RowOf<'chatCards'>;
 type Ending = Pick<Card, 'state' | 'note'> & Partial<Pick<Card, 'batchId' | 'args'>>;
 
-const RESULT_LENGTH = 6000;
+const RESULT_LENGTH = 4000;
 
 export function chatVerb(name: string): Verb {
   const verb = findVerb(name);

@@ -44,12 +44,32 @@ test('the prompt is four cacheable slabs, and a skill is loaded only for a turn 
   expect(skilled.map(({text, cache_control}) => [text, cache_control.type])).toEqual([
     [plain[0].text, 'ephemeral'],
     [plain[1].text, 'ephemeral'],
-    [expect.stringContaining('Be brief, always.'), 'ephemeral'],
     [expect.stringContaining('only in Wales'), 'ephemeral'],
+    [expect.stringContaining('Be brief, always.'), 'ephemeral'],
   ]);
-  expect(plain[2].text).not.toContain('Be brief');
-  expect(plain[1].text).toContain('cell.set (edit)');
-  expect(plain[1].text).not.toMatch(/^(member\.remove|connector\.configure|chat\.)/m);
+  expect(plain[3].text).not.toContain('Be brief');
+  expect(plain[1].text).toMatch(/^cell:.* set\b/m);
+  expect(plain[1].text).not.toMatch(/^(member:.*remove|connector:.*configure|chat:)/m);
+});
+
+test('a message fits a context of 4,096 tokens with the verbs that it needs, and the model can ask for others', async () => {
+  const {say} = await chat();
+  model.answerWith(() => reply('answer'));
+  for (const text of [
+    'Fire a batch on the filtered rows',
+    'Curate and promote the sources of this pool',
+    'Set this cell to York',
+  ]) {
+    await say(text);
+    const {system, prompt} = model.asked.at(-1);
+    expect((system + prompt).length / 3.5).toBeLessThan(3300);
+  }
+  expect(model.asked.at(-1).system).toContain('cell.set (edit)');
+  model.answerWith(({prompt}) =>
+    prompt.startsWith('Where') ? reply('invoke', 'help', {verbs: ['sheet.rename']}) : reply('answer'),
+  );
+  expect(await say('Hello')).toMatchObject({status: 'done', readData: false, cards: []});
+  expect(model.asked.at(-1).prompt).toMatch(/^sheet\.rename \(\w+\): .*"sheetId"/);
 });
 
 test('an edit that the person named runs at once, and one that they did not is only proposed', async () => {

@@ -13,7 +13,7 @@ import {type Attempt, defineTask} from '../../core/jobs/task.ts';
 import {dispatch} from '../../core/verbs/dispatch.ts';
 import {askModel, findModel} from '../../enrich/models/ask.ts';
 import {chatVerb, dealCards, orRefusal, resultText} from './cards.ts';
-import {slabsFor} from './prompt.ts';
+import {helpWith, slabsFor} from './prompt.ts';
 import {getReminders, getSkills, skillsFor} from './skills.ts';
 
 type Turn = RowOf<'chatTurns'>;
@@ -80,17 +80,27 @@ async function think(turn: Turn, {services, signal}: Attempt): Promise<void> {
   if (!identity || !model) throw new Refusal('conflict', NO_MODEL);
   const actor: Actor = {...identity, via: 'chat'};
   const skills = skillsFor(turn.said, await getSkills(sql, turn.workspaceId));
-  const system = slabsFor(actor.role, skills, await getReminders(sql, turn.workspaceId));
+  const system = slabsFor(actor.role, turn.said, skills, await getReminders(sql, turn.workspaceId));
   const opening = await inTransaction(services, work => openingMessages(work, actor, turn));
   const {messages} = opening;
   const errand = {purpose: 'chat', sheetId: turn.sheetId, userId: turn.userId} as const;
 
+  let readData = false;
   for (let lookups = 0; ; lookups++) {
     const answer = await askModel(services, model, {system, messages, schema: Reply, maxTokens: 2000, errand, signal});
     if (!answer.ok) throw new Refusal('conflict', answer.message);
     const {mode, text} = answer.value;
     const calls = mode === 'answer' ? [] : answer.value.calls.slice(0, MOST_CALLS).map(readCall);
+    const help = calls.find(({verb}) => verb === 'help');
+    if (lookups < MOST_LOOKUPS && help) {
+      messages.push(
+        {role: 'assistant', content: answer.text},
+        {role: 'user', content: helpWith(actor.role, JSON.stringify(help.args))},
+      );
+      continue;
+    }
     if (lookups < MOST_LOOKUPS && calls.length > 0 && calls.every(({verb}) => findVerb(verb)?.effect === 'read')) {
+      readData = true;
       const results = await inTransaction(services, work => lookUp(work, actor, calls));
       messages.push({role: 'assistant', content: answer.text}, {role: 'user', content: results});
       continue;
@@ -99,10 +109,10 @@ async function think(turn: Turn, {services, signal}: Attempt): Promise<void> {
       said: turn.said,
       typed: false,
       invoked: mode === 'invoke',
-      readData: opening.readData || lookups > 0,
+      readData: opening.readData || readData,
     };
     return inTransaction(services, async work => {
-      const about = {modelId: answer.modelId, skills: skills.map(({name}) => name), readData: lookups > 0};
+      const about = {modelId: answer.modelId, skills: skills.map(({name}) => name), readData};
       await work.tx.mutate.chatTurns.update({id: turn.id, status: 'done', reply: storable(text), ...about});
       await dealCards(work, actor, turn, calls, asking);
     });

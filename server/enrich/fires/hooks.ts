@@ -15,7 +15,7 @@ export type FireHooks = {
   /** Asked just before a fire starts. A number of milliseconds puts it back in the queue, freeing the worker. */
   postpone?(work: Work, job: FireJob): Promise<number | undefined>;
   /** Adds to how its requests are sent, such as by reusing a recent read. */
-  transport?(job: FireJob, attempt: Attempt, access: Access): Pick<ConversationOptions, 'reuse'>;
+  transport?(job: FireJob, attempt: Attempt, access: Access): Pick<ConversationOptions, 'reuse' | 'slots'>;
   /** Reworks what was found, such as by scoring it. It runs outside any transaction, so it may be slow. */
   refine?(job: FireJob, interpretation: Interpretation, attempt: Attempt): Promise<Interpretation>;
   /** Runs in the transaction that stores the outcome, with the record locked. `job.fire` is the finished fire. */

@@ -91,9 +91,10 @@ async function ask({job, access}: Begun, attempt: Attempt, slots?: Slots): Promi
 
 /** Puts a throttled fire back in the queue, and says whether it did. */
 async function retryLater(work: Work, {job, result}: Ending): Promise<boolean> {
-  const {outcome, retryAfterSeconds = USUAL_PAUSE_SECONDS} = result.interpretation;
+  const {outcome, renews, retryAfterSeconds = USUAL_PAUSE_SECONDS} = result.interpretation;
   if (outcome !== 'rate_limited') return false;
-  if (job.fire.attempts >= THROTTLED_TRIES || retryAfterSeconds > LONGEST_RETRY_SECONDS) return false;
+  const isTooLong = retryAfterSeconds > LONGEST_RETRY_SECONDS && !(renews && job.fire.batchId);
+  if (job.fire.attempts >= THROTTLED_TRIES || isTooLong) return false;
 
   const {sql} = work;
   const runAt = Date.now() + retryAfterSeconds * 1000;

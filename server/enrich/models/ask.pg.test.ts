@@ -40,6 +40,19 @@ describe.each(PROTOCOLS)('%s', async protocol => {
     expect(sent.properties).toEqual({score: {type: 'number'}});
   });
 
+  test('leaves room to think, and sends a server without a key two questions at once', async () => {
+    let [out, most] = [0, 0];
+    mock.answerWith(async () => {
+      most = Math.max(most, ++out);
+      await new Promise(resolve => setTimeout(resolve, 150));
+      out--;
+      return 'OK';
+    });
+    const answers = await Promise.all([1, 2, 3, 4, 5].map(() => askModel(services, model, question)));
+    expect([answers.every(({ok}) => ok), most]).toEqual([true, 2]);
+    expect(JSON.parse(mock.asked.at(-1).body).max_tokens).toBe(5050);
+  });
+
   test.each([
     [{score: 101}, {schema}, 'model-invalid'],
     [{trouble: 'overloaded'}, {}, 'model-overloaded'],

@@ -14,6 +14,7 @@ import {type Access, connectorInput, getAccess} from '../connectors/accounts.ts'
 import type {Errand} from '../requests/ledger.ts';
 import {send} from '../requests/send.ts';
 import {findModelSettings} from './settings.ts';
+import {modelSlots} from './slots.ts';
 
 /** A workspace's model server. It holds the key, so it must not be stored or logged. */
 export type Model = {workspaceId: string; protocol: Protocol; access: Access; models: readonly PricedModel[]};
@@ -53,6 +54,8 @@ export async function askModel<Value = string>(
 ): Promise<Answer<Value>> {
   const call = (): ModelCall => ({
     ...question,
+    // Newer models think before they answer, and that counts against the same limit.
+    maxTokens: question.maxTokens + services.settings.WINNOW_THINKING_TOKENS,
     protocol,
     model: chooseModel(models, modelId),
     schema: schema && jsonSchemaOf(schema),
@@ -66,8 +69,14 @@ export async function askModel<Value = string>(
   const input: FireInput = {name: '', website: null, want: 'text', params: {}};
   const conversation = connector.converse(connectorInput(input, access));
   const service = {connector: 'model', access, input} as const;
-  const result = await send({services, signal}, {...errand, workspaceId}, conversation, {service});
+  const result = await send({services, signal}, {...errand, workspaceId}, conversation, {
+    service,
+    slots: modelSlots(services, access, errand),
+  });
   const {cause, reason, retryAfterSeconds, items, facts, credits = 0} = result.interpretation;
+  if (cause === 'model-truncated') {
+    return {ok: false, cause, message: `${reason} WINNOW_THINKING_TOKENS raises it.`, credits, result};
+  }
   if (cause) return {ok: false, cause, message: reason, retryAfterSeconds, credits, result};
 
   const text = items[0]?.excerpt ?? '';

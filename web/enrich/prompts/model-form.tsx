@@ -20,6 +20,7 @@ const PRESETS: {label: string; protocol: Protocol; address: string}[] = [
   {label: 'Anthropic', protocol: 'anthropic', address: 'https://api.anthropic.com'},
   {label: 'OpenAI', protocol: 'openai', address: 'https://api.openai.com'},
   {label: 'Ollama', protocol: 'openai', address: 'http://127.0.0.1:11434'},
+  {label: 'Ollama, from Docker', protocol: 'openai', address: 'http://host.docker.internal:11434'},
   {label: 'llama.cpp', protocol: 'openai', address: 'http://127.0.0.1:8080'},
 ];
 

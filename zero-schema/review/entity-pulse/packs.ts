@@ -15,8 +15,7 @@ export function scoringOf({settings}: Pack): 'model' | 'keywords' | 'none' {
   return settings?.scoring === 'keywords' || settings?.scoring === 'none' ? settings.scoring : 'model';
 }
 
-/** The last is the sample's. */
-export const WIRES = ['prnewswire.com', 'businesswire.com', 'globenewswire.com', 'civicnewswire.example'];
+export const WIRES = ['prnewswire.com', 'businesswire.com', 'globenewswire.com'];
 
 const SOCIAL_SITES = ['x.com', 'bsky.app', 'linkedin.com', 'facebook.com', 'instagram.com', 'reddit.com'];
 
