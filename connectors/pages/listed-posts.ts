@@ -109,7 +109,7 @@ export const listedPosts = oncePer((page: Page): ListedPost[] => {
       statedDate(new URL(first.url).pathname) ??
       statedDate(lines.map(line => line.slice(0, 40)).join(' | '), language);
     const isPost = publishedAt || looksLikePost(first.url) || (card.name === 'article' && title.includes(' '));
-    if (!title || !isPost) return [];
+    if (!title || !isPost || (!publishedAt && group.every(({place}) => place === 'menu'))) return [];
     const excerpt = whole.find((_, at) => isProse(lines[at] ?? ''));
     return [
       {

@@ -1,8 +1,10 @@
+import {urlKey} from '../../../zero-schema/core/links/url-key.ts';
 import {type Category, WIRES} from '../../../zero-schema/review/entity-pulse/packs.ts';
 import type {FoundItem} from '../../connector.ts';
 import {navigationReason} from '../../pages/article-url.ts';
 import {isOwnSite} from '../../pages/own-site.ts';
-import {fold, phrases} from '../../pages/words.ts';
+import {matchSection} from '../../pages/section-words.ts';
+import {fold, pathSegments, phrases} from '../../pages/words.ts';
 import {WIRE} from '../../sample/publishers.ts';
 import {textFit} from '../judge/name-match.ts';
 import {type Dropped, drop} from '../judge/verdict.ts';
@@ -26,6 +28,7 @@ const ANALYSIS = phrases('analysis, in depth, investigation, long read, deep div
 const ROUND_UP = phrases('round up, roundup, to watch, ranking, top ten, top 10, directory');
 const COUNTED_LIST = /^(?:the )?(?:top )?(?:\d{1,3}|five|six|seven|eight|nine|ten|twelve|twenty) (?:\w+ ){0,2}\w+s\b/;
 const OWN_CONFIDENCE = 96;
+const STANDING_CONFIDENCE = 45;
 
 const wireOf = (item: FoundItem): string | undefined =>
   [...WIRES, WIRE.host].find(wire => `.${hostOf(item)}`.endsWith(`.${wire}`));
@@ -39,12 +42,32 @@ const own = (item: FoundItem, contentType: string, reason: string): Story => ({
   reasons: [reason],
 });
 
+/** Under a news section, or under the news page that was accepted. */
+function isFiledAsNews(address: string, {ownSites}: Setting): boolean {
+  const url = new URL(address);
+  const isUnder = (site: string): boolean =>
+    URL.parse(site)?.pathname !== '/' && urlKey(address).startsWith(`${urlKey(site)}/`);
+  return (
+    /^(?:news|blog)\./.test(url.hostname) ||
+    pathSegments(url)
+      .slice(0, -1)
+      .some(part => matchSection(part)) ||
+    ownSites.some(isUnder)
+  );
+}
+
 function official(item: FoundItem, setting: Setting): Story | Dropped {
   if (item.details?.post && item.details.platform)
     return own(item, 'official_social_post_item', 'from its own account');
   if (isOwn(item, setting)) {
     const isRelease = /press[-_/]?releases?|pressemitteilung|communique/i.test(item.url);
-    return own(item, isRelease ? 'official_press_release' : 'official_blog_entry', 'on its own site');
+    const story = own(item, isRelease ? 'official_press_release' : 'official_blog_entry', 'on its own site');
+    if (item.publishedAt || isRelease || isFiledAsNews(item.url, setting)) return story;
+    return {
+      ...story,
+      confidence: STANDING_CONFIDENCE,
+      reasons: ['on its own site', 'undated and outside its news, so perhaps a standing page'],
+    };
   }
   const wire = wireOf(item);
   if (!wire) return drop(item, 'on neither its own site nor a wire');

@@ -6,6 +6,8 @@ import {type Dropped, drop, isKept} from '../judge/verdict.ts';
 import {classify, type Setting} from './classify.ts';
 import {confidenceIn} from './confidence.ts';
 import {hostOf, type Story} from './item.ts';
+import {labelOf} from './label.ts';
+import {mendFromAddress} from './mend.ts';
 import {keywordScorer} from './relevance.ts';
 
 export type Sifting = Setting & {brief: string; withinDays: number | undefined; now: Date};
@@ -31,7 +33,7 @@ export function sift(found: Interpretation, sifting: Sifting): Sifted {
   if (found.outcome !== 'found') return found;
   const {identity, brief} = sifting;
   const verdicts = found.items.map(hit => {
-    const verdict = classify(hit, sifting);
+    const verdict = classify(mendFromAddress(hit), sifting);
     return isKept(verdict) && isTooOld(verdict, sifting) ? drop(hit, `older than ${sifting.withinDays} days`) : verdict;
   });
   const relevanceOf = brief ? keywordScorer(brief, identity.name) : undefined;
@@ -45,7 +47,7 @@ export function sift(found: Interpretation, sifting: Sifting): Sifted {
       reasons: sure?.reasons ?? item.reasons,
       relevance: fit?.score,
       relevanceReasons: fit?.reasons,
-      details: {...item.details, own: !sure || undefined, scoredBy: 'keywords'},
+      details: {...item.details, ...labelOf(item), own: !sure || undefined, scoredBy: 'keywords'},
     };
   });
 

@@ -35,6 +35,13 @@ export function inspectCommand(): Command {
     .option('--status <number>', 'its HTTP status', '200')
     .action(async (file, options) => print(await (await import('./inspect-page.ts')).inspectPage(file, options)));
   inspect
+    .command('change <before> <after>')
+    .description('two saved copies of one page')
+    .requiredOption('--url <url>', 'the address they were saved from')
+    .action(async (before, after, options) =>
+      print(await (await import('./inspect-change.ts')).inspectChange(before, after, options)),
+    );
+  inspect
     .command('sources <file>')
     .description("an AI's answer or another list of sources")
     .action(async file => print(await (await import('./inspect-sources.ts')).inspectSources(file)));
