@@ -129,6 +129,9 @@ test('a pasted answer becomes an exported corpus and a checked draft', async ({t
       'Outside the corpus',
     ]);
     await expect(page.getByText('6 citations and 2 quotations checked: 5 problems.')).toBeVisible();
+    await saved(page);
+    await page.reload();
+    await expect(page.getByRole('textbox', {name: 'Draft'})).toHaveValue(/^“Short grants/);
   });
 
   await test.step('the corpus is exported, and the export restores the pool', async () => {

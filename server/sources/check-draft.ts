@@ -51,7 +51,7 @@ export async function checkText(
   await getPool(work, sheetId);
   const sources = await getSources(work, sheetId);
   const flags = await rejectionFlags(work.sql, work.actor.workspaceId);
-  const {citations: all, quotations} = readDraft(text.replace(/\r\n?/g, '\n'));
+  const {citations: all, quotations, uncitedFigures} = readDraft(text.replace(/\r\n?/g, '\n'));
   // A list entry is reported where its marker is used, and in the list only if it is never used.
   const used = new Set(all.flatMap(({marker, url}) => (marker && url ? url : [])));
   const citations = all.filter(each => each.marker || !(each.isListed && used.has(each.url ?? '')));
@@ -62,7 +62,13 @@ export async function checkText(
   function faultOfQuotation(quotation: Quotation): Fault | undefined {
     if (quotation.citations.length === 0) return {kind: 'quote-uncited', message: 'This quotation cites no source.'};
     const readable = citedBy(quotation).filter(({id}) => finders.has(id));
-    if (readable.some(({id}) => finders.get(id)?.(quotation.text))) return undefined;
+    const matches = readable.flatMap(({id}) => finders.get(id)?.(quotation.text) ?? []);
+    if (matches.some(({changes}) => !changes)) return undefined;
+    const match = matches.find(({mayMislead}) => !mayMislead) ?? matches[0];
+    if (match?.mayMislead) {
+      return {kind: 'quote-distorted', message: `${match.changes} That holds a negation or a figure.`};
+    }
+    if (match) return {kind: 'quote-altered', message: match.changes};
     if (readable.length === 0) {
       return {kind: 'quote-unchecked', message: 'Its source has no fetched text to check it against.'};
     }
@@ -79,6 +85,13 @@ export async function checkText(
       const fault = faultOfQuotation(quotation);
       return fault ? {...fault, line: quotation.line, text: `“${quotation.text}”`} : [];
     }),
+    ...uncitedFigures.map(
+      (sentence): DraftProblem => ({
+        ...sentence,
+        kind: 'figure-uncited',
+        message: 'This gives a figure and cites no source.',
+      }),
+    ),
   ];
   const distinct = new Map(findings.map(finding => [JSON.stringify(finding), finding]));
   return {

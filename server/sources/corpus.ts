@@ -1,3 +1,4 @@
+import {counted} from '../../zero-schema/core/words.ts';
 import {getPool, getSources} from '../../zero-schema/sources/lookups.ts';
 import type {Audience} from '../../zero-schema/sources/model.ts';
 import type {CorpusEntry, SearchResultBlock} from '../../zero-schema/sources/output-verbs.ts';
@@ -35,17 +36,25 @@ function contentOf(source: Source, text: string | undefined): string[] {
   return [...saved, ...(paragraphs.length > 0 ? paragraphs : ['No text could be fetched from this source.'])];
 }
 
+/** Why there is nothing to cite, given how many promoted sources were left out as internal. */
+export const whyEmpty = (internal: number): string =>
+  internal > 0
+    ? `${counted(internal, 'promoted source is', 'promoted sources are')} Internal, as every source is at first. Mark those that outsiders may see as Citable.`
+    : 'Promote a verified source first.';
+
 export type CorpusRequest = {sheetId: string; audience: Audience; section?: string};
 
 export async function loadCorpus(
   work: PoolWork,
   {sheetId, audience, section}: CorpusRequest,
-): Promise<{blocks: SearchResultBlock[]; index: CorpusEntry[]}> {
+): Promise<{blocks: SearchResultBlock[]; index: CorpusEntry[]; internalLeftOut: number}> {
   await getPool(work, sheetId);
-  const corpus = rankCorpus(await getSources(work, sheetId), audience, section);
+  const all = await getSources(work, sheetId);
+  const corpus = rankCorpus(all, audience, section);
   const sources = corpus.map(({source}) => source);
   const texts = await textsOf(work.sql, sources);
   return {
+    internalLeftOut: rankCorpus(all, 'internal', section).length - corpus.length,
     blocks: sources.map(source => ({
       type: 'search_result',
       source: source.url,

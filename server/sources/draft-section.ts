@@ -12,7 +12,7 @@ import {implement} from '../core/verbs/handler.ts';
 import {askModel, findModel} from '../enrich/models/ask.ts';
 import {withoutRequests} from '../enrich/requests/send.ts';
 import {checkText} from './check-draft.ts';
-import {type CorpusRequest, loadCorpus} from './corpus.ts';
+import {type CorpusRequest, loadCorpus, whyEmpty} from './corpus.ts';
 import {closeFire, markSent, openFire} from './gate-fires.ts';
 import {markdownLink} from './markdown-text.ts';
 import {readDraft} from './read-draft.ts';
@@ -124,9 +124,13 @@ export const draftHandler = implement(draftSection, async (scope, request) => {
   const {sheetId, section = ''} = request;
   const {sheet} = await openPool(scope, sheetId);
   if (!(await findModel(scope, actor.workspaceId))) throw new Refusal('invalid', NO_MODEL);
-  if ((await loadCorpus(scope, request)).index.length === 0) {
+  const {index, internalLeftOut} = await loadCorpus(scope, request);
+  if (index.length === 0) {
     const which = request.audience === 'external' ? 'source that may be cited externally' : 'source';
-    throw new Refusal('conflict', `The corpus has no ${which}${section && ` for ${section}`}. Promote one first.`);
+    throw new Refusal(
+      'conflict',
+      `The corpus has no ${which}${section && ` for ${section}`}. ${whyEmpty(internalLeftOut)}`,
+    );
   }
   const fire = {
     recordId: null,

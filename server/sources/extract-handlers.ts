@@ -12,8 +12,12 @@ import {textsOf} from './fetch-source.ts';
 import {quoteFinder} from './quotes.ts';
 
 export function extractChecker(text: string | undefined): (extract: Extract) => CheckedExtract {
-  const holds = text === undefined ? undefined : quoteFinder(text);
-  return extract => ({...extract, found: extract.kind === 'quote' && holds ? holds(extract.text) : null});
+  const find = text === undefined ? undefined : quoteFinder(text);
+  return extract => {
+    if (extract.kind !== 'quote' || !find) return {...extract, found: null, changes: ''};
+    const match = find(extract.text);
+    return {...extract, found: match?.mayMislead === false, changes: match?.changes ?? ''};
+  };
 }
 
 export const extractHandlers = [

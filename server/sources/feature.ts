@@ -83,7 +83,7 @@ const thenReflect = ({verb, run}: Handler): Handler => ({
   },
 });
 
-const ExportRequest = v.object({audience: v.picklist(AUDIENCES)});
+const ExportRequest = v.object({audience: v.optional(v.picklist(AUDIENCES), 'external')});
 
 export const sources: Feature = {
   handlers: HANDLERS.map(thenReflect),

@@ -92,7 +92,7 @@ test('nothing reaches the corpus but by a verdict and a person’s promotion', a
   expect((await pool.corpus()).sort()).toEqual([pdf.title, accessible.title, paywalled.title]);
   const fromProse = (await pool.settled()).find(({gate}) => gate.origin === 'ai-take');
   expect(fromProse).toMatchObject({verdict: 'verified-accessible', status: 'candidate'});
-  const {blocks} = await viewer.call(verbs.readCorpus, {sheetId});
+  const {blocks} = await viewer.call(verbs.readCorpus, {sheetId, audience: 'internal'});
   expect(JSON.stringify(blocks)).toContain('Short grants make everyone nervous');
   expect(JSON.stringify(blocks)).not.toContain('most often overlooked');
   expect(await pool.corpus('external')).toEqual([]);

@@ -91,26 +91,36 @@ function importOf(text: string, fileName = 'Pasted list'): Import {
   return {query: question ?? fileName, provider: format, warnings, exhibit, arrivals};
 }
 
+/** The text that was pasted or uploaded, and the file's name. */
+async function readSent(
+  {sql, actor}: ServerScope,
+  {text = '', uploadId}: {text?: string; uploadId?: string},
+): Promise<{given: string; file?: string}> {
+  if (!uploadId) return {given: text};
+  if (text) throw new Refusal('invalid', 'Give either text or an upload, not both.');
+  const {bytes, fileName} = await getUpload(sql, {workspaceId: actor.workspaceId, uploadId});
+  return {given: storable(iconv.decode(bytes, chardet.detect(bytes) ?? 'utf-8')), file: fileName};
+}
+
 export const importHandlers = [
   implement(sampleAnswer, async () => ({text: sampleAnswerText()})),
 
-  implement(createSamplePool, async (scope, {name = 'Sample sources', text = sampleAnswerText()}) =>
-    takeImport(scope, await createPool(scope, name, true), importOf(text)),
-  ),
+  implement(createSamplePool, async (scope, {name = 'Sample sources', ...sent}) => {
+    const {given, file} = await readSent(scope, sent);
+    const asked = importOf(file || given ? parseArgs(Document, given) : sampleAnswerText(), file);
+    return takeImport(scope, await createPool(scope, name, true), asked);
+  }),
 
-  implement(importSources, async (scope, {sheetId, name, text, uploadId}) => {
-    const {sql, actor} = scope;
+  implement(importSources, async (scope, {sheetId, name, ...sent}) => {
     const opened = sheetId ? await openPool(scope, sheetId) : undefined;
-    const file = uploadId ? await getUpload(sql, {workspaceId: actor.workspaceId, uploadId}) : undefined;
-    if (file && text) throw new Refusal('invalid', 'Give either text or an upload, not both.');
-    const given = file ? storable(iconv.decode(file.bytes, chardet.detect(file.bytes) ?? 'utf-8')) : (text ?? '');
+    const {given, file} = await readSent(scope, sent);
     if (!given.trim()) {
       if (opened || file) throw new Refusal('invalid', 'There is nothing to import: the text is empty.');
       const {sheet} = await createPool(scope, name ?? 'Sources', false);
       scope.journal.summary = `made the source pool ${sheet.name}`;
       return {sheetId: sheet.id, added: 0, merged: 0, flagged: 0, warnings: []};
     }
-    const asked = importOf(parseArgs(Document, given), file?.fileName);
+    const asked = importOf(parseArgs(Document, given), file);
     return takeImport(scope, opened ?? (await createPool(scope, name ?? asked.query, false)), asked);
   }),
 

@@ -103,6 +103,7 @@ test('an external export names nothing but the citable corpus', async () => {
     missing.url,
     'Another article',
     'most often overlooked',
+    (await app.db.run(zql.members.where('id', owner.userId).one())).name,
   ]) {
     expect(everything).not.toContain(hidden);
   }
@@ -151,4 +152,45 @@ test('a model drafts from the corpus alone, and what it invents needs a source',
     [pdf.title, 1],
     [accessible.title, 2],
   ]);
+});
+
+test('internal sources stay in unless asked for, and an export with nothing citable says why', async () => {
+  const {owner, sheetId} = await curated();
+  const {index, internalLeftOut} = await owner.call(verbs.readCorpus, {sheetId});
+  expect(index.map(({sensitivity}) => sensitivity)).toEqual(['citable_externally', 'citable_externally']);
+  const {leftOut} = await exportPool(app.services, owner.actor, sheetId, 'external');
+  expect([internalLeftOut > 0, leftOut]).toEqual([true, expect.stringContaining(`${internalLeftOut} internal source`)]);
+
+  const fresh = await samplePool(app, owner);
+  const citable = () => exportPool(app.services, owner.actor, fresh.sheetId, 'external');
+  await expect(citable()).rejects.toThrow('Promote a verified source');
+  await owner.call(verbs.promoteSources, {sheetId: fresh.sheetId});
+  await expect(citable()).rejects.toThrow(/are Internal.*Citable/);
+});
+
+test('a broken quotation is shown, and flagged when it gains a negation, as is a figure that cites nothing', async () => {
+  const {owner, pool, sheetId} = await curated();
+  const {citeId, id: recordId} = await pool.get('accessible');
+  const text = `“Short grants … everyone nervous”[^${citeId}]\n\n“Short grants [never] make everyone nervous”[^${citeId}]\n\nCosts rose 40%.`;
+  expect((await owner.call(verbs.checkDraft, {sheetId, text})).findings).toMatchObject([
+    {kind: 'quote-altered', message: 'It leaves out “make”.'},
+    {kind: 'quote-distorted'},
+    {kind: 'figure-uncited', line: 5},
+  ]);
+  const quote = {recordId, kind: 'quote', text: 'Short grants [never] make everyone'} as const;
+  expect(await owner.call(verbs.addExtract, quote)).toMatchObject({found: false, changes: 'It puts in “never”.'});
+});
+
+test('a pool keeps its draft, and refuses a save over a colleague’s', async () => {
+  const {owner, editor, sheetId} = await curated();
+  await owner.call(verbs.saveDraft, {sheetId, text: 'Mine', seen: 0});
+  await expect(editor.call(verbs.saveDraft, {sheetId, text: 'Theirs', seen: 0})).rejects.toThrow('meanwhile');
+  expect(await app.db.run(zql.sourcePools.where('id', sheetId).one())).toMatchObject({draft: 'Mine'});
+});
+
+test('a file can be checked on the sample web only', async () => {
+  const {owner, workspaceId} = await app.team();
+  const uploadId = await storeUpload(app.sql, workspaceId, 'list.txt', Buffer.from(accessible.url));
+  const {sheetId, added} = await owner.call(verbs.createSamplePool, {uploadId});
+  expect([added, (await app.db.run(zql.sheets.where('id', sheetId).one()))?.isSample]).toEqual([1, true]);
 });

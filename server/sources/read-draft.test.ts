@@ -43,5 +43,34 @@ test.each([
   ['港は静か', true],
   ['…', false],
 ])('looks for %j in a text', (quotation, found) => {
-  expect(quoteFinder('The trust’s income rose\nby 3.5% to £40,000 last year. 朝の港は静かだ。')(quotation)).toBe(found);
+  expect(
+    quoteFinder('The trust’s income rose\nby 3.5% to £40,000 last year. 朝の港は静かだ。')(quotation) !== undefined,
+  ).toBe(found);
+});
+
+test.each([
+  ['The scheme did not reduce', '', false],
+  ['… did not reduce rough sleeping …', '', false],
+  ['did … reduce', 'It leaves out “not”.', true],
+  ['did [...] reduce', 'It leaves out “not”.', true],
+  ['Staff [never] said so', 'It puts in “never”.', true],
+  ['reached [90%] of people', 'It leaves out “12%”, and puts in “90%”.', true],
+  ['We … promise more', "It leaves out “can't”.", true],
+  ['効果は…と報告', 'It leaves out “なかった”.', true],
+  ['Staff said … at the time', 'It leaves out “so quite openly”.', false],
+  ['[The pilot] did not reduce', 'It puts in “The pilot”.', false],
+])('says what %j changes', (quotation, changes, mayMislead) => {
+  const find = quoteFinder(
+    'The scheme did not reduce rough sleeping. It reached 12% of people. Staff said so quite openly at the time. We can’t promise more. 効果はなかったと報告した。',
+  );
+  expect([find(quotation), find('We can')]).toEqual([{changes, mayMislead}, undefined]);
+});
+
+test.each([
+  ['Costs rose 40%.[^a] Beds fell to 1,200. Nobody knows why [1].', ['Beds fell to 1,200.']],
+  [`Costs rose by £2000. [The report](${A}) counts 3 million.`, ['Costs rose by £2000.']],
+  ['- Two thirds stayed\n- 12 left [^a]', ['Two thirds stayed']],
+  ['# 10 findings\n\n1. In 2023/24, COVID-19 eased, as Table 2 and `x = 5` show on 3 May 2024.', []],
+])('finds the figures that cite nothing in %j', (text, expected) => {
+  expect(readDraft(text).uncitedFigures.map(each => each.text)).toEqual(expected);
 });

@@ -3,6 +3,7 @@ import remarkParse from 'remark-parse';
 import {unified} from 'unified';
 import {SKIP, visit} from 'unist-util-visit';
 import {findLinks} from '../../connectors/extractors/source-lists/links.ts';
+import {type Sentence, uncitedFiguresIn} from './uncited-figures.ts';
 
 type Span = {start: number; end: number};
 
@@ -23,8 +24,8 @@ function citationsIn(text: string, tree: ReturnType<typeof parser.parse>): Citat
   const {links, rest} = findLinks(text, tree);
   const starts = [0, ...[...text.matchAll(/\n/g)].map(match => match.index + 1)];
   const searchFrom = new Map<string, number>();
-  const linked = links.map(({url, line, source}): Citation & {url: string} => {
-    const start = text.indexOf(source, searchFrom.get(`${line} ${source}`) ?? starts[line - 1]);
+  const linked = links.map(({url, line, source, column = 0}): Citation & {url: string} => {
+    const start = text.indexOf(source, searchFrom.get(`${line} ${source}`) ?? (starts[line - 1] ?? 0) + column);
     searchFrom.set(`${line} ${source}`, start + 1);
     // The sentence's punctuation is no part of a bare address.
     const written = source.startsWith(url) ? url : source;
@@ -89,10 +90,11 @@ function citing(text: string, quote: Span, passage: Span, all: Citation[]): Cita
 }
 
 /** Finds what a Markdown draft cites and quotes. Code and images cite nothing. */
-export function readDraft(text: string): {citations: Citation[]; quotations: Quotation[]} {
+export function readDraft(text: string): {citations: Citation[]; quotations: Quotation[]; uncitedFigures: Sentence[]} {
   const tree = parser.parse(text);
   const citations = citationsIn(text, tree);
   const quotations: Quotation[] = [];
+  const uncitedFigures: Sentence[] = [];
   function add(words: string, quote: Span, passage: Span): void {
     const bare = words
       .replace(MARKER, '')
@@ -122,6 +124,8 @@ export function readDraft(text: string): {citations: Citation[]; quotations: Quo
     if (!['paragraph', 'tableRow', 'blockquote'].includes(node.type)) return undefined;
     // An entry of the draft's own source list has a title in quotation marks, not a quotation.
     if (/^\[\^?[\w:]+\]:?\s.*https?:/.test(written)) return SKIP;
+    const isHeader = node.type === 'tableRow' && index === 0;
+    if (!isHeader) uncitedFigures.push(...uncitedFiguresIn(text, span.start, span.end, citations));
     const prose = written.replace(/`[^`]*`|<[^<>]*>|\]\([^)]*\)/g, hidden => ' '.repeat(hidden.length));
     for (const {0: whole, index: at} of prose.matchAll(QUOTED)) {
       const quote = {start: span.start + at, end: span.start + at + whole.length};
@@ -130,5 +134,5 @@ export function readDraft(text: string): {citations: Citation[]; quotations: Quo
     }
     return SKIP;
   });
-  return {citations, quotations};
+  return {citations, quotations, uncitedFigures};
 }

@@ -4,8 +4,10 @@ import {counted} from '../../zero-schema/core/words.ts';
 import {queries} from '../../zero-schema/queries.ts';
 import type {RowOf} from '../../zero-schema/schema.ts';
 import type {Audience} from '../../zero-schema/sources/model.ts';
+import {countProblems} from '../../zero-schema/sources/model.ts';
 import type {DraftReport} from '../../zero-schema/sources/output-verbs.ts';
 import {allSections} from '../../zero-schema/sources/ranking.ts';
+import type {Pool} from '../../zero-schema/sources/source.ts';
 import {checkDraft, draftSection} from '../../zero-schema/sources/verbs.ts';
 import {askServer} from '../core/sync/api.ts';
 import {useVerbs} from '../core/sync/use-verbs.ts';
@@ -18,16 +20,20 @@ import {useTask} from '../core/widgets/use-task.ts';
 import {useSheet} from '../sheets/records/sheet-context.ts';
 import {DraftProblems} from './draft-problems.tsx';
 import {usePool, useSources} from './use-sources.ts';
+import {useStoredDraft} from './use-stored-draft.ts';
 
 const READERS = [
   {value: 'external', label: 'People outside: internal sources are barred'},
   {value: 'internal', label: 'Colleagues: any promoted source will do'},
 ] as const;
 
-function CheckForm({audience}: {audience: Audience}): ReactNode {
-  const {sheet} = useSheet();
+function CheckForm({pool, audience}: {pool: Pool; audience: Audience}): ReactNode {
+  const {sheet, readOnly} = useSheet();
   const {busy, problem, attempt} = useTask();
-  const [text, setText] = useState('');
+  const stored = useStoredDraft(pool);
+  // A viewer can check a text too, but it is not kept.
+  const [scratch, setScratch] = useState<string>();
+  const text = scratch ?? stored.text;
   const [checked, setChecked] = useState<DraftReport & {of: string}>();
   const asked = `${audience} ${text}`;
   const check = async (): Promise<void> =>
@@ -41,15 +47,23 @@ function CheckForm({audience}: {audience: Audience}): ReactNode {
         aria-label="Draft"
         placeholder="Paste Markdown that cites by link, footnote or source id"
         value={text}
-        onChange={event => setText(event.target.value)}
+        onChange={event => (readOnly ? setScratch : stored.type)(event.target.value)}
       />
+      {scratch !== undefined && <p className="muted">You cannot edit this pool, so your text is not kept.</p>}
+      {stored.problem && (
+        <div className="row">
+          <Problem>{stored.problem} Your text is not saved.</Problem>
+          <Button onClick={stored.keepMine}>Save mine</Button>
+          <Button onClick={stored.takeTheirs}>Show the saved one</Button>
+        </div>
+      )}
       <div className="row">
         <Button look="primary" disabled={busy || !text.trim()} onClick={() => attempt(check)}>
           Check the draft
         </Button>
         <span role="status">
           {checked &&
-            `${counted(checked.citations, 'citation')} and ${counted(checked.quotations, 'quotation')} checked: ${counted(checked.findings.length, 'problem')}.`}
+            `${counted(checked.citations, 'citation')} and ${counted(checked.quotations, 'quotation')} checked: ${counted(countProblems(checked.findings), 'problem')}.`}
         </span>
         {checked && checked.of !== asked && <Chip tone="amber">Changed since</Chip>}
       </div>
@@ -70,7 +84,9 @@ function Draft({draft: {section, status, text, findings, createdAt}}: {draft: Ro
         {status === 'writing' && <Chip tone="blue">Writing…</Chip>}
         {status === 'written' && (
           <>
-            <Chip tone={findings.length > 0 ? 'amber' : 'green'}>{counted(findings.length, 'problem')}</Chip>
+            <Chip tone={countProblems(findings) > 0 ? 'amber' : 'green'}>
+              {counted(countProblems(findings), 'problem')}
+            </Chip>
             <Button onClick={() => navigator.clipboard.writeText(text).then(() => tell('Copied as Markdown.'))}>
               Copy
             </Button>
@@ -121,10 +137,11 @@ function DraftForm({audience}: {audience: Audience}): ReactNode {
 
 export function DraftPage(): ReactNode {
   const [audience, setAudience] = useState<Audience>('external');
+  const pool = usePool();
   return (
     <div className="page stack pool-page" style={{gap: 24}}>
       <SelectField label="Who will read it" value={audience} options={READERS} onChange={setAudience} />
-      <CheckForm audience={audience} />
+      {pool && <CheckForm pool={pool} audience={audience} />}
       <DraftForm audience={audience} />
     </div>
   );

@@ -12,6 +12,9 @@ const LOOKS: Record<DraftProblemKind, ChipLook> = {
   misquoted: {words: 'Not in its source', tone: 'red'},
   'quote-unchecked': {words: 'Quotation unchecked', tone: 'dashed'},
   'quote-uncited': {words: 'Quotation uncited', tone: 'dashed'},
+  'quote-altered': {words: 'Quotation altered', tone: 'grey'},
+  'quote-distorted': {words: 'Meaning may have changed', tone: 'red'},
+  'figure-uncited': {words: 'Figure uncited', tone: 'amber'},
 };
 
 export function DraftProblems({findings}: {findings: readonly DraftProblem[]}): ReactNode {

@@ -48,17 +48,16 @@ export function ImportDialog({pool, onClose}: {pool?: Sheet; onClose(): void}): 
   }
   async function takeFile(file: File): Promise<void> {
     const uploadId = await upload(file);
-    finish(
-      await (/\.zip$/i.test(file.name)
-        ? call(restorePool, {uploadId, name})
-        : call(importSources, {...place, uploadId})),
-    );
+    if (/\.zip$/i.test(file.name)) finish(await call(restorePool, {uploadId, name, sample: isSample}));
+    else
+      finish(await (isSample ? call(createSamplePool, {name, uploadId}) : call(importSources, {...place, uploadId})));
   }
+
   async function takeText(): Promise<void> {
-    if (isSample) finish(await call(createSamplePool, {name, text}));
-    else if (text.length > LONG_TEXT) await takeFile(new File(['\ufeff', text], 'Pasted list'));
-    else finish(await call(importSources, {...place, text}));
+    if (text.length > LONG_TEXT) await takeFile(new File(['\ufeff', text], 'Pasted list'));
+    else finish(await (isSample ? call(createSamplePool, {name, text}) : call(importSources, {...place, text})));
   }
+
   async function fillWithSample(): Promise<void> {
     setText((await askServer(sampleAnswer, {})).text);
     setSample(true);
@@ -69,6 +68,10 @@ export function ImportDialog({pool, onClose}: {pool?: Sheet; onClose(): void}): 
       <p className="muted">
         Paste or drop a Perplexity answer (Markdown or JSON), any Markdown with links, a list of addresses or a CSV.
         Each citation is checked before you look at it. An exported zip is restored as a pool of its own.
+      </p>
+      <p className="muted">
+        A new source is <strong>Internal</strong>: colleagues can use it, but exports and drafts for outsiders leave it
+        out until you mark it Citable.
       </p>
       <textarea
         className="input"

@@ -72,14 +72,14 @@ function ExtractForm({recordId, text, setText}: FormProps): ReactNode {
 function ExtractLine({recordId, extract}: {recordId: string; extract: CheckedExtract}): ReactNode {
   const {readOnly} = useSheet();
   const {act} = useVerbs();
-  const {id, kind, text, found, attributes} = extract;
+  const {id, kind, text, found, changes, attributes} = extract;
   const details = Object.entries(attributes).flatMap(([name, value]) => (name === 'source' ? [] : `${name} ${value}`));
   return (
     <li className="stack extract">
       <div className="row wrap">
         <Chip>{kind}</Chip>
-        {found === true && <Chip tone="green">In the text</Chip>}
-        {found === false && <Chip tone="red">Not in the text</Chip>}
+        {found === true && <Chip tone={changes ? 'grey' : 'green'}>{changes ? 'Altered' : 'In the text'}</Chip>}
+        {found === false && <Chip tone="red">{changes ? 'Meaning may have changed' : 'Not in the text'}</Chip>}
         {kind === 'quote' && found === null && <Chip tone="dashed">No text to check</Chip>}
         <span className="muted grow">{details.join(', ')}</span>
         {readOnly === null && (
@@ -89,6 +89,7 @@ function ExtractLine({recordId, extract}: {recordId: string; extract: CheckedExt
         )}
       </div>
       <p className="page-text">{text}</p>
+      {changes && <p className="muted">{changes}</p>}
     </li>
   );
 }

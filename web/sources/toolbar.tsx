@@ -70,7 +70,7 @@ export function PoolButtons(): ReactNode {
   const save = (audience: Audience) => (): Promise<void> =>
     post(`/sheets/${sheetId}/export-sources`, {audience}).then(saveDownload, error => complain(messageOf(error)));
   const inMenu = [
-    {label: 'Export the pool as a zip', disabled: false, run: save('internal')},
+    {label: 'Export the pool as a zip, internal sources too', disabled: false, run: save('internal')},
     {label: 'Export the citable corpus as a zip', disabled: false, run: save('external')},
     {label: 'Check the unchecked again', disabled, run: () => act(validateSources, {sheetId})},
     ...SORT_NAMES.map(by => ({

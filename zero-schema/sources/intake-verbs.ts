@@ -41,10 +41,10 @@ export const importItems = defineVerb({
 
 export const createSamplePool = defineVerb({
   name: 'source.create_sample',
-  description: 'Makes a source pool on the sample web, from the given answer or from the sample’s own.',
+  description: 'Makes a source pool on the sample web, from the given text or upload, or from the sample’s own.',
   role: 'editor',
   effect: 'run',
-  args: v.object({name: v.optional(Name), text: v.optional(Document)}),
+  args: v.object({name: v.optional(Name), text: v.optional(Document), uploadId: v.optional(Id)}),
   returns: returns<Intake>(),
 });
 
@@ -59,10 +59,11 @@ export const sampleAnswer = defineVerb({
 
 export const restorePool = defineVerb({
   name: 'source.restore',
-  description: 'Makes a source pool from an uploaded zip that a pool’s export wrote.',
+  description:
+    'Makes a source pool from an uploaded zip that a pool’s export wrote. With `sample`, it uses only the sample web.',
   role: 'editor',
   effect: 'run',
-  args: v.object({uploadId: Id, name: v.optional(Name)}),
+  args: v.object({uploadId: Id, name: v.optional(Name), sample: v.optional(v.boolean())}),
   returns: returns<Intake>(),
 });
 

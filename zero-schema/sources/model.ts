@@ -77,7 +77,21 @@ export type SearchResult = {
 export type Extract = {id: string; kind: ExtractKind; text: string; attributes: Record<string, string>};
 
 export type DraftProblemKind =
-  'outside' | 'rejected' | 'dead' | 'internal' | 'unknown' | 'misquoted' | 'quote-unchecked' | 'quote-uncited';
+  | 'outside'
+  | 'rejected'
+  | 'dead'
+  | 'internal'
+  | 'unknown'
+  | 'misquoted'
+  | 'quote-unchecked'
+  | 'quote-uncited'
+  | 'quote-altered'
+  | 'quote-distorted'
+  | 'figure-uncited';
 
 /** One thing wrong with a draft. `text` is the citation or quotation, and lines count from 1. */
 export type DraftProblem = {kind: DraftProblemKind; line: number; text: string; message: string};
+
+/** A harmless omission is shown, but is nothing to mend. */
+export const countProblems = (findings: readonly DraftProblem[]): number =>
+  findings.filter(({kind}) => kind !== 'quote-altered').length;

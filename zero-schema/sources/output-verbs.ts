@@ -1,12 +1,14 @@
 import * as v from 'valibot';
 import type {JsonObject} from '../core/json.ts';
 import {Id, Name, Text} from '../core/verbs/args.ts';
+import {Refusal} from '../core/verbs/refusal.ts';
 import {defineVerb, returns} from '../core/verbs/verb.ts';
 import {Document, Note} from './args.ts';
+import {openPool} from './lookups.ts';
 import {AUDIENCES, type DraftProblem, EXTRACT_KINDS, type Extract, type Sensitivity} from './model.ts';
 import type {SectionRank} from './ranking.ts';
 
-const Audience = v.optional(v.picklist(AUDIENCES), 'internal');
+const Audience = v.optional(v.picklist(AUDIENCES), 'external');
 const Attribute = v.optional(v.pipe(Name, v.regex(/^\P{Cc}*$/u, 'must be one line')));
 
 export const addExtract = defineVerb({
@@ -36,8 +38,11 @@ export const removeExtract = defineVerb({
   args: v.object({recordId: Id, extract: Name}),
 });
 
-/** `found` is null for anything but a quote, and for a quote whose source has no fetched text. */
-export type CheckedExtract = Extract & {found: boolean | null};
+/**
+ * `found` is null for anything but a quote, and for a quote whose source has no fetched text.
+ * `changes` says what a quote leaves out or puts in. If that holds a negation or a figure, it is not found.
+ */
+export type CheckedExtract = Extract & {found: boolean | null; changes: string};
 
 export const readSourceText = defineVerb({
   name: 'source.read',
@@ -73,11 +78,11 @@ export const readCorpus = defineVerb({
   name: 'source.corpus',
   description:
     'Gives the promoted sources of a pool, or of one section, as search_result blocks, best rank first, with an ' +
-    'index of their ids and ranks in the same order. The external audience leaves out internal_only sources.',
+    'index of their ids and ranks in the same order. Only the internal audience is given internal_only sources.',
   role: 'viewer',
   effect: 'read',
   args: v.object({sheetId: Id, section: v.optional(Name), audience: Audience}),
-  returns: returns<{blocks: SearchResultBlock[]; index: CorpusEntry[]}>(),
+  returns: returns<{blocks: SearchResultBlock[]; index: CorpusEntry[]; internalLeftOut: number}>(),
 });
 
 export type DraftReport = {citations: number; quotations: number; findings: DraftProblem[]};
@@ -85,11 +90,11 @@ export type DraftReport = {citations: number; quotations: number; findings: Draf
 export const checkDraft = defineVerb({
   name: 'source.check_draft',
   description:
-    'Checks Markdown against a corpus: citations that are outside it, rejected, dead or internal, and quotations ' +
-    'that their source does not contain. The internal audience may cite internal_only sources.',
+    'Checks Markdown against a corpus: citations that are outside it, rejected, dead or internal, quotations ' +
+    'that their source does not contain unbroken, and figures that cite nothing. The internal audience may cite internal_only sources.',
   role: 'viewer',
   effect: 'read',
-  args: v.object({sheetId: Id, text: Document, audience: v.optional(v.picklist(AUDIENCES), 'external')}),
+  args: v.object({sheetId: Id, text: Document, audience: Audience}),
   returns: returns<DraftReport>(),
 });
 
@@ -100,4 +105,20 @@ export const draftSection = defineVerb({
   effect: 'run',
   args: v.object({sheetId: Id, section: v.optional(Name), brief: v.optional(Text, ''), audience: Audience}),
   returns: returns<{draftId: string}>(),
+});
+
+export const saveDraft = defineVerb({
+  name: 'source.save_draft',
+  description:
+    "Stores the draft that a pool's people are working on. With `seen`, it refuses if the draft has passed that revision.",
+  role: 'editor',
+  effect: 'edit',
+  args: v.object({sheetId: Id, text: Document, seen: v.optional(v.number())}),
+  async run(scope, {sheetId, text, seen}) {
+    const revision = (await openPool(scope, sheetId)).pool.draftRevision ?? 0;
+    if (seen !== undefined && seen !== revision)
+      throw new Refusal('conflict', 'Somebody has changed the draft meanwhile.');
+    await scope.tx.mutate.sourcePools.update({id: sheetId, draft: text, draftRevision: revision + 1});
+    scope.journal.summary = 'edited the draft';
+  },
 });

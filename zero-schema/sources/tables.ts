@@ -23,6 +23,9 @@ const sourcePools = table('sourcePools')
       howBuilt: string(),
       gaps: string(),
       awaitsSort: boolean(),
+      /** The text that people are checking, and how many times it has been saved. */
+      draft: string().optional(),
+      draftRevision: number().optional(),
     }),
   )
   .primaryKey('id');

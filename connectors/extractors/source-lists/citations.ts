@@ -7,9 +7,10 @@ type Citations = {mentions: Mention[]; warnings: string[]};
 
 const NUMBER_LABEL = /^\[?\^?((?:web:)?\d{1,3}(?:_\d+)?)\]?$/;
 /** Labels that name no page: an address, a site with a count of further sources, "here". */
-const EMPTY_LABEL = /^(?:https?:\S*|\S+\.[a-z]{2,}(?:\/\S*)?|\S+\s?\+\d+|here|link|source|this|[\W\d_]*)$/i;
+const EMPTY_LABEL = /^(?:https?:\S*|\S+\.[a-z]{2,}(?:\/\S*)?|\S+\s?\+\d+|here|link|source|this|\P{L}*)$/iu;
 /** In prose, a label such as "a recent study" is part of the sentence, and no claim about the page's title. */
-const TITLE_LIKE = /^["“„«]?\s?[\p{Lu}\d]\S*(?:\s+\S+){2}/u;
+const TITLE_LIKE =
+  /^["“„«]?\s?[\p{Lu}\d]\S*(?:\s+\S+){2}|^[「『]|^(?=.*[\p{sc=Han}\p{sc=Katakana}\p{sc=Hangul}]).{8}|^\p{Lo}\S*(?:\s+\S+){2}/u;
 
 const titleFrom = (label: string | null): string | null => (label && !EMPTY_LABEL.test(label) ? label : null);
 
@@ -91,8 +92,8 @@ function wordsBeside(body: string, link: Link): string | null {
   const sides = body.split(link.source).map(side =>
     side
       .replace(/\\(\W|_)|\*\*/g, '$1')
-      .replace(/^[\s:|,.–—)>-]+|[\s:|,–—(<-]+$/g, '')
-      .replace(/^"(.*)"$/, '$1'),
+      .replace(/^[\s:|,.–—)>）。-]+|[\s:|,–—(<：（-]+$/g, '')
+      .replace(/^["「『](.*)["」』]$/, '$1'),
   );
   return titleFrom(sides.find(Boolean) ?? null);
 }

@@ -1,11 +1,28 @@
+import {LinkifyIt} from 'linkify-it';
 import type {Nodes, Root} from 'mdast';
 import {toString as textOf} from 'mdast-util-to-string';
 import {visit} from 'unist-util-visit';
 import {isWebUrl} from '../../../zero-schema/core/links/url-key.ts';
 
-export type Link = {url: string; label: string | null; line: number; source: string};
+/** `column` is where a bare address begins in its line. */
+export type Link = {url: string; label: string | null; line: number; source: string; column?: number};
 
-const BARE_URL = /https?:\/\/(?:(?!\[(?:\^|web:)?\d[\d_]*\]|[,;]https?:)[^\s<>"“”`|])+/gi;
+const linkify = new LinkifyIt({fuzzyLink: false, fuzzyEmail: false})
+  .add('ftp:', null)
+  .add('mailto:', null)
+  .add('//', null);
+/** What follows an address with no space between: a marker, another address, a table's bar, Japanese punctuation. */
+const RUN_ON = /\[(?:\^|web:)?\d[\d_]*\]|[,;](?=https?:)|[|`"“”。、，（）「」『』]/g;
+
+/** Where a line's addresses stand. A Markdown escape is part of one. */
+function spansIn(text: string): [start: number, end: number][] {
+  const plain = text.replace(/\\[!-/:-@[-`{-~]/g, 'xx').replace(RUN_ON, found => ' '.repeat(found.length));
+  return (linkify.match(plain) ?? []).map(({index, lastIndex}) => [index, lastIndex]);
+}
+
+const withoutAddresses = (text: string): string =>
+  spansIn(text).reduceRight((rest, [start, end]) => `${rest.slice(0, start)} ${rest.slice(end)}`, text);
+
 const count = (text: string, character: string): number => text.split(character).length - 1;
 
 /** Undoes Markdown's escapes and drops the sentence's punctuation, keeping brackets that the address itself opened. */
@@ -21,8 +38,9 @@ function trimBareUrl(text: string): string {
  * closing underscore, each of which would name another page.
  */
 export function bareLinks(text: string, line: number): Link[] {
-  return [...text.matchAll(BARE_URL)]
-    .map(([source]) => ({url: trimBareUrl(source), label: null, line, source}))
+  return spansIn(text)
+    .map(([column, end]) => ({column, source: text.slice(column, end)}))
+    .map(found => ({...found, url: trimBareUrl(found.source), label: null, line}))
     .filter(link => isWebUrl(link.url));
 }
 
@@ -54,5 +72,5 @@ export function findLinks(text: string, tree: Root): {links: Link[]; rest: strin
   });
   const lines = rest.join('').split('\n');
   links.push(...lines.flatMap((each, index) => bareLinks(each, index + 1)));
-  return {links, rest: lines.map(each => each.replace(BARE_URL, ' '))};
+  return {links, rest: lines.map(withoutAddresses)};
 }

@@ -2,6 +2,7 @@ import {parse} from 'csv-parse/sync';
 import {isWebUrl} from '../../../zero-schema/core/links/url-key.ts';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
 import type {Mention, ParsedList} from './source-list.ts';
+import {pairTitles} from './wrapped-lines.ts';
 
 type Row = {cells: string[]; line: number};
 
@@ -26,7 +27,8 @@ export function readUrlLines(text: string): ParsedList | null {
   const holdsMore = strays.some(line => /https?:|www\./i.test(line)) || /[,;|]https?:\/\//i.test(text);
   const [first = ''] = rows[0]?.cells ?? [];
   const isHeader = first === strays[0] && (URL_HEADER.test(first) || /[,;\t]/.test(first));
-  return holdsMore || isHeader || strays.length * 2 >= rows.length ? null : fromRows('urls', rows, 0, -1);
+  const hasTitles = pairTitles(text.split('\n')).size > 0;
+  return holdsMore || hasTitles || isHeader || strays.length * 2 >= rows.length ? null : fromRows('urls', rows, 0, -1);
 }
 
 /** A table with a column of addresses, with or without a header. */

@@ -219,3 +219,47 @@ describe('properties', () => {
     await fc.assert(property, options);
   });
 });
+
+describe('lists as people paste them', () => {
+  it.each([
+    [['Tides report', A, '', 'Reeds today', B]],
+    [['Tides report', A, 'Reeds today', B]],
+    [['Here is what I found:', '', '1. Tides report', `   ${A}`, '2. **Reeds today**', `   URL: ${B}`]],
+    [['[1] Tides report', A, '[2] Reeds today', B]],
+    [[A, 'Tides report', B, 'Reeds today']],
+  ])('keeps titles on lines of their own, with no heading: %j', lines => {
+    expect(read(...lines).sources).toMatchObject([
+      {url: A, title: 'Tides report'},
+      {url: B, title: 'Reeds today'},
+    ]);
+  });
+
+  it('takes no title from a lead-in or a heading', () => {
+    expect(titles(read('See these:', A, '', 'Further reading', B, C))).toEqual([null, null, null]);
+  });
+
+  it('keeps Japanese titles, and ends an address at Japanese punctuation', () => {
+    const list = read(
+      `[1] 助成金の年次報告 ${A}`,
+      `[2] [夜間バスの再開について](${B})`,
+      '',
+      `詳細は（${C}）。次の文です。`,
+    );
+    expect([urls(list), titles(list)]).toEqual([
+      [A, B, C],
+      ['助成金の年次報告', '夜間バスの再開について', null],
+    ]);
+  });
+
+  it('joins an address that was broken over lines, but not a following word or site', () => {
+    const list = read('References', `1. Tides. ${A}/high-`, 'and-', 'low', `2. Reeds. ${A}/`, 'Notes');
+    expect(urls(list)).toEqual([`${A}/high-and-low`, `${A}/`]);
+    expect(urls(read(`${A}/`, 'reeds.example/a'))).toEqual([`${A}/`, 'https://reeds.example/a']);
+  });
+
+  it('takes a mail filter’s wrapper off, and folds the repeat', () => {
+    expect(
+      urls(read(`https://eur01.safelinks.protection.outlook.com/?url=${encodeURIComponent(A)}&data=1`, A)),
+    ).toEqual([A]);
+  });
+});

@@ -1,8 +1,10 @@
+import {unwrapLink} from '../../../zero-schema/core/links/unwrap.ts';
 import {urlKey} from '../../../zero-schema/core/links/url-key.ts';
 import {readJson} from './json.ts';
 import {readMarkdown} from './markdown.ts';
 import {readCsv, readUrlLines} from './plain.ts';
 import type {ListedSource, Mention, ParsedList, SourceList, SourceOrigin} from './source-list.ts';
+import {joinBrokenAddresses} from './wrapped-lines.ts';
 
 const PERPLEXITY_CHROME = /^(?:r2cdn\.perplexity\.ai|pplx\.ai\/share|perplexity\.ai\/search\/pplx\.ai\/share)/;
 const PERPLEXITY_UPLOAD = /^ppl-ai-(?:file-upload|code-interpreter-files)\.s3\./;
@@ -13,11 +15,14 @@ const PERPLEXITY_UPLOAD = /^ppl-ai-(?:file-upload|code-interpreter-files)\.s3\./
  */
 export function readSourceList(text: string): SourceList {
   const clean = text.replace(/[\u200b\u2060\ufeff]/g, '').replace(/\r\n?/g, '\n');
-  const reading = readJson(clean) ?? readUrlLines(clean) ?? readCsv(clean) ?? readMarkdown(clean);
-  const warnings = [...reading.warnings];
+  const {text: joined, warnings} = joinBrokenAddresses(clean);
+  const reading = readJson(clean) ?? readUrlLines(joined) ?? readCsv(joined) ?? readMarkdown(joined);
+  warnings.push(...reading.warnings);
   const sources: ListedSource[] = [];
   // Listed mentions go first, so that the list's order, spelling and title win over the prose's.
-  const mentions = reading.mentions.toSorted((a, b) => Number(a.kind === 'inline') - Number(b.kind === 'inline'));
+  const mentions = reading.mentions
+    .map(mention => ({...mention, url: unwrapLink(mention.url)}))
+    .toSorted((a, b) => Number(a.kind === 'inline') - Number(b.kind === 'inline'));
   for (const [key, same] of Map.groupBy(mentions, mention => urlKey(mention.url))) {
     const [first] = same;
     if (!first || PERPLEXITY_CHROME.test(key)) continue;

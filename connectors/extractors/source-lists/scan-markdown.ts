@@ -3,6 +3,7 @@ import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import {unified} from 'unified';
 import {bareLinks, findLinks, type Link} from './links.ts';
+import {pairTitles} from './wrapped-lines.ts';
 
 export type ScannedLine = {
   number: number;
@@ -72,6 +73,7 @@ export function scanMarkdown(markdown: string): Scan {
     return {...line, role: 'prose', cites, answer};
   });
   for (const line of lines) joinWrapped(line, lines[line.number]);
+  for (const [title, address] of pairTitles(texts)) joinTitle(lines[title], lines[address]);
   const heading = tree.children.find(node => node.type === 'heading');
   return {lines, heading: heading?.depth === 1 ? textOf(heading) : null};
 }
@@ -81,6 +83,22 @@ function joinWrapped(line: ScannedLine, next: ScannedLine | undefined): void {
   if (line.role !== 'entry' || line.links.length || next?.role !== 'entry' || next.body !== next.text.trim()) return;
   Object.assign(line, {links: next.links, body: `${line.body} ${next.body}`});
   next.role = 'furniture';
+}
+
+/** With no heading over the list, a title on a line of its own has been taken for prose. */
+function joinTitle(title: ScannedLine | undefined, address: ScannedLine | undefined): void {
+  if (title?.role !== 'prose' || !address?.links.length || address.role === 'furniture') return;
+  const [marked, bulleted] = [MARKED.exec(title.text), BULLETED.exec(title.text)];
+  const marker = marked?.[1] ?? marked?.[2] ?? bulleted?.[1] ?? null;
+  const body = `${marked?.[4] ?? bulleted?.[2] ?? title.text} ${address.links[0]?.source}`;
+  Object.assign(title, {
+    role: 'entry',
+    marker,
+    body,
+    links: address.links,
+    inSourceList: marker !== null || address.inSourceList,
+  });
+  address.role = 'furniture';
 }
 
 type Entry = Pick<ScannedLine, 'marker' | 'body' | 'links' | 'inSourceList'>;

@@ -10,10 +10,34 @@ const STEM = 6;
 const LEAST_JACCARD = 0.3;
 const LEAST_COVERAGE = 0.7;
 
+/** Japanese and Chinese have no spaces, and unrelated titles share single characters, so pairs are compared. */
+const WORD_OR_PAIR =
+  /(?=([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]{2}))|[^ \p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]+/gu;
+
 function termsOf(text: string): Set<string> {
-  const words = fold(text).match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[^ ]+/gu) ?? [];
+  const words = [...fold(text).matchAll(WORD_OR_PAIR)].map(([word, pair]) => pair ?? word);
   return new Set(words.filter(word => !FILLER.has(word)).map(word => word.replace(/(?<=...)s$/, '').slice(0, STEM)));
 }
+
+const YEARS = /(?<!\d)((?:19|20)\d\d)(?:[-–/](\d\d)(?![-/\d]))?(?!\d)/g;
+const INSTALMENT = /\b(?:part|volume|vol|issue|chapter|edition|no|q)\.? ?(\d+)\b/gi;
+
+/** What tells one report of a series from the next: its years, and its number. */
+function editionOf(title: string): Set<string>[] {
+  // In "Author (2024). Title", the year is when it came out.
+  const text = title.normalize('NFKC').replace(/\(\d{4}[a-z]?\)[.:,]/, '');
+  const years = [...text.matchAll(YEARS)].flatMap(([, year = '', next]) =>
+    next ? [year, year.slice(0, 2) + next] : year,
+  );
+  return [new Set(years), new Set([...text.matchAll(INSTALMENT)].map(([, number = '']) => number))];
+}
+
+/** True if the texts that name an edition all name another than the claim does. */
+const isOtherEdition = (claimed: string, texts: string[]): boolean =>
+  editionOf(claimed).some((claim, kind) => {
+    const named = texts.flatMap(text => editionOf(text)[kind] ?? []).filter(marks => marks.size > 0);
+    return named.length > 0 && !named.some(marks => claim.isSubsetOf(marks) || marks.isSubsetOf(claim));
+  });
 
 export type Naming = {
   titles: string[];
@@ -35,5 +59,9 @@ export function matchesClaim(claimed: string, {titles, site, opening}: Naming): 
   const covers = (terms: Set<string>) => shared(terms) >= LEAST_COVERAGE * claim.size;
   const isAlike = (terms: Set<string>) =>
     shared(terms) >= LEAST_JACCARD * claim.union(terms).size || (terms.size > 1 && terms.isSubsetOf(claim));
-  return named.some(terms => isAlike(terms) || covers(terms)) || opening.map(own).some(covers);
+  const alike = [
+    ...titles.filter(title => isAlike(own(title)) || covers(own(title))),
+    ...opening.filter(line => covers(own(line))),
+  ];
+  return alike.length > 0 && !isOtherEdition(claimed, alike);
 }

@@ -104,7 +104,7 @@ describe.each(readdirSync(DUMPS))('the backup %s', async file => {
 
     const {sources, searches} = await call('source.list', {sheetId: poolId});
     expect([sources.length, searches.length]).toEqual([13, 2]);
-    expect((await call('source.corpus', {sheetId: poolId})).blocks.length).toBeGreaterThan(0);
+    expect((await call('source.corpus', {sheetId: poolId, audience: 'internal'})).blocks.length).toBeGreaterThan(0);
     const [claimed] = await sql`select id from sources where body like '%Short grants cost more.%'`;
     expect((await call('source.read', {recordId: claimed.id})).extracts).toMatchObject([{kind: 'claim'}]);
   });

@@ -29,13 +29,13 @@ async function findPool({sql}: Services, {workspaceId}: Actor, wanted: string): 
   );
 }
 
-export async function exportFolder(pool: string, folder: string, {external}: {external?: boolean}): Promise<void> {
-  const {name, files} = await withServices({jobs: false}, async services => {
+export async function exportFolder(pool: string, folder: string, {internal}: {internal?: boolean}): Promise<void> {
+  const {name, files, leftOut} = await withServices({jobs: false}, async services => {
     const actor = await operator(services);
-    return exportPool(services, actor, await findPool(services, actor, pool), external ? 'external' : 'internal');
+    return exportPool(services, actor, await findPool(services, actor, pool), internal ? 'internal' : 'external');
   });
   await writeFolder(folder, files);
-  console.error(`Wrote ${name} to ${folder}.`);
+  console.error(`Wrote ${name} to ${folder}.${leftOut && ` ${leftOut} --internal writes the whole pool.`}`);
 }
 
 export async function importFolder(path: string, {name}: {name?: string}): Promise<void> {

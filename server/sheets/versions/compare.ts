@@ -24,7 +24,7 @@ async function workingSide(scope: ServerScope, sheetId: string): Promise<Side> {
   return {columns: await getColumns(scope, sheetId), rows};
 }
 
-/** The records with each cell as it was before anybody first changed it. */
+/** The records that were imported, deleted since or not, with each cell as it was before anybody first changed it. */
 async function importedSide(scope: ServerScope, sheetId: string): Promise<Side> {
   const rows = scope.sql`
     select id, position, cells || coalesce(first.texts, '{}') as cells, '{}'::jsonb as sources
@@ -34,8 +34,13 @@ async function importedSide(scope: ServerScope, sheetId: string): Promise<Side> 
         from changes where target = 'cell' and event_id in (select id from events where sheet_id = ${sheetId})
         order by record_id, column_id, id
       ) earliest group by record_id
-    ) first on first.record_id = r.id
-    where sheet_id = ${sheetId} and archived_at is null`;
+    ) first on first.record_id = r.id left join (
+      select distinct on (row_id) row_id, before->>'archivedAt' is null as was_there
+      from changes where target = 'records' and before ? 'archivedAt'
+        and event_id in (select id from events where sheet_id = ${sheetId})
+      order by row_id, id
+    ) life on life.row_id = r.id
+    where sheet_id = ${sheetId} and coalesce(was_there, archived_at is null)`;
   return {columns: await getColumns(scope, sheetId), rows};
 }
 

@@ -3,6 +3,7 @@ import {expect, test} from 'vitest';
 import {redo, undo} from '../../../zero-schema/core/history/verbs.ts';
 import {markNoData} from '../../../zero-schema/enrich/packs/target-verbs.ts';
 import {accept} from '../../../zero-schema/review/triage/verbs.ts';
+import {addRecord, archiveRecords} from '../../../zero-schema/sheets/editing/record-verbs.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import * as verbs from '../../../zero-schema/sheets/versions/verbs.ts';
 import {startApp, until} from '../../testing/app.ts';
@@ -152,4 +153,20 @@ test('another workspace can neither read, export nor restore a version', async (
   ]) {
     await expect(attempt()).rejects.toMatchObject({code: 'not-found'});
   }
+});
+
+test('a comparison with the imported values lists the records that were added and removed', async () => {
+  const {sheet, sheetId, call, promote} = await setUp();
+  const add = async name => (await call(addRecord, {sheetId, cells: {[sheet.columnId('Name')]: name}})).recordId;
+  await add('Dogwood Aid');
+  await call(archiveRecords, {sheetId, recordIds: [sheet.recordIds[2], await add('Came and went')]});
+  const toVersionId = await promote('First');
+  await call(archiveRecords, {sheetId, recordIds: [sheet.recordIds[0]]});
+  expect(await call(verbs.compareVersions, {sheetId, toVersionId})).toMatchObject({
+    records: {added: 1, removed: 1},
+    changes: [
+      {record: 'Cedar House', kind: 'removed'},
+      {record: 'Dogwood Aid', kind: 'added'},
+    ],
+  });
 });

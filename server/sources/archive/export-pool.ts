@@ -1,4 +1,6 @@
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
+import {counted} from '../../../zero-schema/core/words.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {getColumns} from '../../../zero-schema/sheets/records/lookups.ts';
@@ -8,8 +10,9 @@ import type {Audience} from '../../../zero-schema/sources/model.ts';
 import {fieldText} from '../../../zero-schema/sources/source.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
 import type {Services} from '../../core/services.ts';
+import {rankCorpus, whyEmpty} from '../corpus.ts';
 import type {PoolWork} from '../reflect.ts';
-import {TYPED_FIELDS} from './as-source.ts';
+import {asSource, TYPED_FIELDS} from './as-source.ts';
 import type {Files, SavedSource, Snapshot} from './snapshot.ts';
 import {writeFiles} from './write-files.ts';
 
@@ -59,7 +62,15 @@ export async function exportPool(
   actor: Actor,
   sheetId: string,
   audience: Audience,
-): Promise<{name: string; files: Files}> {
+): Promise<{name: string; files: Files; leftOut: string}> {
   const snapshot = await inTransaction(services, work => takeSnapshot({...work, actor}, sheetId));
-  return {name: snapshot.name, files: writeFiles(snapshot, {audience, now: Date.now()})};
+  const sources = snapshot.sources.map(asSource);
+  const [citable, promoted] = [rankCorpus(sources, 'external').length, rankCorpus(sources, 'internal').length];
+  const isExternal = audience === 'external';
+  if (isExternal && citable === 0)
+    throw new Refusal('conflict', `There is nothing citable to export. ${whyEmpty(promoted)}`);
+  const leftOut = isExternal
+    ? `Left out: ${counted(promoted - citable, 'internal source')}, ${sources.length - promoted} outside the corpus, and the searches, notes and curators’ names.`
+    : '';
+  return {name: snapshot.name, files: writeFiles(snapshot, {audience, now: Date.now()}), leftOut};
 }

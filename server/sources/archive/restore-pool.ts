@@ -65,12 +65,13 @@ async function restoreRows(scope: ServerScope, sheetId: string, {sources, search
   return flagged;
 }
 
-export const restoreHandler = implement(restorePool, async (scope, {uploadId, name}) => {
+export const restoreHandler = implement(restorePool, async (scope, {uploadId, name, sample}) => {
   const {tx, sql, actor} = scope;
   const {bytes} = await getUpload(sql, {workspaceId: actor.workspaceId, uploadId});
   const snapshot = readFiles(unzipFiles(bytes));
   refuseOverflow(snapshot.sources.length);
-  const {sections, isSample, howBuilt, gaps} = snapshot;
+  const {sections, howBuilt, gaps} = snapshot;
+  const isSample = snapshot.isSample || sample === true;
   const {id: sheetId} = (await createPool(scope, name ?? (snapshot.name || 'Sources'), isSample)).sheet;
   await tx.mutate.sourcePools.update({
     id: sheetId,

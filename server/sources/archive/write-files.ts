@@ -37,7 +37,7 @@ function forOutsiders(snapshot: Snapshot): Snapshot {
       override: unsigned(saved.override),
       decision: unsigned(saved.decision),
     }));
-  return {...snapshot, sources, searches: [], howBuilt: '', gaps: ''};
+  return {...snapshot, sources, searches: [], curators: [], howBuilt: '', gaps: ''};
 }
 
 function writeSearch(search: SavedSearch, slug: string, sources: Source[]): Uint8Array {

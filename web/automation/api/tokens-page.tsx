@@ -8,6 +8,7 @@ import {Screen} from '../../core/shell/screen.tsx';
 import {useRead} from '../../core/sync/use-read.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
+import {Confirm} from '../../core/widgets/confirm.tsx';
 import {Problem, SelectField, TextField} from '../../core/widgets/field.tsx';
 import {MenuItem} from '../../core/widgets/menu.tsx';
 import {Ago} from '../../core/widgets/time.tsx';
@@ -18,7 +19,13 @@ export function TokensMenuItem(): ReactNode {
   return <MenuItem onSelect={() => navigate('/tokens')}>API tokens</MenuItem>;
 }
 
-function TokenList({tokens, onRevoke}: {tokens: TokenInfo[]; onRevoke(tokenId: string): void}): ReactNode {
+function TokenList({
+  tokens,
+  onRevoke,
+}: {
+  tokens: TokenInfo[];
+  onRevoke(token: Pick<TokenInfo, 'id' | 'name'>): void;
+}): ReactNode {
   const nameOf = useNameOf();
   return (
     <div className="card">
@@ -39,7 +46,7 @@ function TokenList({tokens, onRevoke}: {tokens: TokenInfo[]; onRevoke(tokenId: s
               </td>
               <td className="muted">{usedAt ? <Ago time={usedAt} /> : 'Never'}</td>
               <td>
-                <Button aria-label={`Revoke ${name}`} onClick={() => onRevoke(id)}>
+                <Button aria-label={`Revoke ${name}`} onClick={() => onRevoke({id, name})}>
                   Revoke
                 </Button>
               </td>
@@ -57,7 +64,12 @@ export function TokensPage(): ReactNode {
   const {busy, problem, attempt} = useTask();
   const [name, setName] = useState('');
   const [role, setRole] = useState<Role>('viewer');
-  const [made, setMade] = useState<string>();
+  const [made, setMade] = useState<{tokenId: string; token: string}>();
+  const [revoking, setRevoking] = useState<Pick<TokenInfo, 'id' | 'name'>>();
+  async function revoke(tokenId: string): Promise<void> {
+    await call(revokeToken, {tokenId});
+    if (made?.tokenId === tokenId) setMade(undefined);
+  }
   const tokens = useRead(listTokens, {}, busy);
   const roles = ROLES.filter(each => hasRole(own, each)).map(value => ({value, label: value}));
   return (
@@ -71,7 +83,7 @@ export function TokensPage(): ReactNode {
           className="card padded stack"
           onSubmit={event => {
             event.preventDefault();
-            void attempt(async () => setMade((await call(createToken, {name, role})).token));
+            void attempt(async () => setMade(await call(createToken, {name, role})));
           }}
         >
           <div className="row" style={{alignItems: 'end'}}>
@@ -84,7 +96,7 @@ export function TokensPage(): ReactNode {
           {made && (
             <TextField
               label="Your token. It is shown only now."
-              value={made}
+              value={made.token}
               readOnly
               onFocus={event => event.target.select()}
             />
@@ -92,9 +104,20 @@ export function TokensPage(): ReactNode {
           <Problem>{problem ?? tokens.problem}</Problem>
         </form>
         {tokens.result?.length ? (
-          <TokenList tokens={tokens.result} onRevoke={tokenId => attempt(() => call(revokeToken, {tokenId}))} />
+          <TokenList tokens={tokens.result} onRevoke={setRevoking} />
         ) : (
           <p className="muted">{tokens.result ? 'There are no tokens yet.' : 'Loading…'}</p>
+        )}
+        {revoking && (
+          <Confirm
+            title={`Revoke ${revoking.name}?`}
+            action="Revoke"
+            deliberate
+            onConfirm={() => attempt(() => revoke(revoking.id))}
+            onClose={() => setRevoking(undefined)}
+          >
+            <p>Whatever uses this token stops working at once. This cannot be undone.</p>
+          </Confirm>
         )}
       </main>
     </Screen>

@@ -11,4 +11,11 @@ export const DELIBERATE_BREAKS: DeliberateBreak[] = [
     found: ['job assign-chunk is gone', 'job restore-version is gone'],
     changelog: 'Let large changes end before you upgrade',
   },
+  {
+    found: [
+      'verb source.corpus.audience has another default',
+      'verb source.draft_section.audience has another default',
+    ],
+    changelog: 'now leave internal sources out',
+  },
 ];
