@@ -9,6 +9,7 @@ const programs = {
     server: 'server/main.ts',
     worker: 'server/worker.ts',
     migrate: 'server/migrate.ts',
+    'page-thread': 'server/enrich/pages/thread.ts',
   },
   platform: 'node',
   external: (id, importer) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id),

@@ -13,6 +13,8 @@ export type OutboundRequest = {
   key?: {in: 'query' | 'header'; name: string; prefix?: string};
   /** A page of somebody's site, as opposed to a service's API: robots.txt and the host's pace apply. */
   crawl?: boolean;
+  /** The page as a browser shows it once its scripts have run. */
+  draw?: boolean;
   timeoutMs?: number;
   /** For a service that is known to be slow to pick up. */
   connectMs?: number;
@@ -27,6 +29,8 @@ export type HttpReply = {
   headers: Record<string, string>;
   /** Decompressed. */
   body: Uint8Array;
+  /** A PDF's text, which is read before a connector is given it. */
+  pdfText?: string;
 };
 export type FailedRequest = {
   ok: false;

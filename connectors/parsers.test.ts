@@ -5,10 +5,9 @@ import {parseProfile} from './extractors/profiles/profile-url.ts';
 import {parsePost} from './extractors/stories/social-post.ts';
 import {parseAllowList} from './http/addresses.ts';
 import {parseRetryAfter} from './http/retry-after.ts';
-import {statedDate} from './pages/stated-date.ts';
+import {readDate} from './pages/read-date.ts';
 import {readFeed} from './providers/feed/read-feed.ts';
 import {toItem} from './providers/shared/hits.ts';
-import {looseDate} from './providers/shared/loose-date.ts';
 import {splitSites} from './providers/shared/query-text.ts';
 
 const NOW = new Date('2026-06-01T12:00:00Z');
@@ -17,7 +16,7 @@ const inWords = (day: Date, locale: string) => day.toLocaleDateString(locale, {t
 describe('dates', () => {
   test('a day on a page is read in the words of many languages', () =>
     holds([anyDay, fc.constantFrom(...'en-GB en-US de fr es it pt nl sv da pl cs ru'.split(' '))], (day, locale) => {
-      expect(statedDate(`News · ${inWords(day, locale)} · 3 min`, locale)).toBe(day.toISOString());
+      expect(readDate(`News · ${inWords(day, locale)} · 3 min`, {language: locale})).toBe(day.toISOString());
     }));
 
   test('a day from a service is read as it was written, and an unclear one is never guessed', () =>
@@ -25,8 +24,8 @@ describe('dates', () => {
       [anyDay],
       day => {
         const clear = [day.toISOString(), day.toUTCString(), inWords(day, 'en-GB'), inWords(day, 'en-US')];
-        expect(clear.map(text => looseDate(text, NOW))).toEqual(clear.map(() => day.toISOString()));
-        const slashed = looseDate(day.toLocaleDateString('en-GB', {timeZone: 'UTC'}), NOW);
+        expect(clear.map(text => readDate(text, {now: NOW}))).toEqual(clear.map(() => day.toISOString()));
+        const slashed = readDate(day.toLocaleDateString('en-GB', {timeZone: 'UTC'}));
         expect([day.toISOString(), undefined]).toContain(slashed);
       },
       100,
@@ -34,7 +33,7 @@ describe('dates', () => {
 
   test('any text gives a real day or none', () =>
     holds([scraps(...'2026 31 02 0 99 - / . : T Z May de th +'.split(' '), ' ')], text => {
-      for (const date of [statedDate(text), looseDate(text, NOW)]) {
+      for (const date of [readDate(text), readDate(text, {now: NOW})]) {
         if (date) expect(new Date(date).toISOString()).toBe(date);
       }
     }));
@@ -98,7 +97,9 @@ test('a feed, whole or cut anywhere, gives only web addresses', () =>
       const entries = links.map(link => `<item><title>A &lt;b&gt;post</title><link>${link}</link></item>`);
       const feed = Buffer.from(`<rss version="2.0"><channel><title>News</title>${entries.join('')}</channel></rss>`);
       const urlsIn = (bytes: Buffer) =>
-        (readFeed(bytes, 'https://news.example/feed', NOW) ?? []).flatMap(hit => toItem(hit)?.url ?? []);
+        (readFeed({url: 'https://news.example/feed', headers: {}, body: bytes}, NOW) ?? []).flatMap(
+          hit => toItem(hit)?.url ?? [],
+        );
       expect(urlsIn(feed)).toHaveLength(links.filter(link => /^\/|^https/.test(link)).length);
       expect(urlsIn(feed.subarray(0, cut % feed.length)).filter(url => !url.startsWith('https://'))).toEqual([]);
     },

@@ -133,8 +133,9 @@ test('a broken template pauses the batch, and the key is nowhere to be found', a
 
   const {workspaceId} = team;
   const stored = await sql`
-    select r::text || f::text || convert_from(b.body, 'utf8') as text
-    from receipts r join fires f using (id) join reply_bodies b on b.fire_id = r.id where r.workspace_id = ${workspaceId}
+    select r::text || f::text || convert_from(s.body, 'utf8') as text
+    from receipts r join fires f using (id) join reply_bodies b on b.fire_id = r.id
+    join snapshots s on s.id = b.snapshot_id where r.workspace_id = ${workspaceId}
     union all select e::text from events e where workspace_id = ${workspaceId}
     union all select b::text from batches b where workspace_id = ${workspaceId}`;
   const logs = join(process.env.WINNOW_DATA_DIR ?? '', 'logs');

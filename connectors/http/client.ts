@@ -2,6 +2,8 @@ import {addAbortListener} from 'node:events';
 import {setTimeout as sleep} from 'node:timers/promises';
 import {bareHost} from '../../zero-schema/core/links/url-key.ts';
 import type {HttpReply, OutboundRequest, Reply} from '../connector.ts';
+import {chromiumIn} from './chromium.ts';
+import {drawPage} from './draw.ts';
 import {explainError, failed, isReset, stopped} from './failure.ts';
 import {DEFAULT_LIMITS, type HttpLimits} from './limits.ts';
 import {createMemoryPace, type Pace} from './pace.ts';
@@ -139,7 +141,11 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
   async function send(request: OutboundRequest, sendOptions: SendOptions = {}): Promise<Reply> {
     try {
       sendOptions.signal?.throwIfAborted();
-      return await follow(request, sendOptions);
+      if (!request.draw) return await follow(request, sendOptions);
+      const {signal} = sendOptions;
+      const relay = (asked: OutboundRequest): Promise<Reply> =>
+        send({...asked, headers: {...request.headers, ...asked.headers}}, {signal});
+      return await orAbort(drawPage(chromiumIn(options.env ?? {}), request.url, relay), signal);
     } catch (error) {
       if (sendOptions.signal?.aborted) return stopped();
       throw error;

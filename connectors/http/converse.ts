@@ -1,4 +1,3 @@
-import {setImmediate as nextRound} from 'node:timers/promises';
 import type {Exchange, ShownRequest} from '../../zero-schema/enrich/fires/receipt.ts';
 import type {FailureCause} from '../../zero-schema/sheets/targets/outcome.ts';
 import type {Conversation, Interpretation, OutboundRequest, Reply} from '../connector.ts';
@@ -6,12 +5,8 @@ import type {HttpClient, SendOptions} from './client.ts';
 import {createMask, type Mask} from './mask.ts';
 import {rawTexts, storable} from './raw-text.ts';
 import {showRequest} from './show-request.ts';
-import {createSlots} from './slots.ts';
 
 export const MAX_REQUESTS = 40;
-
-/** One reply is read in each round of the event loop, so that many arriving together do not hold up the next requests. */
-const reading = createSlots(1);
 
 /** Answers a request from a read made for another fire, or else calls `send`. So one homepage serves every pack. */
 export type Reuse = (request: OutboundRequest, send: () => Promise<Reply>) => Promise<Reply>;
@@ -32,6 +27,11 @@ export type ConversationResult = {
   ms: number;
 };
 
+export type NextStep = IteratorResult<OutboundRequest, Interpretation>;
+
+/** A conversation whose steps take time, such as one that is held in another thread. */
+export type SlowConversation = AsyncGenerator<OutboundRequest, Interpretation, Reply>;
+
 type Turn = {request: OutboundRequest; reply: Reply; ms: number; reused: boolean};
 
 const error = (cause: FailureCause, reason: string, advice: string): Interpretation => ({
@@ -44,7 +44,7 @@ const error = (cause: FailureCause, reason: string, advice: string): Interpretat
 const fault = (reason: string): Interpretation =>
   error('internal', reason, 'This is a fault in Winnow. Try another connector, and report it with this receipt.');
 
-function advance(conversation: Conversation, reply?: Reply): IteratorResult<OutboundRequest, Interpretation> {
+export function advance(conversation: Conversation, reply?: Reply): NextStep {
   try {
     return reply ? conversation.next(reply) : conversation.next();
   } catch (thrown) {
@@ -117,29 +117,35 @@ export function previewConversation(
 
 /** Sends a connector's requests in turn. Neither the connector nor the result ever holds the key. */
 export async function runConversation(
-  conversation: Conversation,
+  conversation: Conversation | SlowConversation,
   options: ConversationOptions,
 ): Promise<ConversationResult> {
   const began = performance.now();
   const mask = createMask(options.key);
   const turns: Turn[] = [];
 
+  const next = async (reply?: Reply): Promise<NextStep> =>
+    Symbol.asyncIterator in conversation
+      ? reply
+        ? conversation.next(reply)
+        : conversation.next()
+      : advance(conversation, reply);
+
   async function conclude(): Promise<Interpretation> {
-    let step = advance(conversation);
+    let step = await next();
     while (!step.done) {
       if (options.signal?.aborted) return error('timeout', 'The fire was stopped before it finished.', 'Fire again.');
       if (turns.length === MAX_REQUESTS) return fault(`The connector asked for more than ${MAX_REQUESTS} requests.`);
       const turn = await takeTurn(step.value, options, mask);
       turns.push(turn);
-      await reading(() => nextRound());
       // A request that was stopped says nothing about the site, so the connector draws no conclusion from it.
-      if (turn.reply.ok || !options.signal?.aborted) step = advance(conversation, turn.reply);
+      if (turn.reply.ok || !options.signal?.aborted) step = await next(turn.reply);
     }
     return step.value;
   }
 
   const clean = (text: string): string => mask.text(storable(text));
-  const {outcome, cause, ...rest} = await conclude();
+  const {outcome, cause, ...rest} = await conclude().finally(() => conversation.return(fault('It was cut short.')));
   return {
     interpretation: {outcome, ...(cause && {cause}), ...mapText(rest, clean)},
     exchanges: toExchanges(turns, options.client.contact, clean),

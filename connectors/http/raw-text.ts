@@ -1,6 +1,6 @@
-import iconv from 'iconv-lite';
 import {RAW_REPLY_LIMIT} from '../../zero-schema/enrich/fires/receipt.ts';
 import type {HttpReply} from '../connector.ts';
+import {replyText} from './decode.ts';
 
 export type RawText = {raw: string; rawCut: boolean};
 
@@ -11,9 +11,8 @@ export const storable = (text: string): string => text.replaceAll('\0', '').toWe
 
 function readStart({headers, body}: HttpReply): RawText {
   const type = headers['content-type'] ?? '';
-  const charset = /charset=["']?([\w-]+)/i.exec(type)?.[1] ?? '';
-  const start = Buffer.from(body.subarray(0, RAW_REPLY_LIMIT * (/^utf-?8$/i.test(charset) ? 1 : 4) + 4));
-  const text = iconv.decode(start, iconv.encodingExists(charset) ? charset : 'utf8');
+  const start = body.subarray(0, RAW_REPLY_LIMIT + 4);
+  const text = replyText({headers, body: start});
   if (BINARY_TYPE.test(type) || (text.includes('\0') && !/^text\/|json|xml/i.test(type))) {
     return {
       raw: `(${body.length.toLocaleString('en-GB')} bytes of ${type.slice(0, 80) || 'data'}, not text)`,

@@ -5,7 +5,7 @@ import {descendants} from './elements.ts';
 import {clip, isFurniture, languageOf, type Page, type PageElement, squash, textOf} from './load-page.ts';
 import {isOwnSite} from './own-site.ts';
 import {ancestors, type PageLink, pageLinks, withoutFragment} from './page-links.ts';
-import {machineDate, statedDate} from './stated-date.ts';
+import {readDate} from './read-date.ts';
 import {fold, phrases} from './words.ts';
 
 export type ListedPost = {url: string; title: string; publishedAt?: string; excerpt?: string};
@@ -41,8 +41,8 @@ const isUnderHeading = (element: PageElement): boolean =>
   ancestors(element)
     .take(3)
     .some(({name}) => /^h[1-6]$/.test(name));
-const isProse = (line: string): boolean => line.length > (statedDate(line) ? 60 : 30);
-const isDateLine = (line: string): boolean => line.length < 26 && statedDate(line) !== null;
+const isProse = (line: string): boolean => line.length > (readDate(line) ? 60 : 30);
+const isDateLine = (line: string): boolean => line.length < 26 && readDate(line) !== undefined;
 
 /** Tells a post's own link from the short ones beside it, such as its topic. */
 function isHeadline({url, element, text}: PageLink, page: Page): boolean {
@@ -104,10 +104,10 @@ export const listedPosts = oncePer((page: Page): ListedPost[] => {
     // A date in the headline is what the post is about, not when it appeared.
     const lines = whole.map(line => line.replace(title, '').trim());
     const publishedAt =
-      machineDate(descendants(card).find(({attribs}) => 'datetime' in attribs)?.attribs.datetime ?? '') ??
-      statedDate(lines.filter(line => line.length < 100).join(' '), language) ??
-      statedDate(new URL(first.url).pathname) ??
-      statedDate(lines.map(line => line.slice(0, 40)).join(' | '), language);
+      readDate(descendants(card).find(({attribs}) => 'datetime' in attribs)?.attribs.datetime ?? '') ??
+      readDate(lines.filter(line => line.length < 100).join(' '), {language}) ??
+      readDate(new URL(first.url).pathname) ??
+      readDate(lines.map(line => line.slice(0, 40)).join(' | '), {language});
     const isPost = publishedAt || looksLikePost(first.url) || (card.name === 'article' && title.includes(' '));
     if (!title || !isPost || (!publishedAt && group.every(({place}) => place === 'menu'))) return [];
     const excerpt = whole.find((_, at) => isProse(lines[at] ?? ''));

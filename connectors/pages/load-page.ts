@@ -1,7 +1,8 @@
-import {type CheerioAPI, load, loadBuffer} from 'cheerio';
+import {type CheerioAPI, load} from 'cheerio';
 import {adapter} from 'parse5-htmlparser2-tree-adapter';
 import {oncePer, oncePerText} from '../../zero-schema/core/remember.ts';
 import type {HttpReply} from '../connector.ts';
+import {replyText} from '../http/decode.ts';
 import {attributes, elementsOf, isElement, named, type PageElement, type PageNode} from './elements.ts';
 
 export type Page = {
@@ -28,6 +29,8 @@ const FURNITURE_NAME =
 
 /** The parser's work grows with the square of the depth, and no real page comes near this. */
 export const MAX_PAGE_DEPTH = 1000;
+/** Each takes about a kilobyte of memory. Large real pages have a fifth of this. */
+export const MAX_PAGE_ELEMENTS = 50_000;
 
 /**
  * The parser adds to a text one letter at a time, and V8 keeps that as a chain of pieces until a letter is read. A batch
@@ -37,14 +40,16 @@ function flatten(text: string): void {
   text.charCodeAt(0);
 }
 
-/** A page that nests too deeply is read as far as that point. */
-function parse(body: Uint8Array, charset: string | undefined): CheerioAPI {
+/** A page that nests too deeply or has too many elements is read as far as that point. */
+function parse(html: string): CheerioAPI {
   const document = adapter.createDocument();
   let depth = 0;
+  let elements = 0;
   const treeAdapter: typeof adapter = {
     ...adapter,
     createDocument: () => document,
     createElement(name, namespace, attributes) {
+      if (++elements > MAX_PAGE_ELEMENTS) throw new RangeError('The page has too many elements.');
       for (const {value} of attributes) flatten(value);
       return adapter.createElement(name, namespace, attributes);
     },
@@ -57,18 +62,20 @@ function parse(body: Uint8Array, charset: string | undefined): CheerioAPI {
     },
   };
   try {
-    const encoding = {transportLayerEncodingLabel: charset, defaultEncoding: 'utf-8'};
-    return loadBuffer(Buffer.from(body), {encoding, treeAdapter});
+    return load(html, {treeAdapter});
   } catch (error) {
-    if (depth <= MAX_PAGE_DEPTH) throw error;
+    if (depth <= MAX_PAGE_DEPTH && elements <= MAX_PAGE_ELEMENTS) throw error;
     return load(document);
   }
 }
 
-export function loadPage(reply: Pick<HttpReply, 'body' | 'headers' | 'url'>): Page {
-  const $ = parse(reply.body, /charset=["']?([\w-]+)/i.exec(reply.headers['content-type'] ?? '')?.[1]);
-  const page = {$, url: reply.url, address: reply.url, markup: () => $.html()};
-  page.url = resolveUrl(attributes(page, 'base', 'href')[0], reply.url) ?? reply.url;
+export const loadPage = (reply: Pick<HttpReply, 'body' | 'headers' | 'url'>): Page =>
+  pageOf(replyText(reply), reply.url);
+
+export function pageOf(html: string, address: string): Page {
+  const $ = parse(html);
+  const page = {$, url: address, address, markup: () => html};
+  page.url = resolveUrl(attributes(page, 'base', 'href')[0], address) ?? address;
   return page;
 }
 

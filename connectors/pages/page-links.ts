@@ -45,12 +45,16 @@ function wordsOf(element: PageElement): string {
   return textOf(element) || squash(label || title || alt || pictured() || '');
 }
 
+/** A button that goes somewhere, as in onclick="location.href='/news/'". */
+const SCRIPTED_LINK =
+  /(?:location(?:\.href)?\s*=|(?:location\.(?:assign|replace)|window\.open)\()\s*['"]([^'"]+)['"]\s*(?:[;,)]|$)/;
+
 /** Every link to a web address, in page order. A link's text has a line per block. */
 export const pageLinks = oncePer((page: Page): PageLink[] =>
   elementsOf(page)
-    .filter(({name}) => name === 'a' || name === 'area')
+    .filter(({name, attribs}) => name === 'a' || name === 'area' || attribs.onclick !== undefined)
     .flatMap(element => {
-      const href = element.attribs.href?.trim() ?? '';
+      const href = SCRIPTED_LINK.exec(element.attribs.onclick ?? '')?.[1] ?? element.attribs.href?.trim() ?? '';
       const url = /^(?:#(?![!/])|$)/.test(href) ? null : resolveUrl(href, page.url);
       return url ? [{url, text: wordsOf(element), place: placeOf(element), element}] : [];
     }),

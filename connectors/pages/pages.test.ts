@@ -3,8 +3,8 @@ import {HOME, layout, pageOf, posts} from '../providers/site/testing/fake-site.t
 import {navigationReason} from './article-url.ts';
 import {loadPage, MAX_PAGE_DEPTH, mainText, pageTitle} from './load-page.ts';
 import {isOwnSite} from './own-site.ts';
+import {readDate} from './read-date.ts';
 import {goneWording, isSamePage, nonsenseUrl} from './soft-404.ts';
-import {statedDate} from './stated-date.ts';
 
 test('a page is read in the header’s charset, and honours its base', () => {
   const body = Buffer.from(
@@ -76,14 +76,12 @@ test.each([
   '4. maaliskuuta 2025',
   '04.03.25',
   '2025-03-04',
-])('"%s" is a date', text => expect(statedDate(text)).toBe('2025-03-04T00:00:00.000Z'));
+])('"%s" is a date', text => expect(readDate(text)).toBe('2025-03-04T00:00:00.000Z'));
 
 test('the language settles 03/04, and other numbers are not dates', () => {
-  expect([statedDate('03/04/2025', 'en-US'), statedDate('03/04/2025', 'fr')].map(date => date.slice(5, 7))).toEqual([
-    '03',
-    '04',
-  ]);
-  for (const text of ['31.02.2025', 'version 1.2.10', '12 ponds 2025']) expect(statedDate(text)).toBeNull();
+  const monthIn = (language: string) => readDate('03/04/2025', {language})?.slice(5, 7);
+  expect(['en-US', 'fr', 'en', ''].map(monthIn)).toEqual(['03', '04', undefined, undefined]);
+  for (const text of ['31.02.2025', 'version 1.2.10', '12 ponds 2025']) expect(readDate(text)).toBeUndefined();
 });
 
 test('a page that nests too deeply is read as far as that point', () => {

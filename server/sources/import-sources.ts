@@ -1,5 +1,4 @@
-import chardet from 'chardet';
-import iconv from 'iconv-lite';
+import {decodeText} from '../../connectors/extractors/decode-text.ts';
 import {readSourceList} from '../../connectors/extractors/source-lists/read-source-list.ts';
 import {sampleAnswerText} from '../../connectors/extractors/source-lists/sample-answer.ts';
 import {
@@ -99,7 +98,7 @@ async function readSent(
   if (!uploadId) return {given: text};
   if (text) throw new Refusal('invalid', 'Give either text or an upload, not both.');
   const {bytes, fileName} = await getUpload(sql, {workspaceId: actor.workspaceId, uploadId});
-  return {given: storable(iconv.decode(bytes, chardet.detect(bytes) ?? 'utf-8')), file: fileName};
+  return {given: storable(decodeText(bytes).text), file: fileName};
 }
 
 export const importHandlers = [

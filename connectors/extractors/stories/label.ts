@@ -1,7 +1,7 @@
 import {fold} from '../../../zero-schema/core/fold.ts';
 import type {StoryLabel} from '../../../zero-schema/review/updates/labels.ts';
 import type {FoundItem} from '../../connector.ts';
-import {statedDate} from '../../pages/stated-date.ts';
+import {readDate} from '../../pages/read-date.ts';
 import {phrases} from '../../pages/words.ts';
 
 const OPEN_CALL =
@@ -55,6 +55,6 @@ function labelIn(text: string): StoryLabel | undefined {
 export function labelOf({title, excerpt = ''}: FoundItem): {label?: StoryLabel; closesAt?: string} {
   const label = labelIn(title) ?? (labelIn(excerpt.slice(0, 200)) === 'open-call' ? 'open-call' : undefined);
   if (label !== 'open-call') return label ? {label} : {};
-  const closesAt = [...`${title}. ${excerpt}`.matchAll(CLOSES)].map(([, rest = '']) => statedDate(rest)).find(Boolean);
+  const closesAt = [...`${title}. ${excerpt}`.matchAll(CLOSES)].map(([, rest = '']) => readDate(rest)).find(Boolean);
   return closesAt ? {label, closesAt} : {label};
 }

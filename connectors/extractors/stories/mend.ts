@@ -1,7 +1,7 @@
 import {fold} from '../../../zero-schema/core/fold.ts';
 import type {FoundItem} from '../../connector.ts';
 import {isReadMore} from '../../pages/listed-posts.ts';
-import {statedDate} from '../../pages/stated-date.ts';
+import {readDate} from '../../pages/read-date.ts';
 import {pathSegments, phrases} from '../../pages/words.ts';
 
 const BUTTON =
@@ -26,7 +26,7 @@ function titleInAddress(url: URL): string | undefined {
 }
 
 function dateInAddress({pathname}: URL): {publishedAt: string; isMonth?: true} | undefined {
-  const day = statedDate(pathname) ?? statedDate(DAY_IN_PATH.exec(pathname)?.slice(1).join('-') ?? '');
+  const day = readDate(pathname) ?? readDate(DAY_IN_PATH.exec(pathname)?.slice(1).join('-') ?? '');
   if (day) return {publishedAt: day};
   const month = MONTH_IN_PATH.exec(pathname);
   return month ? {publishedAt: `${month[1]}-${month[2]}-01T00:00:00.000Z`, isMonth: true} : undefined;

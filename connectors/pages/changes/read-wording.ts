@@ -12,8 +12,7 @@ export type Wording = {ok: true; title: string; sentences: string[]} | {ok: fals
 const REMNANT = {share: 0.1, letters: 600};
 
 export async function readWording(url: string, reply: Reply): Promise<Wording> {
-  const {verdict, reason, title, text} = await judgePage({url, reply});
-  const isShell = verdict === 'thin' && /empty shell/.test(reason);
+  const {verdict, reason, title, text, isShell} = await judgePage({url, reply});
   if (!reply.ok || isShell || !['verified-accessible', 'thin'].includes(verdict)) return {ok: false, reason};
   const sentences = kindOf(reply) === 'html' ? wordingOf(loadPage(reply)) : text.split('\n').flatMap(sentencesOf);
   return sentences.length > 0

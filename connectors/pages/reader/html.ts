@@ -44,7 +44,12 @@ function headline(page: Page, publisher: string): string {
   const host = new URL(page.address).hostname.replace(/[^a-z\d]/g, '');
   const isSite = (text: string) => fold(text) === fold(publisher) || host.includes(fold(text).replaceAll(' ', ''));
   const titles = titlesOf(page);
-  const title = titles.find(each => !isSite(each)) ?? titles[0] ?? '';
+  // Some sites give every page their own name as its sharing title. A heading that the <title> repeats is the page's.
+  const agreed = headings(page).find(heading => heading && !isSite(heading) && pageTitle(page).includes(heading));
+  const stated = titles.find(each => !isSite(each)) ?? titles[0] ?? '';
+  const isUnrelated =
+    agreed && agreed.length > stated.length && !fold(agreed).includes(fold(stated)) && stated.split(' ').length <= 4;
+  const title = isUnrelated ? agreed : stated;
   const parts = title.split(TITLE_SEPARATOR);
   const [first = '', last = ''] = [parts[0], parts.at(-1)];
   if (parts.length < 2) return title;

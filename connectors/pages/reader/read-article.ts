@@ -1,6 +1,6 @@
-import iconv from 'iconv-lite';
 import {shortUrl} from '../../../zero-schema/core/links/url-key.ts';
 import type {HttpReply} from '../../connector.ts';
+import {replyText} from '../../http/decode.ts';
 import {storable} from '../../http/raw-text.ts';
 import {clip, loadPage, type Page, squash} from '../load-page.ts';
 import {type Article, countWords, DESCRIPTION_LENGTH, UnreadableError} from './article.ts';
@@ -43,9 +43,7 @@ export async function readArticle(reply: Body, page?: Page): Promise<Article> {
 async function readParts(kind: Article['kind'], reply: Body, page?: Page): Promise<Parts> {
   if (kind === 'html') return readHtml(page ?? loadPage(reply));
   if (kind === 'pdf') return (await import('./pdf.ts')).readPdf(reply.body);
-  const charset = /charset=["']?([\w-]+)/i.exec(reply.headers['content-type'] ?? '')?.[1] ?? '';
-  const text = iconv.decode(Buffer.from(reply.body), iconv.encodingExists(charset) ? charset : 'utf8');
-  const paragraphs = text
+  const paragraphs = replyText(reply)
     .split(/\n\s*\n/)
     .map(squash)
     .filter(Boolean);

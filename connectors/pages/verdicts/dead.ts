@@ -1,15 +1,15 @@
 import {goneWording} from '../soft-404.ts';
 import {PARKING_PHRASES} from '../wall-signs.ts';
 import {fold, pathSegments, phrases} from '../words.ts';
-import {type Evidence, saying} from './evidence.ts';
+import {type Signs, saying} from './evidence.ts';
 import {quote} from './quote.ts';
 
 const PARKING_MARKUP =
-  /sedoparking\.com|parkingcrew\.net|\bbodis(?:cdn)?\.com|parklogic\.com|godaddy\.com\/park|parking-lander|adsense\/domains\/caf\.js|data-adblockkey=|window\.park\s*=|location\.href\s*=\s*"\/lander|parkingpage\.namecheap|cashparking|domainsponsor\.com|dsparking|searchvity\.com|above\.com\/marketplace|cgi-sys\/(?:suspendedpage|defaultwebpage)/i;
+  /sedoparking\.com|parkingcrew\.net|\bbodis(?:cdn)?\.com|parklogic\.com|godaddy\.com\/park|parking-lander|adsense\/domains\/caf\.js|data-adblockkey=|window\.park\s*=|["']\/lander["'?]|parkingpage\.namecheap|cashparking|domainsponsor\.com|dsparking|searchvity\.com|above\.com\/marketplace|cgi-sys\/(?:suspendedpage|defaultwebpage)/i;
 const MARKETPLACE =
   /(?:^|\.)(?:hugedomains|sedo|dan|afternic|buydomains|domainmarket|undeveloped|forsale\.godaddy)\.com$/;
 const PARKING_WORDING = phrases(
-  `${PARKING_PHRASES}, account has been suspended, website has been suspended, website expired`,
+  `${PARKING_PHRASES}, account has been suspended, website has been suspended, website expired, domain parking`,
 );
 /** Said of a post, a video or an account. It counts only on a page that says next to nothing else. */
 const REMOVED = phrases(`does not exist, doesn't exist, no longer exists, no longer available, not found, not be found,
@@ -25,7 +25,7 @@ const HOME_PATH = /^(?:[a-z]{2}(?:[-_][a-z]{2})?\/?)?(?:home|homepage|start|star
 const MOST_PROSE = 300;
 const FEW_WORDS = 60;
 
-export function parkedReason({page, html, headings, lines, proseWords}: Evidence): string | null {
+export function parkedReason({page, html, headings, lines, proseWords}: Signs): string | null {
   const {hostname, pathname} = new URL(page.address);
   const isNamedForSale = headings.some(heading => /^\S+\.[a-z]{2,} (?:is|may be) for sale\b/i.test(heading));
   if (isNamedForSale) return 'The domain is parked and for sale.';
@@ -40,7 +40,7 @@ export function parkedReason({page, html, headings, lines, proseWords}: Evidence
   return PARKING_MARKUP.test(html) ? 'The domain is parked: the page only loads a parking service.' : null;
 }
 
-export function goneReason({page, headings, ownLines, ownWords, proseWords}: Evidence): string | null {
+export function goneReason({page, headings, ownLines, ownWords, proseWords}: Signs): string | null {
   const hasCode =
     proseWords < MOST_PROSE && headings.some(heading => /^(?:error\W+)?404(?:\W*$|\s?[:–-])/i.test(heading));
   const words = goneWording(page) ?? (ownWords <= FEW_WORDS ? saying([...headings, ...ownLines], REMOVED) : null);

@@ -4,9 +4,8 @@ import {TITLE_SEPARATOR} from '../reader/html.ts';
 import {fold} from '../words.ts';
 
 /** A page, measured once for all the rules. */
-export type Evidence = {
+export type Signs = {
   page: Page;
-  article: Article;
   html: string;
   /** The parts of its title, and its first headings. */
   headings: string[];
@@ -18,24 +17,26 @@ export type Evidence = {
   proseWords: number;
 };
 
+export type Evidence = Signs & {article: Article};
+
 const SENTENCE_WORDS = 12;
 
 export const proseIn = (lines: string[]): number =>
   lines.map(countWords).reduce((sum, words) => sum + (words >= SENTENCE_WORDS ? words : 0), 0);
 
-export function gatherEvidence(page: Page, article: Article): Evidence {
+/** `prose` is the article's text, where that has been worked out. */
+export function signsOf(page: Page, prose = mainText(page)): Signs {
   const {$} = page;
   const own = mainText(page);
   const headings = $('h1, h2').toArray().slice(0, 3);
   return {
     page,
-    article,
-    html: $.html(),
+    html: page.markup(),
     headings: [...pageTitle(page).split(TITLE_SEPARATOR), ...headings.map(heading => textOf(heading))].filter(Boolean),
     lines: visibleText(page).split('\n'),
     ownLines: own.split('\n'),
     ownWords: countWords(own),
-    proseWords: proseIn(article.text.split('\n')),
+    proseWords: proseIn(prose.split('\n')),
   };
 }
 

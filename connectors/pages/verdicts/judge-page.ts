@@ -8,7 +8,7 @@ import {kindOf, readArticle} from '../reader/read-article.ts';
 import {isSamePage} from '../soft-404.ts';
 import {botWallReason, outageWording, throttleWording} from './bot-wall.ts';
 import {goneReason, isHomepage, parkedReason} from './dead.ts';
-import {type Evidence, gatherEvidence} from './evidence.ts';
+import {type Evidence, signsOf} from './evidence.ts';
 import {isSignInPage, paywallReason} from './gated.ts';
 import {placeholderReason} from './placeholder.ts';
 import {quote} from './quote.ts';
@@ -36,7 +36,8 @@ export async function judgePage(check: PageCheck): Promise<Judgement> {
   if (kindOf(reply) !== 'html') return byStatus ? judged(byStatus) : judgeDocument({...check, reply});
 
   const page = loadPage(reply);
-  const evidence = gatherEvidence(page, await readArticle(reply, page));
+  const article = await readArticle(reply, page);
+  const evidence = {...signsOf(page, article.text), article};
   const wall = ruleOnWall(evidence);
   if (wall) return judged(wall);
   const paywall = paywallReason(evidence);
@@ -116,7 +117,7 @@ function ruleOnContent({claimedTitle}: PageCheck, evidence: Evidence, paywall: s
     return swapped(claimedTitle, article);
   if (paywall) return {verdict: 'verified-gated', reason: paywall};
   if (isShell && page.$('script').length) {
-    return {verdict: 'thin', reason: 'The page is an empty shell that needs a browser to fill it.'};
+    return {verdict: 'thin', reason: 'The page is an empty shell that needs a browser to fill it.', isShell: true};
   }
   const isThin = article.words < THIN.articleWords && ownWords < THIN.ownWords;
   if (isThin) return {verdict: 'thin', reason: `The page has only ${counted(article.words, 'word')} of text.`};

@@ -8,6 +8,8 @@ export type Ruling = {
   reason: string;
   /** Why nothing could be proved. Set exactly when the verdict is "unchecked". */
   cause?: FailureCause;
+  /** Its scripts may yet fill it. */
+  isShell?: true;
 };
 
 export type PageCheck = {

@@ -1,9 +1,9 @@
 import {z} from 'zod';
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../../connector.ts';
+import {readDate} from '../../pages/read-date.ts';
 import {ACCEPT_JSON, oneRequest} from '../shared/define.ts';
 import {failure, isSuccess, saying, serviceFailure} from '../shared/failure.ts';
 import {type Hit, hitsOf, listed} from '../shared/hits.ts';
-import {looseDate} from '../shared/loose-date.ts';
 import {endpoint, limitParam, textParam, Unsendable} from '../shared/params.ts';
 import {entries, maybe, maybeText, readJson} from '../shared/reply.ts';
 
@@ -44,7 +44,7 @@ function toHits({post, reason}: z.infer<typeof Entry>, now: Date): Hit[] {
       url: `${profile}/post/${post.uri.split('/').at(-1)}`,
       excerpt: post.record.text,
       publisher: displayName || handle,
-      publishedAt: looseDate(post.record.createdAt, now),
+      publishedAt: readDate(post.record.createdAt, {now}),
       details: {post: true, platform: 'bluesky', authorUrl: profile, likes: post.likeCount, reposts: post.repostCount},
     },
   ];

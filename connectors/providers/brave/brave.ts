@@ -1,9 +1,9 @@
 import {z} from 'zod';
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../../connector.ts';
+import {readDate} from '../../pages/read-date.ts';
 import {ACCEPT_JSON, oneRequest} from '../shared/define.ts';
 import {failure, isSuccess, saying, serviceFailure} from '../shared/failure.ts';
 import {hitsOf, listed, noting} from '../shared/hits.ts';
-import {looseDate} from '../shared/loose-date.ts';
 import {endpoint, limitParam, queryParam, timeRangeParam, Unsendable} from '../shared/params.ts';
 import {entries, maybe, maybeText, readJson} from '../shared/reply.ts';
 import {markupToText} from '../shared/text.ts';
@@ -64,7 +64,7 @@ function interpret(reply: HttpReply, {now}: ConnectorInput): Interpretation {
     title: markupToText(result.title),
     excerpt: markupToText(result.description),
     publisher: result.profile?.name,
-    publishedAt: looseDate(result.page_age, now),
+    publishedAt: readDate(result.page_age, {now}),
   }));
   const altered = body.query?.altered;
   return noting({...listed(BRAVE.name, hits), credits: 1}, altered && `Brave searched for “${altered}” instead.`);

@@ -45,8 +45,9 @@ test.each([
 
 test.each(['latin1', 'utf16le'])('reads a feed saved as %s', async encoding => {
   const title = 'La bibliothèque de graines a été ouverte près de la rivière';
+  const feed = rss(rssItem(title)).replace('?>', encoding === 'latin1' ? ' encoding="ISO-8859-1"?>' : '?>');
   const mark = encoding === 'utf16le' ? '\ufeff' : '';
-  expect((await read(Buffer.from(mark + rss(rssItem(title)), encoding))).items[0].title).toBe(title);
+  expect((await read(Buffer.from(mark + feed, encoding))).items[0].title).toBe(title);
 });
 
 test('a limit keeps the newest, wherever they stand', async () => {

@@ -10,7 +10,7 @@ import {readFeed} from './read-feed.ts';
 const request = (url: string, purpose: string): OutboundRequest => ({method: 'GET', url, purpose, crawl: true});
 
 function interpret(reply: HttpReply, input: ConnectorInput): Interpretation {
-  const hits = isSuccess(reply.status) ? readFeed(reply.body, reply.url, input.now) : undefined;
+  const hits = isSuccess(reply.status) ? readFeed(reply, input.now) : undefined;
   if (!hits) return pageFailure('a feed', reply);
   return {...keepNewest(listed('The feed', hits), limitParam(input, 100, 500)), facts: {feeds: [reply.url]}};
 }

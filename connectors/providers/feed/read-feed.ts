@@ -1,9 +1,11 @@
-import chardet from 'chardet';
 import {type AnyFeed, type AtomFeed, type JsonFeed, parseFeed, type RdfFeed, type RssFeed} from 'feedsmith';
-import iconv from 'iconv-lite';
+import type {HttpReply} from '../../connector.ts';
+import {replyText} from '../../http/decode.ts';
+import {readDate} from '../../pages/read-date.ts';
 import type {Hit} from '../shared/hits.ts';
-import {looseDate} from '../shared/loose-date.ts';
 import {htmlToText, markupToText} from '../shared/text.ts';
+
+type Body = Pick<HttpReply, 'url' | 'headers' | 'body'>;
 
 type Entry = {
   link?: string;
@@ -67,9 +69,9 @@ function contents({format, feed}: AnyFeed): {title?: string; base?: string; entr
 const resolve = (link: string | undefined, base: string): string | undefined =>
   link ? URL.parse(link, base)?.href : undefined;
 
-function parse(bytes: Uint8Array): AnyFeed | undefined {
+function parse(reply: Body): AnyFeed | undefined {
   try {
-    const text = iconv.decode(bytes, chardet.detect(bytes) ?? 'utf-8');
+    const text = replyText(reply);
     // The parser accepts a feed that breaks off before its first entry, which must not pass for an empty one.
     return ENTRY_OR_END.test(text) ? parseFeed(text) : undefined;
   } catch {
@@ -78,8 +80,9 @@ function parse(bytes: Uint8Array): AnyFeed | undefined {
 }
 
 /** A feed's entries in file order, or undefined when the bytes are no feed. */
-export function readFeed(bytes: Uint8Array, address: string, now: Date): Hit[] | undefined {
-  const parsed = parse(bytes);
+export function readFeed(reply: Body, now: Date): Hit[] | undefined {
+  const address = reply.url;
+  const parsed = parse(reply);
   if (!parsed) return undefined;
   const {title, base, entries = []} = contents(parsed);
   const feedBase = resolve(base, address) ?? address;
@@ -88,7 +91,7 @@ export function readFeed(bytes: Uint8Array, address: string, now: Date): Hit[] |
     title: entry.title,
     excerpt: entry.summary,
     publisher: entry.source?.title ?? title,
-    publishedAt: looseDate(entry.date, now),
+    publishedAt: readDate(entry.date, {now}),
     details: {dateText: entry.date, publisherUrl: ifAddress(entry.source?.url)},
   }));
 }

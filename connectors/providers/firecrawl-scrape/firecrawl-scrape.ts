@@ -1,10 +1,10 @@
 import {z} from 'zod';
 import {priceOf} from '../../../zero-schema/enrich/fires/price.ts';
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../../connector.ts';
+import {readDate} from '../../pages/read-date.ts';
 import {oneRequest} from '../shared/define.ts';
 import {failure, isSuccess} from '../shared/failure.ts';
 import {firecrawlFailure, firecrawlRequest} from '../shared/firecrawl.ts';
-import {looseDate} from '../shared/loose-date.ts';
 import {pageText} from '../shared/page-text.ts';
 import {addressParam} from '../shared/params.ts';
 import {maybe, maybeText, readJson} from '../shared/reply.ts';
@@ -44,7 +44,7 @@ function interpret(reply: HttpReply, input: ConnectorInput): Interpretation {
     status: metadata.statusCode,
     title: metadata.title,
     description: metadata.description,
-    publishedAt: looseDate(metadata.publishedTime, now),
+    publishedAt: readDate(metadata.publishedTime, {now}),
     markdown,
   });
   return {...page, credits};

@@ -1,9 +1,9 @@
 import {z} from 'zod';
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../../connector.ts';
+import {readDate} from '../../pages/read-date.ts';
 import {oneRequest} from '../shared/define.ts';
 import {failure, isSuccess, saying, serviceFailure} from '../shared/failure.ts';
 import {hitsOf, listed} from '../shared/hits.ts';
-import {looseDate} from '../shared/loose-date.ts';
 import {endpoint, limitParam, queryParam, timeRangeParam} from '../shared/params.ts';
 import {bodyText, entries, maybeText, parseJson} from '../shared/reply.ts';
 import {oneLine} from '../shared/text.ts';
@@ -81,7 +81,7 @@ function interpret(reply: HttpReply, {now}: ConnectorInput): Interpretation {
     url: article.url,
     title: closeUpPunctuation(article.title),
     publisher: article.domain,
-    publishedAt: looseDate(article.seendate, now),
+    publishedAt: readDate(article.seendate, {now}),
     details: {language: article.language, country: article.sourcecountry},
   }));
   return listed(GDELT.name, hits);

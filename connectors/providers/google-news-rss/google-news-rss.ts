@@ -38,7 +38,7 @@ function toMention({url, title, publisher, publishedAt, details}: Hit): Hit {
 
 function interpret(reply: HttpReply, input: ConnectorInput): Interpretation {
   if (reply.status === 503) return failure('throttled', 'Google News is turning requests away (503).');
-  const hits = isSuccess(reply.status) ? readFeed(reply.body, reply.url, input.now) : undefined;
+  const hits = isSuccess(reply.status) ? readFeed(reply, input.now) : undefined;
   if (!hits) return serviceFailure(GOOGLE_NEWS, reply);
   return keepNewest(listed(GOOGLE_NEWS.name, hits.map(toMention)), limitParam(input, MOST_ITEMS, MOST_ITEMS));
 }

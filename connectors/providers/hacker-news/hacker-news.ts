@@ -1,9 +1,9 @@
 import {z} from 'zod';
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../../connector.ts';
+import {readDate} from '../../pages/read-date.ts';
 import {ACCEPT_JSON, oneRequest} from '../shared/define.ts';
 import {isSuccess, serviceFailure} from '../shared/failure.ts';
 import {type Hit, hitsOf, listed} from '../shared/hits.ts';
-import {looseDate} from '../shared/loose-date.ts';
 import {endpoint, limitParam, queryParam, timeRangeParam, withQuery} from '../shared/params.ts';
 import {splitSites} from '../shared/query-text.ts';
 import {entries, maybe, maybeText, readJson} from '../shared/reply.ts';
@@ -44,7 +44,7 @@ function toHit(story: z.infer<typeof Story>, now: Date): Hit {
     title: story.title,
     excerpt: htmlToText(story.story_text),
     publisher: story.url ? undefined : HACKER_NEWS.name,
-    publishedAt: looseDate(story.created_at, now),
+    publishedAt: readDate(story.created_at, {now}),
     details: {discussion, author: story.author, points: story.points, comments: story.num_comments, post: !story.url},
   };
 }

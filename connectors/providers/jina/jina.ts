@@ -1,9 +1,9 @@
 import {z} from 'zod';
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../../connector.ts';
+import {readDate} from '../../pages/read-date.ts';
 import {ACCEPT_JSON, BEARER_KEY, oneRequest} from '../shared/define.ts';
 import {failure, isSuccess, saying, serviceFailure} from '../shared/failure.ts';
 import {noting} from '../shared/hits.ts';
-import {looseDate} from '../shared/loose-date.ts';
 import {pageText} from '../shared/page-text.ts';
 import {addressParam, endpoint} from '../shared/params.ts';
 import {maybe, maybeText, readJson} from '../shared/reply.ts';
@@ -63,7 +63,7 @@ function interpret(reply: HttpReply, input: ConnectorInput): Interpretation {
     title: data.title,
     description: data.description,
     markdown: data.content,
-    publishedAt: looseDate(published, input.now),
+    publishedAt: readDate(published, {now: input.now}),
   });
   return noting(page, ...warning.split('\n'));
 }

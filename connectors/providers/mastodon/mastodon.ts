@@ -30,7 +30,7 @@ function interpret(reply: HttpReply, {now}: ConnectorInput): Interpretation {
     const advice = 'Open the profile to check it. Some servers keep the feeds of real accounts closed.';
     return failure('gone', 'The server has no public feed for this account (404).', advice);
   }
-  const hits = isSuccess(reply.status) ? readFeed(reply.body, reply.url, now) : undefined;
+  const hits = isSuccess(reply.status) ? readFeed(reply, now) : undefined;
   if (!hits) return pageFailure('a Mastodon feed', reply);
   const about = {post: true, platform: 'mastodon', authorUrl: reply.url.replace(/\.rss(?:\?.*)?$/, '')};
   // A post's title is generic or absent, so its opening words stand in.

@@ -1,9 +1,9 @@
 import {z} from 'zod';
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../../connector.ts';
+import {readDate} from '../../pages/read-date.ts';
 import {oneRequest} from '../shared/define.ts';
 import {failure, isSuccess, serviceFailure} from '../shared/failure.ts';
 import {hitsOf, listed, noting} from '../shared/hits.ts';
-import {looseDate} from '../shared/loose-date.ts';
 import {codeParam, endpoint, queryParam, textParam, timeRangeParam} from '../shared/params.ts';
 import {entries, maybe, maybeText, readJson} from '../shared/reply.ts';
 
@@ -73,7 +73,7 @@ function interpret(reply: HttpReply, input: ConnectorInput): Interpretation {
     url,
     title,
     excerpt: content,
-    publishedAt: looseDate(publishedDate, now),
+    publishedAt: readDate(publishedDate, {now}),
     details: {engines},
   }));
   return noting(listed(SEARXNG.name, hits), down.length > 0 && `Engines that did not answer: ${down.join(', ')}.`);

@@ -1,9 +1,9 @@
 import {z} from 'zod';
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../../connector.ts';
+import {readDate} from '../../pages/read-date.ts';
 import {ACCEPT_JSON} from './define.ts';
 import {failure, isSuccess, saying, serviceFailure} from './failure.ts';
 import {type Hit, hitsOf, listed, noting} from './hits.ts';
-import {looseDate} from './loose-date.ts';
 import {codeParam, endpoint, type Query} from './params.ts';
 import {entries, maybe, maybeText, readJson} from './reply.ts';
 
@@ -48,7 +48,7 @@ function toHits(result: z.infer<typeof Result>, now: Date): Hit[] {
     title: story.title,
     excerpt: story.snippet,
     publisher: story.source,
-    publishedAt: looseDate(story.iso_date ?? story.date, now),
+    publishedAt: readDate(story.iso_date ?? story.date, {now}),
   }));
 }
 

@@ -6,8 +6,8 @@ import {declaredFeeds} from '../../pages/declared-feeds.ts';
 import {isDocument, listedPosts} from '../../pages/listed-posts.ts';
 import {clip, languageOf, mainText, type Page} from '../../pages/load-page.ts';
 import {isOwnSite} from '../../pages/own-site.ts';
+import {ago, daysSince, readDate} from '../../pages/read-date.ts';
 import {isSamePage, nonsenseUrl} from '../../pages/soft-404.ts';
-import {ago, daysSince, statedDate} from '../../pages/stated-date.ts';
 import {pathSegments} from '../../pages/words.ts';
 import type {Candidate} from './index-candidates.ts';
 import {crawl, followForwards, isSameAddress, openPage, pageKey, type Steps} from './open-page.ts';
@@ -36,7 +36,7 @@ function listingOf(page: Page, now: Date): Listing {
   // Some news pages print each post in full, or link to coverage elsewhere, so their dates stand without own links.
   const language = languageOf(page);
   const lines = linked.length < 2 ? mainText(page).split('\n') : [];
-  const printed = lines.flatMap(line => statedDate(line.slice(0, 80), language) ?? []);
+  const printed = lines.flatMap(line => readDate(line.slice(0, 80), {language}) ?? []);
   const dates = new Set(printed).size > 2 ? printed : linked;
   return {
     // Dates still to come belong to events.

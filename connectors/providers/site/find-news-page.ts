@@ -4,7 +4,7 @@ import {isDocument, listedPosts} from '../../pages/listed-posts.ts';
 import {clip, mainText, type Page, pageTitle} from '../../pages/load-page.ts';
 import {isOwnSite} from '../../pages/own-site.ts';
 import {pageLinks} from '../../pages/page-links.ts';
-import {ago, daysSince} from '../../pages/stated-date.ts';
+import {ago, daysSince} from '../../pages/read-date.ts';
 import {type Checked, confirmIndex, PREVIEW_LENGTH, unverified, type Visit} from './confirm-index.ts';
 import {type Candidate, indexCandidates, OFFERED_FROM} from './index-candidates.ts';
 import {isSameAddress, openPage, pageKey, type Steps} from './open-page.ts';

@@ -17,6 +17,7 @@ export type Unopened = {
   why: string;
   retryAfterSeconds?: number;
   page?: Page;
+  isShell?: boolean;
 };
 export type Opened = {ok: true; page: Page} | Unopened;
 
@@ -30,6 +31,11 @@ const OBSTACLES: Record<Obstacle, [FailureCause, string]> = {
 };
 
 export const crawl = (url: string, purpose: string): OutboundRequest => ({method: 'GET', url, purpose, crawl: true});
+
+export const drawing = (url: string, purpose: string): OutboundRequest => ({
+  ...crawl(url, `${purpose}, drawn in Chromium`),
+  draw: true,
+});
 
 function causeOfStatus(status: number): FailureCause {
   if (status === 429) return 'throttled';
@@ -55,7 +61,15 @@ export function readReply(reply: Reply, now: Date): Opened {
   if (!page) return {ok: false, cause: 'unreadable', why: `is not a web page (${type})`};
   const gone = goneWording(page);
   if (gone) return {ok: false, cause: 'gone', why: `says “${gone}” (soft 404)`, page};
-  return obstacle ? {ok: false, cause: OBSTACLES[obstacle][0], why: OBSTACLES[obstacle][1], page} : {ok: true, page};
+  return obstacle
+    ? {
+        ok: false,
+        cause: OBSTACLES[obstacle][0],
+        why: OBSTACLES[obstacle][1],
+        page,
+        isShell: obstacle === 'needs-script',
+      }
+    : {ok: true, page};
 }
 
 /** Where a page sends its visitors, by a meta refresh or by framing another. */
@@ -80,7 +94,9 @@ export function* followForwards(reply: Reply, purpose: string, now: Date): Steps
     if (forwards === MOST_FORWARDS) return {ok: false, cause: 'redirect-loop', why: 'forwards in a circle'};
     opened = readReply(yield crawl(target, `${purpose}, forwarded`), now);
   }
-  return opened;
+  if (opened.ok || !opened.isShell || !opened.page) return opened;
+  const drawn = yield drawing(opened.page.address, purpose);
+  return drawn.ok ? readReply(drawn, now) : {...opened, why: `${opened.why}. ${drawn.message.replace(/\.$/, '')}`};
 }
 
 export const isSameAddress = (a: string, b: string): boolean => pageKey(a) === pageKey(b);

@@ -1,9 +1,9 @@
 import {z} from 'zod';
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../../connector.ts';
+import {readDate} from '../../pages/read-date.ts';
 import {BEARER_KEY, oneRequest, postJson} from '../shared/define.ts';
 import {failure, isSuccess, saying, serviceFailure} from '../shared/failure.ts';
 import {hitsOf, listed} from '../shared/hits.ts';
-import {looseDate} from '../shared/loose-date.ts';
 import {markdownExcerpt} from '../shared/markdown-excerpt.ts';
 import {choiceParam, endpoint, limitParam, queryParam, timeRangeParam} from '../shared/params.ts';
 import {splitSites} from '../shared/query-text.ts';
@@ -43,7 +43,7 @@ function interpret(reply: HttpReply, {now}: ConnectorInput): Interpretation {
     url,
     title,
     excerpt: markdownExcerpt(content),
-    publishedAt: looseDate(published_date, now),
+    publishedAt: readDate(published_date, {now}),
   }));
   return {...listed(TAVILY.name, hits), credits: body.usage?.credits ?? 1};
 }

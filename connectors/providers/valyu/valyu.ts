@@ -1,10 +1,10 @@
 import {z} from 'zod';
 import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../../connector.ts';
+import {readDate} from '../../pages/read-date.ts';
 import {oneRequest, postJson} from '../shared/define.ts';
 import {failure, isSuccess, saying, serviceFailure} from '../shared/failure.ts';
 import {hitsOf, listed, noting} from '../shared/hits.ts';
-import {looseDate} from '../shared/loose-date.ts';
 import {markdownExcerpt} from '../shared/markdown-excerpt.ts';
 import {endpoint, limitParam, queryParam, timeRangeParam} from '../shared/params.ts';
 import {splitSites} from '../shared/query-text.ts';
@@ -55,7 +55,7 @@ function interpret(reply: HttpReply, {now}: ConnectorInput): Interpretation {
     url: result.url,
     title: result.title,
     excerpt: result.description || markdownExcerpt(result.content),
-    publishedAt: looseDate(result.publication_date, now),
+    publishedAt: readDate(result.publication_date, {now}),
   }));
   const result = {...listed(VALYU.name, hits), credits: results.length};
   return noting(result, trouble && `Valyu adds: ${trouble}`, dollars !== undefined && `Valyu charged $${dollars}.`);

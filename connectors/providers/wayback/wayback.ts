@@ -1,10 +1,10 @@
 import {z} from 'zod';
 import {shortUrl} from '../../../zero-schema/core/links/url-key.ts';
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../../connector.ts';
+import {readDate} from '../../pages/read-date.ts';
 import {ACCEPT_JSON, type Steps, severalRequests} from '../shared/define.ts';
 import {isSuccess, serviceFailure} from '../shared/failure.ts';
 import {listed, nothing} from '../shared/hits.ts';
-import {looseDate} from '../shared/loose-date.ts';
 import {addressParam, endpoint, textParam, Unsendable} from '../shared/params.ts';
 import {maybe, maybeText, readJson} from '../shared/reply.ts';
 
@@ -29,7 +29,7 @@ function interpret(reply: HttpReply, {now}: ConnectorInput): Interpretation {
     return nothing('The Wayback Machine listed no copy. It sometimes says so of archived pages, so this is no proof.');
   }
   if (Number(copy.status) >= 400) return nothing(`The nearest archived copy is of an error page (${copy.status}).`);
-  const archivedAt = looseDate(copy.timestamp, now);
+  const archivedAt = readDate(copy.timestamp, {now});
   const day = archivedAt ? ` from ${archivedAt.slice(0, 10)}` : '';
   return listed(WAYBACK.name, [
     {

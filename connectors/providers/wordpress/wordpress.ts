@@ -2,10 +2,10 @@ import {z} from 'zod';
 import type {ConnectorInput, HttpReply, Interpretation, OutboundRequest} from '../../connector.ts';
 import {wordpressApi} from '../../pages/declared-feeds.ts';
 import {loadPage, resolveUrl} from '../../pages/load-page.ts';
+import {readDate} from '../../pages/read-date.ts';
 import {ACCEPT_JSON, type Steps, severalRequests} from '../shared/define.ts';
 import {failure, isSuccess, isWebPage, pageFailure, saying} from '../shared/failure.ts';
 import {hitsOf, listed, nothing} from '../shared/hits.ts';
-import {looseDate} from '../shared/loose-date.ts';
 import {addressParam, limitParam, type Query, textParam, withQuery} from '../shared/params.ts';
 import {entries, maybe, maybeText, readJson} from '../shared/reply.ts';
 import {htmlToText} from '../shared/text.ts';
@@ -43,7 +43,7 @@ function interpret(reply: HttpReply, {now}: ConnectorInput): Interpretation {
     url: post.link,
     title: htmlToText(post.title?.rendered),
     excerpt: htmlToText(post.excerpt?.rendered).replace(/\s*\[…\]$/, '…'),
-    publishedAt: looseDate(post.date_gmt, now),
+    publishedAt: readDate(`${post.date_gmt}Z`, {now}),
   }));
   return listed('WordPress', hits);
 }

@@ -23,7 +23,7 @@ function interpret(reply: HttpReply, input: ConnectorInput): Interpretation {
     const advice = 'Fire again later: working channels sometimes answer so. If it lasts, check the channel.';
     return failure('service-down', 'YouTube did not serve the channel’s feed (404).', advice);
   }
-  const hits = isSuccess(reply.status) ? readFeed(reply.body, reply.url, input.now) : undefined;
+  const hits = isSuccess(reply.status) ? readFeed(reply, input.now) : undefined;
   if (!hits) return serviceFailure(YOUTUBE, reply);
   const videos = hits.map(hit => ({...hit, details: {...hit.details, post: true, platform: 'youtube'}}));
   return keepNewest(listed(YOUTUBE.name, videos), limitParam(input, 50, 50));

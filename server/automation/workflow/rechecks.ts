@@ -5,6 +5,7 @@ import {
   type Recheck,
   type RecheckReceipt,
 } from '../../../zero-schema/automation/workflow/workflow.ts';
+import {shortUrl} from '../../../zero-schema/core/links/url-key.ts';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {obstacleTo, stepCredits} from '../../../zero-schema/enrich/fires/chain.ts';
@@ -15,7 +16,7 @@ import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {jsonb, type Sql, timestamp} from '../../core/database/sql.ts';
-import {sendRequest} from '../../enrich/requests/send.ts';
+import {readPage} from '../../enrich/pages/read-page.ts';
 import {type ObservedIssue, settle} from './issues.ts';
 import {type Outline, openRows, targetOf} from './look.ts';
 import {type Conclusion, fireAndWait, type Turn, within} from './turn.ts';
@@ -37,27 +38,29 @@ async function recheckLinks(
   const lines = cellLines(cellText(record, columnId));
   const receipt: RecheckReceipt = {fireIds: [], exchanges: []};
   const gone: string[] = [];
+  const reasons: string[] = [];
+  let isAnswered = false;
   for (const line of lines) {
     const link = parseWebsite(line);
     if (link.kind !== 'address' || (sheet.isSample && !link.host.endsWith('.example'))) continue;
     const errand = {purpose: 'page', workspaceId: sheet.workspaceId, sheetId: sheet.id} as const;
-    const {exchanges} = await sendRequest({services, signal}, errand, {
-      method: 'GET',
-      url: link.url,
-      purpose: 'recheck',
-      crawl: true,
-    });
+    const {
+      judgement,
+      result: {exchanges},
+    } = await readPage({services, signal}, errand, {url: link.url, purpose: 'recheck'});
     signal.throwIfAborted();
     for (const each of exchanges) receipt.exchanges.push({...each, raw: each.raw.slice(0, RAW_KEPT).toWellFormed()});
-    if (exchanges.some(({status}) => status === 404 || status === 410)) gone.push(line);
+    if (judgement.verdict === 'dead') {
+      gone.push(line);
+      reasons.push(judgement.reason);
+    } else isAnswered ||= judgement.verdict !== 'unchecked';
   }
-  if (gone.length === 0)
-    return {receipt, isSound: receipt.exchanges.some(({status}) => status && status < 400) || null};
+  if (gone.length === 0) return {receipt, isSound: isAnswered || null};
   const text = lines.filter(line => !gone.includes(line)).join('\n');
   const finding = {
     key: `gone ${record.id} ${gone}`,
     title: `The ${pack.noun} of ${recordName(sheet, record)} is gone`,
-    detail: `No page is left at ${gone.join(', ')}.`,
+    detail: `No page is left at ${gone.join(', ')}. ${reasons.join(' ')}`,
     remedy: gone.length > 1 ? 'Remove the links' : 'Remove the link',
     ask: 'Only a person removes a value.',
     calls: [{verb: 'cell.set', args: {recordId: record.id, columnId, text}}],
@@ -105,7 +108,7 @@ async function recheckCell(turn: Turn, outline: Outline, {mode, bundleKey}: Plan
     outline,
     cell,
   );
-  const exchanges = receipt.exchanges.filter(({status}) => status === 404 || status === 410);
+  const exchanges = receipt.exchanges.filter(({request}) => finding?.detail.includes(shortUrl(request.url)));
   if (finding)
     await settle(turn, {
       ...finding,

@@ -43,7 +43,7 @@ async function startLane(services: Services, tasks: readonly Task[], pools: Map<
     ),
     preset: {
       worker: {
-        localQueue: {size: readsSites ? Math.ceil(workers / 8) : 4},
+        localQueue: {size: readsSites ? Math.ceil(workers / 24) : 4},
         pollInterval: 500,
         gracefulShutdownAbortTimeout: 2000,
       },

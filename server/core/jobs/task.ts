@@ -29,7 +29,7 @@ declare module '../feature.ts' {
 }
 
 /** The "sites" lane has this many workers for each request that it may have out, since most are letting a site rest. */
-export const FIRES_PER_REQUEST = 5;
+export const FIRES_PER_REQUEST = 15;
 
 export const attemptsOf = ({attempts = 5}: Task): number => attempts;
 

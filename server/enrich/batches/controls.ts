@@ -15,7 +15,7 @@ import {jsonb} from '../../core/database/sql.ts';
 import {type Handler, implement, type ServerScope} from '../../core/verbs/handler.ts';
 import {refuseUnseen} from '../../core/verbs/seen.ts';
 import {reopenUnfinished, skipWaitingRows, storeRows} from './backlog.ts';
-import {recount, stopBatch, wakeBatch} from './drive.ts';
+import {isWaiting, recount, stopBatch, wakeBatch} from './drive.ts';
 import {drawPlan} from './plan.ts';
 
 export const rowWords = (count: number): string => counted(count, 'row');
@@ -47,7 +47,7 @@ async function reopenFailures({sql}: ServerScope, batch: Batch): Promise<number>
     update batch_rows set state = 'waiting', capped = false,
       tries = (select coalesce(jsonb_agg(try), '[]') from jsonb_array_elements(tries) try where not (${failed}))
     where batch_id = ${batch.id}
-      and (capped or (state = 'errors' and exists (select from jsonb_array_elements(tries) try where ${failed})))`;
+      and (capped or (${isWaiting(sql)}) or (state = 'errors' and exists (select from jsonb_array_elements(tries) try where ${failed})))`;
   return reopened.count;
 }
 
@@ -117,6 +117,7 @@ export const batchControls: Handler[] = [
       const why = batch.errors > 0 ? ' A paid request of unknown fate is only sent again from its own chip.' : '';
       throw new Refusal('conflict', `This batch has no failures to retry.${why}`);
     }
+    if (batch.waiting > 0) await scope.sql`update paces set failures = 0, down_until = null where down_until > now()`;
     await setRunning(scope, batch, {cap: cap ?? batch.cap});
     scope.journal.summary = `retried ${rowWords(rows)} of a batch, with a cap of ${cap ?? batch.cap} credits`;
     return {rows};

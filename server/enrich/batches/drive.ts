@@ -4,7 +4,7 @@ import {getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {awaitReplication, logPosition} from '../../core/database/replication.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {inTransaction, type Work} from '../../core/database/transaction.ts';
-import {type Attempt, defineTask, enqueue, type Task} from '../../core/jobs/task.ts';
+import {type Attempt, defineTask, enqueue, FIRES_PER_REQUEST, type Task} from '../../core/jobs/task.ts';
 import {judgeProbe} from './probe.ts';
 import {findBatch, settleIdleRows, startRows} from './walk.ts';
 import {withdrawQueued} from './withdraw.ts';
@@ -17,7 +17,7 @@ const ROWS_AT_ONCE = 48;
 /** A tick stops starting rows after this long, so that the counts stay fresh. */
 const LONGEST_FEED_MS = 1500;
 
-const COUNTED = ['live', 'found', 'nothing', 'errors', 'skipped', 'capped', 'spent'] as const;
+const COUNTED = ['live', 'found', 'nothing', 'errors', 'skipped', 'capped', 'spent', 'waiting', 'waitingFor'] as const;
 type Counts = Pick<Batch, (typeof COUNTED)[number]>;
 
 const differ = (a: Counts, b: Counts): boolean => COUNTED.some(name => a[name] !== b[name]);
@@ -36,6 +36,9 @@ async function withBatch<Result>(
   });
 }
 
+/** A row that a service which was down might yet fill. */
+export const isWaiting = (sql: Sql) => sql`state in ('nothing', 'errors') and tries @> '[{"cause": "outage"}]'`;
+
 /** Brings a locked batch's counts up to date with its rows. */
 export async function recount(work: Work, batch: Batch): Promise<Batch> {
   const {sql, tx} = work;
@@ -47,6 +50,8 @@ export async function recount(work: Work, batch: Batch): Promise<Batch> {
         select coalesce(sum(cardinality(record_ids)), 0)::int from batch_backlog where batch_id = ${batch.id} and skipped
       ) as skipped,
       count(*) filter (where capped)::int as capped,
+      count(*) filter (where ${isWaiting(sql)})::int as waiting,
+      min(jsonb_path_query_first(tries, '$[*] ? (@.cause == "outage").stepId') #>> '{}') filter (where ${isWaiting(sql)}) as "waitingFor",
       (select coalesce(sum(credits), 0) from ledger where batch_id = ${batch.id} and state <> 'reserved') as spent
     from batch_rows where batch_id = ${batch.id}`;
   const counted = {...batch, ...counts};
@@ -85,7 +90,10 @@ async function review(work: Work, batch: Batch): Promise<number | null> {
     return 0;
   }
   if (batch.probing) await tx.mutate.batches.update({id, probing: false});
-  return services.settings.WINNOW_CONCURRENCY * WINDOW_PER_WORKER - live;
+  // Batches share the workers equally, with a share left free for the next to start.
+  const running = await work.sql`select from batches where status = 'running' and record_id is null`;
+  const share = Math.min(WINDOW_PER_WORKER, FIRES_PER_REQUEST / (running.length + 1));
+  return Math.ceil(services.settings.WINNOW_CONCURRENCY * share) - live;
 }
 
 async function tick(batchId: string, attempt: Attempt): Promise<void> {

@@ -1,7 +1,9 @@
+import {DEFAULT_LIMITS} from '../../../connectors/http/limits.ts';
 import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
+import {websiteUrl} from '../../../zero-schema/enrich/fires/templates.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import type {FirePlan} from '../fires/plan-fire.ts';
-import {readsSites} from '../fires/run-fire.ts';
+import {hostAsked, readsSites} from '../fires/visits.ts';
 
 type Experience = {packKey: string; stepId: string; ms: number; foundShare: number};
 
@@ -9,6 +11,7 @@ type Experience = {packKey: string; stepId: string; ms: number; foundShare: numb
 const SAMPLE = 5000;
 /** A read of a site has a request out for about half of its time, and leaves its place to another for the rest. */
 const READS_PER_REQUEST = 2;
+const PAGES_A_READ = 2;
 const UNKNOWN = {ms: 3000, foundShare: 0.5};
 
 /** Adds up how long a batch should take, from how its steps have gone on this sheet. */
@@ -33,19 +36,30 @@ export async function startEstimate(
   return {
     add(chain) {
       let reached = 1;
-      for (const {pack, step} of chain) {
+      for (const plan of chain) {
+        const {pack, step} = plan;
         const {ms, foundShare} =
           experience.find(({packKey, stepId}) => packKey === pack.key && stepId === step.id) ?? UNKNOWN;
         const {account, paceMs} = CATALOGUE[step.connector];
         workMs += (reached * ms) / (readsSites(step.connector) ? READS_PER_REQUEST : 1);
         pacedMs.set(account, (pacedMs.get(account) ?? 0) + reached * paceMs);
+        const host =
+          readsSites(step.connector) &&
+          !plan.sheet.isSample &&
+          hostAsked({params: {}, website: websiteUrl(plan.subject)});
+        if (host) pacedMs.set(host, (pacedMs.get(host) ?? 0) + reached * PAGES_A_READ * DEFAULT_LIMITS.paceMs);
         if (pack.walk === 'until-found') reached *= 1 - foundShare;
       }
     },
-    // The workers share the work, but a service's pace is the same however many there are.
+    // The workers share the work, but the pace of a service or a host is the same however many there are.
     ms: rows =>
       Math.round(
-        Math.max(workMs / Math.max(1, Math.min(rows, services.settings.WINNOW_CONCURRENCY)), ...pacedMs.values()),
+        pacedMs
+          .values()
+          .reduce(
+            (most, ms) => Math.max(most, ms),
+            workMs / Math.max(1, Math.min(rows, services.settings.WINNOW_CONCURRENCY)),
+          ),
       ),
   };
 }

@@ -4,6 +4,7 @@ import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
 import {oncePerWork} from '../fires/shared-transactions.ts';
 import {monthlySpend} from '../requests/ledger.ts';
+import {spendingHandler} from '../requests/spending.ts';
 import {batchControls} from './controls.ts';
 import {driveBatch} from './drive.ts';
 import {drawPlan} from './plan.ts';
@@ -17,6 +18,7 @@ export const batches: Feature = {
   tasks: [driveBatch],
   handlers: [
     ...batchControls,
+    spendingHandler,
     implement(planBatch, async (scope, aim) => (await drawPlan(scope, aim)).plan),
     implement(readBatch, (scope, {batchId}) => getRow(scope, 'batches', batchId, 'batch')),
     implement(readMonthlySpend, ({sql, actor}) => monthlySpend(sql, actor.workspaceId)),

@@ -6,18 +6,18 @@ import {
 } from '../../../zero-schema/enrich/connectors/verbs.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
+import {sweepSnapshots} from '../pages/snapshots.ts';
 import {sweepRequests} from '../requests/ledger.ts';
 import {provisionsOf} from './accounts.ts';
 import {configure} from './configure.ts';
 import {fireHooks} from './fire-hooks.ts';
 import {queueProbe, runProbe} from './probe.ts';
 import {reportConnectors} from './report.ts';
-import {forgetReads} from './shared-reads.ts';
 
 export const connectors: Feature = {
   provisions: provisionsOf,
   fireHooks,
-  tasks: [runProbe, forgetReads, sweepRequests],
+  tasks: [runProbe, sweepSnapshots, sweepRequests],
   handlers: [
     implement(configureConnector, configure),
     implement(listConnectors, reportConnectors),

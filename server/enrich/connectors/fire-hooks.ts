@@ -4,7 +4,6 @@ import {refreshStates} from '../fires/cell-status.ts';
 import type {FireHooks, FireJob} from '../fires/hooks.ts';
 import {accessFor} from '../fires/load-job.ts';
 import {askTurn, type Lane, laneOf} from '../requests/turns.ts';
-import {sharedReads} from './shared-reads.ts';
 
 /** A click that must wait longer than this counts down on its chip. */
 const NOTICEABLE_MS = 3000;
@@ -25,6 +24,4 @@ export const fireHooks: FireHooks = {
     }
     return waitMs || undefined;
   },
-
-  transport: ({fire}, attempt) => ({reuse: sharedReads(fire, attempt)}),
 };

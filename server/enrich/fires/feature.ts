@@ -38,7 +38,11 @@ export const fires: Feature = {
         fireId,
         position: Number(position),
       });
-      if (!body) throw new Refusal('not-found', 'There is no such reply.');
+      if (!body)
+        throw new Refusal(
+          'not-found',
+          'There is no such reply. A page that is no evidence for anything is kept for a week.',
+        );
       // Always plain text: somebody else's page must not run on Winnow's origin.
       return c.body(new Uint8Array(body), 200, {'content-type': 'text/plain; charset=utf-8'});
     });

@@ -1,11 +1,9 @@
 import type {Interpretation} from '../../../connectors/connector.ts';
-import type {ConversationOptions} from '../../../connectors/http/converse.ts';
 import type {Fire, Sheet, SheetRecord} from '../../../zero-schema/schema.ts';
 import type {Pack, Step} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import type {Attempt} from '../../core/jobs/task.ts';
 import type {Services} from '../../core/services.ts';
-import type {Access} from '../connectors/accounts.ts';
 
 /** A fire with what it belongs to. `step` is absent if it has been edited out of the pack since. */
 export type FireJob = {fire: Fire; pack: Pack; step: Step | undefined; sheet: Sheet; record: SheetRecord};
@@ -14,8 +12,6 @@ export type FireJob = {fire: Fire; pack: Pack; step: Step | undefined; sheet: Sh
 export type FireHooks = {
   /** Asked just before a fire starts. A number of milliseconds puts it back in the queue, freeing the worker. */
   postpone?(work: Work, job: FireJob): Promise<number | undefined>;
-  /** Adds to how its requests are sent, such as by reusing a recent read. */
-  transport?(job: FireJob, attempt: Attempt, access: Access): Pick<ConversationOptions, 'reuse' | 'slots'>;
   /** Reworks what was found, such as by scoring it. It runs outside any transaction, so it may be slow. */
   refine?(job: FireJob, interpretation: Interpretation, attempt: Attempt): Promise<Interpretation>;
   /** Runs in the transaction that stores the outcome, with the record locked. `job.fire` is the finished fire. */

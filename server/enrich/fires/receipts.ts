@@ -1,6 +1,8 @@
 import type {ConversationResult} from '../../../connectors/http/converse.ts';
 import type {Fire} from '../../../zero-schema/schema.ts';
 import {jsonb, type Sql} from '../../core/database/sql.ts';
+import {keepSnapshot} from '../pages/snapshots.ts';
+import {readsSites} from './visits.ts';
 
 export const RECEIPTS_KEPT = 10;
 
@@ -29,9 +31,12 @@ export async function storeReceipt(
     insert into receipts (id, workspace_id, exchanges, notes, facts, ms)
     values (${fire.id}, ${fire.workspaceId}, ${jsonb(sql, exchanges)}, ${jsonb(sql, notes)},
       ${jsonb(sql, interpretation.facts ?? {})}, ${ms})`;
-  const whole = bodies.flatMap((body, position) =>
-    body ? [{fire_id: fire.id, position, body: Buffer.from(body)}] : [],
-  );
+  const whole: {fire_id: string; position: number; snapshot_id: string; kept: boolean}[] = [];
+  for (const [position, body] of bodies.entries()) {
+    const snapshotId = body && (await keepSnapshot(sql, fire.workspaceId, body));
+    if (snapshotId)
+      whole.push({fire_id: fire.id, position, snapshot_id: snapshotId, kept: !readsSites(fire.connector)});
+  }
   if (whole.length > 0) await sql`insert into reply_bodies ${sql(whole)}`;
   await pruneReceipts(sql, fire);
 }
@@ -41,7 +46,7 @@ export async function findReplyBody(
   {workspaceId, fireId, position}: {workspaceId: string; fireId: string; position: number},
 ): Promise<Buffer | undefined> {
   const [reply] = await sql<{body: Buffer}[]>`
-    select body from reply_bodies b join receipts r on r.id = b.fire_id
+    select body from reply_bodies b join snapshots s on s.id = b.snapshot_id join receipts r on r.id = b.fire_id
     where r.id = ${fireId} and r.workspace_id = ${workspaceId} and b.position = ${position}`;
   return reply?.body;
 }

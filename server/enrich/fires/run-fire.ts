@@ -1,20 +1,24 @@
+import {LRUCache} from 'lru-cache';
 import type {Interpretation} from '../../../connectors/connector.ts';
 import {judge} from '../../../connectors/extractors/judge/judge.ts';
 import type {ConversationResult} from '../../../connectors/http/converse.ts';
 import {createSlots, type Slots} from '../../../connectors/http/slots.ts';
-import type {ConnectorId} from '../../../zero-schema/catalogue.ts';
 import type {Fire} from '../../../zero-schema/schema.ts';
 import {type Sql, timestamp} from '../../core/database/sql.ts';
 import type {Work} from '../../core/database/transaction.ts';
-import {type Attempt, defineTask, enqueueAll, PRIORITY, type Task} from '../../core/jobs/task.ts';
+import {type Attempt, defineTask, enqueue, enqueueAll, PRIORITY, type Task} from '../../core/jobs/task.ts';
 import type {Services} from '../../core/services.ts';
 import {type Access, connectorInput} from '../connectors/accounts.ts';
+import {modelSlots} from '../models/slots.ts';
+import {freshnessFor, sharedReads} from '../pages/shared-reads.ts';
+import {keepSnapshot} from '../pages/snapshots.ts';
 import {chargedTo, errandOf} from '../requests/ledger.ts';
 import {askConnector, USUAL_PAUSE_SECONDS, withoutRequests} from '../requests/send.ts';
 import {type Ending, finishFire, finishFires} from './finish-fire.ts';
 import {type FireJob, fireHooksOf} from './hooks.ts';
 import {accessFor, lockLiveFires, refreshJobs} from './load-job.ts';
 import {inOwnTransaction, inSharedTransaction, mapPipelined} from './shared-transactions.ts';
+import {hostAsked, readsSites, Visits} from './visits.ts';
 
 const THROTTLED_TRIES = 3;
 /** A fire that keeps taking its worker down with it is given up. */
@@ -36,9 +40,6 @@ const FAULT: Interpretation = {
   advice: "Fire it again. If it fails again, the worker's log has the cause.",
   items: [],
 };
-
-/** A fire that reads a site spends most of its time leaving it to rest, and can cost nothing. */
-export const readsSites = (connector: ConnectorId): boolean => ['site', 'feed', 'wordpress'].includes(connector);
 
 type Begun = {job: FireJob; access: Access};
 type Answer = {fireId: string; result: ConversationResult};
@@ -76,11 +77,15 @@ async function begin(work: Work, fireIds: readonly string[]): Promise<(Begun | u
 
 async function ask({job, access}: Begun, attempt: Attempt, slots?: Slots): Promise<ConversationResult> {
   const {services} = attempt;
-  const {connector, input, id: fireId} = job.fire;
-  const options = {slots};
-  for (const hooks of fireHooksOf(services)) Object.assign(options, hooks.transport?.(job, attempt, access));
+  const {connector, input, workspaceId, id: fireId} = job.fire;
+  // A row's packs ask a site, and a free register, the same questions.
+  const isShared = readsSites(connector) || connector === 'wikidata';
+  const reuse = isShared ? sharedReads(attempt, workspaceId, await freshnessFor(services.sql, job.fire)) : undefined;
   const errand = {...errandOf(job.fire), purpose: 'fire', fireId} as const;
+  const options = {slots: connector === 'model' ? modelSlots(services, access, job.fire) : slots, reuse};
   const result = await askConnector(attempt, errand, {connector, access, input}, options);
+  // Stored before the transaction, where two fires with the same reply would wait for each other.
+  for (const body of result.bodies) if (body) await keepSnapshot(services.sql, workspaceId, body);
   const {credits} = result.interpretation;
   let interpretation = judge(result.interpretation, connectorInput(input, access));
   for (const hooks of fireHooksOf(services)) {
@@ -151,29 +156,34 @@ export const runBulkFire: Task<{fireId: string}> = {...runFire, name: 'bulk-fire
 const share = (services: Services) => ({
   begin: inSharedTransaction(services, begin),
   conclude: inSharedTransaction(services, conclude),
-  slots: createSlots(services.settings.WINNOW_CONCURRENCY),
+  // Each batch has its own, so that one held up by slow sites holds up no other.
+  slots: new LRUCache<string, Slots>({max: 200, memoMethod: () => createSlots(services.settings.WINNOW_CONCURRENCY)}),
+  visits: new Visits(),
 });
 const sharedIn = new WeakMap<Services, ReturnType<typeof share>>();
 
 /** A batch's reads of sites share their transactions, and are limited by the requests that they have out. */
-export const runBulkRead: Task<{fireId: string; batchId: string}> = {
+export const runBulkRead: Task<{fireId: string; batchId: string; site?: string}> = {
   ...runFire,
   name: 'bulk-read',
   lane: 'sites',
-  run({fireId, batchId}, attempt) {
+  async run({fireId, batchId, site = fireId}, attempt) {
     const shared = sharedIn.get(attempt.services) ?? share(attempt.services);
     sharedIn.set(attempt.services, shared);
+    const runAt = shared.visits.enter(site);
+    if (runAt)
+      return enqueue(attempt.services.sql, runBulkRead, {fireId, batchId, site}, {runAt, priority: PRIORITY.bulk});
     const since = performance.now();
     return carryOut(fireId, attempt, {
       begin: () => shared.begin(batchId, fireId),
       conclude: answer => shared.conclude(batchId, answer),
       // The oldest go first. Taking turns would keep all in step, so that fetching and reading never overlapped.
-      slots: work => shared.slots(work, since),
-    });
+      slots: work => shared.slots.memo(batchId)(work, since),
+    }).finally(() => shared.visits.leave(site));
   },
 };
 
-export type QueuedFire = Pick<Fire, 'id' | 'batchId' | 'connector'>;
+export type QueuedFire = Pick<Fire, 'id' | 'batchId' | 'connector' | 'input'>;
 
 function taskFor({batchId, connector}: QueuedFire): Task {
   if (!batchId) return runFire;
@@ -182,7 +192,10 @@ function taskFor({batchId, connector}: QueuedFire): Task {
 
 export async function enqueueFires(sql: Sql, fires: readonly QueuedFire[], runAt?: number): Promise<void> {
   for (const [task, own] of Map.groupBy(fires, taskFor)) {
-    const payloads = own.map(({id, batchId}) => ({fireId: id, ...(batchId && {batchId})}));
+    const payloads = own.map(({id, batchId, input}) => ({
+      fireId: id,
+      ...(batchId && {batchId, site: hostAsked(input)}),
+    }));
     const priority = task === runFire ? PRIORITY.click : PRIORITY.bulk;
     await enqueueAll(sql, task as Task<object>, payloads, {runAt, priority});
   }

@@ -1,5 +1,3 @@
-import {nonsenseUrl} from '../../../connectors/pages/soft-404.ts';
-import {judgePage, needsNonsenseCheck} from '../../../connectors/pages/verdicts/judge-page.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {answersOf, linksIn} from '../../../zero-schema/enrich/prompts/answers.ts';
@@ -8,7 +6,7 @@ import {openRecord, recordName} from '../../../zero-schema/sheets/records/lookup
 import {jsonb, type Sql} from '../../core/database/sql.ts';
 import {type Attempt, defineTask, enqueue} from '../../core/jobs/task.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
-import {sendRequest} from '../requests/send.ts';
+import {readPage} from '../pages/read-page.ts';
 
 const MOST_LINKS = 50;
 
@@ -25,20 +23,8 @@ async function openLink({responseId, url, isSample}: LinkJob, attempt: Attempt):
   const [place] = await attempt.services.sql<{workspaceId: string; sheetId: string}[]>`
     select workspace_id as "workspaceId", sheet_id as "sheetId" from responses where id = ${responseId}`;
   if (!place) return {state: 'unsure', note: 'Its response was removed.'};
-  const read = async (address: string) =>
-    (
-      await sendRequest(
-        attempt,
-        {...place, purpose: 'page'},
-        {method: 'GET', url: address, purpose: 'link check', crawl: true},
-      )
-    ).reply;
-  const check = {url, reply: await read(url)};
-  const first = await judgePage(check);
-  const {verdict, reason, title} =
-    check.reply.ok && needsNonsenseCheck(check, first)
-      ? await judgePage({...check, nonsenseReply: await read(nonsenseUrl(check.reply.url))})
-      : first;
+  const page = {url, purpose: 'link check', isSuspect: true};
+  const {verdict, reason, title} = (await readPage(attempt, {...place, purpose: 'page'}, page)).judgement;
   const state = verdict === 'dead' ? 'dead' : verdict === 'unchecked' ? 'unsure' : 'live';
   const note = title ? `“${title.slice(0, 200)}”. ${reason}` : reason;
   return {state, note: note.replaceAll('\0', '').toWellFormed()};

@@ -4,7 +4,6 @@ import {getRecord} from '../../../zero-schema/sheets/records/lookups.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
 import {modelRoutes} from '../models/routes.ts';
-import {modelSlots} from '../models/slots.ts';
 import {acceptedItemsText} from './accepted-items.ts';
 import {checkLink, queueLinkChecks} from './check-links.ts';
 import {lockPrompt, storePrompt} from './save-prompt.ts';
@@ -25,8 +24,6 @@ export const prompts: Feature = {
     implement(checkLinks, (scope, {responseId}) => queueLinkChecks(scope, responseId)),
   ],
   fireHooks: {
-    transport: ({fire}, {services}, access) =>
-      fire.connector === 'model' ? {slots: modelSlots(services, access, fire)} : {},
     async finished({sql}, {fire, pack, record}) {
       if (!isPromptPack(pack)) return;
       // Tokens and cost are copied, because old receipts are pruned. The same answer again keeps its flag and edits.

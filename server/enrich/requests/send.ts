@@ -1,8 +1,12 @@
 import type {Conversation, Interpretation, OutboundRequest, Reply} from '../../../connectors/connector.ts';
 import {withContact} from '../../../connectors/http/client.ts';
-import {type ConversationOptions, type ConversationResult, runConversation} from '../../../connectors/http/converse.ts';
+import {
+  type ConversationOptions,
+  type ConversationResult,
+  runConversation,
+  type SlowConversation,
+} from '../../../connectors/http/converse.ts';
 import {failure} from '../../../connectors/providers/shared/failure.ts';
-import {CONNECTORS} from '../../../connectors/registry.ts';
 import {CATALOGUE, type ConnectorId} from '../../../zero-schema/catalogue.ts';
 import {randomId} from '../../../zero-schema/core/ids.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
@@ -11,8 +15,9 @@ import type {FireInput} from '../../../zero-schema/enrich/fires/tables.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
 import type {Services} from '../../core/services.ts';
 import {type Access, connectorInput, getContact} from '../connectors/accounts.ts';
+import {converseApart} from '../pages/off-thread.ts';
 import {type Charge, commit, type Errand, reserveAgain, settle} from './ledger.ts';
-import {awaitTurn, isDown, laneOf, noteAnswer, pauseLane} from './turns.ts';
+import {awaitTurn, isDown, isSilence, laneOf, noteAnswer, pauseLane} from './turns.ts';
 
 /** A job's `Attempt` is one. */
 export type Caller = {services: Services; signal?: AbortSignal};
@@ -55,7 +60,7 @@ async function record({services: {sql}}: Caller, charge: Charge, result: Convers
 export async function send(
   caller: Caller,
   errand: Errand,
-  conversation: Conversation,
+  conversation: Conversation | SlowConversation,
   {service, ...options}: SendingOptions = {},
 ): Promise<ConversationResult> {
   const {services, signal} = caller;
@@ -63,7 +68,7 @@ export async function send(
   const lane = service && laneOf(service.connector, service.access, service.input);
   if (service && lane && errand.batchId && (await isDown(sql, lane))) {
     const reason = `${CATALOGUE[service.connector].label} is not answering, so it was not asked about this row.`;
-    return withoutRequests({...failure('service-down', reason, 'Retry once it is back.'), credits: 0});
+    return withoutRequests({...failure('outage', reason, 'Retry once it is back.'), credits: 0});
   }
 
   const price = service ? priceOf(service.connector, service.input) : 0;
@@ -102,7 +107,8 @@ export async function send(
     const seconds = interpretation.retryAfterSeconds ?? (errand.fireId ? USUAL_PAUSE_SECONDS : 0);
     if (interpretation.outcome === 'rate_limited' && seconds > 0) await pauseLane(sql, lane, seconds);
   }
-  return {...result, interpretation: {...interpretation, credits}};
+  const isOutage = errand.batchId && lane?.isService && last && isSilence(last) && interpretation.outcome === 'error';
+  return {...result, interpretation: {...interpretation, credits, ...(isOutage && {cause: 'outage'})}};
 }
 
 /** Sends all that one connector has to ask about one input. */
@@ -112,12 +118,14 @@ export function askConnector(
   service: Service & {input: FireInput},
   options?: Omit<SendingOptions, 'service'>,
 ): Promise<ConversationResult> {
-  const connector = CONNECTORS[service.connector];
-  if (!connector) throw new Error(`There is no connector called ${service.connector}.`);
-  return send(caller, errand, connector.converse(connectorInput(service.input, service.access)), {...options, service});
+  const conversation = converseApart({
+    connector: service.connector,
+    input: connectorInput(service.input, service.access),
+  });
+  return send(caller, errand, conversation, {...options, service});
 }
 
-/** Sends one request that belongs to no connector, such as for a page or to a webhook. */
+/** Sends one request that belongs to no connector, such as to a webhook. Pages go through `readPage`. */
 export async function sendRequest(
   caller: Caller,
   errand: Errand,

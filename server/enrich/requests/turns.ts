@@ -110,10 +110,12 @@ export async function markUp(sql: Sql, {key}: Lane): Promise<void> {
 }
 
 /** A 500 may be about one query. Silence, or a gateway's apology, is about the service. */
+export const isSilence = (reply: Reply): boolean =>
+  reply.ok ? [502, 503, 504].includes(reply.status) : isUnreachable(reply.cause);
+
 export async function noteAnswer(sql: Sql, lane: Lane, reply: Reply): Promise<void> {
   if (!lane.isService) return;
-  const isSilent = reply.ok ? [502, 503, 504].includes(reply.status) : isUnreachable(reply.cause);
-  if (!isSilent) return markUp(sql, lane);
+  if (!isSilence(reply)) return markUp(sql, lane);
   await sql`
     insert into paces (key, free_at, failures) values (${lane.key}, clock_timestamp(), 1)
     on conflict (key) do update set failures = paces.failures + 1,

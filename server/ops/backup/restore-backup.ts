@@ -3,6 +3,7 @@ import {pipeline} from 'node:stream/promises';
 import {createGunzip} from 'node:zlib';
 import {runMigrations} from 'graphile-worker';
 import postgres from 'postgres';
+import type {Pause} from '../../../zero-schema/enrich/batches/progress.ts';
 import {appliedMigrations, applyMigration, migrate, refuseNewer} from '../../core/database/migrations.ts';
 import {jsonb, type Sql} from '../../core/database/sql.ts';
 import {END_OF_TABLE, type Manifest, ManifestSchema} from './format.ts';
@@ -66,6 +67,26 @@ async function load(tx: Sql, manifest: Manifest, lines: AsyncGenerator<string>):
       task_identifier text, payload json, queue_name text, run_at timestamptz, max_attempts int, key text, priority int)`;
 }
 
+const RESTORED: Pause = {
+  kind: 'halted',
+  reason: 'It was restored from a backup, and the Winnow that made the backup may have paid for these rows already.',
+  advice: 'Resume it if you want them fired here.',
+  fireId: null,
+};
+
+/** Paid work that was waiting may have been done since the backup was made, so none of it starts by itself. */
+async function holdPaidWork(sql: Sql): Promise<void> {
+  await sql`
+    update batches set status = 'paused', pause = ${jsonb(sql, RESTORED)}
+    where status = 'running' and record_id is null and cap > 0`;
+  // A single paid fire ends as one of unknown fate.
+  await sql`
+    with unsure as (
+      update ledger set state = 'sent' where state = 'reserved' and batch_id is null returning id
+    )
+    update fires set status = 'firing' where id in (select id from unsure)`;
+}
+
 /** Fills an empty database from a backup, whole or not at all, then migrates it to this release. */
 export async function restoreBackup(databaseUrl: string, file: string): Promise<void> {
   const manifest = await readManifest(file);
@@ -83,4 +104,6 @@ export async function restoreBackup(databaseUrl: string, file: string): Promise<
     await Promise.all([sql.end({timeout: 1}), lines.return(undefined)]);
   }
   await migrate(databaseUrl);
+  const restored = postgres(databaseUrl, {max: 1});
+  await restored.begin(holdPaidWork).finally(() => restored.end({timeout: 1}));
 }

@@ -1,5 +1,6 @@
 import {accessSync, constants, statfsSync} from 'node:fs';
 import postgres from 'postgres';
+import {chromiumIn, withChromium} from '../../../connectors/http/chromium.ts';
 import {createHttpClient} from '../../../connectors/http/client.ts';
 import {type Check, check, readinessChecks} from '../health/checks.ts';
 import {openDataFolder, type Running, readRunning} from '../launcher/data-folder.ts';
@@ -29,6 +30,17 @@ function beforeStarting(): Promise<Check[]> {
   ]);
 }
 
+/** Winnow works without it, so its absence is no problem. */
+async function drawingNote(): Promise<string> {
+  const chromium = chromiumIn(process.env);
+  const why = chromium
+    ? await withChromium(chromium, async () => null).catch(() => `${chromium} cannot start in its sandbox here`)
+    : 'there is no Chromium';
+  return why
+    ? `note     pages drawn by JavaScript are not read: ${why}`
+    : 'ok       Chromium, for pages drawn by JavaScript';
+}
+
 export async function doctor(): Promise<void> {
   const dataDir = openDataFolder();
   const running = readRunning(dataDir);
@@ -47,5 +59,6 @@ export async function doctor(): Promise<void> {
     ...(await (running ? whileRunning(running) : beforeStarting())),
   ];
   for (const {name, problem} of checks) console.log(problem ? `PROBLEM  ${name}: ${problem}` : `ok       ${name}`);
+  console.log(await drawingNote());
   if (checks.some(({problem}) => problem)) process.exitCode = 1;
 }

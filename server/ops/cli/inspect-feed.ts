@@ -11,7 +11,7 @@ export async function inspectFeed(
 ): Promise<{items: FeedItem[]; warnings: string[]}> {
   const address = parseWebsite(options.url);
   if (address.kind !== 'address') throw new Error(`--url must be a web address, not "${options.url}".`);
-  const hits = readFeed(await readFile(file), address.url, new Date());
+  const hits = readFeed({url: address.url, headers: {}, body: await readFile(file)}, new Date());
   if (!hits) throw new Error(`${file} is not a readable RSS, Atom, RDF or JSON feed.`);
   const items = hits
     .flatMap(hit => toItem(hit) ?? [])

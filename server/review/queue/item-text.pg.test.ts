@@ -39,7 +39,7 @@ test('a page is fetched once, outside any transaction, and comes back as plain t
   const [text] = await Promise.all([read(), read()]);
   expect(text).toMatchObject({readable: true, publisher: 'Reed Gazette', caveat: null});
   expect(text.readable && text.paragraphs).toEqual([PROSE.trim(), `Write <b> for bold. ${PROSE.trim()}`]);
-  expect(await read(true)).toEqual(text);
+  expect(await read()).toEqual(text);
   expect(timesAsked('/story')).toBe(1);
   expect(openTransactions).toBe(0);
   await expect(read(false, (await team()).owner)).rejects.toThrow('There is no such item.');
@@ -60,12 +60,11 @@ test('a private address that is not allowed is refused', async () => {
   expect(timesAsked('/inside')).toBe(0);
 });
 
-test('a page that cannot be read says why, and is asked again only on request', async () => {
+test('a page that cannot be read says why, and its failure is not remembered', async () => {
   const read = await reader({url: `${site.url}/flaky`});
   expect(await read()).toMatchObject({readable: false, why: expect.stringContaining('503'), mayRetry: true});
   isDown = false;
-  expect((await read()).readable).toBe(false);
-  expect((await read(true)).readable).toBe(true);
+  expect((await read()).readable).toBe(true);
   const photo = await reader({url: `${site.url}/photo`});
   expect(await photo()).toMatchObject({readable: false, why: expect.stringContaining('image/png')});
 });

@@ -21,7 +21,7 @@ test('the queue learns with 100,000 items pending', {timeout: 240_000}, async ()
     footballAndGrants(19, 1).map(item => ({...item, confidence: 80})),
   );
   // Every other record gets a copy of the first one's run.
-  for (const table of ['runs', 'fires', 'items', 'finding']) {
+  for (const table of ['runs', 'fires', 'items', 'findings']) {
     await sql`
       insert into ${sql(table)}
       select copy.* from ${sql(table)} t, to_jsonb(t) j, unnest(${others}::text[]) r (id),

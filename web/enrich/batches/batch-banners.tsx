@@ -1,3 +1,4 @@
+import {retryBatch} from '../../../zero-schema/enrich/batches/verbs.ts';
 import './batches.css';
 import {useQuery} from '@rocicorp/zero/react';
 import {type ReactNode, useEffect, useEffectEvent, useRef, useState} from 'react';
@@ -106,9 +107,37 @@ function useOpenAtActiveFire(): void {
   }, [type]);
 }
 
+function OutageBanner({batch}: {batch: Batch}): ReactNode {
+  const {readOnly} = useSheet();
+  const {act} = useVerbs();
+  const [isRetrying, setRetrying] = useState(false);
+  const step = batch.orders.flatMap(({steps}) => steps).find(({id}) => id === batch.waitingFor);
+  // What can cost something shows its cap first.
+  const retry = (): unknown => (batch.cap > 0 ? setRetrying(true) : act(retryBatch, {batchId: batch.id}));
+  return (
+    <div className="banner warn" role="status">
+      <span className="grow">
+        <strong>{step?.label ?? 'A service'} is not answering.</strong> {counted(batch.waiting, 'row')} can be tried
+        again when it is back.
+      </span>
+      {!readOnly && batch.status !== 'running' && <Button onClick={retry}>Retry</Button>}
+      {isRetrying && <RetryDialog batch={batch} onClose={() => setRetrying(false)} />}
+    </div>
+  );
+}
+
 export function BatchBanners(): ReactNode {
   useOpenAtActiveFire();
-  return useBatches()
-    .history.filter(({status}) => status === 'running' || status === 'paused')
-    .map(batch => <BatchBanner key={batch.id} batch={batch} />);
+  const {history} = useBatches();
+  const [latest] = history;
+  return (
+    <>
+      {history
+        .filter(({status}) => status === 'running' || status === 'paused')
+        .map(batch => (
+          <BatchBanner key={batch.id} batch={batch} />
+        ))}
+      {latest && latest.waiting > 0 && latest.status !== 'paused' && <OutageBanner batch={latest} />}
+    </>
+  );
 }

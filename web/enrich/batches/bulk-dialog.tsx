@@ -15,6 +15,10 @@ import {useRowChoice} from './row-choice.tsx';
 import {StepOrders} from './step-orders.tsx';
 import {useGate} from './use-batches.ts';
 
+/** Enough for the batch, but never more than half of what the month has left. */
+const usualCap = ({mostCredits, month}: BatchPlan): number =>
+  Math.min(mostCredits, Math.floor((month.left ?? Infinity) / 2));
+
 function PlanFacts({plan, cap}: {plan: BatchPlan; cap: number}): ReactNode {
   const {rows, skips, mostCredits, estimatedMs, orders, month} = plan;
   const most = Math.min(mostCredits, cap, month.left ?? Infinity);
@@ -67,7 +71,7 @@ export function BulkDialog({stepIds, params, onClose}: BulkDialogProps): ReactNo
   const gate = useGate();
   const uncapped = useRead(planBatch, aim, gate);
   const full = uncapped.result;
-  const cap = typedCap ?? String(Math.min(full?.mostCredits ?? 0, full?.month.left ?? Infinity));
+  const cap = typedCap ?? String(full ? usualCap(full) : 0);
   // A cap below a step's price leaves that step out, and with it the rows that have no other.
   const leavesOut =
     !!full?.mostCredits && full.orders.some(({steps}) => steps.some(({credits}) => credits > Number(cap)));
@@ -90,6 +94,11 @@ export function BulkDialog({stepIds, params, onClose}: BulkDialogProps): ReactNo
         }}
       >
         {barred && <p className="batch-note">{barred}</p>}
+        {!!full?.mostCredits && full.month.left === 0 && (
+          <p className="batch-note">
+            This month’s cap has been reached, so paid connectors are left out. An owner can raise it under Connectors.
+          </p>
+        )}
         {choice}
         {plan ? <PlanFacts plan={plan} cap={Number(cap)} /> : !unplanned && <p className="muted">Counting the rows…</p>}
         {full && full.mostCredits > 0 && <CapField value={cap} onChange={setTypedCap} />}

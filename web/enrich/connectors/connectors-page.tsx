@@ -20,12 +20,20 @@ import {ContactForm} from './contact-form.tsx';
 
 export function ConnectorsMenuItem(): ReactNode {
   const [, navigate] = useLocation();
-  return <MenuItem onSelect={() => navigate('/connectors')}>Connectors</MenuItem>;
+  return (
+    <>
+      <MenuItem onSelect={() => navigate('/connectors')}>Connectors</MenuItem>
+      <MenuItem onSelect={() => navigate('/spending')}>Spending</MenuItem>
+    </>
+  );
 }
 
 export function ConnectorsCommand(): null {
   const [, navigate] = useLocation();
-  useCommands([{label: 'Connectors and keys', group: 'Go to', run: () => navigate('/connectors')}]);
+  useCommands([
+    {label: 'Connectors and keys', group: 'Go to', run: () => navigate('/connectors')},
+    {label: 'Spending this month', group: 'Go to', run: () => navigate('/spending')},
+  ]);
   return null;
 }
 

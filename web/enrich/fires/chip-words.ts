@@ -22,6 +22,7 @@ export const CAUSE_WORDS: Record<FailureCause, string> = {
   'bad-query': 'Bad query',
   unreadable: 'Unreadable',
   'service-down': 'Down',
+  outage: 'Waiting',
   'model-overloaded': 'Overloaded',
   'model-refused': 'Refused',
   'model-truncated': 'Cut off',
@@ -46,6 +47,7 @@ export function chipLook(chip: Omit<Chip, 'fireId'>, now: number): ChipLook {
   if (chip.status === 'not_found') return {words: 'Nothing', tone: 'grey'};
   if (chip.status === 'rate_limited') return {words: CAUSE_WORDS[chip.cause ?? 'throttled'], tone: 'amber'};
   if (chip.status === 'cancelled') return {words: 'Cancelled', tone: 'outline'};
+  if (chip.cause === 'outage') return {words: CAUSE_WORDS.outage, tone: 'outline'};
   const code =
     chip.httpStatus && chip.httpStatus >= 400 && chip.cause && ['blocked', 'gone', 'service-down'].includes(chip.cause);
   return {words: `! ${CAUSE_WORDS[chip.cause ?? 'internal']}${code ? ` ${chip.httpStatus}` : ''}`, tone: 'red'};

@@ -6,7 +6,7 @@ import {figure} from '../../../zero-schema/core/words.ts';
 import {obstacleTo} from '../../../zero-schema/enrich/fires/chain.ts';
 import type {FilterRow} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import {cellText, hasNoData, isFilled} from '../../../zero-schema/sheets/records/cell.ts';
-import {isFailure} from '../../../zero-schema/sheets/targets/cell-status.ts';
+import {haveFailed, isFailure} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {staleSitesOf} from '../../../zero-schema/sheets/targets/stale.ts';
 import {OutsideLink} from '../../core/widgets/outside-link.tsx';
@@ -26,7 +26,7 @@ export function platformLook(at: PackRow): ChipLook | undefined {
   // What was tried on the old website says nothing of the new one.
   if (at.stale) return undefined;
   if (awaitsReview(at)) return {words: 'To review', tone: 'blue'};
-  const failed = chips.find(chip => isFailure(chip.status));
+  const failed = haveFailed(chips) && chips.find(chip => isFailure(chip.status));
   if (failed) return chipLook(failed, 0);
   return {words: at.state.counts.discarded > 0 ? 'Discarded' : 'Nothing', tone: 'grey'};
 }

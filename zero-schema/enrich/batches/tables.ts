@@ -28,6 +28,9 @@ const batches = table('batches')
       skipped: number(),
       /** Rows that a cap kept from a paid step. They are also in one of the counts above. */
       capped: number(),
+      /** Rows that a service which was down might yet fill, and its step. */
+      waiting: number(),
+      waitingFor: string().optional(),
       /** True until the first rows have shown that the rest are worth firing. */
       probing: boolean(),
       pause: json<Pause>().optional(),

@@ -138,3 +138,5 @@ export const setMonthlyCap = defineVerb({
   effect: 'change',
   args: v.object({credits: v.nullable(Credits)}),
 });
+
+export {readSpending} from '../connectors/spending.ts';

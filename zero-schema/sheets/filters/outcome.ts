@@ -1,12 +1,15 @@
-import {type FireStatus, isFailure, isLive, type PackState} from '../targets/cell-status.ts';
+import {type FireStatus, haveFailed, isLive, type PackState} from '../targets/cell-status.ts';
+import type {FailureCause} from '../targets/outcome.ts';
 import type {RowOutcome} from './filter.ts';
 
 /** A record has one outcome: a find outranks an error, which outranks nothing. It has none while it may yet find. */
-export function outcomeOfFires(fires: readonly {status: FireStatus}[]): RowOutcome | undefined {
+export function outcomeOfFires(
+  fires: readonly {status: FireStatus; cause?: FailureCause | null}[],
+): RowOutcome | undefined {
   const statuses = fires.map(({status}) => status);
   if (statuses.includes('found')) return 'found';
   if (statuses.some(isLive)) return undefined;
-  if (statuses.some(isFailure)) return 'errors';
+  if (haveFailed(fires)) return 'errors';
   return statuses.includes('not_found') ? 'nothing' : 'untried';
 }
 

@@ -48,6 +48,10 @@ export const UNTRIED: PackState = {
 
 export const cellStatusId = (recordId: string, pack: Pack): string => `${recordId}:${bundleKeyOf(pack)}`;
 
-export function hasErrors(state: PackState): boolean {
-  return Object.values(state.chips).some(chip => isFailure(chip.status));
+/** A service that was down makes an error of a row only if nothing else could look at it. */
+export function haveFailed(fires: readonly {status: FireStatus; cause?: FailureCause | null}[]): boolean {
+  const wasLookedAt = fires.some(({status}) => status === 'found' || status === 'not_found');
+  return fires.some(({status, cause}) => isFailure(status) && !(cause === 'outage' && wasLookedAt));
 }
+
+export const hasErrors = (state: PackState): boolean => haveFailed(Object.values(state.chips));

@@ -21,6 +21,8 @@ export type FailureCause =
   | 'bad-query'
   | 'unreadable'
   | 'service-down'
+  /** In a batch: the service gave no answer to anybody, which says nothing about the row. */
+  | 'outage'
   | 'model-overloaded'
   | 'model-refused'
   | 'model-truncated'
@@ -28,7 +30,7 @@ export type FailureCause =
   | 'unknown-fate'
   | 'internal';
 
-const UNREACHABLE: readonly FailureCause[] = ['dns', 'connection', 'tls', 'timeout', 'service-down'];
+const UNREACHABLE: readonly FailureCause[] = ['dns', 'connection', 'tls', 'timeout', 'service-down', 'outage'];
 
 /** True when whoever was asked gave no answer at all, as opposed to one that is unwelcome. */
 export const isUnreachable = (cause: FailureCause | null | undefined): boolean =>

@@ -19,7 +19,7 @@ export const story = (count, after = '', options = {}) =>
 export const jsonLd = fields =>
   `<script type="application/ld+json">${JSON.stringify({'@graph': [{'@type': 'NewsArticle', ...fields}]})}</script>`;
 
-export const replyOf = (body, {type = 'text/html', ...rest} = {}) => ({
+export const replyOf = (body, {type = 'text/html; charset=utf-8', ...rest} = {}) => ({
   ok: true,
   url: ADDRESS,
   status: 200,

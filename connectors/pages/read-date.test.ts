@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {looseDate} from './loose-date.ts';
+import {readDate} from './read-date.ts';
 
 const now = new Date('2026-06-15T12:00:00Z');
 
@@ -7,10 +7,12 @@ test.each([
   ['Thu, 3 Sept 2020 08:00:00 +0100', '2020-09-03T07:00:00'],
   ['Fri, 05 Jun 2020 01:00:00 CEST', '2020-06-04T23:00:00'],
   ['Mon, 02 Mar 20 12:00 EST', '2020-03-02T17:00:00'],
-  ['Monday, March 2, 2020 - 14:05', '2020-03-02T14:05:00'],
+  ['Monday, March 2, 2020 - 14:05', '2020-03-02T00:00:00'],
   ['mar, 04 feb 2020 10:00:00 +0100', '2020-02-04T09:00:00'],
   ['Qua, 07 Out 2020 10:00:00 -0300', '2020-10-07T13:00:00'],
-  ['2020-03-02T10:00:00', '2020-03-02T10:00:00'],
+  ['2020-03-02T10:00:00', '2020-03-02T00:00:00'],
+  ['Mon, 02 Mar 2020 23:30:00 XYZT', '2020-03-02T00:00:00'],
+  ['03/25/2020, 07:00 PM, +0000 UTC', '2020-03-25T19:00:00'],
   ['2020-03-02 10:00:00 +0200', '2020-03-02T08:00:00'],
   ['2020-03-02T23:30:00.000-08:00', '2020-03-03T07:30:00'],
   ['20200302T101500Z', '2020-03-02T10:15:00'],
@@ -18,11 +20,12 @@ test.each([
   ['02.03.2020', '2020-03-02T00:00:00'],
   ['25/03/2020', '2020-03-25T00:00:00'],
   ['4 days ago', '2026-06-11T00:00:00'],
-])('reads %s', (text, expected) => expect(looseDate(text, now)).toBe(`${expected}.000Z`));
+])('reads %s', (text, expected) => expect(readDate(text, {now})).toBe(`${expected}.000Z`));
 
 test.each([
   '',
   'soon',
+  'Mon, 01 Jan 0001 00:00:00 +0000',
   'today',
   '12',
   'March 2020',
@@ -31,4 +34,11 @@ test.each([
   '2020-02-31',
   '0000-00-00 00:00:00',
   'Thu, 01 Jan 1970 00:00:00 GMT',
-])('leaves "%s" unknown', text => expect(looseDate(text, now)).toBeUndefined());
+])('leaves "%s" unknown', text => expect(readDate(text, {now})).toBeUndefined());
+
+test.each([
+  ['en', undefined],
+  ['en-US', '2025-03-04'],
+  ['en-GB', '2025-04-03'],
+  ['fr', '2025-04-03'],
+])('in %s, 03/04/2025 is %s', (language, day) => expect(readDate('03/04/2025', {language})?.slice(0, 10)).toBe(day));
