@@ -3,8 +3,7 @@ name: winnow
 
 x-database: &database postgres://winnow:${POSTGRES_PASSWORD:?see docs/docker.md}@postgres:5432/winnow
 
-x-app: &app
-  # Only migrate builds it: several builds of one name at once can fail.
+x-app: &app # Only migrate builds it: several builds of one name at once can fail.
   image: winnow
   pull_policy: never
   init: true

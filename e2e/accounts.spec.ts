@@ -9,21 +9,18 @@ test('an owner invites an editor, who joins once, signs out and signs in', async
 
   const page = await newPage();
   const email = `invited-${team.workspaceId.toLowerCase()}@team.test`;
-  async function accept(address: string) {
-    await page.goto(link);
-    await page.getByLabel('Your name').fill('Invited editor');
-    await page.getByLabel('E-mail').fill(address);
-    await page.getByLabel(/Password/).fill(PASSWORD);
-    await page.getByRole('button', {name: 'Join the workspace'}).click();
-  }
-  await accept(email);
+  await page.goto(link);
+  await page.getByLabel('Your name').fill('Invited editor');
+  await page.getByLabel('E-mail').fill(email);
+  await page.getByLabel(/Password/).fill(PASSWORD);
+  await page.getByRole('button', {name: 'Join the workspace'}).click();
   await expect(page.getByRole('button', {name: 'Try the sample'})).toBeVisible();
   await expect(owner.getByRole('row', {name: /Invited editor/})).toContainText(email);
 
   await page.getByRole('button', {name: /Account of/}).click();
   await page.getByRole('menuitem', {name: 'Sign out'}).click();
   await expect(page.getByRole('heading', {name: 'Sign in'})).toBeVisible();
-  await accept(`other-${email}`);
+  await page.goto(link);
   await expect(page.getByRole('alert')).toContainText('expired or has been used');
 
   await page.goto('/');

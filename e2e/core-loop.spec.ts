@@ -119,8 +119,6 @@ test('the loop works by keyboard alone, through a block, a bad address and a sit
   await keyboard.press('f');
   await page.locator('.ag-cell-inline-editing').locator('input, textarea').fill('oxburylane.example');
   await keyboard.press('Enter');
-  await expect(await cell(page, 'Copper', 'Website')).toBeFocused();
-  for (const key of ['ArrowUp', 'ArrowRight', 'ArrowRight']) await keyboard.press(key, {delay: 100});
   await expect(await cell(page, 'Oxbury', 'Site')).toBeFocused();
   await keyboard.press('Enter');
   await expect(block(page).getByRole('listitem').first()).toContainText('/blog');

@@ -20,7 +20,7 @@ async function setUp(team: Team, sql: Sql, items: Planted[], packKey = 'media-me
   const {page} = await team.join('owner');
   await importCsv(page, 'Name,Website\nAlder Fund,alder.example\n');
   const [record] = await sql`select id from records where workspace_id = ${team.workspaceId}`;
-  const ids = await plant(sql, record?.id, items, packKey);
+  const ids = await plant(sql, record?.id, items, packKey, packKey === 'news-page' ? 'https://old.example/' : null);
   const path = new URL(page.url()).pathname;
   await page.goto(`${path}?pack=${bundleKey}`);
   await sheetReady(page);
@@ -107,6 +107,8 @@ test('two people get different items, and a disagreement is shown to both', asyn
   await same.getByRole('button').click();
   await owner.keyboard.press('a');
   await expect(same).toContainText('Canonical · Owner');
+  await editor.keyboard.press('u');
+  await expect(same).not.toContainText('Canonical');
   await editor.keyboard.press('3');
   await same.getByRole('button').click();
   await owner.keyboard.press('k');

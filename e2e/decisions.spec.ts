@@ -106,7 +106,7 @@ test('an edit that a command asked for replaces the text and gives the keys back
   const hints = page.locator('.key-hints');
   await focusCell(page, 'Oxbury', 'Website');
   await expect(hints).not.toContainText('fire next');
-  await page.keyboard.press('Home');
+  await press(page, ['Home', 'ArrowLeft']);
   await expect(hints).toContainText('fire next');
   await expect(hints).not.toContainText('accept');
   await page.keyboard.press('f');
@@ -122,7 +122,7 @@ test('an edit that a command asked for replaces the text and gives the keys back
   await expect(await cell(page, 'Oxbury', 'News page')).toContainText('Stale');
   await page.getByRole('button', {name: 'To review 1'}).click();
   await focusCell(page, 'Oxbury', 'Website');
-  await press(page, ['Home', 'h']);
+  await press(page, ['Home', 'ArrowLeft', 'h']);
   await expect(block(page).getByRole('button', {name: 'Still right'})).toBeVisible();
   await page.screenshot({path: test.info().outputPath('stale.png')});
   await page.keyboard.press('a');

@@ -9,6 +9,7 @@ test('the file matches the screen, and a saved export hands back only the change
     page,
     'Ref,Name,City,Phone,Website\n071,Alder Trust,York,+49 30 1,alder.example\n72,Birch Fund,Hull,,birch.example\n',
   );
+  await page.keyboard.press('Shift+E');
   const dialog = page.getByRole('dialog');
   const download = async () =>
     readTable(await downloaded(page, () => dialog.getByRole('button', {name: 'Download'}).click()));

@@ -111,6 +111,7 @@ test("a draft outlives a colleague's changes, and undo leaves their work alone",
   await typeInCell(other, 'Birch', 'Note', 'theirs');
   await expect(editor(page)).toContainText('Owner changed this cell to “theirs”');
   await press(page, 'e', 'Enter');
+  await page.getByRole('button', {name: 'Replace with mine'}).click();
   await expectColumn(other, 'Note', ['mine', 'third']);
 
   await press(other, 'Control+z');

@@ -9,7 +9,14 @@ import {packageRoot} from '../server/core/paths.js';
 function offenders(textsByFile) {
   const root = mkdtempSync(join(tmpdir(), 'winnow-lint-'));
   onTestFinished(() => rmSync(root, {recursive: true}));
-  for (const name of ['biome.json', 'lint/areas.grit', 'lint/one-way-out.grit', '.gitignore', 'package.json'])
+  for (const name of [
+    'biome.json',
+    'lint/areas.grit',
+    'lint/one-way-out.grit',
+    'lint/one-reader.grit',
+    '.gitignore',
+    'package.json',
+  ])
     cpSync(join(packageRoot, name), join(root, name));
   for (const [file, text] of Object.entries(textsByFile)) {
     mkdirSync(dirname(join(root, file)), {recursive: true});
@@ -71,4 +78,14 @@ test('only one module may send a request', () => {
     'server/review/queue/b.ts': "import {send} from '../../enrich/requests/send.ts';\nexport const ask = send;",
   };
   expect(offenders({...wrong, ...allowed})).toEqual(Object.keys(wrong).sort());
+});
+
+test('only one module may read a page', () => {
+  const ways = [
+    'cheerio',
+    '../../../connectors/pages/verdicts/judge-page.ts',
+    '../../../connectors/pages/load-page.ts',
+  ].map(source => `import {read} from '${source}';\nexport const use = read;`);
+  const wrong = Object.fromEntries(ways.map((text, at) => [`server/review/queue/way-${at}.ts`, text]));
+  expect(offenders({...wrong, 'server/enrich/pages/thread.ts': ways[1]})).toEqual(Object.keys(wrong));
 });

@@ -27,7 +27,7 @@ export type ConnectorId = (typeof CONNECTOR_IDS)[number];
 
 export const isConnectorId = (text: string): text is ConnectorId => CONNECTOR_IDS.some(id => id === text);
 
-export type ConnectorParam = {name: string; label: string; required: boolean};
+type ConnectorParam = {name: string; label: string; required: boolean};
 
 export type ConnectorInfo = {
   /** Short enough for a column header. */

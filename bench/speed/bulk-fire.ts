@@ -7,14 +7,9 @@ import type {Report} from './report.ts';
 import {SITE_BATCH, startBatchOn, withHosts} from './rig/batch.ts';
 import {settle} from './rig/processes.ts';
 import type {Rig} from './rig/rig.ts';
+import {timed} from './rig/timed.ts';
 
 const REPEATS = 3;
-
-async function timed<Result>(act: () => Promise<Result>): Promise<[ms: number, result: Result]> {
-  const began = performance.now();
-  const result = await act();
-  return [performance.now() - began, result];
-}
 
 /** Makes the same requests of the same hosts, and does nothing with the replies. It waits for nobody's turn. */
 async function askBare({origins}: Hosts, {asked}: Tally, concurrency: number): Promise<void> {

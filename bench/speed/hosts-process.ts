@@ -5,18 +5,28 @@ import {hostPage} from './host-pages.ts';
 import type {HostsOrder, Tally} from './hosts.ts';
 
 process.once('disconnect', () => process.exit());
-const [{addresses, answerMs}] = (await once(process, 'message')) as [HostsOrder];
+const [{addresses, answerMs, quirks}] = (await once(process, 'message')) as [HostsOrder];
 
 let tally: Tally = {asked: {}, mostAtOnce: 0};
 let open = 0;
+
+const HUGE_TABLE = `<title>Grants</title><table>${'<tr><td>Grant</td><td><a href="/g">1</a></td></tr>'.repeat(200_000)}</table>`;
+
+function drip(response: ServerResponse): void {
+  const timer = setInterval(() => response.write(' '), 1000);
+  response.writeHead(200, {'content-type': 'text/html'}).on('close', () => clearInterval(timer));
+}
 
 function answer({url = '/', socket: {localAddress = ''}}: IncomingMessage, response: ServerResponse): void {
   tally.asked[localAddress] = [...(tally.asked[localAddress] ?? []), url];
   tally.mostAtOnce = Math.max(tally.mostAtOnce, ++open);
   setTimeout(() => {
-    const {status, type, body} = hostPage(`Trust ${addresses.indexOf(localAddress) + 1}`, url);
+    const host = addresses.indexOf(localAddress);
+    const {status, type, body} = hostPage(`Trust ${host + 1}`, url.replace(/^\/~\d+/, ''));
     open--;
-    response.writeHead(status, {'content-type': `${type}; charset=utf-8`}).end(body);
+    if (url === '/' && quirks.dripping.includes(host)) return drip(response);
+    const isHuge = url === '/' && quirks.huge.includes(host);
+    response.writeHead(status, {'content-type': `${type}; charset=utf-8`}).end(isHuge ? HUGE_TABLE : body);
   }, answerMs);
 }
 

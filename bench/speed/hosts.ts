@@ -3,7 +3,7 @@ import {once} from 'node:events';
 import {LOOPBACK_ONLY} from '../../server/ops/launcher/testing/launch.ts';
 
 export const HOST_COUNT = 2000;
-export const ANSWER_MS = 200;
+const ANSWER_MS = 200;
 
 const ADDRESSES = Array.from({length: HOST_COUNT}, (_, at) => `127.1.${Math.floor(at / 250)}.${(at % 250) + 1}`);
 
@@ -13,7 +13,9 @@ export const HOSTS_ENV = {
   NO_PROXY: [LOOPBACK_ONLY.NO_PROXY, ...ADDRESSES].join(','),
 };
 
-export type HostsOrder = {addresses: string[]; answerMs: number};
+/** Hosts, counted from 0, whose home page is a 10 MB table, or whose replies come a byte a second. */
+export type Quirks = {huge: number[]; dripping: number[]};
+export type HostsOrder = {addresses: string[]; answerMs: number; quirks: Quirks};
 
 /** What the hosts have been asked since the last tally. */
 export type Tally = {
@@ -32,14 +34,14 @@ export type Hosts = {
 };
 
 /** Organisations' sites on loopback addresses, served by a process of their own so that they hold up no measurement. */
-export async function startHosts(): Promise<Hosts> {
+export async function startHosts(quirks: Quirks = {huge: [], dripping: []}): Promise<Hosts> {
   const child = fork(new URL('hosts-process.ts', import.meta.url));
   async function ask<Answer>(message: HostsOrder | 'tally'): Promise<Answer> {
     child.send(message);
     const [answer] = await once(child, 'message', {signal: AbortSignal.timeout(60_000)});
     return answer;
   }
-  const port = await ask<number>({addresses: ADDRESSES, answerMs: ANSWER_MS});
+  const port = await ask<number>({addresses: ADDRESSES, answerMs: ANSWER_MS, quirks});
   const origins = ADDRESSES.map(address => `http://${address}:${port}`);
   return {
     websiteOf: row => `${origins[row % HOST_COUNT]}/`,

@@ -7,6 +7,7 @@ import {measureEditing} from './editing.ts';
 import {measureExport} from './export.ts';
 import {measureFilters} from './finding.ts';
 import {measureImport} from './import.ts';
+import {measureNeighbours} from './neighbours.ts';
 import {measureOpening} from './opening.ts';
 import {Report} from './report.ts';
 import {settle} from './rig/processes.ts';
@@ -24,6 +25,7 @@ const MEASURES: Record<string, (rig: Rig, report: Report) => Promise<void>> = {
   triage: measureTriage,
   import: measureImport,
   'bulk-fire': measureBulkFire,
+  neighbours: measureNeighbours,
   batch: measureDuringBatch,
   crowd: measureCrowd,
 };

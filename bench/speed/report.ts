@@ -17,7 +17,7 @@ type Line = Measurement & {size: number};
 
 const MOST_GROWTH_OF_TENFOLD = 12;
 
-export function quantile(samples: readonly number[], share: number): number {
+function quantile(samples: readonly number[], share: number): number {
   const sorted = samples.toSorted((a, b) => a - b);
   return sorted[Math.max(0, Math.ceil(share * sorted.length) - 1)] ?? Number.NaN;
 }

@@ -3,7 +3,7 @@ import type {Report} from './report.ts';
 import {floorSubject, openSheet, type Subject, winnowSubject} from './rig/pages.ts';
 import type {Rig} from './rig/rig.ts';
 
-export const SCROLLING = 'Scrolling, a frame';
+const SCROLLING = 'Scrolling, a frame';
 
 const FRAMES = 600;
 /** About 110 rows a second, as a wheel spun hard gives. */

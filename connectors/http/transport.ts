@@ -11,8 +11,8 @@ import {createIntermediates} from './intermediates.ts';
 import type {HttpLimits} from './limits.ts';
 import {userAgent} from './show-request.ts';
 
-export type SampleRoute = {port: number; owns(host: string): boolean};
-export type Environment = Record<string, string | undefined>;
+type SampleRoute = {port: number; owns(host: string): boolean};
+type Environment = Record<string, string | undefined>;
 
 /** One request on the wire. */
 export type Hop = {

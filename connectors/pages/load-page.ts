@@ -30,7 +30,7 @@ const FURNITURE_NAME =
 /** The parser's work grows with the square of the depth, and no real page comes near this. */
 export const MAX_PAGE_DEPTH = 1000;
 /** Each takes about a kilobyte of memory. Large real pages have a fifth of this. */
-export const MAX_PAGE_ELEMENTS = 50_000;
+const MAX_PAGE_ELEMENTS = 50_000;
 
 /**
  * The parser adds to a text one letter at a time, and V8 keeps that as a chain of pieces until a letter is read. A batch

@@ -5,7 +5,7 @@ import {HEADLINES, LEAD, NAMESAKE_HEADLINES, NAMESAKE_PARAGRAPHS, PARAGRAPHS} fr
 import {capitalise, fill, hash, nth, range, slug} from './text.ts';
 import {PEOPLE, PLACES, PROJECTS, type Project, TOPICS, type Topic} from './topics.ts';
 
-export type StoryKind = 'news' | 'press-release' | 'analysis' | 'round-up' | 'copy' | 'namesake' | 'navigation';
+type StoryKind = 'news' | 'press-release' | 'analysis' | 'round-up' | 'copy' | 'namesake' | 'navigation';
 
 /** Something that a news search returns for an organisation's name. */
 export type Story = {

@@ -4,7 +4,7 @@ import type {AddressInfo} from 'node:net';
 import {sampleOwns, sampleResponse} from './respond.ts';
 
 export {SAMPLE_BASE_URLS} from './base-urls.ts';
-export {sampleOwns, sampleResponse};
+export {sampleResponse};
 
 export type SampleWeb = {port: number; owns(host: string): boolean; close(): Promise<void>};
 

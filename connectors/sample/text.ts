@@ -1,7 +1,7 @@
 import {createHash} from 'node:crypto';
 import {foldWords} from '../../zero-schema/core/fold.ts';
 
-export const DAY_MS = 86_400_000;
+const DAY_MS = 86_400_000;
 
 /** A fixed number for a text. It stands in for chance, so that every process serves the same pages. */
 export const hash = (text: string): number => createHash('sha256').update(text).digest().readUInt32BE();

@@ -12,7 +12,7 @@ import {rejectionFlags} from './rejections.ts';
 type Fault = Pick<DraftProblem, 'kind' | 'message'>;
 
 /** An address says more than an id, so a known id that the draft defines as another page cites that page. */
-export const sourceCited = (sources: readonly Source[], {url, marker}: Citation): Source | undefined => {
+const sourceCited = (sources: readonly Source[], {url, marker}: Citation): Source | undefined => {
   const matching = sources.filter(({key, citeId}) => (url ? key === urlKey(url) : citeId === marker));
   return matching.find(inCorpus) ?? matching[0];
 };

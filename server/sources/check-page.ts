@@ -1,5 +1,5 @@
 import type {ConversationResult} from '../../connectors/http/converse.ts';
-import {kindOf} from '../../connectors/pages/reader/read-article.ts';
+import {kindOf} from '../../connectors/pages/reader/document-kind.ts';
 import type {Judgement} from '../../connectors/pages/verdicts/verdict.ts';
 import type {Attempt} from '../core/jobs/task.ts';
 import {interpretationOf, readPage} from '../enrich/pages/read-page.ts';

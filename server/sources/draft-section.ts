@@ -47,7 +47,7 @@ function promptFor({blocks, index}: Corpus, {section, brief}: DraftJob): string 
 }
 
 /** Replaces each citation of anything but the given sources, and ends the draft with footnotes for the rest. */
-export function sealDraft(written: string, index: readonly CorpusEntry[]): {text: string; findings: DraftProblem[]} {
+function sealDraft(written: string, index: readonly CorpusEntry[]): {text: string; findings: DraftProblem[]} {
   // The model's own definitions could point a true id at an invented address.
   let text = written
     .replace(/\r\n?/g, '\n')

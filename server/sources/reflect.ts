@@ -23,7 +23,7 @@ export async function asTheGate(sql: Sql, write: () => Promise<unknown>): Promis
   await sql`select set_config('winnow.reflecting', 'off', true)`;
 }
 
-export const reflection = (source: Source, rank: string): Record<ReflectedField, string> => ({
+const reflection = (source: Source, rank: string): Record<ReflectedField, string> => ({
   verdict: source.stale ? 'stale' : source.verdict,
   reason: source.reason,
   status: source.status,

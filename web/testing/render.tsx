@@ -15,7 +15,7 @@ import {localZero, type Rows} from './local-zero.ts';
 
 export {screen, waitFor, within} from '@testing-library/react';
 
-export const WORKSPACE_ID = 'workspace';
+const WORKSPACE_ID = 'workspace';
 export const USER_ID = 'me';
 
 type Scene = {

@@ -6,7 +6,7 @@ export const SourceIds = v.pipe(v.array(Id), v.minLength(1, 'names no source'), 
 
 export const Note = v.pipe(Text, v.trim());
 
-export const SectionName = v.pipe(Name, v.regex(/^[^,;\n]*$/, 'cannot hold a comma, a semicolon or a line break'));
+const SectionName = v.pipe(Name, v.regex(/^[^,;\n]*$/, 'cannot hold a comma, a semicolon or a line break'));
 
 export const Sections = v.pipe(v.array(SectionName), v.maxLength(100));
 

@@ -4,7 +4,7 @@ import {distinctNames, inCorpus, type Source, sameName} from './source.ts';
 /** Sources without a tag are ranked among themselves, under this name. */
 export const NO_SECTION = '';
 
-export const sectionsOf = ({sections}: Source): string[] => (sections.length > 0 ? sections : [NO_SECTION]);
+const sectionsOf = ({sections}: Source): string[] => (sections.length > 0 ? sections : [NO_SECTION]);
 
 export const serves = (source: Source, section: string): boolean =>
   sectionsOf(source).some(name => sameName(name, section));

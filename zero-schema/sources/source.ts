@@ -53,7 +53,7 @@ export function addressOf(text: string): string {
 const readSensitivity = (text: string): Sensitivity =>
   /^\s*(?:citable(?:[ _-]externally)?|external|public)\s*$/i.test(text) ? 'citable_externally' : 'internal_only';
 
-export const citeIdOf = (lineage: string): string => lineage.slice(0, 8);
+const citeIdOf = (lineage: string): string => lineage.slice(0, 8);
 
 export function readSource(record: SheetRecord, gate: Gate): Source {
   const url = addressOf(fieldText(record, 'url'));

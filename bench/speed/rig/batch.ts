@@ -7,7 +7,7 @@ import {cancelBatch, planBatch, readBatch, startBatch} from '../../../zero-schem
 import {startFire} from '../../../zero-schema/enrich/fires/verbs.ts';
 import {NEWS_PAGE} from '../../../zero-schema/enrich/packs/news-page.ts';
 import {accept} from '../../../zero-schema/review/triage/verbs.ts';
-import {type Hosts, startHosts} from '../hosts.ts';
+import {type Hosts, type Quirks, startHosts} from '../hosts.ts';
 import {settle} from './processes.ts';
 import type {Rig} from './rig.ts';
 import {recordId, SHEET_ID, WEBSITE_COLUMN} from './seed.ts';
@@ -17,7 +17,11 @@ const POLL_MS = 250;
 
 export const SITE_BATCH = {sheetId: SHEET_ID, bundleKey: NEWS_PAGE.key, stepIds: ['site'], again: true};
 
-async function setWebsites({winnow: {sql}}: Rig, rows: number, websiteOf: (row: number) => string): Promise<void> {
+export async function setWebsites(
+  {winnow: {sql}}: Rig,
+  rows: number,
+  websiteOf: (row: number) => string,
+): Promise<void> {
   for (let start = 0; start < rows; start += CHUNK_ROWS) {
     const chunk = Array.from({length: Math.min(CHUNK_ROWS, rows - start)}, (_, at) => start + at);
     const websites = Object.fromEntries(chunk.map(row => [recordId(row + 1), websiteOf(row)]));
@@ -43,9 +47,14 @@ async function openGate({me, winnow: {sql}}: Rig): Promise<void> {
 }
 
 /** Gives the sheet's first rows websites that no fire has read, for as long as `use` takes. */
-export async function withHosts(rig: Rig, rows: number, use: (hosts: Hosts) => Promise<void>): Promise<void> {
+export async function withHosts(
+  rig: Rig,
+  rows: number,
+  use: (hosts: Hosts) => Promise<void>,
+  quirks?: Quirks,
+): Promise<void> {
   await using undo = new AsyncDisposableStack();
-  const hosts = undo.adopt(await startHosts(), each => each.stop());
+  const hosts = undo.adopt(await startHosts(quirks), each => each.stop());
   const {locked} = await rig.me.call(planBatch, SITE_BATCH);
   await setWebsites(rig, rows, hosts.websiteOf);
   if (locked) await openGate(rig);
@@ -57,9 +66,9 @@ export async function withHosts(rig: Rig, rows: number, use: (hosts: Hosts) => P
 
 export type RunningBatch = {read(): Promise<Batch>; rest(): Promise<Batch>; cancel(): Promise<Batch>};
 
-/** Fires the site connector for the news page on the sheet's first rows, or on all that have a website. */
-export async function startBatchOn({me}: Rig, rows?: number): Promise<RunningBatch> {
-  const ids = Array.from({length: rows ?? 0}, (_, row) => recordId(row + 1));
+/** Fires the site connector for the news page on some of the sheet's rows, or on all that have a website. */
+export async function startBatchOn({me}: Pick<Rig, 'me'>, rows?: number, skipped = 0): Promise<RunningBatch> {
+  const ids = Array.from({length: rows ?? 0}, (_, row) => recordId(skipped + row + 1));
   const started = await me.call(startBatch, {...SITE_BATCH, filter: rows ? [{kind: 'records', ids}] : []});
   if (rows && started.rows !== rows) throw new Error(`The batch has ${started.rows} rows, not ${rows}.`);
   const {batchId} = started;

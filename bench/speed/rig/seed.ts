@@ -6,7 +6,7 @@ import type {Table} from './data.ts';
 export const SHEET_ID = 'benchsheet';
 export const PENDING_ITEMS = 100_000;
 /** The pack that holds the pending items. */
-export const REVIEWED_PACK = 'media-mentions';
+const REVIEWED_PACK = 'media-mentions';
 const CHUNK_ROWS = 5000;
 
 /** As long as the ids that an import gives. */

@@ -13,7 +13,7 @@ export const pause = (): Promise<void> => sleep(120 + Math.random() * 50);
 let edits = 0;
 
 /** Types a new name into one of the first rows, and times Enter to the text being painted on each page. */
-export async function typeEdit(mine: Page, theirs: Page): Promise<EditTimes> {
+async function typeEdit(mine: Page, theirs: Page): Promise<EditTimes> {
   const text = `Edited ${randomId(8)}`;
   const cell = `[row-business-key="${recordId(2 + (edits++ % EDITED_ROWS))}"] .ag-cell[col-id="${NAME_COLUMN}"]`;
   await mine.click(cell, {position: {x: 4, y: 4}});

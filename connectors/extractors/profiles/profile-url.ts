@@ -1,7 +1,7 @@
 import type {Platform} from '../../../zero-schema/sheets/targets/want.ts';
 import {decoded} from '../../pages/words.ts';
 
-export type SocialPlatform = Platform | 'tiktok' | 'threads' | 'github' | 'vimeo' | 'flickr' | 'pinterest' | 'telegram';
+type SocialPlatform = Platform | 'tiktok' | 'threads' | 'github' | 'vimeo' | 'flickr' | 'pinterest' | 'telegram';
 export type Profile = {platform: SocialPlatform; url: string; handle: string};
 type Reader = (parts: string[], url: URL) => Omit<Profile, 'platform'> | null;
 

@@ -12,7 +12,7 @@ const DAY_IN_PATH = /(?<!\d)((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)(?!\d)/;
 const MONTH_IN_PATH = /\/((?:19|20)\d\d)[/-](0[1-9]|1[0-2])\//;
 
 /** True for a link's words that say nothing of the story. */
-export const isNoHeadline = (title: string): boolean =>
+const isNoHeadline = (title: string): boolean =>
   ADDRESS.test(title) || isReadMore(title) || fold(title).replace(BUTTON, '').trim() === '';
 
 function titleInAddress(url: URL): string | undefined {

@@ -1,7 +1,7 @@
 import type {Passage} from '../../../zero-schema/review/updates/passages.ts';
 import type {Reply} from '../../connector.ts';
 import {clip, loadPage} from '../load-page.ts';
-import {kindOf} from '../reader/read-article.ts';
+import {kindOf} from '../reader/document-kind.ts';
 import {judgePage} from '../verdicts/judge-page.ts';
 import {changedPassages} from './compare.ts';
 import {sentencesOf, wordingOf} from './wording.ts';

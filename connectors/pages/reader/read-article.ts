@@ -5,20 +5,11 @@ import {storable} from '../../http/raw-text.ts';
 import {clip, loadPage, type Page, squash} from '../load-page.ts';
 import {type Article, countWords, DESCRIPTION_LENGTH, UnreadableError} from './article.ts';
 import {dateline} from './dates.ts';
+import {kindOf} from './document-kind.ts';
 import {readHtml} from './html.ts';
 
 type Body = Pick<HttpReply, 'url' | 'headers' | 'body'>;
 type Parts = Pick<Article, 'title' | 'text'> & Partial<Pick<Article, 'publisher' | 'publishedAt' | 'description'>>;
-
-/** Null for images, archives and the like. Servers often mislabel PDFs, so their signature outranks the header. */
-export function kindOf({headers, body}: Body): Article['kind'] | null {
-  const type = headers['content-type']?.toLowerCase() ?? '';
-  const start = Buffer.from(body.subarray(0, 512)).toString('latin1').trimStart();
-  if (start.startsWith('%PDF-')) return 'pdf';
-  if (!type || /html/.test(type) || /^<(?:!doctype html|html)/i.test(start)) return 'html';
-  if (type.includes('pdf')) return 'pdf';
-  return /^text\/|[/+](?:json|xml)\b/.test(type) ? 'text' : null;
-}
 
 /**
  * The article in a page, a PDF or plain text. Throws an UnreadableError for anything else.

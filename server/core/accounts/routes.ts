@@ -15,7 +15,7 @@ import {needsOwner} from './workspaces.ts';
 
 const Email = z.string().trim().toLowerCase().pipe(z.email('That is not an e-mail address.').max(254));
 
-export const NewPassword = z
+const NewPassword = z
   .string()
   .min(MIN_PASSWORD_LENGTH, `The password needs at least ${MIN_PASSWORD_LENGTH} characters.`)
   .max(128, 'The password can have at most 128 characters.');
@@ -36,7 +36,7 @@ const Joiner = z.object({
   password: NewPassword,
 });
 
-export const fromOwnPage: MiddlewareHandler<AppEnv> = async (c, next) =>
+const fromOwnPage: MiddlewareHandler<AppEnv> = async (c, next) =>
   isOwnOrigin(c.var.services.settings, c.req.header('origin'), c.req.header('host'))
     ? next()
     : errorReply(c, 'forbidden', 'This request did not come from a page of this Winnow.');
@@ -45,7 +45,7 @@ function passCookies(c: AppContext, headers: Headers): void {
   for (const cookie of headers.getSetCookie()) c.header('set-cookie', cookie, {append: true});
 }
 
-export async function signIn(c: AppContext, body: z.infer<typeof Credentials>): Promise<Response> {
+async function signIn(c: AppContext, body: z.infer<typeof Credentials>): Promise<Response> {
   const reply = await c.var.auth.api.signInEmail({body, asResponse: true});
   if (reply.status >= 500) throw new Error(`Sign-in failed with status ${reply.status}.`);
   if (!reply.ok) return errorReply(c, 'signed-out', 'The e-mail address or the password is wrong.');

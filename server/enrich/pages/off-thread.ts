@@ -1,7 +1,7 @@
 import {availableParallelism} from 'node:os';
 import type {Worker} from 'node:worker_threads';
 import {crc32} from 'node:zlib';
-import type {HttpReply, Reply} from '../../../connectors/connector.ts';
+import type {Reply} from '../../../connectors/connector.ts';
 import type {SlowConversation} from '../../../connectors/http/converse.ts';
 import {judgePage} from '../../../connectors/pages/verdicts/judge-page.ts';
 import type {Judgement, PageCheck} from '../../../connectors/pages/verdicts/verdict.ts';
@@ -70,7 +70,3 @@ export async function judgeApart(check: PageCheck): Promise<Judgement> {
     });
   }
 }
-
-/** All that a visitor reads on a page or in a PDF. */
-export const textApart = (reply: HttpReply): Promise<string> =>
-  threadFor(reply.url, [reply]).call('text', () => [reply]);

@@ -1,10 +1,9 @@
 // Strangers' pages are parsed here, off the main thread, where one that takes too much costs only itself.
 import {parentPort} from 'node:worker_threads';
-import type {ConnectorInput, Conversation, HttpReply, Reply} from '../../../connectors/connector.ts';
+import type {ConnectorInput, Conversation, Reply} from '../../../connectors/connector.ts';
 import {advance, type NextStep} from '../../../connectors/http/converse.ts';
-import {visibleText} from '../../../connectors/pages/load-page.ts';
-import {kindOf, readArticle} from '../../../connectors/pages/reader/read-article.ts';
-import {skimPage} from '../../../connectors/pages/skim-page.ts';
+import {kindOf} from '../../../connectors/pages/reader/document-kind.ts';
+import {readArticle} from '../../../connectors/pages/reader/read-article.ts';
 import {judgePage} from '../../../connectors/pages/verdicts/judge-page.ts';
 import type {Judgement, PageCheck} from '../../../connectors/pages/verdicts/verdict.ts';
 import {CONNECTORS} from '../../../connectors/registry.ts';
@@ -17,7 +16,6 @@ type Calls = {
   converse(id: number, replies: Reply[], start?: Start): Promise<NextStep>;
   forget(id: number): void;
   judge(check: PageCheck): Promise<Judgement>;
-  text(reply: HttpReply): Promise<string>;
 };
 
 export type {Calls as ThreadCalls};
@@ -49,7 +47,6 @@ const calls: Calls = {
   },
   forget: id => void conversations.delete(id),
   judge: judgePage,
-  text: async reply => (kindOf(reply) === 'html' ? visibleText(skimPage(reply)) : (await readArticle(reply)).text),
 };
 
 let last: Promise<unknown> = Promise.resolve();

@@ -26,7 +26,7 @@ const ANONYMOUS_WIKIDATA_MS = 6500;
 /** One service as everybody who shares its limits sees it. A site is no service, and is never taken to be down. */
 export type Lane = {key: string; paceMs: number; isService?: boolean};
 
-export function paceOf(connector: ConnectorId, {baseUrl, contact, isSampleService}: Access): number {
+function paceOf(connector: ConnectorId, {baseUrl, contact, isSampleService}: Access): number {
   const {paceMs, defaultBaseUrl} = CATALOGUE[connector];
   if (isSampleService) return 0;
   return connector === 'wikidata' && baseUrl === defaultBaseUrl && !contact ? ANONYMOUS_WIKIDATA_MS : paceMs;
@@ -105,7 +105,7 @@ export async function awaitTurn(sql: Sql, {key, paceMs}: Lane, signal?: AbortSig
 export const isDown = async (sql: Sql, {key, isService}: Lane): Promise<boolean> =>
   isService === true && (await sql`select from paces where key = ${key} and down_until > now()`).length > 0;
 
-export async function markUp(sql: Sql, {key}: Lane): Promise<void> {
+async function markUp(sql: Sql, {key}: Lane): Promise<void> {
   await sql`update paces set failures = 0, down_until = null where key = ${key} and failures > 0`;
 }
 

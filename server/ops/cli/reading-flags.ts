@@ -3,7 +3,7 @@ import type {ReadOptions} from '../../../zero-schema/sheets/tables/reading.ts';
 
 export type ReadingFlags = Partial<Record<keyof ReadOptions, string>>;
 
-export const encodingFlag = (): Option => new Option('--encoding <name>', 'use this text encoding');
+const encodingFlag = (): Option => new Option('--encoding <name>', 'use this text encoding');
 
 /** The flags of every command that reads a list. */
 export const withReadingFlags = (command: Command): Command =>

@@ -1,5 +1,4 @@
 import type {BestCandidate} from '../../../zero-schema/enrich/batches/verbs.ts';
-import {isStale} from '../../../zero-schema/enrich/fires/chain.ts';
 import {subjectOf, websiteUrl} from '../../../zero-schema/enrich/fires/templates.ts';
 import type {SheetRecord} from '../../../zero-schema/schema.ts';
 import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';

@@ -1,4 +1,3 @@
-import {setTimeout as sleep} from 'node:timers/promises';
 import {jsonb, type Sql} from '../../core/database/sql.ts';
 
 /** Held by whoever starts, stops or continues a sheet's long write, and taken before any other lock. */
@@ -17,9 +16,4 @@ export async function storeChunks(
     await sql`
       insert into long_write_chunks (write_id, start, steps)
       values (${writeId}, ${start}, ${jsonb(sql, steps.slice(start, start + size))})`;
-}
-
-/** Resolves when an event has no more to write. */
-export async function awaitLongWrite(sql: Sql, eventId: string, signal?: AbortSignal): Promise<void> {
-  while ((await sql`select from long_writes where id = ${eventId}`).length > 0) await sleep(50, undefined, {signal});
 }

@@ -18,7 +18,7 @@ const TEXT_FORMULA = /="((?:[^"\r\n]|"")*)"/y;
 const LINE_BREAK = /\r\n?|\n/g;
 
 /** Exports write `="00123"` to make a spreadsheet keep the zeros. This is the text that it shows. */
-export function shownText(cell: string): string {
+function shownText(cell: string): string {
   if (cell.charCodeAt(0) !== EQUALS) return cell;
   TEXT_FORMULA.lastIndex = 0;
   const [whole, inside = ''] = TEXT_FORMULA.exec(cell) ?? [];

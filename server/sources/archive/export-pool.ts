@@ -16,7 +16,7 @@ import {asSource, TYPED_FIELDS} from './as-source.ts';
 import type {Files, SavedSource, Snapshot} from './snapshot.ts';
 import {writeFiles} from './write-files.ts';
 
-export async function takeSnapshot(work: PoolWork, sheetId: string): Promise<Snapshot> {
+async function takeSnapshot(work: PoolWork, sheetId: string): Promise<Snapshot> {
   const {tx, sql} = work;
   const {sheet, pool} = await getPool(work, sheetId);
   const sources = await getSources(work, sheetId);

@@ -14,7 +14,7 @@ import {useStepLink} from '../../sheets/records/step-link.ts';
 import {day} from './dates.ts';
 import {Receipts} from './receipts.tsx';
 
-export type ShownIssue = Issue & {decision?: RowOf<'pulseDecisions'>};
+type ShownIssue = Issue & {decision?: RowOf<'pulseDecisions'>};
 
 const OUTCOMES: Record<IssueOutcome, [string, Tone]> = {
   fixed: ['Done', 'green'],

@@ -2,7 +2,7 @@ import type {ComponentProps, ReactNode} from 'react';
 import {isWebUrl, shortUrl} from '../../../zero-schema/core/links/url-key.ts';
 
 /** Where to send a browser for an address. Only http and https qualify, and sample hosts exist only inside Winnow. */
-export function hrefFor(address: string): string | undefined {
+function hrefFor(address: string): string | undefined {
   if (!isWebUrl(address)) return undefined;
   const url = new URL(address);
   return url.hostname.endsWith('.example') ? `/api/sample-web/${url.host}${url.pathname}${url.search}` : url.href;

@@ -19,7 +19,7 @@ const VIEWS = {
   context: {order: 'most_recent', shows: ({finding}) => finding.state === 'context'},
 } satisfies Record<string, {order: Order; shows(entry: Entry, at: PackRow): boolean}>;
 
-export type ViewName = keyof typeof VIEWS;
+type ViewName = keyof typeof VIEWS;
 
 export type TriageList = {
   entries: readonly Entry[];

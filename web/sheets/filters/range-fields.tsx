@@ -2,7 +2,7 @@ import type {ReactNode} from 'react';
 import {TextField} from '../../core/widgets/field.tsx';
 import {useDraft} from './use-draft.ts';
 
-export type Ends = {min: string; max: string};
+type Ends = {min: string; max: string};
 export type RangeFieldsProps = Ends & {labels: [string, string]; type?: 'date' | 'number'; onChange(ends: Ends): void};
 
 export function RangeFields({labels, type, min, max, onChange}: RangeFieldsProps): ReactNode {

@@ -9,8 +9,6 @@ import {DataHeader} from './headers.tsx';
 import {ROW_NUMBER} from './layout.ts';
 import {RowNumber} from './row-number.tsx';
 
-export {ROW_NUMBER};
-
 /** A column of the sheet. Its colId is the column's id. */
 export function dataColumn({readOnly}: OpenSheet, column: Column, role: ColumnRole = {}): ColDef<Line> {
   return {

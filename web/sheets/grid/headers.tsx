@@ -17,7 +17,7 @@ export function NotedHeader({displayName, note}: {displayName: string; note: Rea
   );
 }
 
-export function CoverageHeader({displayName, column}: CustomInnerHeaderProps): ReactNode {
+function CoverageHeader({displayName, column}: CustomInnerHeaderProps): ReactNode {
   const columnId = column.getColId();
   const filled = useCount(useCallback(({record}: FilterRow) => isFilled(record, columnId), [columnId]));
   const total = useStore(useSheet().store.size);

@@ -6,7 +6,7 @@ import {complain, tell} from '../../core/widgets/toasts.tsx';
 import {useSheet} from '../records/sheet-context.ts';
 
 /** Undoes or redoes the person's last change on the open sheet, and says what that was. */
-export function useReverse(): (direction: 'undo' | 'redo') => Promise<void> {
+function useReverse(): (direction: 'undo' | 'redo') => Promise<void> {
   const {sheet, columns, store, view} = useSheet();
   const {act} = useVerbs();
   return async direction => {

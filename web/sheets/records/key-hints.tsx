@@ -15,7 +15,7 @@ const WHILE_EDITING: Hints = [
 const ON_DATA: Hints = [
   ['Type', 'to replace'],
   ['Enter', 'edit'],
-  ['Home', 'to the row number, where letters are commands'],
+  ['Home ←', 'to the row number, where letters are commands'],
   UNDO,
 ];
 

@@ -3,7 +3,7 @@ import {Name, Text} from '../../core/verbs/args.ts';
 import type {Pack} from '../../sheets/targets/pack.ts';
 
 export const OUTPUT_TYPES = ['text', 'number', 'date', 'checkbox', 'url', 'select'] as const;
-export const MODEL_STEP = 'model';
+const MODEL_STEP = 'model';
 export const DEFAULT_MAX_TOKENS = 1024;
 export const MOST_TOKENS = 64_000;
 

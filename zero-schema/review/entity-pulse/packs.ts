@@ -4,7 +4,7 @@ import type {Pack, Step} from '../../sheets/targets/pack.ts';
 export const PULSE_BUNDLE = 'entity-pulse';
 
 /** Whose items a pack gathers. It decides what is dropped and how the rest are typed. */
-export const CATEGORIES = ['official', 'media', 'social'] as const;
+const CATEGORIES = ['official', 'media', 'social'] as const;
 export type Category = (typeof CATEGORIES)[number];
 
 export const categoryOf = (pack: Pack): Category | undefined =>

@@ -1,6 +1,5 @@
 import {obstacleTo} from '../../enrich/fires/chain.ts';
 import {type Subject, tokensIn, tokenValue} from '../../enrich/fires/templates.ts';
-import type {PackState} from '../../sheets/targets/cell-status.ts';
 import type {Pack, Step} from '../../sheets/targets/pack.ts';
 import type {Setup} from '../../sheets/targets/setup.ts';
 

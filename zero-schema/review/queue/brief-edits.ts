@@ -1,6 +1,6 @@
 import {keywordsOf} from './highlight.ts';
 
-export const OFF_TOPIC = 'Off topic';
+const OFF_TOPIC = 'Off topic';
 
 /** Reasons with a key of their own. Only the first is about the subject, which is all that a brief can speak of. */
 export const STOCK_REASONS: readonly string[] = [OFF_TOPIC, 'Wrong organisation', 'Too old', 'Duplicate'];

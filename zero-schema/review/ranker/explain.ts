@@ -1,7 +1,7 @@
 import {forEachTerm, type RankedText} from './terms.ts';
 import {addTo, dot, type Vector, type Vocabulary} from './vectors.ts';
 
-export type WeightedTerm = {term: string; weight: number};
+type WeightedTerm = {term: string; weight: number};
 export type Explanation = {
   /** The terms that raise and lower the score most, strongest first. */
   raising: WeightedTerm[];

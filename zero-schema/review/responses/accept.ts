@@ -5,8 +5,8 @@ import {answersOf} from '../../enrich/prompts/answers.ts';
 import {attachOutput} from '../../enrich/prompts/outputs.ts';
 import {type Finding, type SheetRecord, zql} from '../../schema.ts';
 import {type Cell, cellText, isMissing} from '../../sheets/records/cell.ts';
-import {sourceOf, writeCells} from '../../sheets/records/write-cell.ts';
-import {type Decision, decide, decideAll, releaseWithdrawn} from '../triage/decide.ts';
+import {writeCells} from '../../sheets/records/write-cell.ts';
+import {type Decision, decide} from '../triage/decide.ts';
 import type {OpenItem} from '../triage/open.ts';
 import {acceptedOver, beforeAccepting} from '../triage/settle.ts';
 
@@ -19,12 +19,7 @@ export const displaces = (record: SheetRecord, columnId: string, text: string, i
   !isMissing(record, columnId) && cellText(record, columnId) !== text && record.sources[columnId]?.itemId !== itemId;
 
 /** A decision holds one cell. The further outputs of a response are known by their source, and go when it does. */
-export function withdrawAnswers(
-  scope: Scope,
-  record: SheetRecord,
-  itemId: string,
-  except: string[],
-): Promise<SheetRecord> {
+function withdrawAnswers(scope: Scope, record: SheetRecord, itemId: string, except: string[]): Promise<SheetRecord> {
   const own = Object.keys(record.sources).filter(id => record.sources[id]?.itemId === itemId && !except.includes(id));
   return writeCells(
     scope,

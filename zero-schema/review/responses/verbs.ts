@@ -3,7 +3,7 @@ import {Id, Name, Text} from '../../core/verbs/args.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
 import {getRow, patchRow} from '../../core/verbs/rows.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
-import {defineVerb, returns} from '../../core/verbs/verb.ts';
+import {defineVerb} from '../../core/verbs/verb.ts';
 import {getPackState} from '../../enrich/fires/predict.ts';
 import {answersOf, misfit, type PromptResponse} from '../../enrich/prompts/answers.ts';
 import {FLAGS} from '../../enrich/prompts/tables.ts';

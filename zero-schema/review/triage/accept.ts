@@ -4,8 +4,6 @@ import {parseWebsite} from '../../core/links/website.ts';
 import {Id} from '../../core/verbs/args.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
-import {isStale} from '../../enrich/fires/chain.ts';
-import {getPackState} from '../../enrich/fires/predict.ts';
 import {subjectOf, websiteUrl} from '../../enrich/fires/templates.ts';
 import {attachPack} from '../../enrich/packs/attach.ts';
 import {answersOf} from '../../enrich/prompts/answers.ts';

@@ -1,14 +1,11 @@
-import {Refusal} from '../../core/verbs/refusal.ts';
-import {findRow, getRow, patchRow} from '../../core/verbs/rows.ts';
+import {findRow} from '../../core/verbs/rows.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
 import {predictState} from '../../enrich/fires/predict.ts';
-import type {Finding, Item, Run, Sheet, SheetRecord} from '../../schema.ts';
+import type {Finding, SheetRecord} from '../../schema.ts';
 import {cellText} from '../../sheets/records/cell.ts';
-import {openRecord} from '../../sheets/records/lookups.ts';
 import type {PackState, TriageState} from '../../sheets/targets/cell-status.ts';
 import {getPack} from '../../sheets/targets/lookups.ts';
-import type {Pack} from '../../sheets/targets/pack.ts';
-import {cellHolds, holdersOf} from './holders.ts';
+import {cellHolds} from './holders.ts';
 import {type Origin, settle} from './settle.ts';
 
 export type Decision = {state: TriageState; origin?: Origin} & Partial<

@@ -1,5 +1,5 @@
 import type {Scope} from '../../core/verbs/scope.ts';
-import {type SheetRecord, zql} from '../../schema.ts';
+import type {SheetRecord} from '../../schema.ts';
 import {cellText, hasNoData} from './cell.ts';
 import {saveRecords} from './record-batch.ts';
 import {journalCells, sourceOf, writeCells} from './write-cell.ts';

@@ -3,7 +3,7 @@ import type {JsonObject} from '../../core/json.ts';
 import {snakeCased} from '../../core/snake-case.ts';
 import type {ColumnType} from '../records/cell.ts';
 
-export type SavedColumn = {id: string; name: string; type: ColumnType; position: number; options: JsonObject};
+type SavedColumn = {id: string; name: string; type: ColumnType; position: number; options: JsonObject};
 
 /** Its records stay on the server. */
 const versions = table('versions')

@@ -29,7 +29,7 @@ export const replyOf = (body, {type = 'text/html; charset=utf-8', ...rest} = {})
 });
 
 /** One page of text. Readers rebuild the missing cross-reference table. */
-export function pdf(lines) {
+function pdf(lines) {
   const stream = `BT /F1 10 Tf 14 TL 40 760 Td ${lines.map(line => `(${line}) Tj T*`).join(' ')} ET`;
   const objects = [
     '<</Type/Catalog/Pages 2 0 R>>',

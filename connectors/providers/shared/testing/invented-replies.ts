@@ -2,7 +2,7 @@
 import {answer} from './loopback.ts';
 
 export const STORY = 'https://gazette.example/2026/seed-library';
-export const TITLE = 'Seeds & soil';
+const TITLE = 'Seeds & soil';
 export const CHANNEL = 'UCabcdefghijklmnopqrstuv';
 const DAY = '2026-06-01T00:00:00.000Z';
 
@@ -30,7 +30,7 @@ export const wikidataReplies = (...entities) => [
 
 export const POSTS = [{link: STORY, title: {rendered: 'Seeds &#038; soil'}, date_gmt: '2026-06-01T00:00:00'}];
 export const VIDEO = `<entry><title>Seeds &amp; soil</title><link href="${STORY}"/><published>${DAY}</published></entry>`;
-export const blueskyPost = (more = {}) => ({
+const blueskyPost = (more = {}) => ({
   post: {
     uri: 'at://did:plc:a/app.bsky.feed.post/3k',
     author: {handle: 'q.example'},

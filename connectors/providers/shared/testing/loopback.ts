@@ -7,7 +7,7 @@ import {runConversation} from '../../../http/converse.ts';
 import {CONNECTORS} from '../../../registry.ts';
 
 export const KEY = 'test-key-5f1c9a77e2';
-export const NOW = new Date('2026-06-15T12:00:00Z');
+const NOW = new Date('2026-06-15T12:00:00Z');
 
 export const inputFor = (changes = {}) => ({
   name: 'Thornmeade Trust',

@@ -2,7 +2,7 @@ import {loadPage} from '../../../pages/load-page.ts';
 import {siteConnector} from '../site.ts';
 
 export const HOME = 'https://fernlow.example/';
-export const NOW = new Date('2025-03-13T12:00:00Z');
+const NOW = new Date('2025-03-13T12:00:00Z');
 
 export const pageOf = (html, url = HOME) => loadPage({url, headers: {}, body: Buffer.from(html)});
 export const link = (href, text) => `<a href="${href}">${text}</a> `;

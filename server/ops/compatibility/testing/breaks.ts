@@ -50,7 +50,7 @@ function ofOneChoice(was: JsonSchema, now: JsonSchema, path: string): string[] {
 }
 
 /** The ways in which `now` refuses, or reads differently, something that `was` took. */
-export function narrowings(was: JsonSchema, now: JsonSchema, path: string): string[] {
+function narrowings(was: JsonSchema, now: JsonSchema, path: string): string[] {
   const lost = choicesOf(was).flatMap(choice => {
     const tries = choicesOf(now).map(each => ofOneChoice(choice, each, path));
     return tries.sort((a, b) => a.length - b.length)[0] ?? [];

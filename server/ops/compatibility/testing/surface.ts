@@ -15,7 +15,7 @@ import {winnowCommand} from '../../cli/program.ts';
 export const SURFACES = join(import.meta.dirname, '..', 'fixtures');
 
 /** A command's flags and positional arguments are stated as a schema too, so one comparison serves for all. */
-export type Entry = {args?: JsonSchema; role?: Role; effect?: string};
+type Entry = {args?: JsonSchema; role?: Role; effect?: string};
 
 /** Everything that a script, an agent or a waiting job may rely on, by kind and name. */
 export type Surface = Record<string, Entry>;

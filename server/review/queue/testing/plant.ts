@@ -1,7 +1,7 @@
 import {randomId} from '../../../../zero-schema/core/ids.ts';
 import {findingKey} from '../../../../zero-schema/core/links/finding-key.ts';
 import {BUILT_IN_PACKS} from '../../../../zero-schema/packs.ts';
-import {jsonb, type Sql} from '../../../core/database/sql.ts';
+import type {Sql} from '../../../core/database/sql.ts';
 import type {Work} from '../../../core/database/transaction.ts';
 import {refreshStates} from '../../../enrich/fires/cell-status.ts';
 import type {FireJob} from '../../../enrich/fires/hooks.ts';
@@ -10,7 +10,13 @@ import {type Found, storeItems} from '../../../enrich/items/store-items.ts';
 export type Planted = {title: string; url?: string; excerpt?: string; confidence?: number; details?: object};
 
 /** Gives a record a new run that found these items. Returns their findings' ids in the same order. */
-export async function plant(sql: Sql, recordId: string, found: Planted[], packKey = 'media-mentions') {
+export async function plant(
+  sql: Sql,
+  recordId: string,
+  found: Planted[],
+  packKey = 'media-mentions',
+  website: string | null = null,
+) {
   const [runId, fireId] = [randomId(), randomId()];
   const items = found.map(item => ({
     url: `https://nowhere.example/${randomId()}`,
@@ -29,7 +35,7 @@ export async function plant(sql: Sql, recordId: string, found: Planted[], packKe
     from runs where id = ${runId}`;
   const [{workspaceId, sheetId}] = await sql`
     select workspace_id as "workspaceId", sheet_id as "sheetId" from records where id = ${recordId}`;
-  const input = {name: '', website: null, params: {}};
+  const input = {name: '', website, params: {}};
   const fire = {
     id: fireId,
     workspaceId,

@@ -1,14 +1,14 @@
 import type {ComponentType} from 'react';
 import type {Column} from '../../../../zero-schema/schema.ts';
 
-export type DisplayProps = {
+type DisplayProps = {
   text: string;
   column: Column;
   /** Absent while the sheet cannot be changed. */
   save?(text: string): void;
 };
 
-export type AidProps = {text: string; column: Column; setText(text: string): void; save(text: string): void};
+type AidProps = {text: string; column: Column; setText(text: string): void; save(text: string): void};
 
 /** How one type of column looks and is edited. The text beneath is the same for all. */
 export type CellType = {
