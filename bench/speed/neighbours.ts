@@ -1,6 +1,7 @@
 import {setTimeout as sleep} from 'node:timers/promises';
-import {countWords} from '../../connectors/pages/reader/article.ts';
+import {countWords} from '../../zero-schema/enrich/batches/batch.ts';
 import type {Hosts} from './hosts.ts';
+import type {Report} from './report.ts';
 import {setWebsites, startBatchOn, withHosts} from './rig/batch.ts';
 import {peakMegabytes} from './rig/peak-memory.ts';
 import {settle} from './rig/processes.ts';

@@ -86,3 +86,15 @@ test('an old "no data" mark is put to a person if a free connector now finds som
   await s.pass('run');
   expect(await s.faults()).toMatchObject([{status: 'closed'}]);
 });
+
+test('a parked domain is not sound', async () => {
+  const parked =
+    '<title>alder.example is for sale</title><h1>This domain is for sale</h1><p>Buy this domain today.</p>';
+  const site = await startMockSite((_, response) => response.writeHead(200, {'content-type': 'text/html'}).end(parked));
+  onTestFinished(site.close);
+  const s = await app.scene({rows: 1});
+  await s.owner.call(setCell, {recordId: s.recordIds[0], columnId: s.target, text: `${site.url}/news`});
+  await s.save({steps: [{id: 'links', bundleKey: 'mention', mode: 'recheck-links', olderThanDays: 0}]});
+  await s.pass('run');
+  expect(await s.owner.call(readRechecks, {sheetId: s.sheetId})).toMatchObject([{isSound: false}]);
+});

@@ -109,7 +109,8 @@ test('rows that wait for one host stay queued, so Cancel frees them at once', as
   const batchId = await start();
   const count = async (status: string) =>
     (await sql`select from fires where batch_id = ${batchId} and status = ${status}`).length;
-  await until(async () => (await count('queued')) > 20);
+  await until(() => site.requests.length > 2);
+  expect(await count('queued')).toBeGreaterThan(3);
   expect(await count('firing')).toBeLessThanOrEqual(2);
   await owner.call(cancelBatch, {batchId});
   expect(await count('queued')).toBe(0);

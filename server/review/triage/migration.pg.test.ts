@@ -37,7 +37,7 @@ test('stored decisions move to findings: a person’s latest wins, notes are kep
       const id = `${page} ${number}`;
       const words = {title: page, excerpt: '', confidence: 80, reasons: sql.json([]), details: sql.json({})};
       await sql`insert into items ${sql({...step, ...words, id, fire_id: run_id, url: `https://${page}`, url_key: page.split('#')[0], created_at: at})}`;
-      await sql`insert into events ${sql({id, workspace_id: 'w', verb: 'item.discard', args: sql.json({}), via: 'app', summary: '', rule})}`;
+      await sql`insert into events ${sql({id, workspace_id: 'w', verb: 'item.discard', args: sql.json({}), via: 'app', summary: '', rule, created_at: at})}`;
       await sql`insert into triage ${sql({...OWN, id, run_id, state, note, decided_by: by, decided_at: by && at, event_id: id, deferred_at: deferred ? at : null})}`;
     }
   }

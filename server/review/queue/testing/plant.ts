@@ -35,7 +35,7 @@ export async function plant(
     from runs where id = ${runId}`;
   const [{workspaceId, sheetId}] = await sql`
     select workspace_id as "workspaceId", sheet_id as "sheetId" from records where id = ${recordId}`;
-  const input = {name: '', website, params: {}};
+  const input = {name: '', website, params: website ? {site: website} : {}};
   const fire = {
     id: fireId,
     workspaceId,
