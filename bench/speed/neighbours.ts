@@ -21,7 +21,7 @@ const HUGE = {name: 'eight 10 MB pages in 50 rows', first: 500, rows: 50};
 const DRIPPING = {name: '192 dripping sites', first: 550, rows: 200};
 const FIRST_HEALTHY = 750;
 const QUIRKS = {huge: span(HUGE.first + 8, 8, 2), dripping: span(DRIPPING.first + 8, DRIPPING.rows - 8)};
-const REPEATS = 3;
+const REPEATS = 2;
 
 /** How much a batch of bad sites slows a colleague's batch of healthy ones. */
 export function measureNeighbours(rig: Rig, report: Report): Promise<void> {

@@ -7,8 +7,8 @@ import {type Page, pageOf} from './load-page.ts';
 /** Comments are matched too, so that a tag inside one opens nothing. */
 const CODE = /<!--.*?(?:-->|$)|(<(style|script)(?=[\s>])(?![^<>]*json)[^<>]*(?<!\/)>).*?(?=<\/\2|$)/gis;
 
-/** A row's fields read the same pages one after another, so each is parsed once. Sizes are in characters. */
-const recent = new LRUCache<string, Page>({maxSize: 24_000_000, ttl: 60_000, ttlAutopurge: true});
+/** A row's fields read the same pages one after another, so each is parsed once. Sizes are in characters, and each takes some 20 bytes. */
+const recent = new LRUCache<string, Page>({maxSize: 2_000_000, ttl: 20_000, ttlAutopurge: true});
 
 /** A page without the text of its stylesheets and programs, which can be over half of what there is to parse. */
 export function skimPage(reply: HttpReply): Page {

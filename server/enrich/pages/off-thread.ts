@@ -12,7 +12,7 @@ import type {Start} from './thread.ts';
 /** A reply larger than this is read in a thread apart, so that ordinary pages never wait for it. */
 const HEAVY_BYTES = 1_500_000;
 
-const heavy = new PageThread({memoryMb: 400, ms: 30_000});
+const heavy = new PageThread({memoryMb: 300, ms: 30_000});
 const ordinary = Array.from(
   {length: Math.max(1, Math.min(3, availableParallelism() - 1))},
   () => new PageThread({memoryMb: 600, ms: 15_000}),

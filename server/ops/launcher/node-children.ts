@@ -15,7 +15,8 @@ export function winnowChild(name: 'server' | 'worker' | 'migrate', env: ServerEn
     name,
     program: process.execPath,
     args: [preload('tether'), join(distDir, `${name}.js`)],
-    env: {...bypassingProxy(process.env, env.WINNOW_ZERO_URL), ...env},
+    // Each thread would otherwise keep a pool of freed memory of its own.
+    env: {MALLOC_ARENA_MAX: '2', ...bypassingProxy(process.env, env.WINNOW_ZERO_URL), ...env},
     givesWay: name === 'worker',
   };
 }
