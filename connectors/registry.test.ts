@@ -52,10 +52,13 @@ describe.each(CONNECTOR_IDS.filter(id => !HAVE_OWN_TESTS.includes(id)))('%s', id
   });
 
   if (key !== 'none') {
-    test.each([
-      [401, 'bad-key'],
-      [402, 'no-credit'],
-    ])('reads %i as %s', async (status, cause) => {
+    test.each(
+      [
+        [401, 'bad-key'],
+        [402, 'no-credit'],
+        // Jina answers a caller with no key so, when it bars their network.
+      ].filter(([status]) => id !== 'jina' || status !== 401),
+    )('reads %i as %s', async (status, cause) => {
       expect(await replying(answer({}, status))).toMatchObject({outcome: 'error', cause, credits: 0});
     });
   }

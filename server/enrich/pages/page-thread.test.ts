@@ -19,10 +19,10 @@ test.each([
   const thread = new PageThread(budget);
   const [huge, small] = await Promise.allSettled([
     thread.call('judge', () => [{url: TABLE.url, reply: TABLE}]),
-    thread.call('text', () => [SMALL]),
+    thread.call('judge', () => [{url: SMALL.url, reply: SMALL}]),
   ]);
   expect(huge).toMatchObject({reason: {message: expect.stringContaining(words)}});
-  expect(small).toMatchObject({value: 'Grants for libraries'});
+  expect(small).toMatchObject({value: {text: 'Grants for libraries'}});
 });
 
 test('a conversation goes on in another thread when it meets a heavy page', async () => {

@@ -137,7 +137,7 @@ describe('a site', () => {
     // Parsed whole, that page would take minutes, and both waits would give up.
     const next = await fireAt(response => response.writeHead(200, HTML).end('<title>Acme</title><p>We fund.</p>'));
     expect(next.status).toBe('not_found');
-    expect((await deep).status).toBe('not_found');
+    expect(await deep).toMatchObject({status: 'error', cause: 'unreadable'});
   });
 });
 
