@@ -36,7 +36,6 @@ test('the compose file’s processes, with two servers and two workers, do the m
 
   await colleague.getByRole('button', {name: 'Export'}).click();
   await colleague.getByLabel('A CRM').check();
-  await colleague.getByRole('button', {name: 'Include every column'}).click();
   const file = await downloaded(colleague, () => colleague.getByRole('button', {name: 'Download'}).click());
   const records = parse(file, {bom: true, columns: true});
   expect(records).toHaveLength(14);
