@@ -2,7 +2,18 @@ import type {Page} from '@playwright/test';
 import {startMockModel} from '../server/enrich/models/testing/mock-model.ts';
 import {expectAccessible} from './support/accessibility.ts';
 import {expect, test} from './support/fixtures.ts';
-import {block, downloaded, focusCell, importCsv, openSample, row, saved, typeInCell} from './support/sheet.ts';
+import {
+  block,
+  downloaded,
+  focusCell,
+  fromSheetMenu,
+  importCsv,
+  openSample,
+  openTab,
+  row,
+  saved,
+  typeInCell,
+} from './support/sheet.ts';
 
 const FUNDS = `Name,Town,Mission
 Alder Fund,Leeds,
@@ -35,8 +46,7 @@ test('a prompt goes from Compose through both reviews to Promote', async ({team}
   await importCsv(page, FUNDS);
 
   await test.step('Compose completes tokens and names an unbound one', async () => {
-    await step(page, 'Collect');
-    await page.getByRole('link', {name: 'Write a prompt'}).click();
+    await fromSheetMenu(page, 'Write a prompt');
     await expect(flow(page)).toHaveText(/1 Collect2 Compose3 Request4 Responses5 Promote/);
     await expect(page.getByText('No model is set up')).toBeVisible();
     await page.getByLabel('Prompt name').fill('Profile');
@@ -158,12 +168,13 @@ test('a pack goes from Records to Promote, and a version is opened, exported and
   const {page} = await team.join('editor');
   const {keyboard} = page;
   await openSample(page);
-  await expect(flow(page).locator('[aria-current]')).toHaveText('2 Records');
+  await expect(flow(page)).toHaveCount(0);
 
-  await step(page, 'Collect');
+  await fromSheetMenu(page, 'Where the records came from');
   await expect(page.getByRole('main')).toContainText('imported 30 records');
   await expect(page.getByLabel('Name column').locator(':checked')).not.toHaveText('None');
   await expectAccessible(page);
+  await fromSheetMenu(page, 'Write a prompt');
   await step(page, 'Responses');
   await expect(page.getByRole('heading', {name: /results are reviewed on the row/})).toBeVisible();
   await step(page, 'Request');
@@ -183,15 +194,15 @@ test('a pack goes from Records to Promote, and a version is opened, exported and
   await expect(row(page, name)).toContainText('Accepted');
   await saved(page);
 
-  await step(page, 'Promote');
+  await fromSheetMenu(page, 'Versions');
   const changes = page.getByRole('table', {name: 'Changed cells'});
   await expect(changes).toContainText('Accepted by Editor, from Site');
   await promote(page, 'First pass');
 
-  await step(page, 'Records');
+  await openTab(page, 'Table');
   await typeInCell(page, name, 'Website', 'moved.example');
   await saved(page);
-  await step(page, 'Promote');
+  await fromSheetMenu(page, 'Versions');
   await expect(changes.locator('ins')).toHaveText(['moved.example']);
   await expectAccessible(page);
 

@@ -60,3 +60,11 @@ export async function downloaded(page: Page, start: () => Promise<unknown>): Pro
   const [download] = await Promise.all([page.waitForEvent('download'), start()]);
   return readFile(await download.path());
 }
+
+export const openTab = (page: Page, name: string) =>
+  page.getByRole('navigation', {name: 'Sheet'}).getByRole('link', {name}).click();
+
+export async function fromSheetMenu(page: Page, name: string) {
+  await page.getByRole('button', {name: 'Sheet menu'}).click();
+  await page.getByRole('menuitem', {name}).click();
+}

@@ -6,7 +6,7 @@ import {KEY} from '../../server/enrich/batches/testing/paid-search.ts';
 import {NEWS_PAGE} from '../../zero-schema/enrich/packs/news-page.ts';
 import {callAs} from '../support/api.ts';
 import {expect, type Team} from '../support/fixtures.ts';
-import {openSample} from '../support/sheet.ts';
+import {openSample, openTab} from '../support/sheet.ts';
 
 const searches: {close(): void}[] = [];
 
@@ -20,7 +20,7 @@ export async function openWorkflow(team: Team, sql: postgres.Sql) {
   await openSample(page);
   const sheetId = new URL(page.url()).pathname.split('/')[2];
   const region = (name: string) => page.getByRole('region', {name, exact: true});
-  const toggle = () => page.getByRole('button', {name: 'Workflow', exact: true}).click();
+  const toggle = () => openTab(page, new URL(page.url()).pathname.endsWith('/workflow') ? 'Table' : 'Workflow');
   const call = (verb: string, args = {}) => callAs(page, verb, {sheetId, ...args});
   await toggle();
   await page.getByRole('button', {name: 'Approve this plan'}).click();

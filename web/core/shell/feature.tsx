@@ -11,6 +11,7 @@ export type SlotName =
   | 'homeActions'
   | 'homeSections'
   | 'sheetTitle'
+  /** In place of the tabs, on a sheet that is not a list. */
   | 'sheetHeaderCentre'
   | 'sheetHeaderEnd'
   | 'sheetBanner'

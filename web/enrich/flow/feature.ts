@@ -4,6 +4,6 @@ import {Flow} from './flow.tsx';
 
 export const flowFeature: WebFeature = {
   name: 'flow',
-  sheetPages: [{path: 'collect', Page: CollectPage}],
-  slots: {sheetHeaderCentre: Flow},
+  sheetPages: [{path: 'collect', Page: CollectPage, menuLabel: 'Where the records came from'}],
+  slots: {sheetBanner: Flow},
 };

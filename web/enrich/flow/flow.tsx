@@ -9,7 +9,7 @@ import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {type StepScreen, useStepLink} from '../../sheets/records/step-link.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
 
-type FlowStep = {screen: StepScreen; label: string; folded?: boolean};
+type FlowStep = {screen: StepScreen; label: string};
 
 /** The pack that the Flow is about: that of my active fire or the one I chose, whichever came later. */
 function useFlowKey(): string | null {
@@ -27,42 +27,46 @@ function Steps(): ReactNode {
   const [, navigate] = useLocation();
   const linkTo = useStepLink();
   const followed = useFlowKey();
+  const [{bundleKey: chosen}] = useViewState();
   // Firing a connector from beside a response does not lead away from the prompt.
-  const staysOnPrompt = ['compose', 'request', 'responses'].includes(screen) && bundle.packs.some(isPromptPack);
+  const isPromptsScreen = ['compose', 'request', 'responses'].includes(screen);
+  const staysOnPrompt = (isPromptsScreen || screen === '') && chosen !== null && bundle.packs.some(isPromptPack);
   const key = staysOnPrompt ? bundle.key : followed;
-  const isPrompt = screen === 'compose' || packs.some(pack => pack.key === key && isPromptPack(pack));
+  const followsPrompt =
+    ['collect', 'promote'].includes(screen) && packs.some(pack => pack.key === key && isPromptPack(pack));
+  const isShown = isPromptsScreen || staysOnPrompt || followsPrompt;
   const steps: FlowStep[] = [
     {screen: 'collect', label: 'Collect'},
-    isPrompt && screen !== '' ? {screen: 'compose', label: 'Compose'} : {screen: '', label: 'Records'},
-    {screen: 'request', label: 'Request', folded: !isPrompt},
-    {screen: 'responses', label: 'Responses', folded: !isPrompt},
+    {screen: 'compose', label: 'Compose'},
+    {screen: 'request', label: 'Request'},
+    {screen: 'responses', label: 'Responses'},
     {screen: 'promote', label: 'Promote'},
   ];
-  useCommands([
-    ...steps.map((step, index) => ({
+  useCommands(
+    steps.map((step, index) => ({
       label: `Go to step ${index + 1}: ${step.label}`,
       group: 'Flow',
       keys: [`alt+${index + 1}`],
+      disabled: !isShown,
       run: () => navigate(linkTo(step.screen, key)),
     })),
-    {label: 'Show the grid', group: 'Flow', keys: ['alt+0'], disabled: screen === '', run: () => navigate(linkTo(''))},
-    {label: 'Write a prompt', group: 'Flow', run: () => navigate(linkTo('compose', null))},
-  ]);
+  );
+  if (!isShown) return null;
   return (
     <nav className="flow" aria-label="Flow">
       {steps.map((step, index) => (
         <Link
           key={step.label}
           href={linkTo(step.screen, key)}
-          className={step.folded ? 'folded' : undefined}
-          title={step.folded ? 'For a pack, this happens on the row' : `Alt ${index + 1}`}
+          title={`Alt ${index + 1}`}
           aria-current={step.screen === screen ? 'step' : undefined}
         >
-          {index + 1} <span>{step.label}</span>
+          {index + 1} {step.label}
         </Link>
       ))}
     </nav>
   );
 }
 
+/** The five steps of a prompt, shown only while somebody works on one. */
 export const Flow = (): ReactNode => useSheet().sheet.kind === 'list' && <Steps />;

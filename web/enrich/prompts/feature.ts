@@ -8,7 +8,7 @@ export const promptsFeature: WebFeature = {
   name: 'prompts',
   pages: [{path: '/models', Page: ModelsPage}],
   sheetPages: [
-    {path: 'compose', Page: ComposePage},
+    {path: 'compose', Page: ComposePage, menuLabel: 'Write a prompt'},
     {path: 'request', Page: RequestPage},
   ],
   slots: {accountMenu: ModelsMenuItem, sheetPackMenu: ComposeMenuItems},

@@ -2,6 +2,7 @@ import {keyWords} from '../../core/commands/keys.ts';
 import type {WebFeature} from '../../core/shell/feature.tsx';
 import {QueueButton} from './queue-button.tsx';
 import {QueuePage} from './queue-page.tsx';
+import {useItemsLeft} from './use-tally.ts';
 
 const HINTS = [
   ['J K', 'move'],
@@ -15,5 +16,6 @@ const HINTS = [
 export const queueFeature: WebFeature = {
   name: 'queue',
   sheetPages: [{path: 'queue', Page: QueuePage, hints: HINTS}],
+  sheetTabs: [{path: 'queue', label: 'Review', order: 20, useCount: useItemsLeft}],
   slots: {sheetToolbarEnd: QueueButton},
 };

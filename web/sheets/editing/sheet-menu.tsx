@@ -10,6 +10,7 @@ import {CommandItems} from '../grid/menus/command-items.tsx';
 import {historyPanel} from '../history/panel-state.ts';
 import {useUndoCommands} from '../history/undo-keys.ts';
 import {useSheet} from '../records/sheet-context.ts';
+import {useScreenEntries} from '../records/sheet-tabs.tsx';
 import {useSheetActions} from './sheet-actions.tsx';
 
 const PANELS = [
@@ -20,7 +21,8 @@ const PANELS = [
 export function SheetMenu(): ReactNode {
   const {entries, dialog} = useSheetActions(useSheet().sheet);
   const undoing = useUndoCommands();
-  useCommands([...undoing, ...[...PANELS, ...entries].map(entry => ({...entry, group: 'Sheet'}))]);
+  const screens = useScreenEntries();
+  useCommands([...undoing, ...[...screens, ...PANELS, ...entries].map(entry => ({...entry, group: 'Sheet'}))]);
   const trigger = (
     <Button look="quiet" aria-label="Sheet menu" style={{marginInline: -6, padding: 4}}>
       <ChevronDown size={14} />
@@ -29,7 +31,7 @@ export function SheetMenu(): ReactNode {
   return (
     <>
       <Menu trigger={trigger}>
-        <CommandItems groups={[undoing, PANELS, entries]} choose={run => run()} />
+        <CommandItems groups={[undoing, screens, PANELS, entries]} choose={run => run()} />
       </Menu>
       {dialog}
     </>

@@ -44,10 +44,21 @@ export type Surface = {
   hints: readonly (readonly [keys: string, does: string])[];
 };
 
+/** A tab in a list's header. Table is 10, Review 20, What's new 30 and Workflow 40. */
+export type SheetTab = {
+  /** That of one of the `sheetPages`, or empty for the grid. */
+  path: string;
+  label: string;
+  order: number;
+  /** A hook: how many things wait there. Zero is not shown. */
+  useCount?(): number;
+};
+
 declare module '../../core/shell/feature.tsx' {
   interface WebFeature {
-    /** Screens that take the grid's place, at /sheets/:id/<path>. */
-    sheetPages?: readonly (Page & {hints?: Surface['hints']})[];
+    /** Screens that take the grid's place, at /sheets/:id/<path>. One with a `menuLabel` is in a list's menu. */
+    sheetPages?: readonly (Page & {hints?: Surface['hints']; menuLabel?: string})[];
+    sheetTabs?: readonly SheetTab[];
     /** The first that fits a sheet and bundle supplies the grid's columns and the block under an open row. */
     surfaces?: readonly Surface[];
     /** Columns that follow the surface's own. */

@@ -17,6 +17,7 @@ import {LaterSlot} from './later-slot.tsx';
 import {RecordsScreen} from './records-screen.tsx';
 import {useSheet} from './sheet-context.ts';
 import {SheetProvider} from './sheet-provider.tsx';
+import {SheetTabs} from './sheet-tabs.tsx';
 import {orStandIn, useFirstScreen} from './use-first-screen.ts';
 import {useHeadStart} from './use-sheet-rows.ts';
 import {useViewState} from './view-state.ts';
@@ -66,7 +67,7 @@ const SheetScreen = memo(function SheetScreen({screen}: {screen: string | undefi
     <Screen
       title={sheet.name}
       afterTitle={<AfterTitle />}
-      centre={<LaterSlot name="sheetHeaderCentre" waits={!Page} />}
+      centre={sheet.kind === 'list' ? <SheetTabs /> : <LaterSlot name="sheetHeaderCentre" waits={!Page} />}
       end={<LaterSlot name="sheetHeaderEnd" waits={!Page} />}
       footer={<KeyHints hints={(page ?? surface).hints ?? []} isGrid={!page} />}
     >
