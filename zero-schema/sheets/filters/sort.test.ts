@@ -12,6 +12,8 @@ test.each<[ColumnType, string[]]>([
   ['number', ['(12)', '0', '9', '€ 40', '1,200', 'about ten', '']],
   ['date', ['31.12.2019', '2020-01-02', '3 March 2020', 'soon', '']],
   ['url', ['https://www.alder.example', 'birch.example', 'http://cedar.example', '']],
+  ['email', ['Zed <ada@trust.example>', 'Bo@trust.example', 'ask', '']],
+  ['phone', ['0044 20 7946 0958', '+49 30 1234567', 'ask', '']],
   ['checkbox', ['', 'yes', 'perhaps']],
 ])('a %s column sorts by its type', (type, inOrder) => {
   expect(sorted(type, inOrder.toReversed())).toEqual(inOrder);

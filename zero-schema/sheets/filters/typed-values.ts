@@ -1,7 +1,7 @@
 import {fold} from '../../core/fold.ts';
 import {shortUrl} from '../../core/links/url-key.ts';
 import {type ColumnType, cellLines} from '../records/cell.ts';
-import {dateOf, isChecked, numberOf} from '../records/cell-values.ts';
+import {dateOf, emailOf, isChecked, numberOf, phoneOf} from '../records/cell-values.ts';
 
 /** A longer number is the larger. The leading zero keeps the whole where digits stand among other characters. */
 function numberKey(digits: string): string {
@@ -17,6 +17,8 @@ export function comparable(type: ColumnType, text: string): number | string | nu
   if (!text.trim()) return null;
   if (type === 'number') return numberOf(text);
   if (type === 'date') return dateOf(text);
+  if (type === 'email') return emailOf(text)?.toLowerCase() ?? null;
+  if (type === 'phone') return phoneOf(text);
   if (type === 'checkbox') {
     const checked = isChecked(text);
     return checked === null ? null : Number(checked);

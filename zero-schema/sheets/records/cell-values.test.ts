@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {dateOf, isChecked, numberOf} from './cell-values.ts';
+import {dateOf, emailOf, isChecked, numberOf, phoneOf} from './cell-values.ts';
 
 test.each([
   ['007', 7],
@@ -37,3 +37,22 @@ test.each([
 test('a checkbox reads yes, no and neither', () => {
   expect(['Yes', 'TRUE', '', 'no', 'perhaps'].map(isChecked)).toEqual([true, true, false, false, null]);
 });
+
+test.each([
+  [' info@trust.example ', 'info@trust.example'],
+  ['Press office <press@stiftung-köln.example>', 'press@stiftung-köln.example'],
+  ['mailto:a.b+c@trust.example', 'a.b+c@trust.example'],
+  ['a@trust.example, b@trust.example', null],
+  ['@handle', null],
+  ['info@trust', null],
+])('the e-mail address in %j is %s', (text, address) => expect(emailOf(text)).toBe(address));
+
+test.each([
+  ['+44 (0)20 7946 0958', '+442079460958'],
+  ['0049 30 / 123 456-7', '+49301234567'],
+  ['(202) 555-0142 ext. 12', '2025550142'],
+  ['020 7946 0958', '02079460958'],
+  ['112', null],
+  ['ask at the desk', null],
+  ['020 7946 0958 / 020 7946 0959', null],
+])('the phone number in %j is %s', (text, number) => expect(phoneOf(text)).toBe(number));

@@ -52,3 +52,23 @@ export function isChecked(text: string): boolean | null {
   if (/^(true|yes|y|1|x|on|checked|✓|✔|☑)$/i.test(text.trim())) return true;
   return /^(false|no|n|0|off|unchecked|☐|)$/i.test(text.trim()) ? false : null;
 }
+
+/** The address in "Ada <ada@trust.example>" or "mailto:ada@trust.example". */
+export function emailOf(text: string): string | null {
+  const trimmed = text.trim();
+  if (trimmed.length > 400) return null;
+  const address = (/<([^<>]+)>$/.exec(trimmed)?.[1] ?? trimmed).replace(/^mailto:/i, '');
+  return /^[^\s@<>(),;:"]+@(?:[\p{L}\p{N}\p{M}-]+\.)+[\p{L}\p{M}][\p{L}\p{N}\p{M}-]+$/u.test(address) ? address : null;
+}
+
+/** What to dial, without an extension. Only its shape is checked, as a cell need not say which country it is in. */
+export function phoneOf(text: string): string | null {
+  const trimmed = text.trim();
+  if (trimmed.length > 60) return null;
+  const number = trimmed.replace(/^tel:/i, '').replace(/[ ,;]*(?:ext\.?|x|#)[ =]?\d{1,6}$/i, '');
+  if (!/^\(?\+?[\d\s()./\p{Pd}]+$/u.test(number)) return null;
+  const isInternational = /^\(?(?:\+|00)/.test(number);
+  const digits = (isInternational ? number.replace('(0)', '') : number).replace(/\D/g, '');
+  const dialled = isInternational ? digits.replace(/^00/, '') : digits;
+  return dialled.length < 5 || dialled.length > 15 ? null : `${isInternational ? '+' : ''}${dialled}`;
+}

@@ -1,4 +1,4 @@
-export const COLUMN_TYPES = ['text', 'url', 'number', 'date', 'checkbox', 'select', 'links'] as const;
+export const COLUMN_TYPES = ['text', 'url', 'number', 'date', 'checkbox', 'select', 'links', 'email', 'phone'] as const;
 export type ColumnType = (typeof COLUMN_TYPES)[number];
 
 /** Who put a value in a cell. An imported value has no source. */

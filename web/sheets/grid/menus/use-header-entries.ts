@@ -1,5 +1,7 @@
+import type {Column} from '../../../../zero-schema/schema.ts';
 import {deleteColumn, moveColumn, updateColumn} from '../../../../zero-schema/sheets/editing/verbs.ts';
 import {setIdentity} from '../../../../zero-schema/sheets/versions/verbs.ts';
+import {useFeatures} from '../../../core/shell/feature.tsx';
 import {useVerbs} from '../../../core/sync/use-verbs.ts';
 import {tell} from '../../../core/widgets/toasts.tsx';
 import {columnDialog} from '../../editing/column-dialog.tsx';
@@ -10,11 +12,19 @@ import {useViewState} from '../../records/view-state.ts';
 import {useGrid} from '../grid-context.ts';
 import type {MenuEntry} from './command-items.tsx';
 
+declare module '../../../core/shell/feature.tsx' {
+  interface WebFeature {
+    /** More entries for a column's menu, for those who can change the sheet. */
+    columnEntries?(column: Column): MenuEntry[];
+  }
+}
+
 export function useHeaderEntries(columnId: string): MenuEntry[][] {
   const {sheet, columns, readOnly} = useSheet();
   const {layout} = useGrid();
   const [{sort}, update] = useViewState();
   const {act} = useVerbs();
+  const features = useFeatures();
   const column = columns.find(({id}) => id === columnId);
   if (!column) return [];
 
@@ -55,6 +65,7 @@ export function useHeaderEntries(columnId: string): MenuEntry[][] {
     ],
     edits(
       {label: 'Rename or change type…', run: () => columnDialog.set({column})},
+      ...features.flatMap(feature => feature.columnEntries?.(column) ?? []),
       {label: 'Add a column to the left…', run: () => columnDialog.set({beforeColumnId: columnId})},
       {
         label: 'Add a column to the right…',

@@ -2,8 +2,10 @@ import type {ColumnType} from '../../../../zero-schema/sheets/records/cell.ts';
 import type {CellType} from './cell-type.ts';
 import {checkboxType} from './checkbox.tsx';
 import {dateType} from './date.tsx';
+import {emailType} from './email.tsx';
 import {linksType} from './links.tsx';
 import {numberType} from './number.tsx';
+import {phoneType} from './phone.tsx';
 import {selectType} from './select.tsx';
 import {textType} from './text.tsx';
 import {urlType} from './url.tsx';
@@ -16,4 +18,6 @@ export const CELL_TYPES: Record<ColumnType, CellType> = {
   checkbox: checkboxType,
   select: selectType,
   links: linksType,
+  email: emailType,
+  phone: phoneType,
 };
