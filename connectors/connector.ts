@@ -1,6 +1,6 @@
 import type {JsonObject} from '../zero-schema/core/json.ts';
+import type {FieldKey} from '../zero-schema/sheets/fields/fields.ts';
 import type {FailureCause, Outcome} from '../zero-schema/sheets/targets/outcome.ts';
-import type {Want} from '../zero-schema/sheets/targets/want.ts';
 
 export type OutboundRequest = {
   method: 'GET' | 'POST';
@@ -45,7 +45,9 @@ export type ConnectorInput = {
   name: string;
   /** A full address, or null when the record has none. */
   website: string | null;
-  want: Want;
+  want: FieldKey;
+  /** The row's country, as an ISO 3166 code such as GB. */
+  country?: string;
   /** The pack's templates for this connector, filled in from the record: `query`, `url` and so on. */
   params: Record<string, string>;
   baseUrl: string;
@@ -56,7 +58,11 @@ export type ConnectorInput = {
 };
 
 export type FoundItem = {
+  /** The link that was found or, for a value, the page that says so. */
   url: string;
+  value?: string;
+  /** One unbroken stretch of that page's text or markup. */
+  quote?: string;
   title: string;
   excerpt?: string;
   publisher?: string;
@@ -65,6 +71,7 @@ export type FoundItem = {
   /** 0 to 100. Search services leave it out, and the pack's judge supplies it. */
   confidence?: number;
   reasons?: string[];
+  /** With `waitsForPerson`, no rule accepts it. */
   details?: JsonObject;
 };
 

@@ -1,4 +1,4 @@
-import {CATALOGUE, type ConnectorId} from '../zero-schema/catalogue.ts';
+import {anyFieldFor, CATALOGUE, type ConnectorId} from '../zero-schema/catalogue.ts';
 import type {Connector, ConnectorInput} from './connector.ts';
 import {blueskyConnector} from './providers/bluesky/bluesky.ts';
 import {braveConnector} from './providers/brave/brave.ts';
@@ -62,12 +62,12 @@ const PROBE_PARAMS: Partial<Record<ConnectorId, Record<string, string>>> = {
 
 /** The cheapest fire that shows whether a connector works. Both "found" and "nothing found" mean that it does. */
 export function probeInput(id: ConnectorId): Probe {
-  const {wants, params} = CATALOGUE[id];
+  const {params} = CATALOGUE[id];
   const usual: Record<string, string> = {query: 'Wikipedia', url: PROBE_SITE, limit: '1', ...PROBE_PARAMS[id]};
   return {
     name: 'Wikipedia',
     website: id === 'site' ? PROBE_SITE : null,
-    want: wants.includes('links') ? 'links' : (wants[0] ?? 'links'),
+    want: anyFieldFor(id),
     params: Object.fromEntries(Object.entries(usual).filter(([name]) => params.some(param => param.name === name))),
   };
 }

@@ -1,4 +1,6 @@
-import {PLATFORMS, type Want} from './sheets/targets/want.ts';
+import type {Field, PageReading} from './sheets/fields/field.ts';
+import type {FieldKey} from './sheets/fields/fields.ts';
+import {FIELD_KEYS, FIELDS} from './sheets/fields/fields.ts';
 
 export const CONNECTOR_IDS = [
   'site',
@@ -27,6 +29,7 @@ export type ConnectorId = (typeof CONNECTOR_IDS)[number];
 
 export const isConnectorId = (text: string): text is ConnectorId => CONNECTOR_IDS.some(id => id === text);
 
+type Kind = PageReading['by'];
 type ConnectorParam = {name: string; label: string; required: boolean};
 
 export type ConnectorInfo = {
@@ -48,7 +51,8 @@ export type ConnectorInfo = {
   paceMs: number;
   /** What the owner acknowledges once, before first use. */
   terms: string | null;
-  wants: Want[];
+  /** The kinds of field that it can look for. */
+  finds: Kind[];
   /** The templates it reads. */
   params: ConnectorParam[];
   /** Identity it cannot work without, whatever the templates say. */
@@ -64,15 +68,16 @@ const LIMIT = optional('limit', 'Most results');
 const TIME_RANGE = optional('timeRange', 'Time range (day, week, month or year)');
 const LANGUAGE = optional('language', 'Language code, such as en');
 const COUNTRY = optional('country', 'Country code, such as gb');
+const QUESTION = [optional('question', 'Question'), optional('answer', 'Answer (text, date, amount or yes-no)')];
 const ADDRESS_OR_WEBSITE = optional('url', 'Address (the website if empty)');
 
-const WEB_WANTS: Want[] = ['news-page', 'website', ...PLATFORMS, 'articles', 'links'];
-const NEWS_WANTS: Want[] = ['news-page', 'articles', 'links'];
-const POST_WANTS: Want[] = ['articles', 'links'];
+const WEB_KINDS: Kind[] = ['news-page', 'website', 'profile', 'articles', 'links'];
+const NEWS_KINDS: Kind[] = ['news-page', 'articles', 'links'];
+const POST_KINDS: Kind[] = ['articles', 'links'];
 
 const envName = (account: string, suffix: string): string => `${account.toUpperCase().replaceAll('-', '_')}_${suffix}`;
 
-type Particulars = Pick<ConnectorInfo, 'label' | 'description' | 'wants' | 'params' | 'checked'> &
+type Particulars = Pick<ConnectorInfo, 'label' | 'description' | 'finds' | 'params' | 'checked'> &
   Partial<ConnectorInfo>;
 
 /** Fills in what most connectors share: free, keyless, and with variables named after the account. */
@@ -100,32 +105,32 @@ const FIRECRAWL = {key: 'required', defaultBaseUrl: 'https://api.firecrawl.dev',
 export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
   site: entry('site', {
     label: 'Site',
-    description: 'Reads the organisation’s own website for its news page, feeds and profiles.',
-    wants: ['news-page', 'website', ...PLATFORMS, 'articles'],
-    params: [],
+    description: 'Reads the organisation’s own website for its facts, pages, feeds and profiles, and for answers.',
+    finds: ['news-page', 'website', 'profile', 'articles', 'fact', 'page', 'question'],
+    params: [optional('topic', 'What the page is about'), ...QUESTION],
     needs: ['website'],
     checked: 'recorded replies',
   }),
   feed: entry('feed', {
     label: 'Feed',
     description: 'Lists the entries of an RSS, Atom, RDF or JSON feed. Given a page, it follows the page’s feed.',
-    wants: NEWS_WANTS,
+    finds: NEWS_KINDS,
     params: [ADDRESS_OR_WEBSITE, LIMIT],
     checked: 'recorded replies',
   }),
   wordpress: entry('wordpress', {
     label: 'WordPress',
     description: 'Lists a WordPress site’s latest posts through its public API.',
-    wants: NEWS_WANTS,
+    finds: NEWS_KINDS,
     params: [ADDRESS_OR_WEBSITE, optional('query', 'Words to search for'), LIMIT],
     checked: 'recorded replies',
   }),
   wikidata: entry('wikidata', {
     label: 'Wikidata',
-    description: 'Looks up the website, blog and profiles, and confirms the entry by its domain.',
+    description: 'Looks up the website, blog, profiles and a few facts, and confirms the entry by its domain.',
     defaultBaseUrl: 'https://www.wikidata.org',
     paceMs: 350,
-    wants: ['news-page', 'website', ...PLATFORMS],
+    finds: ['news-page', 'website', 'profile', 'fact'],
     params: [optional('query', 'Name to look up (the record’s if empty)'), LANGUAGE],
     needs: ['name'],
     checked: 'recorded replies',
@@ -138,7 +143,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     terms:
       'Google offers this feed only for personal, non-commercial use in a feed reader, and forbids any other use. ' +
       'Switch it on only if your use fits those terms.',
-    wants: NEWS_WANTS,
+    finds: NEWS_KINDS,
     params: [QUERY, TIME_RANGE, LANGUAGE, COUNTRY, LIMIT],
     checked: 'recorded replies',
   }),
@@ -147,7 +152,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     description: 'Searches the last three months of world news, from the GDELT Project (gdeltproject.org). Slow.',
     defaultBaseUrl: 'https://api.gdeltproject.org',
     paceMs: 5500,
-    wants: NEWS_WANTS,
+    finds: NEWS_KINDS,
     params: [QUERY, TIME_RANGE, LIMIT],
     checked: 'recorded replies',
   }),
@@ -156,7 +161,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     description: 'Searches the web through a SearXNG instance of your own, with JSON output switched on.',
     needsAddress: true,
     paceMs: 1000,
-    wants: WEB_WANTS,
+    finds: WEB_KINDS,
     params: [QUERY, optional('engines', 'Engines, separated by commas'), TIME_RANGE, LANGUAGE],
     checked: 'running service',
   }),
@@ -166,7 +171,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     key: 'optional',
     defaultBaseUrl: 'https://r.jina.ai',
     paceMs: 3000,
-    wants: ['text'],
+    finds: ['text'],
     params: [ADDRESS_OR_WEBSITE],
     checked: 'recorded replies',
   }),
@@ -175,7 +180,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     description: 'Finds a copy of a page in the Internet Archive.',
     defaultBaseUrl: 'https://archive.org',
     paceMs: 2000,
-    wants: ['links'],
+    finds: ['links'],
     params: [ADDRESS_OR_WEBSITE, optional('date', 'Nearest to this date (YYYY-MM-DD)')],
     checked: 'recorded replies',
   }),
@@ -184,7 +189,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     description: 'Lists an account’s own latest posts, without replies or reposts.',
     defaultBaseUrl: 'https://public.api.bsky.app',
     paceMs: 200,
-    wants: POST_WANTS,
+    finds: POST_KINDS,
     params: [required('url', 'Profile address or handle'), LIMIT],
     checked: 'documentation',
   }),
@@ -192,7 +197,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     label: 'Mastodon',
     description: 'Lists an account’s latest public posts, from its own server.',
     paceMs: 200,
-    wants: POST_WANTS,
+    finds: POST_KINDS,
     params: [required('url', 'Profile address or @name@server'), LIMIT],
     checked: 'documentation',
   }),
@@ -201,7 +206,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     description: 'Lists a channel’s latest videos.',
     defaultBaseUrl: 'https://www.youtube.com',
     paceMs: 1000,
-    wants: POST_WANTS,
+    finds: POST_KINDS,
     params: [required('url', 'Channel address, @handle or id'), LIMIT],
     checked: 'recorded replies',
   }),
@@ -210,7 +215,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     description: 'Searches the stories posted to Hacker News.',
     defaultBaseUrl: 'https://hn.algolia.com',
     paceMs: 400,
-    wants: NEWS_WANTS,
+    finds: NEWS_KINDS,
     params: [QUERY, TIME_RANGE, LIMIT],
     checked: 'documentation',
   }),
@@ -218,7 +223,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     ...SERPAPI,
     label: 'SerpApi',
     description: 'Searches Google. An empty search is charged; a failed one is not.',
-    wants: WEB_WANTS,
+    finds: WEB_KINDS,
     params: [QUERY, TIME_RANGE, LANGUAGE, COUNTRY],
     checked: 'recorded replies',
   }),
@@ -226,7 +231,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     ...SERPAPI,
     label: 'SerpApi News',
     description: 'Searches Google News, with the publishers’ own links.',
-    wants: NEWS_WANTS,
+    finds: NEWS_KINDS,
     params: [QUERY, TIME_RANGE, LANGUAGE, COUNTRY],
     checked: 'recorded replies',
   }),
@@ -235,7 +240,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     label: 'Firecrawl map',
     description: 'Lists the pages of a site, ranked by a few words. An empty list is charged.',
     credits: 1,
-    wants: NEWS_WANTS,
+    finds: NEWS_KINDS,
     params: [ADDRESS_OR_WEBSITE, optional('query', 'Words to rank by'), LIMIT],
     checked: 'documentation',
   }),
@@ -244,7 +249,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     label: 'Firecrawl scrape',
     description: 'Reads one page as text, including pages that need JavaScript. PDFs are not parsed.',
     credits: 1,
-    wants: ['text'],
+    finds: ['text'],
     params: [ADDRESS_OR_WEBSITE],
     checked: 'recorded replies',
   }),
@@ -255,7 +260,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     defaultBaseUrl: 'https://api.tavily.com',
     credits: 1,
     paceMs: 600,
-    wants: WEB_WANTS,
+    finds: WEB_KINDS,
     params: [QUERY, optional('topic', 'Topic (general, news or finance)'), TIME_RANGE, LIMIT],
     checked: 'recorded replies',
   }),
@@ -266,7 +271,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     defaultBaseUrl: 'https://api.search.brave.com',
     credits: 1,
     paceMs: 1100,
-    wants: WEB_WANTS,
+    finds: WEB_KINDS,
     params: [QUERY, TIME_RANGE, LANGUAGE, COUNTRY, LIMIT],
     checked: 'recorded replies',
   }),
@@ -277,7 +282,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     defaultBaseUrl: 'https://api.valyu.ai',
     credits: 10,
     paceMs: 500,
-    wants: WEB_WANTS,
+    finds: WEB_KINDS,
     params: [QUERY, TIME_RANGE, LIMIT],
     checked: 'documentation',
   }),
@@ -287,7 +292,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     key: 'optional',
     needsAddress: true,
     credits: 1,
-    wants: ['text'],
+    finds: ['text'],
     params: [
       required('prompt', 'Prompt'),
       optional('model', 'Model (the first on the Models page if empty)'),
@@ -297,3 +302,10 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     checked: 'documentation',
   }),
 };
+
+export const canFind = (connector: ConnectorId, field: Field): boolean =>
+  CATALOGUE[connector].finds.includes(field.reads.by) && (connector !== 'wikidata' || field.wikidata !== undefined);
+
+/** The most general field that a connector can look for, for trying it with no pack. */
+export const anyFieldFor = (connector: ConnectorId): FieldKey =>
+  (['links', 'news-page', ...FIELD_KEYS] as const).find(key => canFind(connector, FIELDS[key])) ?? 'links';

@@ -1,12 +1,24 @@
 import {NEWS_PAGE} from './enrich/packs/news-page.ts';
 import {PROFILE_BUILDER, PROFILE_PACKS} from './enrich/packs/profiles.ts';
+import {packOfField, READY_QUESTIONS} from './enrich/packs/site-packs.ts';
 import {WEBSITE} from './enrich/packs/website.ts';
 import {PULSE_PACKS} from './review/entity-pulse/packs.ts';
+import {FIELD_KEYS, FIELDS} from './sheets/fields/fields.ts';
 import {type Bundle, bundleKeyOf, type Pack} from './sheets/targets/pack.ts';
 
 export const DEFAULT_PACK = NEWS_PAGE;
 
-export const BUILT_IN_PACKS: readonly Pack[] = [NEWS_PAGE, WEBSITE, ...PROFILE_PACKS, ...PULSE_PACKS];
+/** Fields whose chains go on to search services. */
+const SEARCHED: readonly Pack[] = [NEWS_PAGE, WEBSITE, ...PROFILE_PACKS];
+
+export const BUILT_IN_PACKS: readonly Pack[] = [
+  ...SEARCHED,
+  ...PULSE_PACKS,
+  ...FIELD_KEYS.filter(key => FIELDS[key].group && !SEARCHED.some(pack => pack.key === key)).map(key =>
+    packOfField(key),
+  ),
+  ...READY_QUESTIONS,
+];
 
 export const builtInPack = (key: string): Pack | undefined => BUILT_IN_PACKS.find(pack => pack.key === key);
 

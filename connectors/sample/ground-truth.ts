@@ -1,4 +1,4 @@
-import type {Platform} from '../../zero-schema/sheets/targets/want.ts';
+import type {Platform} from '../../zero-schema/sheets/fields/field.ts';
 import {allStories, type Story} from './coverage.ts';
 import {feedUrl} from './feeds.ts';
 import {type Mention, mentionsOf} from './mentions.ts';

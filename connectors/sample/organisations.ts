@@ -1,4 +1,4 @@
-import type {Platform} from '../../zero-schema/sheets/targets/want.ts';
+import type {Platform} from '../../zero-schema/sheets/fields/field.ts';
 import type {Language} from './languages.ts';
 import type {Topic} from './topics.ts';
 

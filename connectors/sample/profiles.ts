@@ -1,4 +1,4 @@
-import type {Platform} from '../../zero-schema/sheets/targets/want.ts';
+import type {Platform} from '../../zero-schema/sheets/fields/field.ts';
 import type {Organisation} from './organisations.ts';
 import {hash} from './text.ts';
 

@@ -1,6 +1,6 @@
 import {shortUrl, urlKey} from '../../../zero-schema/core/links/url-key.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
-import type {Want} from '../../../zero-schema/sheets/targets/want.ts';
+import type {FieldKey} from '../../../zero-schema/sheets/fields/fields.ts';
 import type {ConnectorInput, FoundItem, Interpretation} from '../../connector.ts';
 import {navigationReason} from '../../pages/article-url.ts';
 import {isOwnSite} from '../../pages/own-site.ts';
@@ -33,7 +33,7 @@ const judgeLinks: Judge = (hits, {name, website}) =>
   });
 
 /** Every other want is a platform. */
-const JUDGES: Partial<Record<Want, Judge>> = {
+const JUDGES: Partial<Record<FieldKey, Judge>> = {
   'news-page': judgeNewsPage,
   website: judgeWebsite,
   articles: judgeArticles,

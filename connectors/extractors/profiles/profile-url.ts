@@ -1,4 +1,4 @@
-import type {Platform} from '../../../zero-schema/sheets/targets/want.ts';
+import type {Platform} from '../../../zero-schema/sheets/fields/field.ts';
 import {decoded} from '../../pages/words.ts';
 
 type SocialPlatform = Platform | 'tiktok' | 'threads' | 'github' | 'vimeo' | 'flickr' | 'pinterest' | 'telegram';

@@ -1,7 +1,7 @@
 import {isWebUrl, shortUrl} from '../../../zero-schema/core/links/url-key.ts';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
-import {PLATFORMS} from '../../../zero-schema/sheets/targets/want.ts';
+import {PLATFORMS} from '../../../zero-schema/sheets/fields/profiles.ts';
 import type {Connector, ConnectorInput, Conversation, HttpReply, Interpretation} from '../../connector.ts';
 import {ownProfiles} from '../../extractors/profiles/own-profiles.ts';
 import {listedPosts} from '../../pages/listed-posts.ts';

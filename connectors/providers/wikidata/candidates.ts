@@ -1,4 +1,5 @@
-import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
+import {canFind} from '../../../zero-schema/catalogue.ts';
+import {FIELD_KEYS, FIELDS} from '../../../zero-schema/sheets/fields/fields.ts';
 import type {ConnectorInput, Interpretation} from '../../connector.ts';
 import {isSameName, textFit} from '../../extractors/judge/name-match.ts';
 import {isOwnSite} from '../../pages/own-site.ts';
@@ -32,8 +33,8 @@ function matches(entities: Entity[], input: ConnectorInput): Match[] {
 }
 
 function hitsFor({entity, confidence, why}: Match, {want}: ConnectorInput, language: string): Hit[] {
-  const {wants} = CATALOGUE.wikidata;
-  const links = (wants.includes(want) ? [want] : wants).flatMap(each => linksOf(entity, each, language));
+  const wants = FIELD_KEYS.filter(key => FIELDS[key].holds === 'link' && canFind('wikidata', FIELDS[key]));
+  const links = (canFind('wikidata', FIELDS[want]) ? [want] : wants).flatMap(each => linksOf(entity, each, language));
   return links.map(({url, what, doubt = 0}, index) => ({
     url,
     title: inLanguage(entity.labels, language),

@@ -1,6 +1,6 @@
 import {z} from 'zod';
 import {isWebUrl} from '../../../zero-schema/core/links/url-key.ts';
-import type {Want} from '../../../zero-schema/sheets/targets/want.ts';
+import type {FieldKey} from '../../../zero-schema/sheets/fields/fields.ts';
 import {maybe, maybeText} from '../shared/reply.ts';
 
 const WEBSITE = 'P856';
@@ -55,7 +55,7 @@ export type Link = {
 
 const under = (prefix: string) => (id: string) => prefix + encodeURIComponent(id);
 
-const PROFILES: Partial<Record<Want, [property: string, toUrl: (id: string) => string][]>> = {
+const PROFILES: Partial<Record<FieldKey, [property: string, toUrl: (id: string) => string][]>> = {
   x: [['P2002', under('https://x.com/')]],
   linkedin: [['P4264', under('https://www.linkedin.com/company/')]],
   facebook: [['P2013', under('https://www.facebook.com/')]],
@@ -83,7 +83,7 @@ function wikipediaLinks({sitelinks}: Entity, language: string): Link[] {
   return title ? [{url: under(`https://${edition}.wikipedia.org/wiki/`)(title), what: 'its Wikipedia article'}] : [];
 }
 
-export function linksOf(entity: Entity, want: Want, language: string): Link[] {
+export function linksOf(entity: Entity, want: FieldKey, language: string): Link[] {
   if (want === 'wikipedia') return wikipediaLinks(entity, language);
   if (want === 'website') return current(entity, WEBSITE).map(url => ({url, what: 'its official website'}));
   if (want === 'news-page') {

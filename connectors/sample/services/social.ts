@@ -1,5 +1,5 @@
 import {generateRssFeed} from 'feedsmith';
-import type {Platform} from '../../../zero-schema/sheets/targets/want.ts';
+import type {Platform} from '../../../zero-schema/sheets/fields/field.ts';
 import {articleMeta, escapeHtml, link, notFound, page, prose, respond, time} from '../html.ts';
 import {type Mention, mentionsOf} from '../mentions.ts';
 import {ORGANISATIONS, type Organisation} from '../organisations.ts';

@@ -1,5 +1,5 @@
 import {foldWords} from '../../../zero-schema/core/fold.ts';
-import type {Platform} from '../../../zero-schema/sheets/targets/want.ts';
+import type {Platform} from '../../../zero-schema/sheets/fields/field.ts';
 import {feedUrl} from '../feeds.ts';
 import {ORGANISATIONS, type Organisation} from '../organisations.ts';
 import {homeUrl, newsUrl} from '../posts.ts';

@@ -12,6 +12,7 @@ import {counted} from '../../../zero-schema/core/words.ts';
 import {getBrief} from '../../../zero-schema/review/entity-pulse/brief.ts';
 import {briefEdits, rulesOut, withEdit} from '../../../zero-schema/review/queue/brief-edits.ts';
 import {zql} from '../../../zero-schema/schema.ts';
+import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import {bundleKeyOf, type Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {consult} from './consult.ts';
@@ -58,7 +59,10 @@ async function briefChanges(turn: Turn, {sheet}: Outline, pack: Pack, forecast: 
 
 function recheckStep({workflow: {id: sheetId, steps}}: Outline, pack: Pack, forecast: Forecast): ObservedIssue[] {
   const bundleKey = bundleKeyOf(pack);
-  if (pack.want === 'text' || steps.some(step => step.bundleKey === bundleKey && step.mode === 'recheck-links'))
+  if (
+    fieldOf(pack).holds !== 'link' ||
+    steps.some(step => step.bundleKey === bundleKey && step.mode === 'recheck-links')
+  )
     return [];
   const step = {id: `recheck-${digest(steps)}`, bundleKey, mode: 'recheck-links'};
   return [

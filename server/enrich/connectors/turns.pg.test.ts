@@ -2,7 +2,7 @@ import {afterAll, expect, test} from 'vitest';
 import {startBatch} from '../../../zero-schema/enrich/batches/verbs.ts';
 import {configureConnector, testConnector} from '../../../zero-schema/enrich/connectors/verbs.ts';
 import {startFire} from '../../../zero-schema/enrich/fires/verbs.ts';
-import {PLATFORMS} from '../../../zero-schema/sheets/targets/want.ts';
+import {PLATFORMS} from '../../../zero-schema/sheets/fields/profiles.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
 import {callVerb} from '../../core/verbs/dispatch.ts';
 import {createMigratedDatabase, startApp, until} from '../../testing/app.ts';

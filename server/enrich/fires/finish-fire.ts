@@ -1,5 +1,6 @@
 import type {ConversationResult} from '../../../connectors/http/converse.ts';
 import type {Work} from '../../core/database/transaction.ts';
+import {citePages} from '../items/cite-pages.ts';
 import {storeItems} from '../items/store-items.ts';
 import {type FireJob, fireHooksOf} from './hooks.ts';
 import {refreshJobs} from './load-job.ts';
@@ -23,7 +24,7 @@ async function storeOutcome(work: Work, {job, result}: Ending): Promise<FireJob>
   };
   await work.tx.mutate.fires.update({id: job.fire.id, ...outcome});
   const finished = {...job, fire: {...job.fire, ...outcome}};
-  const notes = await storeItems(work, finished, interpretation.items);
+  const notes = await storeItems(work, finished, await citePages(work.sql, job, result));
   await storeReceipt(work.sql, finished.fire, result, notes);
   return finished;
 }

@@ -1,12 +1,14 @@
 import {queryText} from '../../../connectors/providers/shared/query-text.ts';
+import {countryCode} from '../../../zero-schema/core/countries.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {nextStep} from '../../../zero-schema/enrich/fires/chain.ts';
 import {getPackState} from '../../../zero-schema/enrich/fires/predict.ts';
 import type {FireInput} from '../../../zero-schema/enrich/fires/tables.ts';
 import {fillTemplate, type Subject, subjectOf, websiteUrl} from '../../../zero-schema/enrich/fires/templates.ts';
 import type {Sheet, SheetRecord} from '../../../zero-schema/schema.ts';
+import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {getColumns} from '../../../zero-schema/sheets/records/lookups.ts';
-import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
+import {bindPack, countryColumn} from '../../../zero-schema/sheets/targets/binding.ts';
 import type {PackState} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {getPack} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Pack, Step} from '../../../zero-schema/sheets/targets/pack.ts';
@@ -36,5 +38,12 @@ export function fireInput({pack, step, subject}: Pick<FirePlan, 'pack' | 'step' 
     name,
     fillTemplate(template, subject, value => (name === 'query' ? queryText(step.connector, value) : value)),
   ]);
-  return {name: subject.name, website: websiteUrl(subject), want: pack.want, params: Object.fromEntries(params)};
+  const country = countryCode(cellText(subject.record, countryColumn(subject.columns)?.id));
+  return {
+    name: subject.name,
+    website: websiteUrl(subject),
+    want: pack.want,
+    ...(country && {country}),
+    params: Object.fromEntries(params),
+  };
 }

@@ -5,13 +5,14 @@ import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
 import {randomId} from '../../../zero-schema/core/ids.ts';
 import {findingKey} from '../../../zero-schema/core/links/finding-key.ts';
 import {bareHost} from '../../../zero-schema/core/links/url-key.ts';
+import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
+import {valueKey} from '../../../zero-schema/sheets/fields/values.ts';
 import type {TriageState} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {jsonb, type Sql} from '../../core/database/sql.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import type {FireJob} from '../fires/hooks.ts';
 
-/** `key` is for a value, which is not known by its address: `textKey` of its normal form. */
-export type Found = Story & {key?: string};
+export type Found = Story & {snapshotId?: string};
 
 type Placed = Found & Headline & {id: string; key: string; stepId: string; findingId: string; copyOf: string | null};
 type Known = Placed & {state: TriageState; isInRun: boolean};
@@ -20,7 +21,7 @@ type Known = Placed & {state: TriageState; isInRun: boolean};
 async function knownItems(sql: Sql, {fire}: FireJob): Promise<Known[]> {
   const known = await sql<Known[]>`
     select i.id, f.id as "findingId", f.key, f.state, i.copy_of as "copyOf", i.step_id as "stepId", i.url, i.title,
-      i.excerpt, i.publisher, to_jsonb(i.published_at) as "publishedAt", i.confidence, i.relevance, i.details,
+      i.value, i.quote, i.excerpt, i.publisher, to_jsonb(i.published_at) as "publishedAt", i.confidence, i.relevance, i.details,
       coalesce(i.details->'post' = 'true', false) as "isPost",
       i.id in (select unnest(item_ids) from sightings where run_id = ${fire.runId}) as "isInRun"
     from findings f join items i on i.finding_id = f.id
@@ -37,6 +38,7 @@ function isUnchanged(known: Known, item: Placed, isList: boolean): boolean {
   const gist = (each: Placed): unknown[] => [each.title, each.confidence, each.relevance ?? null];
   const rest = (each: Placed): unknown[] => [
     each.stepId,
+    each.value ? [each.value, each.quote, each.url] : null,
     each.excerpt ?? '',
     dayOf(each),
     JSON.parse(JSON.stringify(each.details ?? {})),
@@ -59,8 +61,9 @@ function foldCopies(name: string, known: readonly Placed[], fresh: readonly Plac
 /** The website that a fire's results rest on. A search for stories by name owes it nothing. */
 function websiteRead({fire: {input, connector}, pack}: FireJob): string | null {
   const host = URL.parse(input.website ?? '')?.hostname;
-  if (!host || pack.want === 'website') return null;
-  const isJudgedByIt = pack.shape === 'single' && pack.want !== 'text';
+  const field = fieldOf(pack);
+  if (!host || field.isWebsite) return null;
+  const isJudgedByIt = pack.shape === 'single' && field.holds !== 'text';
   const isRead =
     CATALOGUE[connector].needs.includes('website') || JSON.stringify(input.params).includes(bareHost(host));
   return isJudgedByIt || isRead || connector === 'feed' ? input.website : null;
@@ -76,14 +79,15 @@ async function insertItems(
     with added as (
       insert into items (id, workspace_id, sheet_id, record_id, pack_key, run_id, fire_id, step_id, connector,
         url, url_key, title, excerpt, publisher, published_at, confidence, reasons, details,
-        relevance, relevance_reasons, content_type, copy_of, finding_id)
+        relevance, relevance_reasons, content_type, copy_of, finding_id, value, quote, snapshot_id)
       select i.id, ${fire.workspaceId}, ${fire.sheetId}, ${fire.recordId}, ${fire.packKey}, ${fire.runId}, ${fire.id},
         ${fire.stepId}, ${fire.connector}, url, key, title, coalesce(excerpt, ''), publisher, "publishedAt",
         confidence, coalesce(reasons, '[]'), coalesce(details, '{}'), relevance, coalesce("relevanceReasons", '[]'),
-        coalesce("contentType", ${step?.contentType ?? null}), "copyOf", "findingId"
+        coalesce("contentType", ${step?.contentType ?? null}), "copyOf", "findingId", value, quote, "snapshotId"
       from jsonb_to_recordset(${jsonb(sql, items)}) as i (id text, url text, key text, title text, excerpt text,
         publisher text, "publishedAt" timestamptz, confidence integer, reasons jsonb, details jsonb, relevance integer,
-        "relevanceReasons" jsonb, "contentType" text, "copyOf" text, "findingId" text)
+        "relevanceReasons" jsonb, "contentType" text, "copyOf" text, "findingId" text, value text, quote text,
+        "snapshotId" text)
       returning *
     )
     insert into findings (id, workspace_id, sheet_id, record_id, pack_key, key, item_id, run_id, fire_id, website)
@@ -118,7 +122,7 @@ export async function storeItems({sql}: Work, job: FireJob, found: readonly Foun
   const sighted = new Map<string, Placed>();
   const [fresh, changed, again]: [Placed[], Placed[], Placed[]] = [[], [], []];
   for (const each of found) {
-    const [id, key] = [randomId(), each.key ?? findingKey(each)];
+    const [id, key] = [randomId(), each.value ? valueKey(fieldOf(pack), each.value) : findingKey(each)];
     if (sighted.has(key)) continue;
     const earlier = byKey.get(key) ?? [];
     const {findingId = id, copyOf = null} = earlier.find(({copyOf}) => copyOf === null) ?? earlier[0] ?? {};
@@ -140,7 +144,7 @@ export async function storeItems({sql}: Work, job: FireJob, found: readonly Foun
     else if (!listed) again.push(same ?? item);
     if (earlier.length > 0 && !same) changed.push(item);
   }
-  if (pack.want === 'articles') foldCopies(fire.input.name, known, fresh);
+  if (fieldOf(pack).reads.by === 'articles') foldCopies(fire.input.name, known, fresh);
 
   const website = websiteRead(job);
   const stateOf = new Map(known.map(({findingId, state}) => [findingId, state]));

@@ -63,7 +63,7 @@ export function sharedReads({services: {sql}, signal}: Caller, workspaceId: stri
         where key = ${key} and ${usable}`;
       if (read?.reply.ok === false) return read.reply;
       if (read?.id && read.body) {
-        knowSnapshot(read.body, read.id);
+        knowSnapshot(workspaceId, read.body, read.id);
         return {...read.reply, body: read.body};
       }
       const claimed = await sql`

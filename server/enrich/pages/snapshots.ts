@@ -3,19 +3,20 @@ import type {Sql} from '../../core/database/sql.ts';
 import {defineTask} from '../../core/jobs/task.ts';
 
 /** Bodies that are known to be stored, so that one read is written once however many receipts show it. */
-const stored = new WeakMap<Uint8Array, string>();
+const stored = new WeakMap<Uint8Array, {workspaceId: string; id: string}>();
 
-export const knowSnapshot = (body: Uint8Array, id: string): void => void stored.set(body, id);
+export const knowSnapshot = (workspaceId: string, body: Uint8Array, id: string): void =>
+  void stored.set(body, {workspaceId, id});
 
 /** Stores a body once in a workspace, by its content, and gives its id. */
 export async function keepSnapshot(sql: Sql, workspaceId: string, body: Uint8Array): Promise<string> {
   const known = stored.get(body);
-  if (known) return known;
+  if (known?.workspaceId === workspaceId) return known.id;
   const id = createHash('sha256').update(workspaceId).update(body).digest('hex');
   await sql`
     insert into snapshots (id, workspace_id, body) values (${id}, ${workspaceId}, ${Buffer.from(body)})
     on conflict (id) do update set read_at = now() where snapshots.read_at < now() - interval '1 day'`;
-  knowSnapshot(body, id);
+  knowSnapshot(workspaceId, body, id);
   return id;
 }
 

@@ -12,7 +12,7 @@ export async function acceptedItemsText({sql}: Pick<Work, 'sql'>, recordId: stri
       select distinct on (t.key) title, coalesce(t.value, url) as url, left(excerpt, ${EXCERPT_LENGTH}) as excerpt,
         to_char(published_at at time zone 'UTC', 'YYYY-MM-DD') as day
       from items i join findings t on t.item_id = i.id
-      where t.record_id = ${recordId} and t.state = 'canonical' and url <> ''
+      where t.record_id = ${recordId} and t.state = 'canonical' and url <> '' and i.value is null
       order by t.key, i.created_at desc
     ) accepted order by day desc nulls last, url limit ${MOST_ITEMS}`;
   const entries = items.map(({title, url, day, excerpt}) =>

@@ -1,7 +1,7 @@
 import {readFile} from 'node:fs/promises';
 import type {ConnectorInput, Interpretation} from '../../../connectors/connector.ts';
 import {CONNECTORS} from '../../../connectors/registry.ts';
-import {CATALOGUE, isConnectorId} from '../../../zero-schema/catalogue.ts';
+import {anyFieldFor, CATALOGUE, isConnectorId} from '../../../zero-schema/catalogue.ts';
 
 /** A saved reply has lost its address, so relative links resolve against this one. */
 const UNKNOWN_ADDRESS = 'https://unknown.invalid/';
@@ -11,11 +11,11 @@ export async function inspectReply(id: string, file: string, options: {status: s
   const connector = isConnectorId(id) && CONNECTORS[id];
   if (!connector) throw new Error(`There is no connector "${id}". Choose from: ${Object.keys(CONNECTORS).join(', ')}.`);
   if (!/^[1-5]\d\d$/.test(options.status)) throw new Error(`--status must be an HTTP status, not "${options.status}".`);
-  const {wants, defaultBaseUrl, key} = CATALOGUE[id];
+  const {defaultBaseUrl, key} = CATALOGUE[id];
   const input: ConnectorInput = {
     name: '',
     website: null,
-    want: id === 'wikidata' || wants.includes('links') ? 'links' : (wants[0] ?? 'links'),
+    want: id === 'wikidata' ? 'links' : anyFieldFor(id),
     params: {},
     baseUrl: defaultBaseUrl ?? '',
     hasKey: key === 'required',

@@ -9,6 +9,7 @@ import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
 import {findRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {getBrief} from '../../../zero-schema/review/entity-pulse/brief.ts';
 import {categoryOf, scoringOf} from '../../../zero-schema/review/entity-pulse/packs.ts';
+import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {getColumns} from '../../../zero-schema/sheets/records/lookups.ts';
 import {inTransaction, type Work} from '../../core/database/transaction.ts';
@@ -75,7 +76,7 @@ async function rescore(
 
 export async function refineArticles(job: FireJob, found: Interpretation, attempt: Attempt): Promise<Interpretation> {
   const {pack, step} = job;
-  if (pack.want !== 'articles' || found.outcome !== 'found') return found;
+  if (fieldOf(pack).reads.by !== 'articles' || found.outcome !== 'found') return found;
   const context = await inTransaction(attempt.services, work => readContext(work, job));
   const withinDays = pack.settings?.withinDays;
   const sifted = sift(found, {

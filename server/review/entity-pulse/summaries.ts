@@ -9,6 +9,7 @@ import {type Entry, isKept, type Summary} from '../../../zero-schema/review/tria
 import {openRun} from '../../../zero-schema/review/triage/open.ts';
 import {inOrder} from '../../../zero-schema/review/triage/views.ts';
 import {type Run, zql} from '../../../zero-schema/schema.ts';
+import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import {getRecord, getSheet, recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {getPack} from '../../../zero-schema/sheets/targets/lookups.ts';
 import {jsonb, type Sql} from '../../core/database/sql.ts';
@@ -109,7 +110,7 @@ export const summariseWithModel: Task<{runId: string; layer: Layer; follows: str
 
 /** Summarises a run when its last live fire ends, if it has gained items. Earlier summaries stay as they were. */
 export async function summariseWhenDone(work: Work, {fire, pack}: FireJob): Promise<void> {
-  if (pack.want !== 'articles' || scoringOf(pack) === 'none') return;
+  if (fieldOf(pack).reads.by !== 'articles' || scoringOf(pack) === 'none') return;
   const live = await work.sql`select from fires where run_id = ${fire.runId} and status in ('queued', 'firing')`;
   const material = live.length === 0 ? await gather(work, fire.runId, 'raw') : undefined;
   if (!material || (await newest(work.sql, fire.runId, 'raw'))?.itemCount === material.items.length) return;

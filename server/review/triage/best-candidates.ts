@@ -1,6 +1,7 @@
 import type {BestCandidate} from '../../../zero-schema/enrich/batches/verbs.ts';
 import {subjectOf, websiteUrl} from '../../../zero-schema/enrich/fires/templates.ts';
 import type {SheetRecord} from '../../../zero-schema/schema.ts';
+import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
 import {needsValue} from '../../../zero-schema/sheets/filters/status.ts';
 import {hasNoData} from '../../../zero-schema/sheets/records/cell.ts';
@@ -24,7 +25,7 @@ export async function bestCandidates(
   const {sql} = scope;
   const context = await getFilterContext(scope, sheetId);
   const {sheet, columns} = context;
-  const packs = (await getBundle(scope, bundleKey)).packs.filter(pack => pack.want !== 'text');
+  const packs = (await getBundle(scope, bundleKey)).packs.filter(pack => fieldOf(pack).holds !== 'text');
   const best: BestCandidate[] = [];
   for await (const page of scanRecords(sql, context, filter, [bundleKey])) {
     for (const pack of packs) {
@@ -36,10 +37,11 @@ export async function bestCandidates(
       });
       // A list gains its best link once a run.
       const pending = await sql<(Omit<BestCandidate, 'name'> & {recordId: string; website: string | null})[]>`
-        select t.record_id as "recordId", t.website, t.id as "itemId", i.url, i.confidence
+        select t.record_id as "recordId", t.website, t.id as "itemId", coalesce(i.value, i.url) as url,
+          i.confidence
         from findings t join items i on i.id = t.item_id
         where t.record_id = any(${open.map(({id}) => id)}::text[]) and t.pack_key = ${pack.key} and t.state = 'pending'
-          and i.url <> '' and not exists (
+          and i.url <> '' and not i.details @> '{"waitsForPerson": true}' and not exists (
             select from findings kept
             where kept.record_id = t.record_id and kept.pack_key = t.pack_key and kept.state = 'canonical'
               and kept.decided_at > (select max(created_at) from runs where record_id = t.record_id and pack_key = t.pack_key))
@@ -47,9 +49,10 @@ export async function bestCandidates(
       const byRecord = Map.groupBy(pending, ({recordId}) => recordId);
       for (const record of open) {
         const website = websiteUrl(subjectOf(record, binding, columns));
-        const item = byRecord.get(record.id)?.find(each => !isStaleValue(each.website, website));
-        if (item)
-          best.push({itemId: item.itemId, url: item.url, confidence: item.confidence, name: recordName(sheet, record)});
+        const fresh = byRecord.get(record.id)?.filter(each => !isStaleValue(each.website, website)) ?? [];
+        // Each of a list of values, such as people, stands by itself.
+        for (const {itemId, url, confidence} of fresh.slice(0, fieldOf(pack).isList ? undefined : 1))
+          best.push({itemId, url, confidence, name: recordName(sheet, record)});
       }
     }
   }

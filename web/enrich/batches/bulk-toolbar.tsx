@@ -1,3 +1,4 @@
+import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import './batches.css';
 import {ChevronDown, Lock} from 'lucide-react';
 import {type ReactNode, useState} from 'react';
@@ -70,7 +71,7 @@ function BulkControls(): ReactNode {
   const more = [
     {
       label: 'Accept the best candidates…',
-      disabled: readOnly !== null || bundle.packs.every(pack => pack.want === 'text'),
+      disabled: readOnly !== null || bundle.packs.every(pack => fieldOf(pack).holds === 'text'),
       run: () => setOpen('best'),
     },
     {

@@ -6,8 +6,8 @@ import type {ConnectorReport} from '../../../zero-schema/enrich/connectors/repor
 import {testConnector} from '../../../zero-schema/enrich/connectors/verbs.ts';
 import {SETUP_WORDS, type SetupNeed} from '../../../zero-schema/enrich/fires/readiness.ts';
 import type {RowOf} from '../../../zero-schema/schema.ts';
+import type {PageReading} from '../../../zero-schema/sheets/fields/field.ts';
 import {isFailure, isLive} from '../../../zero-schema/sheets/targets/cell-status.ts';
-import {isPlatform, WANT_NAMES} from '../../../zero-schema/sheets/targets/want.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Chip} from '../../core/widgets/chip.tsx';
@@ -15,6 +15,15 @@ import {costWords} from '../../core/widgets/format.ts';
 import {Ago} from '../../core/widgets/time.tsx';
 import {CAUSE_WORDS} from '../fires/chip-words.ts';
 import {settingsLink} from './settings-link.ts';
+
+const KIND_WORDS: Partial<Record<PageReading['by'], string>> = {
+  profile: 'profiles',
+  fact: 'facts',
+  page: 'pages',
+  question: 'answers',
+  links: 'any link',
+  text: 'page text',
+};
 
 const NEED_WORDS: Record<SetupNeed, string> = {
   key: 'Needs a key',
@@ -59,7 +68,7 @@ export function ConnectorRow({report, test, isOwner, isOpen, onToggle, children}
   const info = CATALOGUE[id];
   const {act} = useVerbs();
   const testing = isLive(test?.status);
-  const finds = new Set(info.wants.map(want => (isPlatform(want) ? 'profiles' : WANT_NAMES[want].toLowerCase())));
+  const finds = new Set(info.finds.map(kind => KIND_WORDS[kind] ?? kind.replace('-', ' ')));
   const [setUp, testWords] = [need ? SETUP_WORDS[need].chip : 'Settings', `Test${info.credits > 0 ? ', 1 cr' : ''}`];
   return (
     <>

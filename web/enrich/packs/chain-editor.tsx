@@ -1,7 +1,8 @@
 import {ArrowDown, ArrowUp, Trash2} from 'lucide-react';
 import type {ReactNode} from 'react';
-import {CATALOGUE, CONNECTOR_IDS, isConnectorId} from '../../../zero-schema/catalogue.ts';
+import {CATALOGUE, CONNECTOR_IDS, canFind, isConnectorId} from '../../../zero-schema/catalogue.ts';
 import {stepCredits, stepLabel} from '../../../zero-schema/enrich/fires/chain.ts';
+import {FIELDS} from '../../../zero-schema/sheets/fields/fields.ts';
 import type {Pack, Step} from '../../../zero-schema/sheets/targets/pack.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Chip} from '../../core/widgets/chip.tsx';
@@ -19,7 +20,7 @@ export type ChainEditorProps = {
 
 export function ChainEditor({draft, stepId, onChange, onSelect}: ChainEditorProps): ReactNode {
   const {steps, want} = draft;
-  const fitting = CONNECTOR_IDS.filter(id => id !== 'model' && CATALOGUE[id].wants.includes(want));
+  const fitting = CONNECTOR_IDS.filter(id => id !== 'model' && canFind(id, FIELDS[want]));
   const without = (step: Step): Step[] => steps.filter(other => other !== step);
   const move = (step: Step, to: number): void => onChange({...draft, steps: without(step).toSpliced(to, 0, step)});
   function add(connector: string): void {

@@ -1,8 +1,8 @@
 import {type ReactNode, useId} from 'react';
 import {builtInPack} from '../../../zero-schema/packs.ts';
+import {FIELD_KEYS, FIELDS} from '../../../zero-schema/sheets/fields/fields.ts';
 import {bindPack, columnNamed} from '../../../zero-schema/sheets/targets/binding.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
-import {WANT_NAMES, WANTS} from '../../../zero-schema/sheets/targets/want.ts';
 import {Choice, SelectField, TextField} from '../../core/widgets/field.tsx';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {renamed} from './drafts.ts';
@@ -58,7 +58,7 @@ export function PackFields({draft, saved, onChange}: PackFieldsProps): ReactNode
           label="Looks for"
           value={draft.want}
           disabled={isFixed}
-          options={WANTS.map(want => ({value: want, label: WANT_NAMES[want]}))}
+          options={FIELD_KEYS.map(key => ({value: key, label: FIELDS[key].name}))}
           onChange={want => set({want})}
         />
         <TextField

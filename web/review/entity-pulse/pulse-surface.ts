@@ -1,4 +1,5 @@
 import type {ColGroupDef} from 'ag-grid-community';
+import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import {firstPack} from '../../enrich/fires/pack-row.ts';
 import {dataColumn, identityGroup} from '../../sheets/grid/columns.ts';
@@ -31,7 +32,7 @@ function columns(sheet: OpenSheet): ColGroupDef<Line>[] {
 /** Packs that gather articles: a column of live counts for each, and a card to triage them in. */
 export const entityPulseSurface: Surface = {
   fits: (sheet, {packs}) =>
-    sheet.kind === 'list' && packs.every(({want, shape}) => want === 'articles' && shape === 'list'),
+    sheet.kind === 'list' && packs.every(pack => fieldOf(pack).reads.by === 'articles' && pack.shape === 'list'),
   columns,
   Block: StoriesBlock,
   blockHeight: 470,

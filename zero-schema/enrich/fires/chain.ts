@@ -1,4 +1,5 @@
 import {CATALOGUE} from '../../catalogue.ts';
+import {fieldOf} from '../../sheets/fields/fields.ts';
 import {type PackState, UNTRIED} from '../../sheets/targets/cell-status.ts';
 import type {Pack, Step} from '../../sheets/targets/pack.ts';
 import type {Setup} from '../../sheets/targets/setup.ts';
@@ -26,7 +27,7 @@ export function obstacleTo(pack: Pack, step: Step, subject: Subject, setup: Setu
   const uses = new Set<string>([...info.needs, ...tokens]);
   const {website} = subject;
   // A website that is no address is mended first, whichever connector is asked, unless mending it is the pack's job.
-  const awaitsMending = website.kind === 'invalid' && pack.want !== 'website' && pack.want !== 'text';
+  const awaitsMending = website.kind === 'invalid' && !fieldOf(pack).isWebsite && fieldOf(pack).holds !== 'text';
   if ((awaitsMending || uses.has('website') || uses.has('domain')) && website.kind !== 'address') {
     return website.kind === 'empty'
       ? {kind: 'website', chip: 'Add website', message: 'This record has no website.'}
@@ -48,7 +49,7 @@ export function obstacleTo(pack: Pack, step: Step, subject: Subject, setup: Setu
 
 /** True when the run read a website that has since been corrected, so that its tries no longer count. */
 export const isStale = (pack: Pack, state: PackState, subject: Subject): boolean =>
-  state.runId !== null && pack.want !== 'website' && !isSameWebsite(state.website, websiteUrl(subject));
+  state.runId !== null && !fieldOf(pack).isWebsite && !isSameWebsite(state.website, websiteUrl(subject));
 
 /** The first step of the chain, free ones first, that has not been tried on this record and can be. */
 export function nextStep(pack: Pack, state: PackState, subject: Subject, setup: Setup): Step | undefined {

@@ -2,15 +2,21 @@ import {boolean, enumeration, json, number, relationships, string, table} from '
 import type {ConnectorId} from '../../catalogue.ts';
 import type {JsonObject} from '../../core/json.ts';
 import {snakeCased} from '../../core/snake-case.ts';
+import type {FieldKey} from '../../sheets/fields/fields.ts';
 import {records} from '../../sheets/records/tables.ts';
 import type {FireStatus, PackStates} from '../../sheets/targets/cell-status.ts';
 import type {FailureCause} from '../../sheets/targets/outcome.ts';
 import type {Pack} from '../../sheets/targets/pack.ts';
-import type {Want} from '../../sheets/targets/want.ts';
 import type {Exchange} from './receipt.ts';
 
 /** What a fire was asked, fixed when it is queued so that it sends what the preview showed. */
-export type FireInput = {name: string; website: string | null; want: Want; params: Record<string, string>};
+export type FireInput = {
+  name: string;
+  website: string | null;
+  want: FieldKey;
+  country?: string;
+  params: Record<string, string>;
+};
 
 const packs = table('packs')
   .columns(

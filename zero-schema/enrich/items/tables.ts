@@ -37,7 +37,13 @@ export const items = table('items')
       fireId: string(),
       stepId: string(),
       connector: enumeration<ConnectorId>(),
+      /** The link that was found or, for a value, the page that says so. */
       url: string(),
+      /** Null for a link. */
+      value: string().optional(),
+      quote: string().optional(),
+      /** The page as it was when the item was read from it. */
+      snapshotId: string().optional(),
       /** As it was when the item was stored. The finding has the key that counts. */
       urlKey: string(),
       title: string(),

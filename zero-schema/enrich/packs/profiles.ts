@@ -1,27 +1,18 @@
+import type {Platform} from '../../sheets/fields/field.ts';
+import {FIELDS} from '../../sheets/fields/fields.ts';
+import {PLATFORMS} from '../../sheets/fields/profiles.ts';
 import type {Pack} from '../../sheets/targets/pack.ts';
-import {PLATFORMS, type Platform, WANT_NAMES} from '../../sheets/targets/want.ts';
 
 export const PROFILE_BUILDER = 'profile-builder';
 
-/** Loose on purpose: a quoted name with `site:` misses real profiles, and the judge drops other hosts anyway. */
-const SEARCH_WORDS: Record<Platform, string> = {
-  linkedin: 'LinkedIn',
-  x: 'Twitter',
-  bluesky: 'Bluesky',
-  youtube: 'YouTube',
-  wikipedia: 'Wikipedia',
-  facebook: 'Facebook',
-  instagram: 'Instagram',
-  mastodon: 'Mastodon',
-};
-
 function profilePack(platform: Platform): Pack {
-  const name = WANT_NAMES[platform];
-  const params = {query: `{{name}} ${SEARCH_WORDS[platform]}`};
+  const {name, noun} = FIELDS[platform];
+  // Loose on purpose: a quoted name with `site:` misses real profiles, and the judge drops other hosts anyway.
+  const params = {query: `{{name}} ${platform === 'x' ? 'Twitter' : name}`};
   return {
     key: platform,
     name,
-    noun: `${name} ${platform === 'wikipedia' ? 'article' : platform === 'youtube' ? 'channel' : 'profile'}`,
+    noun,
     want: platform,
     shape: 'single',
     bundle: PROFILE_BUILDER,

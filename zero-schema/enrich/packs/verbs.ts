@@ -1,15 +1,15 @@
 import * as v from 'valibot';
-import {CATALOGUE} from '../../catalogue.ts';
+import {CATALOGUE, canFind} from '../../catalogue.ts';
 import {Id} from '../../core/verbs/args.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
 import {patchRow} from '../../core/verbs/rows.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
 import {builtInPack} from '../../packs.ts';
+import {fieldOf} from '../../sheets/fields/fields.ts';
 import {getSheet, openSheet} from '../../sheets/records/lookups.ts';
 import {getPack} from '../../sheets/targets/lookups.ts';
 import {type Pack, PackKey, PackSchema} from '../../sheets/targets/pack.ts';
-import {WANT_NAMES} from '../../sheets/targets/want.ts';
 import type {FirePreview} from '../fires/verbs.ts';
 import {attachPack} from './attach.ts';
 import {findStoredPack, releaseTargets, savePack} from './save.ts';
@@ -42,11 +42,9 @@ export const storePack = defineVerb({
   async run(scope, {pack, sheetId}) {
     if (sheetId) await openSheet(scope, sheetId);
     const known = builtInPack(pack.key)?.steps.map(step => step.connector) ?? [];
-    const unfit = pack.steps.find(
-      ({connector}) => !known.includes(connector) && !CATALOGUE[connector].wants.includes(pack.want),
-    );
+    const unfit = pack.steps.find(({connector}) => !known.includes(connector) && !canFind(connector, fieldOf(pack)));
     if (unfit) {
-      throw new Refusal('invalid', `${CATALOGUE[unfit.connector].label} cannot look for “${WANT_NAMES[pack.want]}”.`);
+      throw new Refusal('invalid', `${CATALOGUE[unfit.connector].label} cannot look for “${fieldOf(pack).name}”.`);
     }
     await savePack(scope, pack);
     if (sheetId) await rebind(scope, sheetId, pack);

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import {Name, Text} from '../../core/verbs/args.ts';
+import {fieldOf} from '../../sheets/fields/fields.ts';
 import type {Pack} from '../../sheets/targets/pack.ts';
 
 export const OUTPUT_TYPES = ['text', 'number', 'date', 'checkbox', 'url', 'select'] as const;
@@ -53,8 +54,8 @@ export function readOutputs(param: string): Output[] | undefined {
   return parsed.success ? parsed.output : undefined;
 }
 
-export const isPromptPack = ({steps, want}: Pack): boolean =>
-  want === 'text' && steps.length === 1 && steps[0]?.connector === 'model';
+export const isPromptPack = (pack: Pack): boolean =>
+  fieldOf(pack).holds === 'text' && pack.steps.length === 1 && pack.steps[0]?.connector === 'model';
 
 export const stepIdOf = (pack: Pack): string => pack.steps[0]?.id ?? MODEL_STEP;
 

@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import {urlKey} from '../../core/links/url-key.ts';
 import {parseWebsite} from '../../core/links/website.ts';
 import {Id} from '../../core/verbs/args.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
@@ -8,8 +7,10 @@ import {subjectOf, websiteUrl} from '../../enrich/fires/templates.ts';
 import {attachPack} from '../../enrich/packs/attach.ts';
 import {answersOf} from '../../enrich/prompts/answers.ts';
 import type {Column, Finding, Item} from '../../schema.ts';
+import {fieldOf} from '../../sheets/fields/fields.ts';
+import {valueKey} from '../../sheets/fields/values.ts';
 import {needsValue} from '../../sheets/filters/status.ts';
-import {cellText} from '../../sheets/records/cell.ts';
+import {cellLines, cellText} from '../../sheets/records/cell.ts';
 import {getColumn, getColumns} from '../../sheets/records/lookups.ts';
 import {bindPack} from '../../sheets/targets/binding.ts';
 import {getPack, listColumnIds} from '../../sheets/targets/lookups.ts';
@@ -18,7 +19,7 @@ import {isStaleValue} from '../../sheets/targets/stale.ts';
 import {acceptAnswers} from '../responses/accept.ts';
 import {type Decision, decide, releaseWithdrawn} from './decide.ts';
 import {holdersOf} from './holders.ts';
-import {canonicalValue} from './items.ts';
+import {canonicalValue, evidenceOf} from './items.ts';
 import type {OpenItem} from './open.ts';
 
 /** A link as a person typed or pasted it, in full. */
@@ -63,12 +64,16 @@ export async function refuseStale(scope: Scope, open: OpenItem): Promise<void> {
   }
 }
 
-export const acceptance = (item: Item, finding: Finding, columnId: string, value = canonicalValue(item)): Decision => ({
-  state: 'canonical',
-  columnId,
-  value,
-  origin: {itemId: finding.itemId, fireId: finding.fireId, connector: item.connector},
-});
+export function acceptance(item: Item, finding: Finding, columnId: string, value = canonicalValue(item)): Decision {
+  const evidence = evidenceOf(item);
+  const origin = {
+    itemId: finding.itemId,
+    fireId: finding.fireId,
+    connector: item.connector,
+    ...(evidence && {evidence}),
+  };
+  return {state: 'canonical', columnId, value, origin};
+}
 
 /** Writes an item's value into its target column. Only `replace` lets it displace a single value. */
 export async function acceptItem(
@@ -88,13 +93,17 @@ export async function acceptItem(
   const confirmed = await correctedWebsite(scope, open);
   if (isHere && finding.value === value && !confirmed && finding.rule === (scope.actor.rule ?? null)) return;
   const held = cellText(record, target.id);
+  const field = fieldOf(pack);
+  // A value that the cell already holds is confirmed in the cell's own spelling.
+  const same = [held, ...cellLines(held)].find(text => valueKey(field, text) === valueKey(field, value));
   const displaces =
-    held.trim() !== '' &&
-    urlKey(held) !== urlKey(value) &&
-    !(await listColumnIds(scope, record.sheetId)).has(target.id);
+    held.trim() !== '' && same === undefined && !(await listColumnIds(scope, record.sheetId)).has(target.id);
   if (displaces && !replace && !(isHere && !finding.wasThere) && !needsValue(pack, record, target.id)) {
     throw new Refusal('occupied', `${target.name} already holds ${held}. Replace it if this one is better.`);
   }
-  const settled = await decide(scope, record, finding, {...acceptance(item, finding, target.id, value), ...confirmed});
+  const settled = await decide(scope, record, finding, {
+    ...acceptance(item, finding, target.id, same ?? value),
+    ...confirmed,
+  });
   if (displaces) await releaseWithdrawn(scope, settled, await holdersOf(scope, record.id, target.id));
 }

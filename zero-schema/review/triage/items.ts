@@ -1,5 +1,6 @@
 import {shortUrl} from '../../core/links/url-key.ts';
 import type {Finding, Item, RowOf} from '../../schema.ts';
+import type {Evidence} from '../../sheets/records/cell.ts';
 
 export type Summary = RowOf<'summaries'>;
 
@@ -11,14 +12,17 @@ export const entriesOf = (findings: readonly (Finding & {item?: Item})[]): Entry
     item ? {...item, id: finding.id, recordId: finding.recordId, finding} : [],
   );
 
-/** What accepting an item writes: its link or, for an answer that has none, its text. */
-export const canonicalValue = (item: Item): string => item.url || item.excerpt;
+/** What accepting an item writes: its value, its link or, for an answer that has neither, its text. */
+export const canonicalValue = (item: Item): string => item.value ?? (item.url || item.excerpt);
+
+export const evidenceOf = ({url, value, quote, title, snapshotId, createdAt}: Item): Evidence | undefined =>
+  url ? {url, quote: quote ?? (value ? '' : title), snapshotId, at: createdAt} : undefined;
 
 export const bucketOf = (item: Item): string => item.contentType ?? item.packKey;
 
 /** What to call an item in a sentence. */
 export const itemWords = (item: Item, value = canonicalValue(item)): string =>
-  item.url ? shortUrl(value) : `“${value.replace(/\s+/g, ' ').slice(0, 60).toWellFormed()}”`;
+  item.url && !item.value ? shortUrl(value) : `“${value.replace(/\s+/g, ' ').slice(0, 60).toWellFormed()}”`;
 
 export const isPending = ({finding}: Entry): boolean => finding.state === 'pending';
 

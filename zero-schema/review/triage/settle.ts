@@ -8,7 +8,12 @@ import {listColumnIds} from '../../sheets/targets/lookups.ts';
 import {cellHolds, holdersOf, isHolder} from './holders.ts';
 
 /** Where an accepted value was found. */
-export type Origin = Pick<CellSource, 'itemId' | 'fireId' | 'connector'>;
+export type Origin = Pick<CellSource, 'itemId' | 'fireId' | 'connector' | 'evidence'>;
+
+function acceptedFrom(scope: Scope, origin?: Origin): CellSource {
+  const {rule} = scope.actor;
+  return {...sourceOf(scope, 'accepted'), ...origin, ...(rule && {rule})};
+}
 
 /** What an accepted value took the place of, which returns when it is withdrawn. */
 export const beforeAccepting = (record: SheetRecord, columnId: string): Cell =>
@@ -18,7 +23,7 @@ export const beforeAccepting = (record: SheetRecord, columnId: string): Cell =>
 export function acceptedOver(scope: Scope, record: SheetRecord, columnId: string, origin?: Origin): CellSource {
   const cell = readCell(record, columnId);
   const replaced = cell.source?.kind === 'accepted' ? beforeAccepting(record, columnId) : cell;
-  return {...sourceOf(scope, 'accepted'), ...origin, ...((replaced.text || replaced.source) && {replaced})};
+  return {...acceptedFrom(scope, origin), ...((replaced.text || replaced.source) && {replaced})};
 }
 
 export type Move = {finding: Finding; fields: Partial<Finding>; origin?: Origin};
@@ -60,11 +65,17 @@ async function settleCell(
   const staying = entries.filter(entry => !withdrawn.has(entry));
   const changed = added.size > 0 || staying.length < entries.length;
   // An imported value gains a source when it is confirmed, so that typing over it releases the decision.
-  if (!changed && (gains.length === 0 || record.sources[columnId])) return record;
+  const earlier = record.sources[columnId];
+  const isChecked = earlier?.rule !== undefined && !scope.actor.rule;
+  if (!changed && (gains.length === 0 || (earlier && !isChecked))) return record;
   const text = changed ? [...(isList || added.size === 0 ? staying : []), ...added].join('\n') : before;
   if (!isList && !text) return writeCells(scope, record, [[columnId, beforeAccepting(record, columnId)]]);
-  const origin = gains.at(-1)?.origin;
-  const source = isList ? {...sourceOf(scope, 'accepted'), ...origin} : acceptedOver(scope, record, columnId, origin);
+  const origin = gains.at(-1)?.origin ?? (earlier?.evidence && {evidence: earlier.evidence});
+  // A list is unchecked while any of its lines is.
+  const rule = holders.find(holder => holder.rule && !moving.has(holder.id))?.rule;
+  const source = isList
+    ? {...acceptedFrom(scope, origin), ...(rule && {rule})}
+    : acceptedOver(scope, record, columnId, origin);
   return writeCells(scope, record, [[columnId, {text, source}]]);
 }
 

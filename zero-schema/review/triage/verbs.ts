@@ -4,6 +4,7 @@ import {Id, Name, Text} from '../../core/verbs/args.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
 import {defineVerb} from '../../core/verbs/verb.ts';
 import {attachPack} from '../../enrich/packs/attach.ts';
+import {fieldOf} from '../../sheets/fields/fields.ts';
 import {needsValue} from '../../sheets/filters/status.ts';
 import {cellLines, cellText} from '../../sheets/records/cell.ts';
 import {openRecord, recordName} from '../../sheets/records/lookups.ts';
@@ -31,6 +32,7 @@ export const accept = defineVerb({
     itemId: Id,
     saw: Saw,
     replace: Replace,
+    /** A correction of the link, or of the value. */
     url: v.optional(Text),
     evenIfStale: v.optional(v.boolean(), false),
     ...Destination,
@@ -38,7 +40,7 @@ export const accept = defineVerb({
   async run(scope, {itemId, saw, url, evenIfStale, ...options}) {
     const open = await openItem(scope, itemId, saw);
     if (!evenIfStale) await refuseStale(scope, open);
-    const value = url === undefined ? canonicalValue(open.item) : readLink(url);
+    const value = url === undefined ? canonicalValue(open.item) : open.item.value ? url.trim() : readLink(url);
     await acceptItem(scope, open, {value, ...options});
     scope.journal.summary = `accepted ${itemWords(open.item, value)} for ${recordName(open.sheet, open.record)}`;
   },
@@ -99,7 +101,8 @@ export const setNote = defineVerb({
 
 export const addLink = defineVerb({
   name: 'record.add_link',
-  description: "Puts a person's own link in a pack's target column. A filled cell is only replaced with `replace`.",
+  description:
+    "Puts a person's own link or value in a pack's target column. A filled cell is only replaced with `replace`.",
   role: 'editor',
   effect: 'edit',
   args: v.object({recordId: Id, packKey: PackKey, url: Text, replace: Replace}),
@@ -107,7 +110,7 @@ export const addLink = defineVerb({
     const {record, sheet} = await openRecord(scope, recordId);
     const pack = await getPack(scope, packKey);
     const target = await attachPack(scope, sheet.id, pack);
-    const link = readLink(url);
+    const link = (fieldOf(pack).holds === 'value' && url.trim()) || readLink(url);
     const lines = cellLines(cellText(record, target.id));
     if (pack.shape === 'single' && !needsValue(pack, record, target.id) && lines.length > 0 && !replace) {
       throw new Refusal('occupied', `${target.name} already holds ${lines[0]}. Replace it if yours is better.`);

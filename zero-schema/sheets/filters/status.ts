@@ -1,4 +1,5 @@
 import {parseWebsite} from '../../core/links/website.ts';
+import {fieldOf} from '../fields/fields.ts';
 import {type CellHolder, cellText, hasNoData, isMissing} from '../records/cell.ts';
 import type {Binding} from '../targets/binding.ts';
 import {hasErrors, type PackState} from '../targets/cell-status.ts';
@@ -9,7 +10,7 @@ import type {Status} from './filter.ts';
 /** True while a pack still has a hole to fill. A website that is no address is as good as none. */
 export function needsValue(pack: Pack, record: CellHolder, targetId: string | undefined): boolean {
   if (isMissing(record, targetId)) return true;
-  return pack.want === 'website' && parseWebsite(cellText(record, targetId)).kind === 'invalid';
+  return fieldOf(pack).isWebsite === true && parseWebsite(cellText(record, targetId)).kind === 'invalid';
 }
 
 /** Once a single value is settled, its other candidates and failed tries need nobody's attention. */

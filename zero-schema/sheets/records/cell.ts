@@ -1,6 +1,9 @@
 export const COLUMN_TYPES = ['text', 'url', 'number', 'date', 'checkbox', 'select', 'links', 'email', 'phone'] as const;
 export type ColumnType = (typeof COLUMN_TYPES)[number];
 
+/** Where a value is said, in which words, and when that page was read. */
+export type Evidence = {url: string; quote: string; snapshotId: string | null; at: number};
+
 /** Who put a value in a cell. An imported value has no source. */
 export type CellSource = {
   /** "no-data" marks an empty cell that somebody decided should stay empty. "repaired" is a workflow's own fix. */
@@ -12,6 +15,9 @@ export type CellSource = {
   itemId?: string;
   fireId?: string;
   connector?: string;
+  evidence?: Evidence;
+  /** The rule that accepted it, until a person has checked it. */
+  rule?: string;
   /** For an accepted value: what a person or a file had put in the cell. It returns if the value is withdrawn. */
   replaced?: Cell;
   /** For "no-data": the connectors that had been tried. */

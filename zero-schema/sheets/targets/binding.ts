@@ -1,4 +1,7 @@
+import {foldWords} from '../../core/fold.ts';
+import {oncePerText} from '../../core/remember.ts';
 import type {Column, Sheet} from '../../schema.ts';
+import {FIELDS, fieldOf} from '../fields/fields.ts';
 import type {Pack} from './pack.ts';
 
 /** The columns of one sheet that a pack reads and fills. Any may be absent. */
@@ -10,7 +13,7 @@ export const columnNamed = (columns: readonly Column[], name: string): Column | 
   columns.find(column => column.name === name) ?? columns.find(column => plain(column.name) === plain(name));
 
 /** A website pack whose target is "Website" fills the column that it reads, whatever a sheet calls it. */
-const mendsWebsite = (pack: Pack): boolean => pack.want === 'website' && plain(pack.target) === 'website';
+const mendsWebsite = (pack: Pack): boolean => fieldOf(pack).isWebsite === true && plain(pack.target) === 'website';
 
 /** `columns` are the sheet's live ones. */
 export function bindPack(pack: Pack, sheet: Sheet, columns: readonly Column[]): Binding {
@@ -25,3 +28,8 @@ export function bindPack(pack: Pack, sheet: Sheet, columns: readonly Column[]): 
     others: identity.others.flatMap(name => columnNamed(columns, name) ?? []),
   };
 }
+
+const isCountryHeader = oncePerText((name: string): boolean => FIELDS.country.headers?.test(foldWords(name)) === true);
+
+export const countryColumn = (columns: readonly Column[]): Column | undefined =>
+  columns.find(({name}) => isCountryHeader(name));

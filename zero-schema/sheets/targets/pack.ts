@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import {CONNECTOR_IDS} from '../../catalogue.ts';
 import type {JsonObject} from '../../core/json.ts';
 import {Name, Text} from '../../core/verbs/args.ts';
-import {WANTS} from './want.ts';
+import {FIELD_KEYS} from '../fields/fields.ts';
 
 export const PackKey = v.pipe(v.string(), v.regex(/^[a-z\d][a-z\d-]{0,63}$/, 'must be lower-case words and hyphens'));
 
@@ -26,7 +26,8 @@ export const PackSchema = v.object({
   name: Name,
   /** What it finds, as in "Has no news page". */
   noun: Name,
-  want: v.picklist(WANTS),
+  /** Its field. */
+  want: v.picklist(FIELD_KEYS),
   shape: v.picklist(['single', 'list']),
   bundle: v.nullable(PackKey),
   /** The name of the column it fills, which is created if the sheet lacks it. */
