@@ -58,7 +58,8 @@ test('goals, a constraint, the plan and settings are set in the page, a choice i
     .click();
   await expect(page.getByRole('dialog')).toContainText('Answered 404');
   await page.keyboard.press('Escape');
-  await expect.poll(() => hook.requests[0]?.body).toContain('Needs you: The news page of Copper Wren is gone');
+  await expect(page.getByText(/needs you: The news page of Copper Wren is gone/)).toBeVisible();
+  expect(hook.requests).toEqual([]);
   hook.close();
   await w.expand('History');
   await expect(page.getByText(/Backed up as version 1\. Published published/)).toBeVisible();

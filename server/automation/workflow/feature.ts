@@ -22,10 +22,10 @@ import type {Feature} from '../../core/feature.ts';
 import {enqueue} from '../../core/jobs/task.ts';
 import {dispatch} from '../../core/verbs/dispatch.ts';
 import {implement} from '../../core/verbs/handler.ts';
-import {seal} from '../../enrich/connectors/secrets.ts';
+import {storeWebhook} from '../../review/digests/webhook.ts';
 import {decide, takeBack, test} from './decide.ts';
 import {dueDrift} from './drift.ts';
-import {sendWebhook, webhookPurpose} from './finalizer.ts';
+import {sendWebhook} from './finalizer.ts';
 import {budgetLeft, guardAutonomy} from './guard.ts';
 import {outlineOf} from './look.ts';
 import {measure} from './measure.ts';
@@ -36,6 +36,9 @@ import {copy, openWorkflow, save} from './save.ts';
 export const workflow: Feature = {
   guard: guardAutonomy,
   tasks: [passTask, clockTask, sendWebhook],
+  async webhookChanged({sql}, sheetId, isSet) {
+    await sql`update workflows set has_webhook = ${isSet} where id = ${sheetId}`;
+  },
   handlers: [
     implement(saveWorkflow, save),
     implement(copyWorkflow, (scope, {sheetId, from}) => copy(scope, sheetId, from.sheetId)),
@@ -96,13 +99,8 @@ export const workflow: Feature = {
     }),
 
     implement(setWebhook, async (scope, {sheetId, url}) => {
-      const {sql, tx, services, journal} = scope;
       await openWorkflow(scope, sheetId);
-      await sql`delete from workflow_webhooks where sheet_id = ${sheetId}`;
-      if (url)
-        await sql`insert into workflow_webhooks values (${sheetId}, ${seal(services.settings, url, webhookPurpose(sheetId))})`;
-      await tx.mutate.workflows.update({id: sheetId, hasWebhook: url !== null});
-      journal.summary = `${url ? 'set' : 'removed'} the workflow’s webhook`;
+      await storeWebhook(scope, sheetId, url);
     }),
 
     implement(postMessage, async (scope, message) => {

@@ -1,46 +1,23 @@
 import {mkdir, rename, writeFile} from 'node:fs/promises';
 import {join} from 'node:path';
-import {METRIC_NAMES, readingWords} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
-import {counted} from '../../../zero-schema/core/words.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {notify} from '../../core/accounts/notices.ts';
 import {timestamp} from '../../core/database/sql.ts';
 import {defineTask} from '../../core/jobs/task.ts';
-import {unseal} from '../../enrich/connectors/secrets.ts';
-import {sendRequest} from '../../enrich/requests/send.ts';
+import {asSlackText, postToWebhook} from '../../review/digests/webhook.ts';
 import {exportSheet} from '../../sheets/export/export-sheet.ts';
 import type {Outline} from './look.ts';
-import {measure} from './measure.ts';
-import {act, type Conclusion, callOnce, look, type Turn, within} from './turn.ts';
-
-export const webhookPurpose = (sheetId: string): string => `workflow webhook ${sheetId}`;
-
-/** Slack reads these three as markup, which could mention a whole channel. */
-const asSlackText = (text: string): string =>
-  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+import {act, type Conclusion, look, type Turn, within} from './turn.ts';
 
 export const sendWebhook = defineTask<{sheetId: string; text: string}>({
   name: 'workflow_webhook',
   async run({sheetId, text}, attempt) {
-    const {
-      services: {sql, settings},
-      isLast,
-    } = attempt;
-    const [stored] = await sql<{sealed: string; workspaceId: string}[]>`
-      select sealed, s.workspace_id as "workspaceId" from workflow_webhooks join sheets s on s.id = sheet_id
-      where sheet_id = ${sheetId}`;
-    const url = stored && unseal(settings, stored.sealed, webhookPurpose(sheetId));
-    if (!url) return;
-    const body = JSON.stringify({text: asSlackText(text)});
-    const {reply} = await sendRequest(
-      attempt,
-      {purpose: 'webhook', workspaceId: stored.workspaceId, sheetId},
-      {method: 'POST', url, body, headers: {'content-type': 'application/json'}, purpose: 'digest'},
-    );
-    if (reply.ok && reply.status < 300) return;
+    const {sql} = attempt.services;
+    const reply = await postToWebhook(attempt, sheetId, asSlackText(text));
+    if (!reply || (reply.ok && reply.status < 300)) return;
     const problem = `A workflow’s webhook did not take its message (${reply.ok ? reply.status : reply.cause}).`;
-    if (!isLast) throw new Error(problem);
+    if (!attempt.isLast) throw new Error(problem);
     const owners = await sql<{userId: string; workspaceId: string}[]>`
       select m.id as "userId", m.workspace_id as "workspaceId" from members m join sheets s using (workspace_id) where s.id = ${sheetId} and m.role = 'owner'`;
     for (const owner of owners)
@@ -89,66 +66,39 @@ async function publish({services, actor, now}: Turn, {sheet, workflow}: Outline)
   return `Published ${file}.`;
 }
 
-async function announce(turn: Turn, seen: Outline): Promise<string> {
-  const {
-    services: {db, sql},
-    pass,
-    now,
-  } = turn;
-  const {sheet, workflow} = seen;
-  const failed = await db.run(zql.pulseReviews.where('passId', pass.id).where('status', 'failed'));
+/** Tells editors and owners of what the workflow cannot settle by itself. */
+async function askForHelp(turn: Turn, {sheet}: Outline): Promise<string> {
+  const {db, sql} = turn.services;
   const last = await db.run(
     zql.pulseReviews.where('sheetId', sheet.id).where('stage', 'finalizer').orderBy('createdAt', 'desc').one(),
   );
-  // Fix runs and single reviews have no Finalizer, so what they found is news too.
-  const issues = await sql<{title: string; outcome: string}[]>`
-    select title, outcome from pulse_issues i
-    where sheet_id = ${sheet.id} and pass_id <> ${last?.passId ?? ''}
+  // Fix runs and single reviews have no Finalizer, so their issues count too.
+  const [first, ...others] = await sql<{title: string}[]>`
+    select title from pulse_issues i
+    where sheet_id = ${sheet.id} and outcome in ('decision', 'fix-failed') and status = 'open'
+      and pass_id <> ${last?.passId ?? ''}
       and exists (select from pulse_reviews where pass_id = i.pass_id and created_at > ${timestamp(sql, last?.createdAt ?? 0)})
     order by created_at, id`;
-  const [{items}] = await sql<[{items: number}]>`
-    select count(*)::int as items from items where sheet_id = ${sheet.id} and created_at > ${timestamp(sql, last?.createdAt ?? 0)}`;
-  const listed = (heading: string, outcome: string): string => {
-    const titles = issues
-      .filter(issue => issue.outcome === outcome)
-      .map(({title}) => title.slice(0, 150).toWellFormed());
-    const sentences = [...titles.slice(0, 3), ...(titles.length > 3 ? [`And ${titles.length - 3} more`] : [])];
-    return titles.length > 0
-      ? `${heading}: ${sentences.map(each => (each.endsWith('?') ? each : `${each}.`)).join(' ')}`
-      : '';
-  };
-  const news = [
-    items > 0 && `${counted(items, 'new result')}.`,
-    listed('Did for you', 'fixed'),
-    listed('Needs you', 'decision'),
-    listed('Not mended', 'fix-failed'),
-    failed.length > 0 && 'Part of the pass failed.',
-  ].filter(Boolean);
-  if (news.length === 0) return 'Nothing is new, so nobody was notified.';
-  const [goal] = workflow.goals;
-  const standing = goal
-    ? `${METRIC_NAMES[goal.metric]} is ${readingWords(goal.metric, await measure(sql, seen, goal, now))}. `
-    : '';
-  const text = `${sheet.name}: ${standing}${news.join(' ')}`;
+  if (!first) return '';
+  const needs = `${first.title.slice(0, 150).toWellFormed()}${others.length > 0 ? ` (and ${others.length} more)` : ''}`;
+  const text = `The workflow of ${sheet.name} needs you: ${needs}`;
   const link = `/sheets/${sheet.id}/workflow`;
   await within(turn, async work => {
-    // The latest digest replaces an unread one, so a resumed pass cannot leave two.
+    // It replaces an unread one, so a resumed pass cannot leave two.
     await work.sql`delete from notices where workspace_id = ${sheet.workspaceId} and link = ${link}`;
     for (const {id} of await work.tx.run(
       zql.members.where('workspaceId', sheet.workspaceId).where('role', 'IN', ['owner', 'editor']),
     ))
       await notify(work.sql, {workspaceId: sheet.workspaceId, userId: id, text, link});
-    if (workflow.hasWebhook)
-      await callOnce(work, turn, 'digest', {verb: 'workflow.post', args: {sheetId: sheet.id, text}});
   });
-  return `Notified: ${news.join(' ')}`;
+  return 'Told editors and owners what needs them.';
 }
 
 export async function finalize(turn: Turn): Promise<Conclusion> {
   const seen = await look(turn);
   const notes: string[] = [];
   let failed = false;
-  for (const part of [backUp, publish, announce]) {
+  for (const part of [backUp, publish, askForHelp]) {
     try {
       notes.push(await part(turn, seen));
     } catch (error) {

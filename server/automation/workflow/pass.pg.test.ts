@@ -95,7 +95,7 @@ test('on an injected clock, a met goal waits a week, and a fixed schedule is kep
   await sql`delete from workflows`;
 });
 
-test('a digest tells of what a fix run found, and a webhook that keeps failing is reported to the owner', async () => {
+test('a notice tells of what a fix run found, and a webhook that keeps failing is reported to the owner', async () => {
   const s = await app.scene({rows: 1});
   const hook = await startMockSite((_, response) => response.writeHead(500).end());
   onTestFinished(hook.close);
@@ -111,13 +111,13 @@ test('a digest tells of what a fix run found, and a webhook that keeps failing i
   expect((await s.pass()).status).toBe('done');
   expect(await sql`select text from notices where user_id = ${s.owner.userId} order by text`).toEqual([
     {text: 'A workflow’s webhook did not take its message (500).'},
-    {text: 'List: Coverage is 0%. Needs you: SerpApi rejected its key.'},
+    {text: 'The workflow of List needs you: SerpApi rejected its key'},
   ]);
-  expect((await s.pass()).of('finalizer')?.note).toContain('Nothing is new');
+  expect((await s.pass()).of('finalizer')?.note).not.toContain('Told');
   await s.owner.call(setWebhook, {sheetId: s.sheetId, url: null});
 });
 
-test('a scheduled run does its steps, then backs up, publishes and notifies', async () => {
+test('a scheduled run does its steps, then backs up and publishes, and tells nobody of results', async () => {
   await sql`delete from workflows`;
   const s = await app.scene();
   const hook = await startMockSite((_, response) => response.end('ok'));
@@ -130,12 +130,12 @@ test('a scheduled run does its steps, then backs up, publishes and notifies', as
   const pass = await app.ended((await beginDue(services, runAt))[0]);
   expect(pass.reviews.map(({stage, status}) => `${stage} ${status}`).sort()).toEqual(['finalizer done', 'steps done']);
   expect(await readFile(join(app.folder, 'published', s.sheetId, 'List.csv'), 'utf8')).toContain('Org 2');
-  expect(JSON.parse((await until(() => hook.requests[0])).body).text).toContain('3 new results');
-  expect(await sql`select from notices where workspace_id = ${s.workspaceId}`).toHaveLength(2);
+  expect(hook.requests).toEqual([]);
+  expect(await sql`select from notices where workspace_id = ${s.workspaceId}`).toHaveLength(0);
   expect(JSON.stringify([await sql`select * from events`, await sql`select * from workflow_webhooks`])).not.toContain(
     'secret-path',
   );
-  expect((await s.pass('run')).of('finalizer')?.note).toMatch(/Version 1 is still.*Nothing is new/);
+  expect((await s.pass('run')).of('finalizer')?.note).toMatch(/Version 1 is still/);
 });
 
 test('a pass that is killed resumes without repeating a stage or a request', async () => {

@@ -10,6 +10,7 @@ import {columnNamed} from '../../../zero-schema/sheets/targets/binding.ts';
 import {getBundle} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {getSetup} from '../../enrich/connectors/accounts.ts';
+import {hasWebhook} from '../../review/digests/webhook.ts';
 import {baselineOf} from './drift.ts';
 import {getWorkflow, outlineOf} from './look.ts';
 import {storeReadings} from './measure.ts';
@@ -37,7 +38,7 @@ export async function save(
       steps: [],
       settings: DEFAULT_SETTINGS,
       baseline: {columns: [], ready: []},
-      hasWebhook: false,
+      hasWebhook: await hasWebhook(scope.sql, sheetId),
       pulseAt: now + DAY,
       pulseReason: 'It is the first pass.',
     });

@@ -7,10 +7,10 @@ import type {FireInput} from '../../../zero-schema/enrich/fires/tables.ts';
 import {type Sheet, zql} from '../../../zero-schema/schema.ts';
 import type {Setup} from '../../../zero-schema/sheets/targets/setup.ts';
 import type {Work} from '../../core/database/transaction.ts';
+import {unseal} from '../../core/secrets.ts';
 import type {Services} from '../../core/services.ts';
 import type {Environment} from '../../core/settings.ts';
 import {modelParams} from '../models/settings.ts';
-import {unseal} from './secrets.ts';
 
 export function provisionsOf(env: Environment): Provisions {
   const accountsWith = (variable: 'keyEnv' | 'baseUrlEnv'): string[] => [

@@ -2,9 +2,9 @@ import type * as v from 'valibot';
 import {CATALOGUE, CONNECTOR_IDS} from '../../../zero-schema/catalogue.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {configureConnector} from '../../../zero-schema/enrich/connectors/verbs.ts';
+import {seal} from '../../core/secrets.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {getCredentials, keyPurpose, originOf, serverAddress} from './accounts.ts';
-import {seal} from './secrets.ts';
 
 /** The message never repeats the text, which may hold a pasted secret. */
 function readAddress(text: string): string {

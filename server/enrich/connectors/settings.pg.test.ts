@@ -6,9 +6,9 @@ import {
   testConnector,
 } from '../../../zero-schema/enrich/connectors/verbs.ts';
 import {previewFire} from '../../../zero-schema/enrich/fires/verbs.ts';
+import {seal, unseal} from '../../core/secrets.ts';
 import {startApp, until} from '../../testing/app.ts';
 import {startMockSite} from '../../testing/mock-site.ts';
-import {seal, unseal} from './secrets.ts';
 
 const [KEY, ENV_KEY] = ['stored-key-0123456789', 'environment-key-0123456789'];
 

@@ -77,7 +77,7 @@ function Overview({workflow}: {workflow: Workflow}): ReactNode {
           </Button>
         )}
         <Button
-          title="Runs the approved steps, then backs up, publishes and notifies"
+          title="Runs the approved steps, then backs up and publishes"
           disabled={isBusy}
           onClick={() => act(startPass, {sheetId, kind: 'run'})}
         >

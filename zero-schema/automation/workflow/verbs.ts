@@ -117,7 +117,7 @@ export const undoIssue = defineVerb({
 
 export const setWebhook = defineVerb({
   name: 'workflow.set_webhook',
-  description: "Sets the Slack-compatible webhook that gets a workflow's digests. Null removes it.",
+  description: "Sets the Slack-compatible webhook of a workflow's sheet. Null removes it.",
   role: 'owner',
   effect: 'change',
   secret: true,

@@ -1,5 +1,5 @@
 import {createCipheriv, createDecipheriv, randomBytes} from 'node:crypto';
-import type {Settings} from '../../core/settings.ts';
+import type {Settings} from './settings.ts';
 
 type Keyring = Pick<Settings, 'WINNOW_ENCRYPTION_KEY'>;
 
