@@ -3,6 +3,7 @@ import {chat} from './automation/chat/feature.ts';
 import {workflow} from './automation/workflow/feature.ts';
 import {accounts} from './core/accounts/feature.ts';
 import type {Feature} from './core/feature.ts';
+import {mail} from './core/mail/feature.ts';
 import {sync} from './core/sync/feature.ts';
 import {verbs} from './core/verbs/feature.ts';
 import {batches} from './enrich/batches/feature.ts';
@@ -27,6 +28,7 @@ import {sources} from './sources/feature.ts';
 
 export const FEATURES: readonly Feature[] = [
   accounts,
+  mail,
   health,
   sync,
   records,

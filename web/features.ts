@@ -3,6 +3,7 @@ import {chatFeature} from './automation/chat/feature.ts';
 import {workflowFeature} from './automation/workflow/feature.ts';
 import {accountsFeature} from './core/accounts/feature.ts';
 import {commandsFeature} from './core/commands/feature.ts';
+import {mailFeature} from './core/mail/feature.ts';
 import type {WebFeature} from './core/shell/feature.tsx';
 import {batchesFeature} from './enrich/batches/feature.ts';
 import {connectorsFeature} from './enrich/connectors/feature.ts';
@@ -38,6 +39,7 @@ export const FEATURES: readonly WebFeature[] = [
   gridFeature,
   historyFeature,
   accountsFeature,
+  mailFeature,
   teamFeature,
   connectorsFeature,
   workflowFeature,

@@ -3,6 +3,7 @@ import * as chat from './automation/chat/verbs.ts';
 import * as workflow from './automation/workflow/verbs.ts';
 import * as workspaces from './core/accounts/verbs.ts';
 import * as history from './core/history/verbs.ts';
+import * as mail from './core/mail/verbs.ts';
 import type {Verb} from './core/verbs/verb.ts';
 import * as batches from './enrich/batches/verbs.ts';
 import * as connectors from './enrich/connectors/verbs.ts';
@@ -27,6 +28,7 @@ import * as sources from './sources/verbs.ts';
 /** Modules that export nothing but verbs. */
 const MODULES: Record<string, Verb>[] = [
   workspaces,
+  mail,
   imports,
   sheets,
   fires,

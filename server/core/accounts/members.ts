@@ -2,6 +2,7 @@ import {removeMember, resetPassword, setRole} from '../../../zero-schema/core/ac
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import type {Member} from '../../../zero-schema/schema.ts';
+import {queueMail} from '../mail/queue-mail.ts';
 import {implement, type ServerScope} from '../verbs/handler.ts';
 import {createReset} from './password-reset.ts';
 import {endAccess} from './sign-out.ts';
@@ -42,8 +43,13 @@ export const memberHandlers = [
     await endAccess(scope.sql, scope.services.features, userId);
     scope.journal.summary = `removed ${member.name} from the workspace`;
   }),
-  implement(resetPassword, async (scope, {userId}) => {
-    scope.journal.summary = `made a password link for ${(await openMember(scope, userId)).name}`;
-    return createReset(scope, userId);
+  implement(resetPassword, async (scope, {userId, byMail}) => {
+    const {name, email} = await openMember(scope, userId);
+    scope.journal.summary = `made a password link for ${name}`;
+    const made = await createReset(scope, userId);
+    if (!byMail) return made;
+    const subject = 'Choose a new password for Winnow';
+    const text = `${subject}:\n\n${made.link}\n\nThe link works once, within a day. Your old password works until you use it.\n`;
+    return {...made, deliveryId: await queueMail(scope, 'reset', {to: {name, email}, subject, text})};
   }),
 ];

@@ -6,6 +6,7 @@ import postgres from 'postgres';
 import type {Pause} from '../../../zero-schema/enrich/batches/progress.ts';
 import {appliedMigrations, applyMigration, migrate, refuseNewer} from '../../core/database/migrations.ts';
 import {jsonb, type Sql} from '../../core/database/sql.ts';
+import {holdDeliveries} from '../../core/mail/deliveries.ts';
 import {END_OF_TABLE, type Manifest, ManifestSchema} from './format.ts';
 
 /** Split at line feeds alone: readline would also split at the Unicode separators that a cell may hold. */
@@ -74,11 +75,12 @@ const RESTORED: Pause = {
   fireId: null,
 };
 
-/** Paid work that was waiting may have been done since the backup was made, so none of it starts by itself. */
+/** Paid work and mail that were waiting may have been done since the backup was made, so none of it starts by itself. */
 async function holdPaidWork(sql: Sql): Promise<void> {
   await sql`
     update batches set status = 'paused', pause = ${jsonb(sql, RESTORED)}
     where status = 'running' and record_id is null and cap > 0`;
+  await holdDeliveries(sql);
   // A single paid fire ends as one of unknown fate.
   await sql`
     with unsure as (

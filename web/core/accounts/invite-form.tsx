@@ -1,9 +1,10 @@
 import {type ReactNode, useState} from 'react';
 import type {Role} from '../../../zero-schema/core/accounts/roles.ts';
 import {invite} from '../../../zero-schema/core/accounts/verbs.ts';
+import {MailStatus, useHasMail} from '../mail/mail-status.tsx';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../widgets/button.tsx';
-import {Problem, SelectField} from '../widgets/field.tsx';
+import {Problem, SelectField, TextField} from '../widgets/field.tsx';
 import {useTask} from '../widgets/use-task.ts';
 import {LinkField} from './link-field.tsx';
 import {OpenInvitations} from './open-invitations.tsx';
@@ -18,21 +19,32 @@ export function InviteForm(): ReactNode {
   const {call} = useVerbs();
   const {busy, problem, attempt} = useTask();
   const [role, setRole] = useState<Role>('editor');
-  const [link, setLink] = useState<string>();
+  const [email, setEmail] = useState('');
+  const [{link, deliveryId}, setMade] = useState<{link?: string; deliveryId?: string}>({});
+  const hasMail = useHasMail();
+  async function make(): Promise<void> {
+    setMade(await call(invite, {role, email: email.trim() || undefined}));
+    setEmail('');
+  }
   return (
     <section className="card padded stack">
       <h2>Invite someone</h2>
       <div className="row" style={{alignItems: 'end'}}>
         <SelectField label="Role" value={role} options={ROLE_OPTIONS} onChange={setRole} />
-        <Button
-          look="primary"
-          disabled={busy}
-          onClick={() => attempt(async () => setLink((await call(invite, {role})).link))}
-        >
-          Make an invitation link
+        {hasMail && (
+          <TextField
+            label="Mail it to (optional)"
+            type="email"
+            value={email}
+            onChange={({target}) => setEmail(target.value)}
+          />
+        )}
+        <Button look="primary" disabled={busy} onClick={() => attempt(make)}>
+          {email.trim() ? 'Mail the invitation' : 'Make an invitation link'}
         </Button>
       </div>
       <Problem>{problem}</Problem>
+      {deliveryId && <MailStatus deliveryId={deliveryId} />}
       {link && (
         <LinkField label="Invitation link. It works once, within seven days, and is shown only now." link={link} />
       )}

@@ -2,6 +2,7 @@ import {type ReactNode, useState} from 'react';
 import {ROLES, type Role} from '../../../zero-schema/core/accounts/roles.ts';
 import {removeMember, resetPassword, setRole} from '../../../zero-schema/core/accounts/verbs.ts';
 import type {Member} from '../../../zero-schema/schema.ts';
+import {MailStatus, useHasMail} from '../mail/mail-status.tsx';
 import {useVerbs} from '../sync/use-verbs.ts';
 import {Button} from '../widgets/button.tsx';
 import {Chip} from '../widgets/chip.tsx';
@@ -38,6 +39,29 @@ function RemoveDialog({member, onClose}: {member: Member; onClose(): void}): Rea
   );
 }
 
+function ResetDialog({member, firstLink, onClose}: {member: Member; firstLink: string; onClose(): void}): ReactNode {
+  const {call} = useVerbs();
+  const {busy, problem, attempt} = useTask();
+  const hasMail = useHasMail();
+  const [{link, deliveryId}, setMade] = useState<{link: string; deliveryId?: string}>({link: firstLink});
+  const mailIt = async (): Promise<void> => setMade(await call(resetPassword, {userId: member.id, byMail: true}));
+  return (
+    <Dialog title={`A new password for ${member.name}`} onClose={onClose}>
+      <p>Give them this link. Their old password works until they use it.</p>
+      <LinkField label="Password link. It works once, within a day, and is shown only now." link={link} />
+      <Problem>{problem}</Problem>
+      {deliveryId && <MailStatus deliveryId={deliveryId} />}
+      {hasMail && !deliveryId && (
+        <div className="row">
+          <Button disabled={busy} onClick={() => attempt(mailIt)}>
+            Mail a new link to {member.email}
+          </Button>
+        </div>
+      )}
+    </Dialog>
+  );
+}
+
 function OwnerActions({member}: {member: Member}): ReactNode {
   const {act} = useVerbs();
   const [removing, setRemoving] = useState(false);
@@ -49,12 +73,7 @@ function OwnerActions({member}: {member: Member}): ReactNode {
       </Button>
       <Button onClick={() => setRemoving(true)}>Remove</Button>
       {removing && <RemoveDialog member={member} onClose={() => setRemoving(false)} />}
-      {link && (
-        <Dialog title={`A new password for ${member.name}`} onClose={() => setLink(undefined)}>
-          <p>Give them this link. Their old password works until they use it.</p>
-          <LinkField label="Password link. It works once, within a day, and is shown only now." link={link} />
-        </Dialog>
-      )}
+      {link && <ResetDialog member={member} firstLink={link} onClose={() => setLink(undefined)} />}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import {Email} from '../mail/mail.ts';
 import {Id} from '../verbs/args.ts';
 import {getRow} from '../verbs/rows.ts';
 import {absent} from '../verbs/scope.ts';
@@ -7,12 +8,12 @@ import {ROLES, type Role} from './roles.ts';
 
 export const invite = defineVerb({
   name: 'member.invite',
-  description: 'Makes a link with which one person can join the workspace in the given role.',
+  description: 'Makes a link with which one person can join the workspace in the given role, and can mail it.',
   role: 'owner',
   effect: 'change',
   secret: true,
-  args: v.object({role: v.picklist(ROLES)}),
-  returns: returns<{link: string; expiresAt: number}>(),
+  args: v.object({role: v.picklist(ROLES), email: v.optional(Email)}),
+  returns: returns<{link: string; expiresAt: number; deliveryId?: string}>(),
 });
 
 export const listInvitations = defineVerb({
@@ -51,12 +52,12 @@ export const removeMember = defineVerb({
 
 export const resetPassword = defineVerb({
   name: 'member.reset_password',
-  description: 'Makes a link with which a member can choose a new password, once.',
+  description: 'Makes a link with which a member can choose a new password, once, and can mail it to them.',
   role: 'owner',
   effect: 'change',
   secret: true,
-  args: v.object({userId: Id}),
-  returns: returns<{link: string; expiresAt: number}>(),
+  args: v.object({userId: Id, byMail: v.optional(v.boolean())}),
+  returns: returns<{link: string; expiresAt: number; deliveryId?: string}>(),
 });
 
 export const dismissNotice = defineVerb({
