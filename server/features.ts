@@ -16,6 +16,7 @@ import {health} from './ops/health/feature.ts';
 import {entityPulse} from './review/entity-pulse/feature.ts';
 import {queue} from './review/queue/feature.ts';
 import {triage} from './review/triage/feature.ts';
+import {cleaning} from './sheets/cleaning/feature.ts';
 import {duplicates} from './sheets/duplicates/feature.ts';
 import {editing} from './sheets/editing/feature.ts';
 import {exporting} from './sheets/export/feature.ts';
@@ -45,6 +46,7 @@ export const FEATURES: readonly Feature[] = [
   entityPulse,
   queue,
   editing,
+  cleaning,
   duplicates,
   team,
   prompts,

@@ -16,6 +16,7 @@ import {profilesFeature} from './review/profiles/feature.ts';
 import {queueFeature} from './review/queue/feature.ts';
 import {responsesFeature} from './review/responses/feature.ts';
 import {triageFeature} from './review/triage/feature.ts';
+import {cleaningFeature} from './sheets/cleaning/feature.ts';
 import {exportFeature} from './sheets/export/feature.ts';
 import {filtersFeature} from './sheets/filters/feature.ts';
 import {gridFeature} from './sheets/grid/feature.ts';
@@ -37,6 +38,7 @@ export const FEATURES: readonly WebFeature[] = [
   filtersFeature,
   viewsFeature,
   gridFeature,
+  cleaningFeature,
   historyFeature,
   accountsFeature,
   mailFeature,

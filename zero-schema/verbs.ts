@@ -14,6 +14,7 @@ import * as pulse from './review/entity-pulse/verbs.ts';
 import * as queue from './review/queue/verbs.ts';
 import * as responses from './review/responses/verbs.ts';
 import * as curation from './review/triage/verbs.ts';
+import * as cleaning from './sheets/cleaning/verbs.ts';
 import * as duplicates from './sheets/duplicates/verbs.ts';
 import * as editing from './sheets/editing/verbs.ts';
 import * as exporting from './sheets/export/verbs.ts';
@@ -40,6 +41,7 @@ const MODULES: Record<string, Verb>[] = [
   pulse,
   queue,
   editing,
+  cleaning,
   duplicates,
   views,
   team,

@@ -7,6 +7,7 @@ import type {importSheet} from '../../../zero-schema/sheets/import/verbs.ts';
 import type {ReadOptions} from '../../../zero-schema/sheets/tables/reading.ts';
 import {enqueue, PRIORITY} from '../../core/jobs/task.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
+import {settleNotations} from '../cleaning/notations.ts';
 import {importRows} from './import-rows.ts';
 import {insertRows} from './insert-rows.ts';
 import {firstReading, wholeReading} from './readings.ts';
@@ -79,6 +80,7 @@ export async function createSheet(scope: ServerScope, plan: SheetPlan): Promise<
 
   const target = {sheetId, workspaceId, columnIds};
   await insertRows(sql, target, 0, firstRows);
+  if (!hasMore) await settleNotations(sql, sheetId);
   const head = partial && describeHead(table.columns, firstRows);
   if (hasMore) await enqueue(sql, importRows, {...target, uploadId, options, head}, {priority: PRIORITY.click});
   scope.journal.sheetId = sheetId;

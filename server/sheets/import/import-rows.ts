@@ -4,6 +4,7 @@ import {notify} from '../../core/accounts/notices.ts';
 import {awaitReplication, isAnybodyEditing, writePaced} from '../../core/database/replication.ts';
 import {type Attempt, defineTask} from '../../core/jobs/task.ts';
 import type {Services} from '../../core/services.ts';
+import {settleNotations} from '../cleaning/notations.ts';
 import {type ImportTarget, insertRows} from './insert-rows.ts';
 import {CHUNK_ROWS} from './reading-pieces.ts';
 import {wholeReading} from './readings.ts';
@@ -40,6 +41,7 @@ async function writeRows(job: ImportJob, {services: {sql}, signal}: Attempt): Pr
     await sql`update sheets set import_done = ${done} where id = ${sheetId} and status = 'importing'`;
     reportedAt = Date.now();
   }
+  await settleNotations(sql, sheetId);
   await sql`update sheets set status = 'ready', import_done = ${rowCount} where id = ${sheetId}`;
 }
 

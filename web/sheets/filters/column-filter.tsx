@@ -1,6 +1,7 @@
 import type {ReactNode} from 'react';
 import type {Column} from '../../../zero-schema/schema.ts';
 import {comparable} from '../../../zero-schema/sheets/filters/typed-values.ts';
+import {NOTATION_WORDS, readAs} from '../../../zero-schema/sheets/records/notation.ts';
 import {Problem, SelectField, TextField} from '../../core/widgets/field.tsx';
 import {RangeFields} from './range-fields.tsx';
 import {useCondition} from './use-condition.ts';
@@ -27,17 +28,19 @@ function TextFilter({column, not}: Props & {not?: true}): ReactNode {
 function RangeFilter({column}: Props): ReactNode {
   const [condition, set] = useCondition(['range'], column.id);
   const {min = '', max = ''} = condition ?? {};
-  const unreadable = [min, max].find(end => end.trim() && comparable(column.type, end) === null);
+  const as = readAs(column);
+  const expected = as.notation ? `one of this column’s ${NOTATION_WORDS[as.notation]}` : `a ${as.type}`;
+  const unreadable = [min, max].find(end => end.trim() && comparable(as, end) === null);
   return (
     <>
       <RangeFields
-        labels={column.type === 'date' ? ['From', 'To'] : ['At least', 'At most']}
-        type={column.type === 'date' ? 'date' : undefined}
+        labels={as.type === 'date' ? ['From', 'To'] : ['At least', 'At most']}
+        type={as.type === 'date' ? 'date' : undefined}
         min={min}
         max={max}
         onChange={ends => set((ends.min + ends.max).trim() ? {kind: 'range', columnId: column.id, ...ends} : undefined)}
       />
-      <Problem>{unreadable && `“${unreadable}” is not a ${column.type}, so nothing matches.`}</Problem>
+      <Problem>{unreadable && `“${unreadable}” is not ${expected}, so nothing matches.`}</Problem>
     </>
   );
 }
@@ -53,7 +56,7 @@ export function ColumnFilter({column}: Props): ReactNode {
         options={PRESENCE}
         onChange={kind => setPresence(kind === 'any' ? undefined : {kind, columnId: column.id})}
       />
-      {(column.type === 'number' || column.type === 'date') && <RangeFilter column={column} />}
+      {['number', 'date'].includes(readAs(column).type) && <RangeFilter column={column} />}
       {column.type !== 'checkbox' && (
         <div className="halves">
           <TextFilter column={column} />

@@ -8,6 +8,7 @@ import type {Column} from '../../schema.ts';
 import {COLUMN_TYPES} from '../records/cell.ts';
 import {createColumn} from '../records/create-column.ts';
 import {getColumn, getColumns, openSheet} from '../records/lookups.ts';
+import {chosenNotation, NOTATION_WORDS, NOTATIONS, notationsFor} from '../records/notation.ts';
 import {checkNameIsFree, choicesOf, freeName, MAX_CHOICES, openColumn, positionBefore} from './column-rules.ts';
 
 const Type = v.picklist(COLUMN_TYPES);
@@ -41,7 +42,8 @@ export const addColumn = defineVerb({
 
 export const updateColumn = defineVerb({
   name: 'column.update',
-  description: "Renames, retypes, resizes, pins or hides a column. Its cells' text is never changed.",
+  description:
+    "Renames, retypes, resizes, pins or hides a column, or says how its numbers or dates are read. Its cells' text is never changed.",
   role: 'editor',
   effect: 'edit',
   args: v.object({
@@ -49,11 +51,13 @@ export const updateColumn = defineVerb({
     name: v.optional(Name),
     type: v.optional(Type),
     choices: v.optional(Choices),
+    /** Null leaves it to the column's values. */
+    notation: v.optional(v.nullable(v.picklist(NOTATIONS))),
     width: v.optional(v.pipe(v.number(), v.integer(), v.minValue(40), v.maxValue(2000))),
     pinned: v.optional(v.boolean()),
     hidden: v.optional(v.boolean()),
   }),
-  async run(scope, {columnId, name, type, choices, width, pinned, hidden}) {
+  async run(scope, {columnId, name, type, choices, notation, width, pinned, hidden}) {
     const {column, others} = await openColumn(scope, columnId);
     const fields: Partial<Column> = {};
     const done: string[] = [];
@@ -68,6 +72,13 @@ export const updateColumn = defineVerb({
     change('type', type, `changed the type of ${subject} to ${type}`);
     if (choices && choices.join('\n') !== choicesOf(column).join('\n')) {
       change('options', {...column.options, choices: [...new Set(choices)]}, `set the choices of ${subject}`);
+    }
+    const typed = {type: type ?? column.type, options: fields.options ?? column.options};
+    if (notation && !notationsFor(typed.type).includes(notation))
+      throw new Refusal('invalid', `A column of type ${typed.type} cannot be read as ${NOTATION_WORDS[notation]}.`);
+    if (notation !== undefined && notation !== (chosenNotation(typed) ?? null)) {
+      const how = notation ? NOTATION_WORDS[notation] : 'its values suggest';
+      change('options', {...typed.options, notation}, `had ${subject} read as ${how}`);
     }
     change('width', width, `resized ${subject}`);
     change('pinned', pinned, `${pinned ? 'pinned' : 'unpinned'} ${subject}`);

@@ -1,6 +1,7 @@
 import {fold} from '../../core/fold.ts';
 import type {Column, Sheet, SheetRecord} from '../../schema.ts';
-import {type ColumnType, cellText, isFilled, isMissing} from '../records/cell.ts';
+import {cellText, isFilled, isMissing} from '../records/cell.ts';
+import {type ReadAs, readAs} from '../records/notation.ts';
 import {bindPack} from '../targets/binding.ts';
 import {type PackState, type PackStates, UNTRIED} from '../targets/cell-status.ts';
 import {bundleKeyOf, type Pack} from '../targets/pack.ts';
@@ -14,12 +15,12 @@ export type FilterRow = {record: SheetRecord; states: PackStates};
 export type FilterContext = {sheet: Sheet; columns: readonly Column[]; packs: readonly Pack[]};
 export type Predicate = (row: FilterRow) => boolean;
 
-function compileRange({columnId, min = '', max = ''}: ConditionOf<'range'>, type: ColumnType): Predicate {
-  const [least, most] = [comparable(type, min), comparable(type, max)];
+function compileRange({columnId, min = '', max = ''}: ConditionOf<'range'>, as: ReadAs): Predicate {
+  const [least, most] = [comparable(as, min), comparable(as, max)];
   // An end that cannot be read matches nothing. Ignoring it would send a bulk fire to rows that nobody meant.
   if ((least === null && min.trim()) || (most === null && max.trim())) return () => false;
   return ({record}) => {
-    const value = comparable(type, cellText(record, columnId));
+    const value = comparable(as, cellText(record, columnId));
     return value !== null && (least === null || value >= least) && (most === null || value <= most);
   };
 }
@@ -35,7 +36,8 @@ function compileSearch(text: string, columns: readonly Column[]): Predicate {
 function compileCondition(condition: Condition, {sheet, columns, packs}: FilterContext): Predicate {
   const inBundle = 'bundleKey' in condition ? packs.filter(pack => bundleKeyOf(pack) === condition.bundleKey) : [];
   const statesOf = ({states}: FilterRow): PackState[] => inBundle.map(pack => states[pack.key] ?? UNTRIED);
-  const type = ('columnId' in condition && columns.find(({id}) => id === condition.columnId)?.type) || 'text';
+  const column = 'columnId' in condition ? columns.find(({id}) => id === condition.columnId) : undefined;
+  const type = column?.type ?? 'text';
   switch (condition.kind) {
     case 'status': {
       const bound = inBundle.map(pack => ({pack, binding: bindPack(pack, sheet, columns)}));
@@ -65,7 +67,7 @@ function compileCondition(condition: Condition, {sheet, columns, packs}: FilterC
       return ({record}) => fold(cellText(record, condition.columnId)).includes(part) === !condition.not;
     }
     case 'range':
-      return compileRange(condition, type);
+      return compileRange(condition, column ? readAs(column) : {type});
     case 'values': {
       const chosen = new Set(condition.values);
       return ({record}) =>

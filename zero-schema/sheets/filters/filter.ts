@@ -25,7 +25,7 @@ const ConditionSchema = v.variant('kind', [
   v.object({kind: v.literal('missing'), columnId: Id}),
   v.object({kind: v.literal('filled'), columnId: Id}),
   v.object({kind: v.literal('contains'), columnId: Id, text: Text, not: v.optional(v.boolean())}),
-  /** The ends are included, and are read as the column's type reads a cell. */
+  /** The ends are included, and are read as the column reads a cell. */
   v.object({kind: v.literal('range'), columnId: Id, min: v.optional(Text), max: v.optional(Text)}),
   v.object({
     kind: v.literal('values'),

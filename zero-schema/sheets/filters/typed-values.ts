@@ -2,6 +2,7 @@ import {fold} from '../../core/fold.ts';
 import {shortUrl} from '../../core/links/url-key.ts';
 import {type ColumnType, cellLines} from '../records/cell.ts';
 import {dateOf, emailOf, isChecked, numberOf, phoneOf} from '../records/cell-values.ts';
+import type {ReadAs} from '../records/notation.ts';
 
 /** A longer number is the larger. The leading zero keeps the whole where digits stand among other characters. */
 function numberKey(digits: string): string {
@@ -12,11 +13,11 @@ function numberKey(digits: string): string {
 /** Orders by `<` as people order words: without case or accents, and "Fund 9" before "Fund 10". */
 export const textKey = (text: string): string => fold(text).trim().replace(/\d+/g, numberKey);
 
-/** What a column's type makes of a text, for ranges and sorting. Null when it is empty or cannot be read. */
-export function comparable(type: ColumnType, text: string): number | string | null {
+/** What a column makes of a text, for ranges and sorting. Null when it is empty or cannot be read. */
+export function comparable({type, notation}: ReadAs, text: string): number | string | null {
   if (!text.trim()) return null;
-  if (type === 'number') return numberOf(text);
-  if (type === 'date') return dateOf(text);
+  if (type === 'number') return numberOf(text, notation);
+  if (type === 'date') return dateOf(text, notation);
   if (type === 'email') return emailOf(text)?.toLowerCase() ?? null;
   if (type === 'phone') return phoneOf(text);
   if (type === 'checkbox') {

@@ -1,3 +1,5 @@
+import type {Notation} from './notation.ts';
+
 // A column's type never changes a cell's text. These read that text for display, sorting and filtering.
 
 const MONEY = /^(?:[A-Z]{3} |[A-Z]{0,2}\p{Sc})\s*|\s*(?:\p{Sc}|%| [A-Z]{3})$/gu;
@@ -5,19 +7,20 @@ const PLAIN = /^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED_THEN_POINT = /^[1-9]\d{0,2}((,\d{2,3})*,\d{3}|([\s'’]\d{3})+)(\.\d+)?$/;
 const GROUPED_THEN_COMMA = /^(\d+|[1-9]\d{0,2}([.\s'’]\d{3})+)(,\d+)?$/;
 
-function unsigned(digits: string): number {
-  if (PLAIN.test(digits)) return Number(digits);
-  if (GROUPED_THEN_POINT.test(digits)) return Number(digits.replace(/[^\d.]/g, ''));
-  if (GROUPED_THEN_COMMA.test(digits)) return Number(digits.replace(/[^\d,]/g, '').replace(',', '.'));
+function unsigned(digits: string, notation?: Notation): number {
+  if (PLAIN.test(digits) && !(notation === 'comma' && digits.includes('.'))) return Number(digits);
+  if (notation !== 'comma' && GROUPED_THEN_POINT.test(digits)) return Number(digits.replace(/[^\d.]/g, ''));
+  if (notation !== 'point' && GROUPED_THEN_COMMA.test(digits))
+    return Number(digits.replace(/[^\d,]/g, '').replace(',', '.'));
   return Number.NaN;
 }
 
-/** Reads "1,200.50", "1.200,50", "€ 40 000", "(12)" and "7%". Where both fit, "1,200" is 1200 and "1.200" is 1.2. */
-export function numberOf(text: string): number | null {
+/** Reads "1,200.50", "1.200,50", "€ 40 000", "(12)" and "7%". Without a notation, "1,200" is 1200 and "1.200" is 1.2. */
+export function numberOf(text: string, notation?: Notation): number | null {
   const trimmed = text.trim();
   const bare = trimmed.replace(/^\((.*)\)$/, '$1').replace(/^[-−+]/, '');
   const amount = bare.replace(MONEY, '');
-  const value = unsigned(amount.replace(/^[-−]/, ''));
+  const value = unsigned(amount.replace(/^[-−]/, ''), notation);
   if (!Number.isFinite(value)) return null;
   return (/^[-−(]/.test(trimmed) || /^[-−]/.test(amount)) && value !== 0 ? -value : value;
 }
@@ -32,10 +35,10 @@ function day(year: string, month: number, date: string): number | null {
 const monthNamed = (name: string): number => MONTHS.findIndex(month => month.startsWith(name.toLowerCase())) + 1;
 
 /**
- * The day that a text names, as midnight UTC in milliseconds. "03/04/2026" could be two days, so it is neither;
- * with dots, the day comes first wherever dates are written so.
+ * The day that a text names, as midnight UTC in milliseconds. "03/04/2026" could be two days, so without an order
+ * it is neither; with dots, the day comes first wherever dates are written so.
  */
-export function dateOf(text: string): number | null {
+export function dateOf(text: string, notation?: Notation): number | null {
   const trimmed = text.trim().replace(/[T ]\d\d?:\d\d(:\d\d(\.\d+)?)? ?(Z|[+-]\d\d:?\d\d|[AP]M)?$/i, '');
   const [, a = '', b = '', c = ''] =
     /^(\w+)[-/., ]+(\w+)[-/., ]+(\d+)$/.exec(trimmed.replace(/(?<=\d)(st|nd|rd|th)\b/, '')) ?? [];
@@ -43,6 +46,9 @@ export function dateOf(text: string): number | null {
   if (/^\d{4}$/.test(a)) return day(a, monthOf(b), c);
   if (c.length !== 4) return null;
   const [dayFirst, monthFirst] = [day(c, monthOf(b), a), day(c, monthOf(a), b)];
+  const isInFigures = /^\d+$/.test(a + b);
+  if (isInFigures && notation === 'day-first') return dayFirst;
+  if (isInFigures && notation === 'month-first') return monthFirst;
   if (dayFirst === null || monthFirst === null) return dayFirst ?? monthFirst;
   return dayFirst === monthFirst || trimmed.includes('.') ? dayFirst : null;
 }

@@ -1,15 +1,16 @@
 import {dateOf} from '../../../../zero-schema/sheets/records/cell-values.ts';
+import {notationOf} from '../../../../zero-schema/sheets/records/notation.ts';
 import type {CellType} from './cell-type.ts';
 import {Misfit} from './misfit.tsx';
 
 const DAY = new Intl.DateTimeFormat('en-GB', {dateStyle: 'medium', timeZone: 'UTC'});
-const UNCLEAR = 'Not clearly one date: write it as 2026-03-04 or 4 March 2026';
+const UNCLEAR = 'Not clearly one date: write it as 2026-03-04, or say in the column’s menu how its dates are read';
 
 export const dateType: CellType = {
   label: 'Date',
   takesTyping: true,
-  Display({text}) {
-    const day = dateOf(text);
+  Display({text, column}) {
+    const day = dateOf(text, notationOf(column));
     if (day === null) return <Misfit text={text} why={UNCLEAR} />;
     return (
       <span className="clip" title={text}>
@@ -17,8 +18,8 @@ export const dateType: CellType = {
       </span>
     );
   },
-  Aid({text, setText}) {
-    const day = dateOf(text);
+  Aid({text, column, setText}) {
+    const day = dateOf(text, notationOf(column));
     return (
       <>
         <input
