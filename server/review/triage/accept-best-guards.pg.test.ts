@@ -53,5 +53,5 @@ test('a rule stops, and says so, when its column is deleted before it is done', 
   expect(await awaitAccepted(sql, 'rule-then-deletion')).toBe(ACCEPTED_AT_ONCE);
   expect(await columns()).toHaveLength(1);
   const [notice] = await sql`select text from notices where user_id = ${owner.userId}`;
-  expect(notice?.text).toContain('the column Mention was deleted. 3 candidates');
+  expect(notice?.text).toContain('stopped part of the way. The column Mention was deleted');
 }, 120_000);

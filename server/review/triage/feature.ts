@@ -3,7 +3,7 @@ import {listRuns, pruneRun, readRun} from '../../../zero-schema/review/triage/ve
 import {readPending} from '../../../zero-schema/sheets/versions/verbs.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
-import {acceptRemainder, bestHandlers} from './accept-best.ts';
+import {bestHandlers, longAcceptance} from './accept-best.ts';
 import {countPending} from './count-pending.ts';
 import {followWrites} from './follow-writes.ts';
 import {triageReverters} from './reverters.ts';
@@ -21,7 +21,7 @@ export const triage: Feature = {
     }),
     implement(pruneRun, (scope, {runId}) => purgeRun(scope, runId)),
   ],
-  tasks: [acceptRemainder],
+  longWrites: [longAcceptance],
   derive: followWrites,
   reverters: triageReverters,
 };
