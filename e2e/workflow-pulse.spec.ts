@@ -20,7 +20,7 @@ test('a healthy sheet raises no issue', async ({team, sql}) => {
   expect(await w.issues()).toEqual([]);
 });
 
-test('more missing rows hold a candidate, a moved site is fixed, and further passes add no duplicates', async ({
+test('more missing rows hold a candidate, a moved site is put right with one click, and further passes add no duplicates', async ({
   team,
   sql,
 }) => {
@@ -32,8 +32,12 @@ test('more missing rows hold a candidate, a moved site is fixed, and further pas
 
   await w.run('Run Pulse');
   await expect(w.issue('Did for you', /Try Site/)).toContainText(
-    /It worked: missing rows with a candidate went from 0% to [78]\d%/,
+    /It worked: it gave \d+ of \d+ missing rows a candidate/,
   );
+  await w
+    .issue('Needs you', /Kelderby.*has moved/)
+    .getByRole('button', {name: 'Correct the website'})
+    .click();
   const moved = w.issue('Did for you', /Kelderby.*has moved/);
   await moved.getByRole('button', {name: 'Receipt'}).click();
   await expect(w.page.getByRole('dialog')).toContainText('kelderbyhospice.example');

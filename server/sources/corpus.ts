@@ -28,10 +28,12 @@ export function rankCorpus(sources: readonly Source[], audience: Audience, secti
     .sort((a, b) => best(a) - best(b));
 }
 
+export const CURATORS = 'Curator’s';
+
 /** The paragraphs are the units that a model can cite. A quote that the text lacks is not passed on. */
 function contentOf(source: Source, text: string | undefined): string[] {
   const extracts = parseExtracts(source.gate.body).map(extractChecker(text));
-  const saved = extracts.filter(({found}) => found !== false).map(({kind, text}) => `Curator’s ${kind}: ${text}`);
+  const saved = extracts.filter(({found}) => found !== false).map(({kind, text}) => `${CURATORS} ${kind}: ${text}`);
   const paragraphs = (text ?? source.ruling?.excerpt ?? '').split(/\n\s*\n/).filter(each => each.trim());
   return [...saved, ...(paragraphs.length > 0 ? paragraphs : ['No text could be fetched from this source.'])];
 }

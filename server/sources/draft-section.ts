@@ -12,7 +12,8 @@ import {implement} from '../core/verbs/handler.ts';
 import {askModel, findModel} from '../enrich/models/ask.ts';
 import {withoutRequests} from '../enrich/requests/send.ts';
 import {checkText} from './check-draft.ts';
-import {type CorpusRequest, loadCorpus, whyEmpty} from './corpus.ts';
+import {choosePassages} from './choose-passages.ts';
+import {type CorpusRequest, CURATORS, loadCorpus, whyEmpty} from './corpus.ts';
 import {closeFire, markSent, openFire} from './gate-fires.ts';
 import {markdownLink} from './markdown-text.ts';
 import {readDraft} from './read-draft.ts';
@@ -30,7 +31,7 @@ const RULES = `You write one section of a document, in Markdown, from the source
 - End each sentence that rests on a source with that source's id, as [^id]. Write no links, addresses or list of sources.
 - State what a source of rank 1 says plainly. Attribute what ranks 2 and 3 say. Hedge anything ranked lower.
 - Where sources disagree, follow the better rank and say that they disagree.
-- Quote only words that stand in a source exactly.
+- Quote only words that stand in a source exactly. “[…]” marks where part of a source is left out.
 - Where the sources do not cover something that is asked for, say so. Do not fill the gap.`;
 
 type DraftJob = CorpusRequest & {draftId: string; fireId: string; brief: string};
@@ -39,8 +40,10 @@ type Corpus = Awaited<ReturnType<typeof loadCorpus>>;
 function promptFor({blocks, index}: Corpus, {section, brief}: DraftJob): string {
   const given = index.slice(0, MOST_SOURCES);
   const sources = given.map(({id, title, ranks}, at) => {
-    const whole = blocks[at]?.content.map(({text}) => text).join('\n\n') ?? '';
-    const text = whole.slice(0, CORPUS_CHARACTERS / given.length).toWellFormed();
+    const {saved = [], own = []} = Object.groupBy(blocks[at]?.content.map(({text}) => text) ?? [], text =>
+      text.startsWith(CURATORS) ? 'saved' : 'own',
+    );
+    const text = choosePassages(saved, own.join('\n'), `${section ?? ''} ${brief}`, CORPUS_CHARACTERS / given.length);
     return {id, title, rank: Math.min(...ranks.map(({rank}) => rank)), text};
   });
   return JSON.stringify({section: section ?? 'Overview', brief, sources}, null, 1);

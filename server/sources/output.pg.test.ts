@@ -154,6 +154,16 @@ test('a model drafts from the corpus alone, and what it invents needs a source',
   ]);
 });
 
+test('a draft is given the passage on its subject, however deep in a long source', async () => {
+  const {owner, pool, sheetId, workspaceId} = await curated();
+  await model.useIn(app.sql, workspaceId);
+  const text = `${'The trustees met and approved the minutes.\n\n'.repeat(4000)}The cost of rent doubled.`;
+  await app.sql`update source_texts set text = ${text} where id = ${await pool.id('accessible')}`;
+  const {draftId} = await owner.call(verbs.draftSection, {sheetId, section: 'Costs'});
+  await until(() => app.db.run(zql.sourceDrafts.where('id', draftId).where('status', '!=', 'writing').one()));
+  expect(JSON.parse(model.asked.at(-1).prompt).sources[1].text).toMatch(/\[…\]\nThe cost of rent doubled\.$/);
+});
+
 test('internal sources stay in unless asked for, and an export with nothing citable says why', async () => {
   const {owner, sheetId} = await curated();
   const {index, internalLeftOut} = await owner.call(verbs.readCorpus, {sheetId});

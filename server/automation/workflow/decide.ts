@@ -6,7 +6,9 @@ import {zql} from '../../../zero-schema/schema.ts';
 import {dispatch} from '../../core/verbs/dispatch.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {revertEvent} from '../../sheets/history/revert-event.ts';
-import {basisOf, withChanges} from './issues.ts';
+import {causeOf, withResults} from './cause.ts';
+import {withChanges} from './issues.ts';
+import {whyLapsed} from './lapse.ts';
 import {openWorkflow} from './save.ts';
 
 async function openIssue(scope: ServerScope, issueId: string): Promise<Issue> {
@@ -25,12 +27,13 @@ async function hastenPass({tx, now}: ServerScope, workflow: Workflow): Promise<v
 
 export async function decide(
   scope: ServerScope,
-  {issueId: id, approve}: {issueId: string; approve: boolean},
+  {issueId: id, approve, choice}: {issueId: string; approve: boolean; choice?: number},
 ): Promise<void> {
   const {tx, actor, now, journal} = scope;
   const issue = await openIssue(scope, id);
   const workflow = await openWorkflow(scope, issue.sheetId);
   const decision = await findRow(scope, 'pulseDecisions', id);
+  if (decision?.status === 'withdrawn') throw new Refusal('conflict', `This was withdrawn. ${issue.actionTaken}`);
   if (decision?.status !== 'pending') throw new Refusal('conflict', 'This has already been decided.');
   const answered = {id, decidedBy: actor.userId, decidedAt: now};
   journal.summary = `${approve ? 'approved' : 'rejected'} “${issue.title}”`;
@@ -44,27 +47,31 @@ export async function decide(
       updatedAt: now,
     });
   }
-  if (decision.basis !== (await basisOf(scope, decision.calls)))
-    throw new Refusal(
-      'conflict',
-      'What this would replace has changed since. Run its reviewer again for a fresh proposal.',
-    );
+  const lapse = await whyLapsed(scope, issue.sheetId, decision);
+  if (lapse) throw new Refusal('conflict', `${lapse} Run its reviewer again for a fresh proposal.`);
+  const chosen = decision.choices[choice ?? -1];
+  if (decision.choices.length > 0 && !chosen)
+    throw new Refusal('invalid', `Give a choice from 0 to ${decision.choices.length - 1}.`);
+  const {calls} = chosen ?? decision;
+  const cause = await causeOf(scope, calls, now);
   const eventIds: string[] = [];
-  for (const {verb, args} of decision.calls) {
+  const results: unknown[] = [];
+  for (const {verb, args} of calls) {
     const eventId = scope.newId();
     // The person's own call, which like an approved step needs no trial on one row first.
-    await dispatch(scope, {...actor, via: 'workflow'}, {name: verb, args, eventId});
+    results.push(await dispatch(scope, {...actor, via: 'workflow'}, {name: verb, args, eventId}));
     eventIds.push(eventId);
   }
   // A retry, or something that the person will do, has mended a fault only once a review finds the fault gone.
-  const isApplied = issue.kind !== 'fault' || decision.calls.some(({verb}) => verb !== 'batch.start');
+  const isApplied = issue.kind !== 'fault' || calls.some(({verb}) => verb !== 'batch.start');
   await tx.mutate.pulseDecisions.update({...answered, status: isApplied ? 'applied' : 'approved'});
-  const forecast = issue.forecast && {...issue.forecast, checkAt: now + 7 * DAY};
+  const forecast = issue.forecast && {...issue.forecast, checkAt: now + 7 * DAY, cause: withResults(cause, results)};
   if (isApplied)
     await tx.mutate.pulseIssues.update({
       id,
       status: 'closed',
       outcome: 'fixed',
+      actionTaken: chosen?.words ?? issue.actionTaken,
       undoable: await withChanges(scope, eventIds),
       forecast,
       updatedAt: now,

@@ -27,6 +27,7 @@ import {decide, takeBack, test} from './decide.ts';
 import {dueDrift} from './drift.ts';
 import {sendWebhook} from './finalizer.ts';
 import {budgetLeft, guardAutonomy} from './guard.ts';
+import {findLapsed, withdrawTask} from './lapse.ts';
 import {outlineOf} from './look.ts';
 import {measure} from './measure.ts';
 import {beginPass, clockTask, passTask} from './pass.ts';
@@ -35,7 +36,7 @@ import {copy, openWorkflow, save} from './save.ts';
 
 export const workflow: Feature = {
   guard: guardAutonomy,
-  tasks: [passTask, clockTask, sendWebhook],
+  tasks: [withdrawTask, passTask, clockTask, sendWebhook],
   async webhookChanged({sql}, sheetId, isSet) {
     await sql`update workflows set has_webhook = ${isSet} where id = ${sheetId}`;
   },
@@ -56,10 +57,13 @@ export const workflow: Feature = {
       const found = await findRow(scope, 'workflows', sheetId);
       if (!found) return null;
       const seen = await outlineOf(scope, found);
+      const lapsed = await findLapsed(scope, sheetId);
+      const open = await scope.tx.run(zql.pulseIssues.where('sheetId', sheetId).where('status', 'open'));
       return {
         workflow: found,
         values: await Promise.all(found.goals.map(goal => measure(scope.sql, seen, goal, scope.now))),
-        issues: await scope.tx.run(zql.pulseIssues.where('sheetId', sheetId).where('status', 'open')),
+        issues: open.filter(({id}) => !lapsed.some(({issueId}) => issueId === id)),
+        lapsed,
         drift: (await dueDrift(scope, seen)).map(({title}) => title),
         budgetLeft: await budgetLeft(scope.sql, found),
       };

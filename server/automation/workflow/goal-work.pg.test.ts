@@ -36,7 +36,7 @@ test('an action whose candidates were all accepted still worked', async () => {
   s.search.state.answer = query => (query === 'Org 0' ? 200 : 0);
   await s.pass();
   await s.acceptAll();
-  expect((await s.pass()).of('goal')?.note).toContain('It worked: coverage went from 0% to 50%');
+  expect((await s.pass()).of('goal')?.note).toContain('It worked: it gave 1 of 2 missing rows a candidate');
 });
 
 test('an action that moved nothing is reported on its date, and a stalled goal is seen in the last three notes', async () => {
@@ -70,7 +70,11 @@ test('what people keep discarding is proposed for the brief', async () => {
   await p.owner.call(decideIssue, {issueId: issues[0].id, approve: true});
   expect(await brief()).toMatch(/^Grants.*Not: job adverts\.$/);
   await p.owner.call(accept, {itemId: items[3].id});
-  expect((await s.pass('goal')).of('goal')?.note).toContain('It worked: accept rate went from 0% to 25%');
+  // That story was found before the brief changed.
+  expect((await s.pass('goal')).of('goal')?.note).toContain('Too early to tell: none of its results has been judged');
+  const later = await p.pulse(p.idOf('Averlock'), {packKey: MEDIA});
+  await p.owner.call(accept, {itemId: later.items[0].id});
+  expect((await s.pass('goal')).of('goal')?.note).toContain('It worked: people accepted 1 of its 1 judged result');
   await p.owner.call(undoIssue, {issueId: issues[0].id});
   expect(await brief()).toBeNull();
 });

@@ -11,12 +11,12 @@ import {
 import {counted} from '../../../zero-schema/core/words.ts';
 import {getBrief} from '../../../zero-schema/review/entity-pulse/brief.ts';
 import {briefEdits, rulesOut, withEdit} from '../../../zero-schema/review/queue/brief-edits.ts';
-import {zql} from '../../../zero-schema/schema.ts';
 import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import {bundleKeyOf, type Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {consult} from './consult.ts';
 import {stuckBundles} from './drift.ts';
+import {followUp} from './follow-up.ts';
 import {challenges, findGaps, firings} from './gaps.ts';
 import {type ObservedIssue, settleAll, takeFirst} from './issues.ts';
 import {type Outline, packsFilling} from './look.ts';
@@ -79,39 +79,6 @@ function recheckStep({workflow: {id: sheetId, steps}}: Outline, pack: Pack, fore
   ];
 }
 
-const gainOf = (metric: Metric, before: number | null, after: number | null): number | null =>
-  before === null || after === null ? null : (after - before) * (metric === 'cost' ? -1 : 1);
-
-/** The metric's move. Accepting a candidate takes it out of "candidates", so a rise in coverage counts for it too. */
-async function moveOf({services, now}: Turn, outline: Outline, forecast: Forecast) {
-  const read = async (metric: Metric, before: number | null) => {
-    const after = await measure(services.sql, outline, {...forecast, metric}, now);
-    return {metric, before, after, gain: gainOf(metric, before, after)};
-  };
-  const own = await read(forecast.metric, forecast.before);
-  if ((own.gain ?? 0) > 0 || forecast.coverage === undefined) return own;
-  const filled = await read('coverage', forecast.coverage);
-  return (filled.gain ?? 0) > 0 ? filled : own;
-}
-
-/** Says of each earlier action whether it worked: as soon as its metric has moved, or else on its date. */
-async function followUp(turn: Turn, outline: Outline): Promise<string[]> {
-  const {services, pass, now} = turn;
-  const verdicts: string[] = [];
-  for (const {id, title, forecast} of await services.db.run(
-    zql.pulseIssues.where('sheetId', pass.sheetId).where('outcome', 'fixed').where('passId', '!=', pass.id),
-  )) {
-    if (!forecast || forecast.verdict) continue;
-    const {metric, before, after, gain} = await moveOf(turn, outline, forecast);
-    if (now < forecast.checkAt && !(gain && gain > 0)) continue;
-    const word = gain === null ? 'Cannot tell' : gain > 0 ? 'It worked' : 'It did not work';
-    const verdict = `${word}: ${METRIC_NAMES[metric].toLowerCase()} went from ${readingWords(metric, before)} to ${readingWords(metric, after)}.`;
-    await within(turn, ({tx}) => tx.mutate.pulseIssues.update({id, forecast: {...forecast, verdict}}));
-    verdicts.push(`On “${title}”. ${verdict}`);
-  }
-  return verdicts;
-}
-
 async function limitOf(sql: Sql, outline: Outline, {metric, columnId}: Goal): Promise<string> {
   if (metric === 'freshness') return 'Only rechecks raise it.';
   if (metric === 'accept-rate' || metric === 'cost') return 'It is limited by results that people discard.';
@@ -127,9 +94,8 @@ async function forecastOf(
   columnId: string,
   metric: Metric,
 ): Promise<Forecast> {
-  const read = (metric: Metric) => measure(services.sql, outline, {metric, columnId}, now);
-  const coverage = metric === 'candidates' ? await read('coverage') : undefined;
-  return {metric, columnId, before: await read(metric), coverage, checkAt: now + 7 * DAY};
+  const before = await measure(services.sql, outline, {metric, columnId}, now);
+  return {metric, columnId, before, checkAt: now + 7 * DAY};
 }
 
 async function ideasFor(

@@ -1,5 +1,6 @@
 import type {Issue} from '../../../zero-schema/automation/workflow/rows.ts';
 import type {
+  Choice,
   Evidence,
   Forecast,
   IssueKind,
@@ -14,6 +15,7 @@ import {counted} from '../../../zero-schema/core/words.ts';
 import {type RowOf, zql} from '../../../zero-schema/schema.ts';
 import {getPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Work} from '../../core/database/transaction.ts';
+import {causeOf, withResults} from './cause.ts';
 import {NeedsDecision, OutOfBounds} from './guard.ts';
 import {awaitBatches, callOnce, digest, type Turn, within} from './turn.ts';
 
@@ -27,6 +29,8 @@ export type ObservedIssue = {
   /** What `calls` do, as an order: "Retry 3 rows". */
   remedy: string;
   calls?: PlannedCall[];
+  /** In place of `calls`, when only a person can say which is right. */
+  choices?: Choice[];
   /** Why a person must decide, whatever the autonomy. */
   ask?: string;
   /** Set when there is nothing for the workflow or its people to do. */
@@ -114,18 +118,21 @@ const askPerson = (turn: Turn, finding: ObservedIssue, why: string): Promise<Iss
   within<IssueOutcome>(turn, async work => {
     const reader = {tx: work.tx, actor: turn.actor};
     const [id, calls] = [issueIdOf(turn.pass.sheetId, finding.key), finding.calls ?? []];
+    const {choices = []} = finding;
     await store(work, turn, finding, 'decision');
     // Approved with nothing to apply, it waits for the person's own change.
-    if (calls.length === 0 && (await findRow(reader, 'pulseDecisions', id))?.status === 'approved') return 'decision';
+    if (calls.length + choices.length === 0 && (await findRow(reader, 'pulseDecisions', id))?.status === 'approved')
+      return 'decision';
     await work.tx.mutate.pulseDecisions.upsert({
       id,
       workspaceId: turn.pass.workspaceId,
       status: 'pending',
       why,
       calls,
+      choices,
       trial: finding.trial ?? null,
       ...(finding.trial && {trialBatchId: null}),
-      basis: await basisOf(reader, calls),
+      basis: await basisOf(reader, choices[0]?.calls ?? calls),
       decidedBy: null,
       decidedAt: null,
     });
@@ -134,7 +141,7 @@ const askPerson = (turn: Turn, finding: ObservedIssue, why: string): Promise<Iss
 
 /** Takes a finding to its end: fixed, not a problem, a decision, or the platform's. */
 export async function settle(turn: Turn, finding: ObservedIssue): Promise<IssueOutcome> {
-  const {key, calls = [], ask, verdict, isMended} = finding;
+  const {key, calls = [], ask, verdict, isMended, forecast} = finding;
   const id = issueIdOf(turn.pass.sheetId, key);
   const end = async (outcome: IssueOutcome, more?: Partial<Issue>): Promise<IssueOutcome> => {
     await within(turn, work => store(work, turn, finding, outcome, more));
@@ -146,11 +153,23 @@ export async function settle(turn: Turn, finding: ObservedIssue): Promise<IssueO
   try {
     // The change and its record commit together, so a crash leaves nothing unreported.
     await within(turn, async work => {
-      const eventIds: string[] = [];
-      for (const [index, call] of calls.entries())
-        eventIds.push((await callOnce(work, turn, `${key} ${index}`, call)).eventId);
+      const cause = await causeOf({tx: work.tx, actor: turn.actor}, calls, Date.now());
+      const made: {eventId: string; result: unknown}[] = [];
+      for (const [index, call] of calls.entries()) made.push(await callOnce(work, turn, `${key} ${index}`, call));
       await store(work, turn, finding, isMended ? 'fix-failed' : 'fixed', {
-        undoable: await withChanges(work, eventIds),
+        undoable: await withChanges(
+          work,
+          made.map(({eventId}) => eventId),
+        ),
+        forecast: forecast
+          ? {
+              ...forecast,
+              cause: withResults(
+                cause,
+                made.map(({result}) => result),
+              ),
+            }
+          : null,
       });
     });
   } catch (error) {
@@ -172,6 +191,7 @@ const OUTCOME_WORDS: Record<IssueOutcome, string> = {
   decision: 'for you to decide',
   platform: 'for the operator',
   rejected: 'rejected before',
+  withdrawn: 'withdrawn',
 };
 
 type OpenIssue = Issue & {decision?: RowOf<'pulseDecisions'>};

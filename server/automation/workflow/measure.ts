@@ -9,7 +9,7 @@ const VISIBLE = '[^\\t-\\r \\u00a0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u
 
 const share = (part: number, whole: number): number | null => (whole === 0 ? null : (100 * part) / whole);
 
-const isFilled = (sql: Sql, columnId: string) => sql`coalesce(r.cells->>${columnId}::text ~ ${VISIBLE}, false)`;
+export const isFilled = (sql: Sql, columnId: string) => sql`coalesce(r.cells->>${columnId}::text ~ ${VISIBLE}, false)`;
 
 const packKeysOf = (outline: Outline, columnId: string): string[] =>
   packsFilling(outline, columnId).map(({key}) => key);

@@ -21,7 +21,6 @@ import {sendWebhook} from './finalizer.ts';
 import {beginDue, passTask} from './pass.ts';
 import {nextPassTime} from './schedule.ts';
 import {startWorkflowApp} from './testing/scene.ts';
-import {addressWithin} from './websites.ts';
 
 const app = await startWorkflowApp();
 const {db, sql, services} = app;
@@ -199,10 +198,3 @@ test('a workflow is copied to another sheet by column name, without its budget',
     workflow: {goals: [{columnId: columnId('Mention')}], steps: [{filter}], constraints: [{rows: filter}]},
   });
 });
-
-test.each([
-  ['see www.acme.example', 'https://www.acme.example/'],
-  ['htp://acme.example', 'https://acme.example/'],
-  ['www.a.example or www.b.example', undefined],
-  ['info@acme.example', undefined],
-])('the address within “%s” is %s', (text, address) => expect(addressWithin(text)).toBe(address));

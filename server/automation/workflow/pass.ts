@@ -15,6 +15,7 @@ import {gate} from './gate.ts';
 import {reviewGoal} from './goal-work.ts';
 import {actorFor} from './guard.ts';
 import {issueIdOf} from './issues.ts';
+import {withdrawLapsed} from './lapse.ts';
 import {getWorkflow, type Outline, outlineOf} from './look.ts';
 import {measure, storeReadings} from './measure.ts';
 import {mayFix, nextByCron, nextPassTime} from './schedule.ts';
@@ -109,7 +110,7 @@ async function close(work: Work, turn: Turn): Promise<void> {
   const wantsFix = await needsFixRun(work, turn, seen, reviews, issues);
   const [goal] = workflow.goals;
   const checks = issues.flatMap(({forecast, outcome}) =>
-    outcome === 'fixed' && forecast && !forecast.verdict ? forecast.checkAt : [],
+    outcome === 'fixed' && forecast && !forecast.isFinal ? forecast.checkAt : [],
   );
   const next =
     pass.kind === 'pulse' &&
@@ -146,7 +147,9 @@ export async function carryOut(services: Services, passId: string, signal: Abort
     return {services, signal, pass, stage, notes, actor: actorFor(pass.workspaceId, stage), now: pass.startedAt};
   };
   try {
-    for (const stage of STAGES_OF[(await turnAt('gate')).pass.kind]) await takeTurn(await turnAt(stage));
+    const first = await turnAt('gate');
+    await within(first, work => withdrawLapsed(work, first.pass.workspaceId, first.pass.sheetId));
+    for (const stage of STAGES_OF[first.pass.kind]) await takeTurn(await turnAt(stage));
     const turn = await turnAt('finalizer');
     await within(turn, work => close(work, turn));
   } catch (error) {

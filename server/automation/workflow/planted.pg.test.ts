@@ -40,7 +40,11 @@ test.each(await plantings(0))(
     expect([await held(), (await s.pass()).status, await held()]).toEqual([0, 'done', 100]);
     await s.pass();
     expect(await s.issues()).toMatchObject([
-      {kind: 'action', outcome: 'fixed', forecast: {verdict: expect.stringMatching(/It worked.*0% to 100%/)}},
+      {
+        kind: 'action',
+        outcome: 'fixed',
+        forecast: {verdict: expect.stringMatching(/^It worked: it gave (\d) of \1 missing rows? a candidate/)},
+      },
     ]);
     expect(s.search.requests).toHaveLength(ROWS.length - planted.rows.length);
   },
@@ -101,7 +105,7 @@ test.each(await plantings(3))(
 );
 
 test.each(await plantings(4))(
-  'a moved or malformed site is fixed, unless a person typed it (columns $order)',
+  'at Edit workflow, a moved or misspelt site is fixed, unless a person typed it (columns $order)',
   async ({order, pick}) => {
     const truth = sampleTruth();
     const moved = truth.find(({quirk}) => quirk === 'moved');
@@ -110,7 +114,7 @@ test.each(await plantings(4))(
     const planted = [
       {name: moved.name, text: moved.typed, fixed: moved.website},
       {name: moved.name, text: moved.typed, isTyped: true},
-      {name: first.name, text: `see ${first.website}`, fixed: first.website},
+      {name: first.name, text: first.website.replace('https', 'htp'), fixed: first.website},
       {name: second.name, text: second.website.replace('https', 'htps'), isTyped: true},
       {name: third.name, text: third.website},
     ];
@@ -125,6 +129,7 @@ test.each(await plantings(4))(
       if (isTyped) await team.owner.call(setCell, {recordId: recordIds[at], columnId, text});
     await team.owner.call(storePack, {sheetId, pack: {...NEWS_PAGE, steps: NEWS_PAGE.steps.slice(0, 1)}});
     const s = await app.withWorkflow(team, sheetId, 'news-page');
+    await s.save({settings: {autonomy: 'edit'}});
     await s.pass('run');
     await s.pass();
     await s.pass();

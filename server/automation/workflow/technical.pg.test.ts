@@ -60,13 +60,13 @@ test('a constraint on the website column keeps repairs out of it', async () => {
   const team = await app.team();
   const {sheetId, columnId, text, recordIds} = await team.importRows([
     ['Name', 'Website'],
-    ['A', 'see www.a.example'],
+    ['A', 'htp://www.a.example'],
     ['B', 'b.example'],
   ]);
   const s = await app.withWorkflow(team, sheetId, 'news-page');
   await s.save({constraints: [{kind: 'boundary', text: 'Leave websites', columnId: columnId('Website')}]});
   await s.pass('technical');
-  expect([await s.faults(), await text(recordIds[0], 'Website')]).toEqual([[], 'see www.a.example']);
+  expect([await s.faults(), await text(recordIds[0], 'Website')]).toEqual([[], 'htp://www.a.example']);
   await s.save({constraints: []});
   await s.pass('technical');
   expect(await text(recordIds[0], 'Website')).toBe('https://www.a.example/');

@@ -1,4 +1,6 @@
 import {isOwnSite} from '../../../connectors/pages/own-site.ts';
+import type {PlannedCall} from '../../../zero-schema/automation/workflow/workflow.ts';
+import {shortUrl} from '../../../zero-schema/core/links/url-key.ts';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
@@ -6,6 +8,7 @@ import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import type {ObservedIssue} from './issues.ts';
 import {type Outline, openRowsAmong} from './look.ts';
+import {readAddresses} from './read-addresses.ts';
 import {fireAndWait, type Turn} from './turn.ts';
 
 const LEAST_CONFIDENCE = 60;
@@ -13,22 +16,13 @@ const LEAST_CONFIDENCE = 60;
 /** A cell of this shape holds no address but its whole text, so it need not be read. */
 const PLAIN = '^\\s*(https?://)?[a-z0-9.-]+(/[^\\s,;|]*)?\\s*$';
 
-export type WebsiteFault = {
-  key: string;
-  recordId: string;
-  name: string;
-  text: string;
-  better: string;
+const MOST_CHOICES = 5;
+
+/** `addresses` are what the cell could hold instead. */
+export type WebsiteFault = {key: string; recordId: string; name: string; text: string; addresses: string[]} & {
+  isSlip?: boolean;
   movedIn?: string;
 };
-
-/** The one address in a cell that does not read as one, such as "see www.acme.org" or "htp://acme.org". */
-export function addressWithin(text: string): string | undefined {
-  const words = text.replace(/\b(?:htp|htps|htttps?|ttps?|hhttps?):\/\//gi, 'https://').split(/[\s,;|]+/);
-  const addresses = words.filter(word => /^[(<]?(?:https?:\/\/|www\.)/i.test(word)).map(parseWebsite);
-  const [only, ...more] = addresses.flatMap(each => (each.kind === 'address' ? each.url : []));
-  return more.length === 0 ? only : undefined;
-}
 
 export async function websiteFaults(sql: Sql, outline: Outline): Promise<WebsiteFault[]> {
   const {sheet, columns, workflow} = outline;
@@ -57,16 +51,16 @@ export async function websiteFaults(sql: Sql, outline: Outline): Promise<Website
     const text = cellText(record, columnId);
     const [website, move] = [parseWebsite(text), moves.get(record.id)];
     const fault = {key: `website ${record.id} ${text}`, recordId: record.id, name: recordName(sheet, record), text};
-    const better = website.kind === 'invalid' && addressWithin(text);
-    if (better) faults.push({...fault, better});
+    const read = website.kind === 'invalid' && readAddresses(text);
+    if (read && read.addresses.length > 0) faults.push({...fault, ...read});
     if (website.kind === 'address' && move?.asked === website.url)
-      faults.push({...fault, better: move.ended, movedIn: move.id});
+      faults.push({...fault, addresses: [move.ended], movedIn: move.id});
   }
   return faults;
 }
 
 /** A lapsed domain redirects too, so the new site must name the organisation. */
-async function whyDoubtful(turn: Turn, {recordId, better}: WebsiteFault): Promise<string | undefined> {
+async function whyDoubtful(turn: Turn, recordId: string, better: string): Promise<string | undefined> {
   const isConfirmed = async (): Promise<boolean> =>
     (
       await turn.services.sql`
@@ -82,15 +76,42 @@ async function whyDoubtful(turn: Turn, {recordId, better}: WebsiteFault): Promis
   return (await isConfirmed()) ? undefined : 'The new site does not clearly name the organisation.';
 }
 
-export async function websiteSearch(turn: Turn, {sheet}: Outline, fault: WebsiteFault): Promise<ObservedIssue> {
-  const {key, recordId, name, text, better, movedIn} = fault;
+const MORE_THAN_AN_ADDRESS = 'The cell says more than an address, and its other words would be lost.';
+
+/** Unasked, only the spelling of one address is mended. From “Edit workflow” up, so is a move that the new site confirms. */
+export async function websiteSearch(
+  turn: Turn,
+  {sheet, workflow}: Outline,
+  fault: WebsiteFault,
+): Promise<ObservedIssue> {
+  const {key, recordId, name, text, addresses, isSlip, movedIn} = fault;
+  const [better = ''] = addresses;
+  const use = (address: string): PlannedCall[] => [
+    {verb: 'cell.set', args: {recordId, columnId: sheet.websiteColumnId, text: address}},
+  ];
+  const base = {key, evidence: {recordIds: [recordId], fireIds: movedIn ? [movedIn] : []}};
+  const correction = {...base, remedy: 'Correct the website', calls: use(better)};
+  if (movedIn) {
+    const mayFollow = ['edit', 'full'].includes(workflow.settings.autonomy);
+    return {
+      ...correction,
+      title: `The website of ${name} has moved`,
+      detail: `${text} now leads to ${better}.`,
+      ask: /\s/.test(text.trim())
+        ? MORE_THAN_AN_ADDRESS
+        : ((await whyDoubtful(turn, recordId, better)) ??
+          (mayFollow ? undefined : 'The new site names the organisation, but it is another address.')),
+    };
+  }
+  if (isSlip)
+    return {...correction, title: `The website of ${name} is misspelt`, detail: `“${text}” stands for ${better}.`};
+  const wordy = {...base, title: `The website of ${name} cannot be read`, detail: `It says “${text}”.`};
+  if (addresses.length === 1)
+    return {...wordy, remedy: `Keep only ${shortUrl(better)}`, calls: use(better), ask: MORE_THAN_AN_ADDRESS};
   return {
-    key,
-    title: `The website of ${name} ${movedIn ? 'has moved' : 'is malformed'}`,
-    detail: movedIn ? `${text} now leads to ${better}.` : `“${text}” holds the address ${better}.`,
-    evidence: {recordIds: [recordId], fireIds: movedIn ? [movedIn] : []},
-    remedy: 'Correct the website',
-    calls: [{verb: 'cell.set', args: {recordId, columnId: sheet.websiteColumnId, text: better}}],
-    ask: movedIn && (await whyDoubtful(turn, fault)),
+    ...wordy,
+    remedy: 'Choose one address',
+    choices: addresses.slice(0, MOST_CHOICES).map(each => ({words: `Keep only ${shortUrl(each)}`, calls: use(each)})),
+    ask: 'Only a person can say which address is right.',
   };
 }

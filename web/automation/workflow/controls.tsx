@@ -18,8 +18,8 @@ import {useSheet} from '../../sheets/records/sheet-context.ts';
 
 const LEVEL_WORDS: Record<Level, string> = {
   ask: 'Reviewers only prepare decisions.',
-  run: 'Reviewers fire connectors within the budget, and repair imported values.',
-  edit: 'Reviewers fire and repair, and also change packs, briefs and steps.',
+  run: 'Reviewers fire connectors within the budget, and mend a misspelt website.',
+  edit: 'Reviewers also follow a site that has moved, and change packs, briefs and steps.',
   full: 'Reviewers fire, repair and edit, and also post to the webhook.',
 };
 

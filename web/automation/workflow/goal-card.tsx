@@ -82,7 +82,9 @@ export function GoalCard({goals, values}: {goals: readonly Goal[]; values?: (num
             Target {readingWords(goal.metric, goal.target)} by {day(Date.parse(`${goal.by}T12:00`))}
           </span>
         );
-        const plot = <Plot goal={goal} readings={readings} />;
+        const last = readings.at(-1);
+        const live = last && last.value !== value ? [{...last, id: 'now', value, takenAt: Date.now()}] : [];
+        const plot = <Plot goal={goal} readings={[...readings, ...live]} />;
         if (index > 0)
           return (
             <details key={index}>

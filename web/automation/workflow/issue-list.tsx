@@ -1,10 +1,9 @@
 import {type ReactNode, useState} from 'react';
 import {Link} from 'wouter';
-import type {Issue} from '../../../zero-schema/automation/workflow/rows.ts';
+import type {Decision, Issue} from '../../../zero-schema/automation/workflow/rows.ts';
 import {decideIssue, testChoice, undoIssue} from '../../../zero-schema/automation/workflow/verbs.ts';
 import {type IssueOutcome, METRIC_NAMES, STAGE_NAMES} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
-import type {RowOf} from '../../../zero-schema/schema.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Chip, type Tone} from '../../core/widgets/chip.tsx';
@@ -14,7 +13,7 @@ import {useStepLink} from '../../sheets/records/step-link.ts';
 import {day} from './dates.ts';
 import {Receipts} from './receipts.tsx';
 
-type ShownIssue = Issue & {decision?: RowOf<'pulseDecisions'>};
+export type ShownIssue = Issue & {decision?: Decision};
 
 const OUTCOMES: Record<IssueOutcome, [string, Tone]> = {
   fixed: ['Done', 'green'],
@@ -23,6 +22,7 @@ const OUTCOMES: Record<IssueOutcome, [string, Tone]> = {
   decision: ['Your decision', 'amber'],
   platform: ['For the operator', 'grey'],
   rejected: ['Rejected', 'grey'],
+  withdrawn: ['Withdrawn', 'grey'],
 };
 
 /** `actionTaken` is worded as an order, which on its own would read as one for the reader. */
@@ -56,16 +56,24 @@ function IssueCard({issue}: {issue: ShownIssue}): ReactNode {
       </p>
       {forecast && outcome === 'fixed' && (
         <p className="muted">
-          {forecast.verdict ??
-            `To be checked by ${day(forecast.checkAt)}: ${METRIC_NAMES[forecast.metric].toLowerCase()}.`}
+          {forecast.verdict}{' '}
+          {!forecast.isFinal &&
+            `${forecast.verdict ? 'Followed up until' : 'To be checked by'} ${day(forecast.checkAt)}: ${METRIC_NAMES[forecast.metric].toLowerCase()}.`}
         </p>
       )}
       <div className="row wrap">
         {isPending && !readOnly && (
           <>
-            <Button look="primary" onClick={() => act(decideIssue, {issueId, approve: true})}>
-              {actionTaken}
-            </Button>
+            {decision.choices.length === 0 && (
+              <Button look="primary" onClick={() => act(decideIssue, {issueId, approve: true})}>
+                {actionTaken}
+              </Button>
+            )}
+            {decision.choices.map(({words}, choice) => (
+              <Button key={words} onClick={() => act(decideIssue, {issueId, approve: true, choice})}>
+                {words}
+              </Button>
+            ))}
             {decision.trial && <Button onClick={() => act(testChoice, {issueId})}>{decision.trial.words}</Button>}
             <Button onClick={() => act(decideIssue, {issueId, approve: false})}>
               {issue.kind === 'challenge' ? 'Keep it' : 'Reject'}

@@ -2,11 +2,10 @@ import './workflow.css';
 import {useQuery} from '@rocicorp/zero/react';
 import {type ReactNode, useRef} from 'react';
 import type {Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
-import {cancelPass, readWorkflow, startPass} from '../../../zero-schema/automation/workflow/verbs.ts';
+import {cancelPass, startPass} from '../../../zero-schema/automation/workflow/verbs.ts';
 import {type Reviewer, STAGE_NAMES} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
 import {queries} from '../../../zero-schema/queries.ts';
-import {useRead} from '../../core/sync/use-read.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Chip} from '../../core/widgets/chip.tsx';
@@ -20,9 +19,10 @@ import {PlanCard} from './plan-card.tsx';
 import {PlanForm} from './plan-form.tsx';
 import {SettingsForm} from './settings-form.tsx';
 import {StartCard} from './start-card.tsx';
+import {useStanding} from './use-standing.ts';
 
 function Overview({workflow}: {workflow: Workflow}): ReactNode {
-  const {columns, readOnly} = useSheet();
+  const {readOnly} = useSheet();
   const {act} = useVerbs();
   const sheetId = workflow.id;
   const neededRef = useRef<HTMLDivElement>(null);
@@ -32,15 +32,8 @@ function Overview({workflow}: {workflow: Workflow}): ReactNode {
     formsRef.current?.scrollIntoView();
   }
   const [passes] = useQuery(queries.workflow.passes({sheetId}));
-  const [issues] = useQuery(queries.workflow.issues({sheetId}));
   const [latest] = passes;
-  const {result: now} = useRead(readWorkflow, {sheetId}, [
-    workflow,
-    columns,
-    latest?.id,
-    latest?.status,
-    issues[0]?.updatedAt,
-  ]);
+  const {now, issues} = useStanding(workflow, latest);
   const isRunning = latest?.status === 'running';
   const isBusy = isRunning || !!readOnly;
   const drift = now?.drift ?? [];

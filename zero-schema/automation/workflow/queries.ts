@@ -32,6 +32,17 @@ export const workflowQueries = {
       .orderBy('takenAt', 'desc')
       .limit(1000),
   ),
+  /** These two change whenever a goal's figure may have. */
+  lastEvent: defineQuery(OfSheet, ({args, ctx}) =>
+    zql.events.where('sheetId', args.sheetId).where('workspaceId', ctx.workspaceId).orderBy('createdAt', 'desc').one(),
+  ),
+  lastBatches: defineQuery(OfSheet, ({args, ctx}) =>
+    zql.batches
+      .where('sheetId', args.sheetId)
+      .where('workspaceId', ctx.workspaceId)
+      .orderBy('createdAt', 'desc')
+      .limit(5),
+  ),
   passes: defineQuery(OfSheet, ({args, ctx}) =>
     zql.pulsePasses
       .where('sheetId', args.sheetId)

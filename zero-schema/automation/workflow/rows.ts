@@ -7,3 +7,5 @@ export type Pass = RowOf<'pulsePasses'>;
 export type Review = RowOf<'pulseReviews'>;
 
 export type Issue = RowOf<'pulseIssues'>;
+
+export type Decision = RowOf<'pulseDecisions'>;

@@ -2,6 +2,7 @@ import {boolean, enumeration, json, number, relationships, string, table} from '
 import {snakeCased} from '../../core/snake-case.ts';
 import type {
   Baseline,
+  Choice,
   Constraint,
   Evidence,
   Forecast,
@@ -117,6 +118,8 @@ const pulseDecisions = table('pulseDecisions')
       status: enumeration<'pending' | 'approved' | 'applied' | 'rejected' | 'withdrawn'>(),
       why: string(),
       calls: json<PlannedCall[]>(),
+      /** In place of `calls`, when there are several answers. */
+      choices: json<Choice[]>(),
       /** A digest of what the calls would replace, so that a late click cannot overwrite newer work. */
       basis: string(),
       trial: json<Trial>().optional(),

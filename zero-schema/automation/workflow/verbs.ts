@@ -17,6 +17,8 @@ export const readWorkflow = defineVerb({
     workflow: Workflow;
     values: (number | null)[];
     issues: Issue[];
+    /** Decisions that could now only be refused. They are withdrawn within a minute. */
+    lapsed: {issueId: string; why: string}[];
     drift: string[];
     budgetLeft: number;
   } | null>(),
@@ -92,10 +94,15 @@ export const cancelPass = defineVerb({
 
 export const decideIssue = defineVerb({
   name: 'workflow.decide',
-  description: "Approves an issue's decision and applies it as the caller, or rejects it for good.",
+  description:
+    "Approves an issue's decision and applies it as the caller, or rejects it for good. One with several answers needs a `choice`, counted from 0.",
   role: 'editor',
   effect: 'run',
-  args: v.object({issueId: Id, approve: v.boolean()}),
+  args: v.object({
+    issueId: Id,
+    approve: v.boolean(),
+    choice: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0))),
+  }),
 });
 
 export const testChoice = defineVerb({

@@ -124,6 +124,8 @@ export type Worklist = Partial<Record<Stage, {due: boolean; why: string}>>;
 export type Baseline = {columns: {id: string; name: string; type: ColumnType}[]; ready: string[]};
 
 export type PlannedCall = {verb: string; args: JsonObject};
+/** One of several answers to a decision. */
+export type Choice = {words: string; calls: PlannedCall[]};
 /** A small fire that a choice rules out, which a person may make before deciding on that choice. */
 export type Trial = {words: string; call: PlannedCall};
 export type Evidence = {
@@ -145,17 +147,28 @@ export type Recheck = {
   receipt: RecheckReceipt;
 };
 export type Measure = Pick<Goal, 'metric' | 'columnId'>;
-/** What an action should move, and by when. A later pass fills in `verdict`. */
+/** How an action's own results are told from all others. */
+export type Cause = {
+  since: number;
+  /** The batches and single fires that it started. */
+  started: string[];
+  /** The steps that it added or changed, each as "pack step". Their later fires are its doing. */
+  steps: string[];
+  /** True if it added a step that rechecks. */
+  rechecks: boolean;
+};
+/** What an action should move, and by when. Each later review gives a `verdict`, which is final on that date. */
 export type Forecast = Measure & {
   before: number | null;
-  /** The column's coverage then. Candidates that have been accepted since show only there. */
-  coverage?: number | null;
   checkAt: number;
+  cause?: Cause;
   verdict?: string;
+  isFinal?: boolean;
 };
 
 export type IssueKind = 'fault' | 'action' | 'proposal' | 'challenge';
-export type IssueOutcome = 'fixed' | 'fix-failed' | 'not-a-problem' | 'decision' | 'platform' | 'rejected';
+export type IssueOutcome =
+  'fixed' | 'fix-failed' | 'not-a-problem' | 'decision' | 'platform' | 'rejected' | 'withdrawn';
 
 export const measureKey = ({metric, columnId}: Measure): string => `${metric}:${columnId}`;
 

@@ -3,14 +3,17 @@ import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import {afterAll, onTestFinished} from 'vitest';
 import {saveWorkflow, startPass} from '../../../../zero-schema/automation/workflow/verbs.ts';
+import type {PassKind} from '../../../../zero-schema/automation/workflow/workflow.ts';
 import type {ArgsOf} from '../../../../zero-schema/core/verbs/verb.ts';
 import {configureConnector} from '../../../../zero-schema/enrich/connectors/verbs.ts';
 import {attachBundle} from '../../../../zero-schema/enrich/packs/target-verbs.ts';
 import {storePack} from '../../../../zero-schema/enrich/packs/verbs.ts';
 import {accept} from '../../../../zero-schema/review/triage/verbs.ts';
 import {zql} from '../../../../zero-schema/schema.ts';
+import {inTransaction} from '../../../core/database/transaction.ts';
 import {KEY, searchPack} from '../../../enrich/batches/testing/paid-search.ts';
 import {startApp, until} from '../../../testing/app.ts';
+import {beginPass} from '../pass.ts';
 import {PAID, type Paid, startSearch} from './search.ts';
 
 type Team = Awaited<ReturnType<Awaited<ReturnType<typeof startApp>>['team']>>;
@@ -45,6 +48,11 @@ export async function startWorkflowApp() {
       save,
       issues,
       faults: async () => (await issues()).filter(({kind}) => kind === 'fault'),
+      /** A pass whose clock reads `now`. */
+      async passAt(now: number, kind: PassKind = 'pulse') {
+        const workflow = await db.run(zql.workflows.where('id', sheetId).one());
+        return ended(await inTransaction(app.services, work => beginPass(work, workflow, kind, now)));
+      },
       pass: async (kind: ArgsOf<typeof startPass>['kind'] = 'pulse') =>
         ended((await owner.call(startPass, {sheetId, kind})).passId),
     };
