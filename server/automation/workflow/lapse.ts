@@ -16,7 +16,12 @@ import {basisOf} from './issues.ts';
 type Lapse = {issueId: string; why: string};
 
 /** Why a batch skips a row that needs nothing more from it. */
-const DONE_WITH = ['Already filled', 'Marked as having no data', 'Candidates await review', 'Every connector already tried'];
+const DONE_WITH = [
+  'Already filled',
+  'Marked as having no data',
+  'Candidates await review',
+  'Every connector already tried',
+];
 
 async function whyRefused(work: Work, sheetId: string, workspaceId: string, call: PlannedCall): Promise<string | null> {
   const reader = {tx: work.tx, actor: actorFor(workspaceId, 'gate')};
