@@ -17,6 +17,7 @@ import {entityPulse} from './review/entity-pulse/feature.ts';
 import {queue} from './review/queue/feature.ts';
 import {triage} from './review/triage/feature.ts';
 import {cleaning} from './sheets/cleaning/feature.ts';
+import {updates} from './review/updates/feature.ts';
 import {duplicates} from './sheets/duplicates/feature.ts';
 import {editing} from './sheets/editing/feature.ts';
 import {exporting} from './sheets/export/feature.ts';
@@ -44,6 +45,7 @@ export const FEATURES: readonly Feature[] = [
   batches,
   triage,
   entityPulse,
+  updates,
   queue,
   editing,
   cleaning,

@@ -6,6 +6,8 @@ import {PULSE_PACKS} from './review/entity-pulse/packs.ts';
 import {FIELD_KEYS, FIELDS} from './sheets/fields/fields.ts';
 import {type Bundle, bundleKeyOf, type Pack} from './sheets/targets/pack.ts';
 
+export {changePack} from './review/updates/packs.ts';
+
 export const DEFAULT_PACK = NEWS_PAGE;
 
 /** Fields whose chains go on to search services. */

@@ -9,6 +9,7 @@ import {promptQueries} from './enrich/prompts/queries.ts';
 import {entityPulseQueries} from './review/entity-pulse/queries.ts';
 import {queueQueries} from './review/queue/queries.ts';
 import {triageQueries} from './review/triage/queries.ts';
+import {updateQueries} from './review/updates/queries.ts';
 import {editingQueries} from './sheets/editing/queries.ts';
 import {exportQueries} from './sheets/export/queries.ts';
 import {historyQueries} from './sheets/history/queries.ts';
@@ -27,6 +28,7 @@ export const queries = defineQueries({
   batches: batchQueries,
   connectors: connectorQueries,
   entityPulse: entityPulseQueries,
+  updates: updateQueries,
   queue: queueQueries,
   editing: editingQueries,
   history: historyQueries,

@@ -9,6 +9,7 @@ import {fireRelationships, fireTables} from './enrich/fires/tables.ts';
 import {promptRelationships, promptTables} from './enrich/prompts/tables.ts';
 import {entityPulseTables} from './review/entity-pulse/tables.ts';
 import {triageRelationships, triageTables} from './review/triage/tables.ts';
+import {updateTables} from './review/updates/tables.ts';
 import {exportTables} from './sheets/export/tables.ts';
 import {historyTables} from './sheets/history/tables.ts';
 import {sheetTables} from './sheets/records/tables.ts';
@@ -33,6 +34,7 @@ export const schema = createSchema({
     ...teamTables,
     ...viewTables,
     ...entityPulseTables,
+    ...updateTables,
     ...connectorTables,
     ...batchTables,
   ],

@@ -15,6 +15,7 @@ import * as queue from './review/queue/verbs.ts';
 import * as responses from './review/responses/verbs.ts';
 import * as curation from './review/triage/verbs.ts';
 import * as cleaning from './sheets/cleaning/verbs.ts';
+import * as updates from './review/updates/verbs.ts';
 import * as duplicates from './sheets/duplicates/verbs.ts';
 import * as editing from './sheets/editing/verbs.ts';
 import * as exporting from './sheets/export/verbs.ts';
@@ -39,6 +40,7 @@ const MODULES: Record<string, Verb>[] = [
   batches,
   connectors,
   pulse,
+  updates,
   queue,
   editing,
   cleaning,

@@ -79,6 +79,13 @@ export async function useEveryFeature(
   };
   for (const [kind, table] of Object.entries(tables))
     ids[kind] = await first(table, table === 'invitations' ? sql`used_at is null` : sql`true`);
+  // No job takes this one up, so it stays running.
+  ids.check = `check-${workspaceId}`;
+  await sql`
+    insert into checks (id, workspace_id, sheet_id, is_scheduled, watch_column_ids, budget, total)
+    values (${ids.check}, ${workspaceId}, ${sheetId}, false, '[]', 0, 1)`;
+  await call('updates.plan', {sheetId, budget: 0});
+  await call('sample.set_month_later', {sheetId, later: true});
   ids.run = await first('runs', sql`pack_key = 'news-page'`);
   ids.alias = await first('records', sql`position = 2 and sheet_id = ${sheetId}`);
   // No job takes this one up, so it stays in progress.

@@ -6,14 +6,14 @@ import {judgePage} from '../verdicts/judge-page.ts';
 import {changedPassages} from './compare.ts';
 import {sentencesOf, wordingOf} from './wording.ts';
 
-export type Wording = {ok: true; title: string; sentences: string[]} | {ok: false; reason: string};
+export type Wording = {ok: true; title: string; sentences: string[]} | {ok: false; reason: string; isShell?: boolean};
 
 /** A page that keeps less than this share of its text, and little at that, has been replaced by a notice. */
 const REMNANT = {share: 0.1, letters: 600};
 
 export async function readWording(url: string, reply: Reply): Promise<Wording> {
   const {verdict, reason, title, text, isShell} = await judgePage({url, reply});
-  if (!reply.ok || isShell || !['verified-accessible', 'thin'].includes(verdict)) return {ok: false, reason};
+  if (!reply.ok || isShell || !['verified-accessible', 'thin'].includes(verdict)) return {ok: false, reason, isShell};
   const sentences = kindOf(reply) === 'html' ? wordingOf(loadPage(reply)) : text.split('\n').flatMap(sentencesOf);
   return sentences.length > 0
     ? {ok: true, title: title ?? '', sentences}

@@ -19,6 +19,7 @@ import {cancelBatch} from '../../../zero-schema/enrich/batches/verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {getRecord, getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import type {Feature} from '../../core/feature.ts';
+import {clockTask} from '../../core/jobs/clock.ts';
 import {enqueue} from '../../core/jobs/task.ts';
 import {dispatch} from '../../core/verbs/dispatch.ts';
 import {implement} from '../../core/verbs/handler.ts';
@@ -30,7 +31,7 @@ import {budgetLeft, guardAutonomy} from './guard.ts';
 import {findLapsed, withdrawTask} from './lapse.ts';
 import {outlineOf} from './look.ts';
 import {measure} from './measure.ts';
-import {beginPass, clockTask, passTask} from './pass.ts';
+import {beginDue, beginPass, passTask} from './pass.ts';
 import {listRechecks} from './rechecks.ts';
 import {copy, openWorkflow, save} from './save.ts';
 
@@ -40,6 +41,7 @@ export const workflow: Feature = {
   async webhookChanged({sql}, sheetId, isSet) {
     await sql`update workflows set has_webhook = ${isSet} where id = ${sheetId}`;
   },
+  startDue: beginDue,
   handlers: [
     implement(saveWorkflow, save),
     implement(copyWorkflow, (scope, {sheetId, from}) => copy(scope, sheetId, from.sheetId)),

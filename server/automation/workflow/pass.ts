@@ -18,7 +18,7 @@ import {issueIdOf} from './issues.ts';
 import {withdrawLapsed} from './lapse.ts';
 import {getWorkflow, type Outline, outlineOf} from './look.ts';
 import {measure, storeReadings} from './measure.ts';
-import {mayFix, nextByCron, nextPassTime} from './schedule.ts';
+import {mayFix, nextPassTime, nextScheduled} from './schedule.ts';
 import {runSteps} from './steps.ts';
 import {failuresIn, keepsFailing, reviewTechnical} from './technical.ts';
 import {Cancelled, type Conclusion, type Turn, within} from './turn.ts';
@@ -114,7 +114,7 @@ async function close(work: Work, turn: Turn): Promise<void> {
   );
   const next =
     pass.kind === 'pulse' &&
-    nextPassTime(now, workflow.settings.pulseCron, {
+    nextPassTime(now, workflow.settings, {
       troubled: isPartial || wantsFix || pass.worklist.drift?.due === true,
       openIssues: issues.filter(({status}) => status === 'open').length,
       goalMet: !goal || meets(goal, await measure(sql, seen, goal, now)),
@@ -208,8 +208,8 @@ async function beginIfDue(work: Work, id: string, now: number): Promise<string |
   // A run goes first, but only once, so that a frequent one cannot keep a Pulse waiting.
   const hasWaited = passes.some(({kind, startedAt}) => kind === 'run' && startedAt >= pulseAt);
   if (settings.runCron && runAt !== null && runAt <= now && !(hasWaited && pulseAt <= now))
-    return begin('run', {runAt: nextByCron(settings.runCron, now)});
-  if (pulseAt <= now) return begin('pulse', nextPassTime(now, settings.pulseCron, UNFINISHED));
+    return begin('run', {runAt: nextScheduled(settings.runCron, settings.timeZone, now)});
+  if (pulseAt <= now) return begin('pulse', nextPassTime(now, settings, UNFINISHED));
   const fixes = passes.filter(({kind}) => kind === 'fix').map(({startedAt}) => startedAt);
   return fixAt !== null && fixAt <= now && settings.automatic.technical && mayFix(now, fixes)
     ? begin('fix', {fixAt: null})
@@ -231,10 +231,3 @@ export async function beginDue(services: Services, now: number): Promise<string[
   }
   return begun;
 }
-
-export const clockTask = defineTask({
-  name: 'workflow_clock',
-  schedule: '* * * * *',
-  attempts: 1,
-  run: async (_, {services}) => void (await beginDue(services, Date.now())),
-});

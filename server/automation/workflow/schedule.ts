@@ -1,34 +1,26 @@
-import {Cron} from 'croner';
 import {DAY, HOUR} from '../../../zero-schema/automation/workflow/workflow.ts';
-import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
+import {nextByCron} from '../../core/jobs/clock.ts';
 
 const FIXES_A_DAY = 3;
 const BETWEEN_FIXES = 3 * HOUR;
 
-export function nextByCron(pattern: string, after: number): number {
-  let next: Date | null;
-  try {
-    next = new Cron(pattern, {timezone: 'UTC'}).nextRun(new Date(after));
-  } catch {
-    throw new Refusal('invalid', `“${pattern}” is not a cron expression. “0 6 * * 1” means Mondays at 06:00 UTC.`);
-  }
-  if (!next) throw new Refusal('invalid', `The schedule “${pattern}” never comes round.`);
-  return +next;
-}
+/** The time after the one that has just come round. A schedule stored when any pace was allowed is held to daily. */
+export const nextScheduled = (cron: string, timeZone: string | undefined, now: number): number =>
+  nextByCron(cron, timeZone ?? 'UTC', now + DAY - 2 * HOUR);
 
 export type Standing = {troubled: boolean; openIssues: number; goalMet: boolean; checkAt: number | null};
 
 /** A fixed schedule is held to once a day too. Only Run now goes sooner. */
 export function nextPassTime(
   now: number,
-  cron: string | null,
+  {pulseCron, timeZone}: {pulseCron: string | null; timeZone?: string},
   {troubled, openIssues, goalMet, checkAt}: Standing,
 ): {pulseAt: number; pulseReason: string} {
   const at = (time: number, pulseReason: string) => ({
     pulseAt: Math.min(Math.max(time, now + DAY), now + 7 * DAY),
     pulseReason,
   });
-  if (cron) return {pulseAt: nextByCron(cron, now + DAY - HOUR), pulseReason: 'It is on a fixed schedule.'};
+  if (pulseCron) return {pulseAt: nextScheduled(pulseCron, timeZone, now), pulseReason: 'It is on a fixed schedule.'};
   if (troubled) return at(now + DAY, 'Something failed or had to wait.');
   const usual = now + (openIssues > 0 ? 2 : goalMet ? 7 : 3) * DAY;
   if (checkAt !== null && checkAt < usual) return at(checkAt, 'An action is due to be checked.');

@@ -3,6 +3,7 @@ import type {Worker} from 'node:worker_threads';
 import {crc32} from 'node:zlib';
 import type {Reply} from '../../../connectors/connector.ts';
 import type {SlowConversation} from '../../../connectors/http/converse.ts';
+import type {Wording} from '../../../connectors/pages/changes/read-wording.ts';
 import {judgePage} from '../../../connectors/pages/verdicts/judge-page.ts';
 import type {Judgement, PageCheck} from '../../../connectors/pages/verdicts/verdict.ts';
 import {failure} from '../../../connectors/providers/shared/failure.ts';
@@ -68,5 +69,14 @@ export async function judgeApart(check: PageCheck): Promise<Judgement> {
       ...check,
       reply: {ok: false, cause: 'too-large', message: `The page could not be read. ${error.message}`},
     });
+  }
+}
+
+export async function wordingApart(url: string, reply: Reply): Promise<Wording> {
+  try {
+    return await threadFor(url, [reply]).call('wording', () => [url, reply]);
+  } catch (error) {
+    if (!(error instanceof OverBudget)) throw error;
+    return {ok: false, reason: `The page could not be read. ${error.message}`};
   }
 }

@@ -42,12 +42,18 @@ export function interpretationOf(url: string, {verdict, reason, cause, title}: J
   return {outcome: cause === 'throttled' ? 'rate_limited' : 'error', reason, cause, advice, notes, items: []};
 }
 
+export function whyNotRead(url: string, isSample = false): string | undefined {
+  const isOutsideSample = isSample && !URL.parse(url)?.hostname.endsWith('.example');
+  return (
+    placeholderReason(url) ??
+    (isOutsideSample ? 'A sample reads only the sample web. Use a sheet of your own.' : undefined)
+  );
+}
+
 /** The one page reader: it gives a snapshot and a verdict, and draws an empty shell. Never call it in a transaction. */
 export async function readPage(caller: Caller, errand: Errand, page: PageRequest): Promise<ReadPage> {
   const {url, purpose, claimedTitle, isSample, isSuspect, since = Date.now()} = page;
-  const isOutsideSample = isSample && !URL.parse(url)?.hostname.endsWith('.example');
-  const refusal =
-    placeholderReason(url) ?? (isOutsideSample && 'A sample reads only the sample web. Use a sheet of your own.');
+  const refusal = whyNotRead(url, isSample);
   let check: PageCheck = {url, claimedTitle, reply: unsent(refusal || 'The read was stopped before it finished.')};
   let judgement: Judgement | undefined;
 

@@ -2,6 +2,7 @@
 import {parentPort} from 'node:worker_threads';
 import type {ConnectorInput, Conversation, Reply} from '../../../connectors/connector.ts';
 import {advance, type NextStep} from '../../../connectors/http/converse.ts';
+import {readWording, type Wording} from '../../../connectors/pages/changes/read-wording.ts';
 import {kindOf} from '../../../connectors/pages/reader/document-kind.ts';
 import {readArticle} from '../../../connectors/pages/reader/read-article.ts';
 import {judgePage} from '../../../connectors/pages/verdicts/judge-page.ts';
@@ -16,6 +17,7 @@ type Calls = {
   converse(id: number, replies: Reply[], start?: Start): Promise<NextStep>;
   forget(id: number): void;
   judge(check: PageCheck): Promise<Judgement>;
+  wording(url: string, reply: Reply): Promise<Wording>;
 };
 
 export type {Calls as ThreadCalls};
@@ -47,6 +49,7 @@ const calls: Calls = {
   },
   forget: id => void conversations.delete(id),
   judge: judgePage,
+  wording: readWording,
 };
 
 let last: Promise<unknown> = Promise.resolve();

@@ -7,6 +7,7 @@ import {
   type SlowConversation,
 } from '../../../connectors/http/converse.ts';
 import {failure} from '../../../connectors/providers/shared/failure.ts';
+import {aMonthLater} from '../../../connectors/sample/later/header.ts';
 import {CATALOGUE, type ConnectorId} from '../../../zero-schema/catalogue.ts';
 import {randomId} from '../../../zero-schema/core/ids.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
@@ -16,6 +17,7 @@ import {inTransaction} from '../../core/database/transaction.ts';
 import type {Services} from '../../core/services.ts';
 import {type Access, connectorInput, getContact} from '../connectors/accounts.ts';
 import {converseApart} from '../pages/off-thread.ts';
+import {isMonthLater} from '../sample/month-later.ts';
 import {type Charge, commit, type Errand, reserveAgain, settle} from './ledger.ts';
 import {awaitTurn, isDown, isSilence, laneOf, noteAnswer, pauseLane} from './turns.ts';
 
@@ -89,7 +91,8 @@ export async function send(
       client: {
         contact,
         async send(request, sendOptions) {
-          last = await wire.send(request, sendOptions);
+          const isLater = request.url.includes('.example') && (await isMonthLater(sql, errand));
+          last = await wire.send(isLater ? aMonthLater(request) : request, sendOptions);
           return last;
         },
       },

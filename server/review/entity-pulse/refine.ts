@@ -16,7 +16,9 @@ import {inTransaction, type Work} from '../../core/database/transaction.ts';
 import type {Attempt} from '../../core/jobs/task.ts';
 import type {FireJob} from '../../enrich/fires/hooks.ts';
 import {askModel, findModel, type Model} from '../../enrich/models/ask.ts';
+import {anyRecent, sharedReads} from '../../enrich/pages/shared-reads.ts';
 import {errandOf} from '../../enrich/requests/ledger.ts';
+import {type Dating, datePosts} from './date-posts.ts';
 
 const ITEMS_A_QUESTION = 40;
 
@@ -74,18 +76,27 @@ async function rescore(
   return noting({...sifted, items: sifted.items.map(item => scored.get(item.url) ?? item)}, ...notes);
 }
 
-export async function refineArticles(job: FireJob, found: Interpretation, attempt: Attempt): Promise<Interpretation> {
-  const {pack, step} = job;
+export async function refineArticles(
+  job: FireJob,
+  found: Interpretation,
+  attempt: Attempt,
+  dating?: Dating,
+): Promise<Interpretation> {
+  const {fire, pack, step} = job;
   if (fieldOf(pack).reads.by !== 'articles' || found.outcome !== 'found') return found;
   const context = await inTransaction(attempt.services, work => readContext(work, job));
   const withinDays = pack.settings?.withinDays;
-  const sifted = sift(found, {
+  const sifting = {
     ...context,
     category: categoryOf(pack),
     contentType: step?.contentType,
     ownSites: ownSites(job, found),
     withinDays: typeof withinDays === 'number' ? withinDays : undefined,
     now: new Date(),
-  });
+  };
+  const errand = {...errandOf(fire), purpose: 'page'} as const;
+  const reuse = sharedReads(attempt, fire.workspaceId, anyRecent());
+  const dated = await datePosts(attempt, job, sift(found, sifting).items, dating ?? {errand, reuse});
+  const sifted = sift({...found, items: found.items.map(dated)}, sifting);
   return context.model ? rescore(sifted, context, context.model, attempt, job) : sifted;
 }

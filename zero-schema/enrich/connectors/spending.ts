@@ -5,6 +5,7 @@ import type {FailureCause} from '../../sheets/targets/outcome.ts';
 /** Why Winnow sent a request, in the words of the spending page. */
 export const PURPOSES = {
   fire: 'Filling',
+  check: 'Checking for what is new',
   test: 'Test',
   chat: 'Chat',
   scoring: 'Scoring',

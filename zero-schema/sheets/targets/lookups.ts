@@ -1,5 +1,5 @@
 import {absent, type Reader} from '../../core/verbs/scope.ts';
-import {bundlesOf, packLibrary} from '../../packs.ts';
+import {bundlesOf, changePack, packLibrary} from '../../packs.ts';
 import {zql} from '../../schema.ts';
 import {getColumns, getSheet} from '../records/lookups.ts';
 import type {Bundle, Pack} from './pack.ts';
@@ -9,7 +9,7 @@ export async function getPacks({tx, actor}: Reader): Promise<Pack[]> {
 }
 
 export async function getPack(scope: Reader, key: string): Promise<Pack> {
-  return (await getPacks(scope)).find(pack => pack.key === key) ?? absent(scope, 'pack');
+  return (await getPacks(scope)).find(pack => pack.key === key) ?? changePack(key) ?? absent(scope, 'pack');
 }
 
 export async function getBundle(scope: Reader, key: string): Promise<Bundle> {

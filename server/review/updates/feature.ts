@@ -1,0 +1,49 @@
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
+import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
+import {
+  cancelCheck,
+  planChecks,
+  readCheck,
+  readUpdates,
+  setMonthLater,
+  startCheck,
+} from '../../../zero-schema/review/updates/verbs.ts';
+import {getRecord} from '../../../zero-schema/sheets/records/lookups.ts';
+import type {Feature} from '../../core/feature.ts';
+import {implement} from '../../core/verbs/handler.ts';
+import {moveSampleWeb} from '../../enrich/sample/month-later.ts';
+import {getFilterContext} from '../../sheets/filters/scan-records.ts';
+import {listUpdates} from './list-updates.ts';
+import {checkNow, savePlan, startDueChecks} from './plan.ts';
+import {checkRecord} from './run-check.ts';
+
+export const updates: Feature = {
+  tasks: [checkRecord],
+  startDue: startDueChecks,
+  handlers: [
+    implement(startCheck, checkNow),
+    implement(readCheck, (scope, {checkId}) => getRow(scope, 'checks', checkId, 'check')),
+    implement(setMonthLater, (scope, {sheetId, later}) => moveSampleWeb(scope, sheetId, later)),
+
+    implement(planChecks, async (scope, change) => {
+      await savePlan(scope, change);
+      scope.journal.summary = 'changed how the sheet is checked for what is new';
+    }),
+
+    implement(cancelCheck, async (scope, {checkId}) => {
+      await scope.lock('checks', [checkId]);
+      const {status, sheetId} = await getRow(scope, 'checks', checkId, 'check');
+      if (status !== 'running') throw new Refusal('conflict', 'This check has already ended.');
+      await scope.tx.mutate.checks.update({id: checkId, status: 'cancelled', live: 0, finishedAt: scope.now});
+      Object.assign(scope.journal, {sheetId, summary: 'cancelled a check for what is new'});
+    }),
+
+    implement(readUpdates, async (scope, {sheetId, recordId, cursor, limit, ...query}) => {
+      const context = await getFilterContext(scope, sheetId);
+      const recordIds = recordId ? [(await getRecord(scope, recordId)).id] : undefined;
+      const found = await listUpdates(scope.sql, context, {...query, recordIds, after: cursor, limit: limit + 1});
+      const rows = found.slice(0, limit);
+      return {rows, next: found.length > limit ? (rows.at(-1)?.id ?? null) : null};
+    }),
+  ],
+};
