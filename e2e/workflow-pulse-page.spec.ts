@@ -39,10 +39,9 @@ test('goals, a constraint, the plan and settings are set in the page, a choice i
   await expect(w.region('Goal')).toContainText('Freshness: News page 100% Target 75%');
 
   await page.getByLabel('Budget, credits a month').fill('20');
-  await page.getByLabel('Pulse (cron, UTC)').fill('weekly');
   await page.keyboard.press('Enter');
-  await expect(page.getByText('“weekly” is not a cron expression')).toBeVisible();
-  await page.getByLabel('Pulse (cron, UTC)').fill('0 6 29 2 *');
+  await page.getByLabel('Pulse schedule').selectOption('Quarterly');
+  await page.getByRole('combobox', {name: 'On', exact: true}).selectOption('Day 15');
   await page.getByLabel('Saved export to publish').focus();
   await page.getByLabel('Saved export to publish').selectOption('CRM');
   await page.getByLabel('Slack-compatible webhook').fill(hook.url);

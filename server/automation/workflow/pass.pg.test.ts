@@ -34,7 +34,7 @@ test('a pass picks a time between a day and a week ahead', async () => {
   });
   await fc.assert(
     fc.asyncProperty(standing, async each => {
-      const {pulseAt} = nextPassTime(0, null, each);
+      const {pulseAt} = nextPassTime(0, {pulseCron: null}, each);
       expect(pulseAt).toBeGreaterThanOrEqual(DAY);
       expect(pulseAt).toBeLessThanOrEqual(7 * DAY);
     }),
@@ -87,10 +87,19 @@ test('on an injected clock, a met goal waits a week, and a fixed schedule is kep
   expect(await kindsBegun([leapDay - 1, leapDay])).toEqual(['none', 'pulse']);
   expect(new Date(await next()).toISOString()).toBe(`${new Date(leapDay).getUTCFullYear() + 4}-02-29T06:00:00.000Z`);
 
-  await s.save({settings: {pulseCron: '0 * * * *', runCron: '* * * * *'}});
+  for (const cron of ['* * * * *', '0 6,18 * * 1', '*/30 0 6 1 * *'])
+    for (const field of ['runCron', 'pulseCron'])
+      await expect(s.save({settings: {[field]: cron}})).rejects.toThrow('at most daily');
+  await s.save({settings: {pulseCron: '0 9 * * 1', timeZone: 'Asia/Tokyo'}});
+  expect(new Date(await next()).toUTCString()).toMatch(/^Mon.* 00:00:00 GMT$/);
+
+  // Schedules that were stored before the rule are held to it too.
+  await s.save({settings: {runCron: '0 9 * * 1'}});
+  const often = {pulseCron: '0 * * * *', runCron: '* * * * *'};
+  await sql`update workflows set settings = settings || ${sql.json(often)}`;
   const later = leapDay + DAY;
-  expect(await kindsBegun([later, later + HOUR, later + 2 * HOUR])).toEqual(['run', 'pulse', 'run']);
-  expect(await next()).toBe(later + HOUR + DAY);
+  expect(await kindsBegun([later, later + HOUR, later + 2 * HOUR])).toEqual(['run', 'pulse', 'none']);
+  expect(await next()).toBe(later + DAY);
   await sql`delete from workflows`;
 });
 

@@ -14,7 +14,7 @@ import {hasWebhook} from '../../review/digests/webhook.ts';
 import {baselineOf} from './drift.ts';
 import {getWorkflow, outlineOf} from './look.ts';
 import {storeReadings} from './measure.ts';
-import {nextByCron} from './schedule.ts';
+import {rescheduled} from './schedule.ts';
 
 export async function openWorkflow(scope: ServerScope, sheetId: string): Promise<Workflow> {
   await openSheet(scope, sheetId);
@@ -58,12 +58,7 @@ export async function save(
   const derived: {-readonly [Field in keyof Workflow]?: Workflow[Field]} = {};
   if (steps)
     derived.baseline = baselineOf({columns: await getColumns(scope, sheetId), setup: await getSetup(scope, sheet)});
-  if (settings?.runCron !== undefined)
-    derived.runAt = settings.runCron === null ? null : nextByCron(settings.runCron, now);
-  if (settings?.pulseCron)
-    Object.assign(derived, {pulseAt: nextByCron(settings.pulseCron, now), pulseReason: 'It is on a fixed schedule.'});
-  else if (settings?.pulseCron === null && workflow.settings.pulseCron)
-    Object.assign(derived, {pulseAt: now + DAY, pulseReason: 'The fixed schedule was removed.'});
+  if (settings) Object.assign(derived, rescheduled(workflow.settings, settings, now));
   if (Object.keys(derived).length > 0) await tx.mutate.workflows.update({...derived, id: sheetId});
   if (goals) await storeReadings(scope, await outlineOf(scope, await getWorkflow(scope, sheetId)), scope.eventId, now);
   scope.journal.summary = 'changed the workflow';

@@ -1,5 +1,6 @@
-import {DAY, HOUR} from '../../../zero-schema/automation/workflow/workflow.ts';
-import {nextByCron} from '../../core/jobs/clock.ts';
+import type {Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
+import {DAY, HOUR, type WorkflowSettings} from '../../../zero-schema/automation/workflow/workflow.ts';
+import {firstByCron, nextByCron} from '../../core/jobs/clock.ts';
 
 const FIXES_A_DAY = 3;
 const BETWEEN_FIXES = 3 * HOUR;
@@ -7,6 +8,21 @@ const BETWEEN_FIXES = 3 * HOUR;
 /** The time after the one that has just come round. A schedule stored when any pace was allowed is held to daily. */
 export const nextScheduled = (cron: string, timeZone: string | undefined, now: number): number =>
   nextByCron(cron, timeZone ?? 'UTC', now + DAY - 2 * HOUR);
+
+/** The times that a change of settings moves. */
+export function rescheduled(was: WorkflowSettings, change: Partial<WorkflowSettings>, now: number): Partial<Workflow> {
+  const {runCron, pulseCron, timeZone = was.timeZone ?? 'UTC'} = {...was, ...change};
+  const hasMoved = timeZone !== (was.timeZone ?? 'UTC');
+  const timeOf = (field: 'runCron' | 'pulseCron', cron: string): number =>
+    (change[field] ? firstByCron : nextByCron)(cron, timeZone, now);
+  const pulse = pulseCron
+    ? {pulseAt: timeOf('pulseCron', pulseCron), pulseReason: 'It is on a fixed schedule.'}
+    : was.pulseCron && {pulseAt: now + DAY, pulseReason: 'The fixed schedule was removed.'};
+  return {
+    ...((change.runCron !== undefined || hasMoved) && {runAt: runCron ? timeOf('runCron', runCron) : null}),
+    ...((change.pulseCron !== undefined || hasMoved) && pulse),
+  };
+}
 
 export type Standing = {troubled: boolean; openIssues: number; goalMet: boolean; checkAt: number | null};
 

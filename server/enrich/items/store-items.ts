@@ -12,7 +12,8 @@ import {jsonb, type Sql} from '../../core/database/sql.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import type {FireJob} from '../fires/hooks.ts';
 
-export type Found = Story & {snapshotId?: string};
+/** `key` is for something that neither its address nor its value identifies, such as a change to a page. */
+export type Found = Story & {snapshotId?: string; key?: string};
 
 type Placed = Found & Headline & {id: string; key: string; stepId: string; findingId: string; copyOf: string | null};
 type Known = Placed & {state: TriageState; isInRun: boolean};
@@ -122,7 +123,7 @@ export async function storeItems({sql}: Work, job: FireJob, found: readonly Foun
   const sighted = new Map<string, Placed>();
   const [fresh, changed, again]: [Placed[], Placed[], Placed[]] = [[], [], []];
   for (const each of found) {
-    const [id, key] = [randomId(), each.value ? valueKey(fieldOf(pack), each.value) : findingKey(each)];
+    const [id, key] = [randomId(), each.key ?? (each.value ? valueKey(fieldOf(pack), each.value) : findingKey(each))];
     if (sighted.has(key)) continue;
     const earlier = byKey.get(key) ?? [];
     const {findingId = id, copyOf = null} = earlier.find(({copyOf}) => copyOf === null) ?? earlier[0] ?? {};

@@ -1,7 +1,7 @@
 import {availableParallelism} from 'node:os';
 import type {Worker} from 'node:worker_threads';
 import {crc32} from 'node:zlib';
-import type {Reply} from '../../../connectors/connector.ts';
+import type {HttpReply, Reply} from '../../../connectors/connector.ts';
 import type {SlowConversation} from '../../../connectors/http/converse.ts';
 import type {Wording} from '../../../connectors/pages/changes/read-wording.ts';
 import {judgePage} from '../../../connectors/pages/verdicts/judge-page.ts';
@@ -80,3 +80,7 @@ export async function wordingApart(url: string, reply: Reply): Promise<Wording> 
     return {ok: false, reason: `The page could not be read. ${error.message}`};
   }
 }
+
+/** Call it only for a page that has been read within the budget. */
+export const saysApart = (reply: HttpReply, quotes: string[]): Promise<boolean[]> =>
+  threadFor(reply.url, [reply]).call('says', () => [reply, quotes]);

@@ -1,8 +1,9 @@
 // Strangers' pages are parsed here, off the main thread, where one that takes too much costs only itself.
 import {parentPort} from 'node:worker_threads';
-import type {ConnectorInput, Conversation, Reply} from '../../../connectors/connector.ts';
+import type {ConnectorInput, Conversation, HttpReply, Reply} from '../../../connectors/connector.ts';
 import {advance, type NextStep} from '../../../connectors/http/converse.ts';
 import {readWording, type Wording} from '../../../connectors/pages/changes/read-wording.ts';
+import {pageSays} from '../../../connectors/pages/changes/says.ts';
 import {kindOf} from '../../../connectors/pages/reader/document-kind.ts';
 import {readArticle} from '../../../connectors/pages/reader/read-article.ts';
 import {judgePage} from '../../../connectors/pages/verdicts/judge-page.ts';
@@ -18,6 +19,7 @@ type Calls = {
   forget(id: number): void;
   judge(check: PageCheck): Promise<Judgement>;
   wording(url: string, reply: Reply): Promise<Wording>;
+  says(reply: HttpReply, quotes: string[]): Promise<boolean[]>;
 };
 
 export type {Calls as ThreadCalls};
@@ -50,6 +52,7 @@ const calls: Calls = {
   forget: id => void conversations.delete(id),
   judge: judgePage,
   wording: readWording,
+  says: pageSays,
 };
 
 let last: Promise<unknown> = Promise.resolve();

@@ -1,5 +1,5 @@
 import {setTimeout as sleep} from 'node:timers/promises';
-import type {HttpReply} from '../../../connectors/connector.ts';
+import type {HttpReply, Interpretation} from '../../../connectors/connector.ts';
 import type {ConversationResult, SlowConversation} from '../../../connectors/http/converse.ts';
 import {createSlots, type Slots} from '../../../connectors/http/slots.ts';
 import {failure} from '../../../connectors/providers/shared/failure.ts';
@@ -80,7 +80,7 @@ function inLine(
 }
 
 /** Sends a fire's requests without storing anything. Undefined for a paid one that the budget does not cover. */
-export async function askStep(visit: Visit, reads: PageReads, fire: Fire): Promise<Asked | undefined> {
+export async function askStep(visit: Visit, reads: PageReads | undefined, fire: Fire): Promise<Asked | undefined> {
   const {attempt, sheet, check, reuse} = visit;
   const {connector, input} = fire;
   const price = priceOf(connector, input);
@@ -88,7 +88,8 @@ export async function askStep(visit: Visit, reads: PageReads, fire: Fire): Promi
   const access = await inTransaction(attempt.services, work => getAccess(work, sheet, connector));
   const seen = {fresh: new Map<string, HttpReply>(), replayed: []};
   const result = await inLine(visit, laneOf(connector, access, input), () => {
-    const conversation = conditionally(converseApart({connector, input: connectorInput(input, access)}), reads, seen);
+    const asking = converseApart({connector, input: connectorInput(input, access)});
+    const conversation = reads ? conditionally(asking, reads, seen) : asking;
     return send(attempt, errandFor(visit, price > 0), conversation, {service: {connector, access, input}, reuse});
   });
   const unspent = price - (result.interpretation.credits ?? 0);
@@ -96,3 +97,5 @@ export async function askStep(visit: Visit, reads: PageReads, fire: Fire): Promi
   await goOn(visit);
   return {result, ...seen};
 }
+
+export const hasFailed = ({outcome}: Interpretation): boolean => outcome === 'error' || outcome === 'rate_limited';

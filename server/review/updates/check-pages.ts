@@ -1,6 +1,6 @@
 import {isSlight} from '../../../connectors/pages/changes/compare.ts';
 import {compareWordings} from '../../../connectors/pages/changes/read-wording.ts';
-import {clip} from '../../../connectors/providers/shared/text.ts';
+import {shorten} from '../../../connectors/providers/shared/text.ts';
 import {shortUrl, urlKey} from '../../../zero-schema/core/links/url-key.ts';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
 import {PAGE_CHANGES} from '../../../zero-schema/review/updates/packs.ts';
@@ -43,7 +43,7 @@ async function checkPage(visit: Visit, reads: PageReads, url: string): Promise<s
 
   const passages = compared.passages
     .slice(0, MOST_PASSAGES)
-    .map(({before, after}) => ({before: clip(before, LONGEST_SENTENCE), after: clip(after, LONGEST_SENTENCE)}));
+    .map(({before, after}) => ({before: shorten(before, LONGEST_SENTENCE), after: shorten(after, LONGEST_SENTENCE)}));
   const item = {
     url,
     title: wording.title || shortUrl(url),

@@ -1,4 +1,4 @@
-import type {HttpReply, Interpretation} from '../../../connectors/connector.ts';
+import type {HttpReply} from '../../../connectors/connector.ts';
 import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
 import {findingKey} from '../../../zero-schema/core/links/finding-key.ts';
 import {stepCredits} from '../../../zero-schema/enrich/fires/chain.ts';
@@ -15,7 +15,7 @@ import {fireInput} from '../../enrich/fires/plan-fire.ts';
 import {readsSites} from '../../enrich/fires/visits.ts';
 import type {PostDates} from '../entity-pulse/date-posts.ts';
 import {refineArticles} from '../entity-pulse/refine.ts';
-import {askStep} from './ask-step.ts';
+import {askStep, hasFailed} from './ask-step.ts';
 import {storyPacks} from './list-updates.ts';
 import {PageReads} from './page-reads.ts';
 import {storeFind, unstoredFire} from './store-find.ts';
@@ -27,7 +27,7 @@ const NEWS_PAGE_TOKEN = `{{${NEWS_PAGE.target}}}`;
 const SURE_ENOUGH = 70;
 
 /** The record's news page. If its cell is empty, the check finds one for its own use, and writes nothing. */
-async function newsPageOf(visit: Visit, reads: PageReads, memory: Memory): Promise<string | undefined> {
+async function newsPageOf(visit: Visit, memory: Memory): Promise<string | undefined> {
   const {sheet, columns, record, attempt} = visit;
   const binding = bindPack(NEWS_PAGE, sheet, columns);
   const subject = subjectOf(record, binding, columns);
@@ -36,7 +36,7 @@ async function newsPageOf(visit: Visit, reads: PageReads, memory: Memory): Promi
   if (memory.newsPage?.website !== website) {
     const input = {name: subject.name, website, want: NEWS_PAGE.want, params: {}};
     const fire = unstoredFire(record, {packKey: NEWS_PAGE.key, stepId: 'site', connector: 'site', input});
-    const [best] = (await askStep(visit, reads, fire))?.result.interpretation.items ?? [];
+    const [best] = (await askStep(visit, undefined, fire))?.result.interpretation.items ?? [];
     memory.newsPage = best && (best.confidence ?? 0) >= SURE_ENOUGH ? {website, url: best.url} : undefined;
   }
   if (!memory.newsPage) return undefined;
@@ -64,8 +64,6 @@ async function knownKeys({attempt, record, packs}: Visit): Promise<Set<string>> 
   return new Set(known.map(findingKey));
 }
 
-const hasFailed = ({outcome}: Interpretation): boolean => outcome === 'error' || outcome === 'rate_limited';
-
 /** Asks what Entity Pulse asks, and stores only the fires that found a story which the record does not have. */
 export async function checkStories(visit: Visit): Promise<Looked> {
   const {attempt, sheet, columns, record, reuse} = visit;
@@ -75,7 +73,7 @@ export async function checkStories(visit: Visit): Promise<Looked> {
   const memory = stored?.memory ?? {};
   const dates = {earlier: memory.dates ?? {}, now: {}};
   const reads = new PageReads(visit, 'stories');
-  const newsPage = await newsPageOf(visit, reads, memory);
+  const newsPage = await newsPageOf(visit, memory);
   const known = await knownKeys(visit);
   const pages = new Map<string, HttpReply>();
   const withNews = new Set<string>();

@@ -1,6 +1,7 @@
 import type {UpdateLabel} from '../../../zero-schema/review/updates/labels.ts';
 import {FACT_CHANGES, PAGE_CHANGES} from '../../../zero-schema/review/updates/packs.ts';
 import type {Update, UpdateKind} from '../../../zero-schema/review/updates/update.ts';
+import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import type {TriageState} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {type Sql, timestamp} from '../../core/database/sql.ts';
@@ -28,7 +29,8 @@ export type UpdatesOf = {sheet: {id: string}; packs: readonly Pack[]};
 
 type Fragment = ReturnType<Sql>;
 
-export const storyPacks = (packs: readonly Pack[]): Pack[] => packs.filter(({want}) => want === 'articles');
+export const storyPacks = (packs: readonly Pack[]): Pack[] =>
+  packs.filter(pack => fieldOf(pack).reads.by === 'articles');
 
 export const updatePacks = (packs: readonly Pack[]): Pack[] => [...storyPacks(packs), PAGE_CHANGES, FACT_CHANGES];
 

@@ -1,6 +1,6 @@
 import {hash} from 'node:crypto';
 import type {ConversationResult} from '../../../connectors/http/converse.ts';
-import {clip} from '../../../connectors/providers/shared/text.ts';
+import {shorten} from '../../../connectors/providers/shared/text.ts';
 import type {ConnectorId} from '../../../zero-schema/catalogue.ts';
 import {FACT_CHANGES} from '../../../zero-schema/review/updates/packs.ts';
 import type {FactChange} from '../../../zero-schema/review/updates/update.ts';
@@ -65,11 +65,20 @@ export async function recordFactChange(work: Work, fresh: NewFact): Promise<bool
   if (before.trim() === (value ?? '').trim()) return false;
   const {name: column} = await getColumn({tx: work.tx, actor: record}, record.sheetId, columnId);
   const fact: FactChange = {columnId, column, before, after: value};
-  const title = value === null ? `${column} is no longer given` : `${column} is now ${clip(value, 160)}`;
+  const title = value === null ? `${column} is no longer given` : `${column} is now ${shorten(value, 160)}`;
   return recordChange(work, record, FACT_CHANGES, {
     identity: [columnId, before, value],
     connector,
     result,
-    item: {url, title, excerpt: quote ?? '', publisher: source, details: {fact, ...(snapshotId && {snapshotId})}},
+    item: {
+      url,
+      title,
+      value: value ?? undefined,
+      quote,
+      excerpt: quote,
+      snapshotId,
+      publisher: source,
+      details: {fact},
+    },
   });
 }

@@ -8,6 +8,7 @@ import {inTransaction, type Work} from '../../core/database/transaction.ts';
 import {type Attempt, defineTask, enqueueAll, PRIORITY, type Task} from '../../core/jobs/task.ts';
 import {getSetup} from '../../enrich/connectors/accounts.ts';
 import {getFilterContext} from '../../sheets/filters/scan-records.ts';
+import {checkFacts} from './check-facts.ts';
 import {checkPages} from './check-pages.ts';
 import {checkStories} from './check-stories.ts';
 import {listUpdates} from './list-updates.ts';
@@ -37,12 +38,11 @@ export async function lockCheck({tx, sql}: Work, id: string): Promise<Check | un
 }
 
 async function announce(work: Work, check: Check): Promise<void> {
-  const {workspaceId, sheetId, withNews, unchecked} = check;
+  const {workspaceId, sheetId, unchecked} = check;
   const found = check.stories + check.pageChanges + check.factChanges;
   if (found + unchecked === 0) return;
   const sheet = await work.tx.run(zql.sheets.where('id', sheetId).one());
-  const news =
-    found > 0 ? `${counted(found, 'update')} at ${counted(withNews, 'organisation')} to review` : 'nothing new';
+  const news = found > 0 ? `${counted(found, 'update')} to review` : 'nothing new';
   const text = `${sheet?.name} was checked: ${news}.${unchecked > 0 ? ` ${unchecked} could not be checked.` : ''}`;
   const members = await work.sql<{id: string}[]>`
     select id from members where workspace_id = ${workspaceId} and removed_at is null`;
@@ -127,7 +127,7 @@ async function endVisit(work: Work, {checkId, recordId}: Place, looks: readonly 
 
 async function look(place: Place, attempt: Attempt): Promise<Looked[] | undefined> {
   const visit = await inTransaction(attempt.services, work => beginVisit(work, attempt, place));
-  return visit && [await checkPages(visit), await checkStories(visit)];
+  return visit && [await checkPages(visit), await checkFacts(visit), await checkStories(visit)];
 }
 
 /** Each record's job ends by queueing the next, so a check needs nothing in memory and survives a restart. */

@@ -3,10 +3,12 @@ import {type ComponentProps, type ReactNode, useState} from 'react';
 import type {Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
 import {saveWorkflow, setWebhook} from '../../../zero-schema/automation/workflow/verbs.ts';
 import type {WorkflowSettings} from '../../../zero-schema/automation/workflow/workflow.ts';
+import {cronOf, scheduleOf} from '../../../zero-schema/core/schedule.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {SelectField, TextField} from '../../core/widgets/field.tsx';
+import {SchedulePicker} from '../../core/widgets/schedule-picker.tsx';
 import {dayAndTime} from './dates.ts';
 
 type SavedProps = ComponentProps<typeof TextField> & {saved: string; onSave(text: string): void};
@@ -35,6 +37,23 @@ export function SettingsForm({workflow: {id: sheetId, settings, hasWebhook, runA
       onChange={value => set({[field]: value || null})}
     />
   );
+  function schedule(label: string, field: 'runCron' | 'pulseCron', none: string): ReactNode {
+    const cron = settings[field];
+    const value = (cron && scheduleOf(cron, settings.timeZone ?? 'UTC')) || null;
+    // The two share a time zone, so a new one must not move the other.
+    const isAlone = !settings[field === 'runCron' ? 'pulseCron' : 'runCron'];
+    return (
+      <SchedulePicker
+        label={label}
+        none={none}
+        value={value}
+        custom={value ? undefined : (cron ?? undefined)}
+        onChange={chosen =>
+          set({[field]: chosen && cronOf(chosen), ...(chosen && (value || isAlone) && {timeZone: chosen.timeZone})})
+        }
+      />
+    );
+  }
   const models = modelSettings?.models.map(({id}) => id) ?? [];
   return (
     <section className="stack issue">
@@ -47,21 +66,9 @@ export function SettingsForm({workflow: {id: sheetId, settings, hasWebhook, runA
           saved={`${settings.budget}`}
           onSave={text => set({budget: Number(text)})}
         />
-        <SavedField
-          label="Run the plan (cron, UTC)"
-          placeholder="By hand"
-          saved={settings.runCron ?? ''}
-          onSave={text => set({runCron: text || null})}
-        />
-        <SavedField
-          label="Pulse (cron, UTC)"
-          placeholder="Picks its own time"
-          saved={settings.pulseCron ?? ''}
-          onSave={text => set({pulseCron: text || null})}
-        />
-        <p className="muted hint">
-          “0 6 * * 1” means Mondays at 06:00. {settings.runCron && runAt && `The plan next runs ${dayAndTime(runAt)}.`}
-        </p>
+        {schedule('Run the plan', 'runCron', 'By hand')}
+        {schedule('Pulse schedule', 'pulseCron', 'Picks its own time')}
+        {settings.runCron && runAt && <p className="muted hint">The plan next runs {dayAndTime(runAt)}.</p>}
       </div>
       <div className="row wrap fields">
         {choice('Goal Work model', 'goalModel', models)}

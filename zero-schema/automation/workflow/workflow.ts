@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import {CONNECTOR_IDS} from '../../catalogue.ts';
 import type {JsonObject} from '../../core/json.ts';
+import {TimeZone} from '../../core/schedule.ts';
 import {Id, Name} from '../../core/verbs/args.ts';
 import type {Exchange} from '../../enrich/fires/receipt.ts';
 import {FilterSchema} from '../../sheets/filters/filter.ts';
@@ -67,9 +68,11 @@ export const SettingsSchema = v.object({
   autonomy: v.picklist(LEVELS),
   /** Credits a calendar month. */
   budget: v.pipe(v.number(), v.minValue(0, 'cannot be below 0'), v.maxValue(100_000_000)),
-  /** Cron expressions, in UTC. Without them the plan runs by hand, and each pass picks its next time. */
+  /** Cron expressions, at most daily. Without them the plan runs by hand, and each pass picks its next time. */
   runCron: v.nullable(Name),
   pulseCron: v.nullable(Name),
+  /** Of both schedules. Left out, it is UTC. */
+  timeZone: v.optional(TimeZone),
   automatic: v.object({goal: v.boolean(), architecture: v.boolean(), technical: v.boolean()}),
   goalModel: v.nullable(Name),
   upkeepModel: v.nullable(Name),

@@ -17,6 +17,8 @@ import {getPack, listColumnIds} from '../../sheets/targets/lookups.ts';
 import {type Pack, PackKey} from '../../sheets/targets/pack.ts';
 import {isStaleValue} from '../../sheets/targets/stale.ts';
 import {acceptAnswers} from '../responses/accept.ts';
+import {acceptChange} from '../updates/accept.ts';
+import {changePack} from '../updates/packs.ts';
 import {type Decision, decide, releaseWithdrawn} from './decide.ts';
 import {holdersOf} from './holders.ts';
 import {canonicalValue, evidenceOf} from './items.ts';
@@ -39,6 +41,7 @@ export async function targetColumn(
   pack: Pack,
   {columnId, packKey = pack.key}: Destination,
 ): Promise<Column> {
+  if (changePack(pack.key)) throw new Refusal('invalid', 'Changes are accepted one at a time.');
   const own = await attachPack(scope, sheetId, pack);
   if (columnId === undefined && packKey === pack.key) return own;
   const other = columnId
@@ -86,6 +89,7 @@ export async function acceptItem(
   }: {value?: string; replace?: boolean} & Destination,
 ): Promise<void> {
   const {item, finding, record, pack} = open;
+  if (changePack(pack.key)) return acceptChange(scope, open);
   if (answersOf(item)) return void (await acceptAnswers(scope, open, replace ? 'replace' : 'refuse'));
   if (!value.trim()) throw new Refusal('invalid', 'This item has neither a link nor any text to accept.');
   const target = await targetColumn(scope, record.sheetId, pack, destination);
