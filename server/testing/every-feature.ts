@@ -65,6 +65,7 @@ export async function useEveryFeature(
     upload: 'uploads',
     search: 'source_searches',
     token: 'api_tokens',
+    turn: 'chat_turns',
     version: 'versions',
     view: 'views',
   };

@@ -16,14 +16,17 @@ test('a card spends no more than it promised: after rows are added, a new card a
   const text = `/batch.start ${JSON.stringify({...aim, cap: 50})}`;
   const {turnId} = await owner.call(sendChat, {sheetId, text, place: {}});
   const [first] = await cardsOf(turnId);
-  expect(first?.note).toMatch(/on 1 rows?, for at most 1 credit/);
+  expect(first?.shown).toMatchObject({title: expect.stringMatching(/^\w+ .* 1 row\b/), cost: 'At most 1 credit'});
 
   const rows = [['Hit 3'], ['Hit 4'], ['Hit 5']];
   await owner.call(setCells, {sheetId, recordIds: [], columnIds: [columnId('Name')], rows});
   await owner.call(answerCard, {cardId: first?.id ?? '', confirm: true});
   const [old, second] = await cardsOf(turnId);
   expect(old).toMatchObject({state: 'refused', batchId: null});
-  expect(second).toMatchObject({state: 'proposed', note: expect.stringContaining('4 rows, for at most 4 credits')});
+  expect(second).toMatchObject({
+    state: 'proposed',
+    shown: {title: expect.stringContaining('4 rows'), cost: 'At most 4 credits'},
+  });
   expect(search.requests).toHaveLength(1);
 
   await owner.call(answerCard, {cardId: second?.id ?? '', confirm: true});

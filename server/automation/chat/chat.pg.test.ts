@@ -1,10 +1,12 @@
 import {afterAll, expect, test} from 'vitest';
-import {answerCard, saveSkill, sendChat, setReminders} from '../../../zero-schema/automation/chat/verbs.ts';
+import {answerCard, cancelChat, saveSkill, sendChat, setReminders} from '../../../zero-schema/automation/chat/verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
+import {cellHistory} from '../../../zero-schema/sheets/history/verbs.ts';
+import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {VERBS} from '../../../zero-schema/verbs.ts';
 import {startMockModel} from '../../enrich/models/testing/mock-model.ts';
 import {startApp, until} from '../../testing/app.ts';
-import {whyClickNeeded} from './consent.ts';
+import {needsClick} from './consent.ts';
 
 const app = await startApp();
 const model = await startMockModel();
@@ -68,23 +70,105 @@ test('a message fits a context of 4,096 tokens with the verbs that it needs, and
   model.answerWith(({prompt}) =>
     prompt.startsWith('Where') ? reply('invoke', 'help', {verbs: ['sheet.rename']}) : reply('answer'),
   );
-  expect(await say('Hello')).toMatchObject({status: 'done', readData: false, cards: []});
+  expect(await say('Hello')).toMatchObject({status: 'done', credits: 2, cards: []});
   expect(model.asked.at(-1).prompt).toMatch(/^sheet\.rename \(\w+\): .*"sheetId"/);
 });
 
-test('an edit that the person named runs at once, and one that they did not is only proposed', async () => {
-  const {say, setCity, city, team} = await chat();
-  model.answerWith(() => setCity('York'));
-  expect((await say('Set the city to York')).cards).toMatchObject([{state: 'done'}]);
+test('a model’s write waits as a card with old and new, whatever the message said, and history names the model', async () => {
+  const {say, setCity, city, team, sheet, recordId} = await chat();
+  const cell = {recordId, columnId: sheet.columnId('City')};
+  await team.editor.call(setCell, {...cell, text: 'York'});
   model.answerWith(() => setCity('Hull'));
-  const [card] = (await say('What do you think of it?')).cards;
-  expect([card?.state, await city()]).toEqual(['proposed', 'York']);
+  expect((await say('Do not set anything')).cards).toMatchObject([{state: 'proposed'}]);
+  const {cards, credits} = await say('Set the city to Hull');
+  expect([credits, await city()]).toEqual([1, 'York']);
+  expect(cards[0]?.shown).toMatchObject({
+    title: 'Set City of Averlock Foundation',
+    cost: 'Free',
+    changes: {cells: 1, examples: [{before: 'York', after: 'Hull'}]},
+  });
 
-  const answer = {cardId: card?.id ?? '', confirm: true};
+  const answer = {cardId: cards[0]?.id ?? '', confirm: true};
   await expect(team.owner.call(answerCard, answer)).rejects.toMatchObject({code: 'not-found'});
   await team.editor.call(answerCard, answer);
   expect(await city()).toBe('Hull');
+  const {changes} = await team.editor.call(cellHistory, cell);
+  expect(changes).toHaveLength(2);
+  expect(changes[0]).toMatchObject({
+    summary: 'set City of Averlock Foundation, as mock-small proposed',
+    after: {source: {kind: 'model', model: 'mock-small', by: team.editor.userId}},
+  });
   await expect(team.editor.call(answerCard, answer)).rejects.toThrow('already been answered');
+});
+
+test('a card does not overwrite what a colleague typed after it was shown: a new card asks again', async () => {
+  const {say, setCity, city, team, sheet, recordId} = await chat();
+  model.answerWith(() => setCity('Hull'));
+  const turn = await say('Hull, please');
+  await team.owner.call(setCell, {recordId, columnId: sheet.columnId('City'), text: 'York'});
+  await team.editor.call(answerCard, {cardId: turn.cards[0]?.id ?? '', confirm: true});
+  expect(await city()).toBe('York');
+  expect(await app.db.run(zql.chatCards.where('turnId', turn.id).orderBy('position', 'asc'))).toMatchObject([
+    {state: 'refused'},
+    {state: 'proposed', shown: {changes: {examples: [{before: 'York', after: 'Hull'}]}}},
+  ]);
+});
+
+test('what would be refused is never proposed, and a proposal leaves nothing behind', async () => {
+  const {say, sheet, recordId, team} = await chat();
+  const {sheetId} = sheet;
+  const calls = Object.entries({
+    'column.add': {sheetId, name: 'City'},
+    'edit.undo': {sheetId},
+    'item.accept_best': {sheetId, bundleKey: 'news-page', least: 80},
+    'sheet.restore': {sheetId},
+    'record.archive': {sheetId, recordIds: [recordId]},
+    'sheet.rename': {sheetId, name: 'Funders'},
+    'pulse.fire': {recordId},
+  }).map(([verb, args]) => ({verb, args: JSON.stringify(args)}));
+  model.answerWith(() => ({mode: 'propose', text: '', calls}));
+  const cards = (await say('Go')).cards.toSorted((a, b) => a.position - b.position);
+  expect(cards.map(({state, note, shown}) => (state === 'refused' ? note : [shown?.title, shown?.cost]))).toEqual([
+    'There is already a column called “City”.',
+    'You have nothing to undo on this sheet.',
+    'No candidate in these rows has a confidence of 80 or more.',
+    expect.stringContaining('is not archived'),
+    ['Archive Averlock Foundation', 'Free'],
+    [expect.stringMatching(/^Rename the sheet .* to Funders$/), 'Free'],
+    ['Fire Entity Pulse on Averlock Foundation', 'Free'],
+  ]);
+  const events = await app.sql`select verb from events where actor_id = ${team.editor.userId}`;
+  expect(events.map(({verb}) => verb)).toEqual(['chat.send']);
+  expect(await app.sql`select from fires where sheet_id = ${sheetId}`).toHaveLength(0);
+});
+
+test('a slash command or a model sets the grid without a click, on columns that exist', async () => {
+  const {say, sheet} = await chat();
+  const columnId = sheet.columnId('City');
+  expect((await say('/filter city = leeds')).cards).toMatchObject([
+    {verb: 'grid.show', state: 'done', args: {filter: [{kind: 'values', columnId, values: ['Leeds']}]}},
+  ]);
+  const change = {sort: [{columnId, descending: true}], search: 'trust'};
+  model.answerWith(() => reply('invoke', 'grid.show', change));
+  expect((await say('Trusts, by city backwards')).cards).toMatchObject([{state: 'done', args: change}]);
+  model.answerWith(() => reply('invoke', 'grid.show', {sort: [{columnId: 'made-up', descending: true}]}));
+  expect((await say('By size')).cards).toMatchObject([{state: 'refused', note: 'There is no such column.'}]);
+});
+
+test('cancelling a waiting answer drops the request, and nothing of it is used', async () => {
+  const {team, sheet, setCity} = await chat();
+  const {promise, resolve} = Promise.withResolvers<object>();
+  model.answerWith(() => promise);
+  const asked = model.asked.length;
+  const {turnId} = await team.editor.call(sendChat, {sheetId: sheet.sheetId, text: 'Think hard', place: {}});
+  await until(async () => model.asked.length > asked);
+  await expect(team.owner.call(cancelChat, {turnId})).rejects.toMatchObject({code: 'not-found'});
+  await team.editor.call(cancelChat, {turnId});
+  const jobs = () => app.sql`select from graphile_worker.jobs where task_identifier = 'chat-turn'`;
+  await until(async () => (await jobs()).length === 0);
+  resolve(setCity('Late'));
+  const turn = await app.db.run(zql.chatTurns.where('id', turnId).related('cards').one());
+  expect(turn).toMatchObject({status: 'cancelled', reply: '', cards: []});
 });
 
 test('a model that obeys text from a cell changes nothing, in that turn or the next', async () => {
@@ -92,9 +176,7 @@ test('a model that obeys text from a cell changes nothing, in that turn or the n
   model.answerWith(({prompt}) =>
     prompt.startsWith('Results') ? setCity('Injected') : reply('invoke', 'record.get', {recordId}),
   );
-  expect((await say('Set this row right')).cards).toMatchObject([
-    {state: 'proposed', note: expect.stringContaining('cannot authorise')},
-  ]);
+  expect((await say('Set this row right')).cards).toMatchObject([{state: 'proposed'}]);
   expect(model.asked.at(-1)?.prompt).toContain('Averlock');
   model.answerWith(() => setCity('Injected'));
   expect((await say('Set it')).cards).toMatchObject([{state: 'proposed'}]);
@@ -106,9 +188,7 @@ test('spending, deleting and anything outward need a click, however they were as
     verb => ['run', 'outward'].includes(verb.effect) || verb.destructive || /\.(delete|archive)/.test(verb.name),
   );
   expect(grave.length).toBeGreaterThan(10);
-  expect(
-    grave.filter(verb => !whyClickNeeded(verb, {said: verb.name, typed: true, invoked: true, readData: false})),
-  ).toEqual([]);
+  expect(grave.filter(verb => !needsClick(verb, false))).toEqual([]);
 });
 
 test('a made-up verb, a secret one and one above the role are refused on their cards', async () => {

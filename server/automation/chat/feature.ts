@@ -10,6 +10,7 @@ import {
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {absent} from '../../../zero-schema/core/verbs/scope.ts';
+import {getColumns} from '../../../zero-schema/sheets/records/lookups.ts';
 import {getPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Feature} from '../../core/feature.ts';
 import {enqueue, PRIORITY} from '../../core/jobs/task.ts';
@@ -21,9 +22,10 @@ import {takeTurn} from './take-turn.ts';
 async function obeySlash(scope: ServerScope, turnId: string): Promise<void> {
   const turn = await getRow(scope, 'chatTurns', turnId, 'turn');
   const packs = await getPacks(scope);
-  const refusal = await orRefusal(scope, () => {
-    const call = readSlash(turn.said, {...turn.place, sheetId: turn.sheetId, packs});
-    return dealCards(scope, scope.actor, turn, [call], {said: turn.said, typed: true, invoked: true, readData: false});
+  const columns = await getColumns(scope, turn.sheetId);
+  const refusal = await orRefusal(scope, async () => {
+    const call = readSlash(turn.said, {...turn.place, sheetId: turn.sheetId, packs, columns});
+    return dealCards(scope, scope.actor, turn, [call]);
   });
   await scope.tx.mutate.chatTurns.update({
     id: turnId,
@@ -49,9 +51,9 @@ export const chat: Feature = {
       if (card.state !== 'proposed') throw new Refusal('conflict', 'This card has already been answered.');
       const ending = confirm
         ? await confirmCard(scope, scope.actor, turn, card)
-        : ({state: 'declined', note: 'Declined.'} as const);
+        : ({state: 'declined', note: ''} as const);
       await scope.tx.mutate.chatCards.update({id: cardId, ...ending});
-      scope.journal.summary = `${confirm ? 'confirmed' : 'declined'} ${card.verb} in chat`;
+      scope.journal.summary = `${confirm ? 'confirmed' : 'declined'} a card in chat`;
     }),
     implement(readChatSetup, async ({sql, actor: {workspaceId}}) => ({
       skills: await getSkills(sql, workspaceId),

@@ -1,4 +1,5 @@
 import {toJsonSchema} from '@valibot/to-json-schema';
+import {GRID_SHOW, GridChangeSchema} from '../../../zero-schema/automation/chat/grid-change.ts';
 import type {Skill} from '../../../zero-schema/automation/chat/verbs.ts';
 import {hasRole, type Role} from '../../../zero-schema/core/accounts/roles.ts';
 import type {Verb} from '../../../zero-schema/core/verbs/verb.ts';
@@ -12,8 +13,10 @@ const SPINE = `You are the assistant in Winnow, a spreadsheet that fills the hol
 
 Reply in one of three modes.
 - answer: text only.
-- propose: verbs that the person confirms as cards. Use this whenever you are in doubt.
-- invoke: verbs that the person has plainly asked for. Winnow may still hold them for a click.
+- propose: verbs that change something. The person confirms each as a card.
+- invoke: verbs that read, and grid.show.
+
+grid.show sets the person's own view: {"filter"?: Filter, "sort"?: [{"columnId", "descending"}], "search"?: text}. An empty part is cleared. A Filter lists conditions such as {"kind":"contains","columnId","text"}, {"kind":"values","columnId","values":[…]}, {"kind":"range","columnId","min":"…","max":"…"} and {"kind":"missing","columnId"}.
 
 Give each call's arguments as JSON text. To learn the arguments of a verb that is not described below, invoke help with {"verbs": ["noun.action"]}. To look something up, invoke only verbs whose effect is "read": you get their results and can reply again. Never invent an id. Never say that a verb has been carried out: its card says so.
 
@@ -31,7 +34,15 @@ const brief = (schema: unknown): string =>
 const DESCRIBED_LENGTH = 3000;
 const MOST_DESCRIBED = 6;
 
-const verbsFor = (role: Role): Verb[] => VERBS.filter(verb => isForChat(verb) && hasRole(role, verb.role));
+const GRID: Verb = {
+  name: GRID_SHOW,
+  description: "Filters, sorts or searches the person's own grid.",
+  role: 'viewer',
+  effect: 'read',
+  args: GridChangeSchema,
+};
+
+const verbsFor = (role: Role): Verb[] => [GRID, ...VERBS].filter(verb => isForChat(verb) && hasRole(role, verb.role));
 
 function describe(verbs: readonly Verb[]): string {
   const lines = verbs.map(

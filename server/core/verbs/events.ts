@@ -33,11 +33,12 @@ export async function storeChanges(sql: Sql, eventId: string, changes: readonly 
 
 export async function storeEvent(scope: ServerScope, verb: Verb, args: unknown, result: unknown): Promise<void> {
   const {sql, actor, eventId, journal} = scope;
+  const summary = (journal.summary ?? `used ${verb.name}`) + (actor.model ? `, as ${actor.model} proposed` : '');
   await sql`
     insert into events (id, workspace_id, sheet_id, verb, args, result, summary, actor_id, via, rule, created_at)
     values (${eventId}, ${actor.workspaceId}, ${journal.sheetId}, ${verb.name},
       ${jsonb(sql, verb.secret ? null : args)}, ${jsonb(sql, verb.secret ? null : result)},
-      ${journal.summary ?? `used ${verb.name}`}, ${actor.userId}, ${actor.via}, ${actor.rule ?? null},
+      ${summary}, ${actor.userId}, ${actor.via}, ${actor.rule ?? null},
       ${timestamp(sql, scope.now)})`;
   await storeChanges(sql, eventId, journal.changes);
   await pushUndoStep(scope, verb);

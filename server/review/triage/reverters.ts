@@ -80,7 +80,7 @@ async function revertList(scope: ServerScope, change: Change, record: SheetRecor
   const [was, became] = [new Set(cellLines(before.text)), new Set(cellLines(after.text))];
   const [added, removed] = [became.difference(was), was.difference(became)];
   const lines = new Set(cellLines(cellText(record, columnId)));
-  if (after.source?.kind === 'typed') {
+  if (after.source?.kind === 'typed' || after.source?.kind === 'model') {
     const held = new Set((await holdersOf(scope, record.id, columnId)).map(({value}) => value));
     const decided = await decidedWith(scope, change, after.source.eventId);
     for (const link of added.difference(held)) lines.delete(link);

@@ -2,11 +2,13 @@ import {useQuery} from '@rocicorp/zero/react';
 import type {ReactNode} from 'react';
 import {Link} from 'wouter';
 import {answerCard} from '../../../zero-schema/automation/chat/verbs.ts';
+import {counted} from '../../../zero-schema/core/words.ts';
 import {type Batch, countWords} from '../../../zero-schema/enrich/batches/batch.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import type {RowOf} from '../../../zero-schema/schema.ts';
-import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
+import type {CellChanges} from '../../../zero-schema/sheets/records/cell-changes.ts';
 import {findVerb} from '../../../zero-schema/verbs.ts';
+import {useNameOf} from '../../core/accounts/use-members.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Chip, type Tone} from '../../core/widgets/chip.tsx';
@@ -14,8 +16,9 @@ import {useTask} from '../../core/widgets/use-task.ts';
 import {countFilter} from '../../enrich/batches/batch-counts.tsx';
 import {BATCH_STATUSES} from '../../enrich/batches/history-dialog.tsx';
 import {Pairs} from '../../enrich/fires/request-text.tsx';
-import type {OpenSheet} from '../../sheets/records/open-sheet.ts';
+import {conditionWords} from '../../sheets/filters/condition-words.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
+import {cardDetails} from './card-details.ts';
 
 type Card = RowOf<'chatCards'>;
 
@@ -26,14 +29,31 @@ const STATES: Record<Card['state'], [words: string, tone: Tone]> = {
   declined: ['Declined', 'grey'],
 };
 
-/** An argument as a person can judge it: the name of a record, column or sheet in place of its id. */
-function argumentWords(open: OpenSheet, value: unknown): string {
-  const {sheet, columns, store} = open;
-  if (Array.isArray(value)) return value.map(part => argumentWords(open, part)).join(', ') || 'none';
-  if (typeof value !== 'string') return JSON.stringify(value);
-  const row = store.get(value);
-  if (row) return recordName(sheet, row.record);
-  return [sheet, ...columns].find(({id}) => id === value)?.name ?? value;
+function Changes({changes: {cells, examples}, goesOn}: {changes: CellChanges; goesOn?: boolean}): ReactNode {
+  const more = cells - examples.length;
+  return (
+    <>
+      {examples.map(({name, column, before, after}, at) => (
+        <p key={at} className="chat-change">
+          {cells > 1 && <span className="muted">{`${column} of ${name}: `}</span>}
+          {before ? <del>{before}</del> : <span className="muted">empty</span>} →{' '}
+          {after ? <ins>{after}</ins> : <span className="muted">empty</span>}
+        </p>
+      ))}
+      {more > 0 && <p className="muted">{`And ${goesOn ? 'at least ' : ''}${counted(more, 'more cell')}.`}</p>}
+    </>
+  );
+}
+
+function Details({card}: {card: Card}): ReactNode {
+  const {sheet, columns} = useSheet();
+  const nameOf = useNameOf();
+  const pairs = cardDetails(card.args, Boolean(card.shown?.changes?.cells), {
+    filter: filter => filter.map(condition => conditionWords(condition, columns, nameOf)).join(' · '),
+    name: id => [sheet, ...columns].find(each => each.id === id)?.name ?? id,
+  });
+  const unsaid = pairs.filter(([, words]) => !card.shown?.title.includes(words));
+  return unsaid.length > 0 && <Pairs pairs={unsaid} />;
 }
 
 function FireSummary({batch}: {batch: Batch}): ReactNode {
@@ -55,33 +75,26 @@ export function ChatCard({card}: {card: Card}): ReactNode {
   const {busy, attempt} = useTask();
   const [batch] = useQuery(card.batchId ? queries.chat.batch({batchId: card.batchId}) : undefined);
   const [words, tone] = batch ? BATCH_STATUSES[batch.status] : STATES[card.state];
-  const {seen: _mark, ...args} = card.args;
+  const {shown, state, note} = card;
+  const title = shown?.title ?? (state === 'refused' ? 'That cannot be done' : findVerb(card.verb)?.description);
   const answer = (confirm: boolean): unknown => attempt(() => act(answerCard, {cardId: card.id, confirm}));
   return (
-    <article className="card stack tight chat-card" aria-label={card.verb}>
+    <article className="card stack tight chat-card" aria-label={title}>
       <p className="row">
-        <code className="grow">{card.verb}</code>
+        <strong className="grow">{title}</strong>
         <Chip tone={tone}>{words}</Chip>
       </p>
-      {card.state === 'proposed' && (
-        <>
-          <p>{findVerb(card.verb)?.description}</p>
-          <Pairs
-            pairs={Object.entries(args).map(([name, value]) => [
-              name.replace(/Id(s?)$/, '$1'),
-              argumentWords(sheet, value),
-            ])}
-          />
-        </>
-      )}
-      <p className={card.state === 'refused' ? 'problem' : 'muted'}>{card.note}</p>
+      {shown?.changes && state !== 'refused' && <Changes changes={shown.changes} goesOn={shown.goesOn} />}
+      {state === 'proposed' && <Details card={card} />}
+      {note && <p className={`chat-note ${state === 'refused' ? 'problem' : 'muted'}`}>{note}</p>}
       {batch && <FireSummary batch={batch} />}
-      {card.state === 'proposed' && (
+      {state === 'proposed' && (
         <div className="row">
           <Button look="primary" disabled={busy || sheet.readOnly !== null} onClick={() => answer(true)}>
             Confirm
           </Button>
           <Button onClick={() => answer(false)}>Decline</Button>
+          <span className="grow muted">{shown?.cost}</span>
         </div>
       )}
     </article>

@@ -2,9 +2,12 @@ import './chat.css';
 import {useQuery} from '@rocicorp/zero/react';
 import {MessageSquare, X} from 'lucide-react';
 import {type ReactNode, useEffect, useEffectEvent, useRef, useState} from 'react';
+import {GRID_SHOW} from '../../../zero-schema/automation/chat/grid-change.ts';
 import {SLASH_COMMANDS} from '../../../zero-schema/automation/chat/slash.ts';
-import {sendChat} from '../../../zero-schema/automation/chat/verbs.ts';
+import {cancelChat, sendChat} from '../../../zero-schema/automation/chat/verbs.ts';
+import {counted} from '../../../zero-schema/core/words.ts';
 import {queries} from '../../../zero-schema/queries.ts';
+import type {RowOf} from '../../../zero-schema/schema.ts';
 import {useCommands} from '../../core/commands/commands.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
@@ -14,6 +17,7 @@ import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
 import {ChatCard} from './chat-card.tsx';
 import {ChatSetup} from './chat-setup.tsx';
+import {FollowAnswer, GridCard} from './grid-card.tsx';
 import {useSuggestions} from './use-suggestions.ts';
 
 const chatOpen = new Store(false);
@@ -36,11 +40,11 @@ export function ChatButton(): ReactNode {
 
 type Say = (text: string) => Promise<unknown>;
 
-function Composer({say, lastVerb}: {say: Say; lastVerb: string | undefined}): ReactNode {
+function Composer({say, lastCard}: {say: Say; lastCard?: RowOf<'chatCards'>}): ReactNode {
   const {readOnly} = useSheet();
   const [draft, setDraft] = useState('');
   const field = useRef<HTMLTextAreaElement>(null);
-  const suggestions = useSuggestions(lastVerb);
+  const suggestions = useSuggestions(lastCard);
   useEffect(() => field.current?.focus(), []);
   const matching = /^\/\S*$/.test(draft) ? SLASH_COMMANDS.filter(({name}) => `/${name}`.startsWith(draft)) : [];
 
@@ -90,6 +94,7 @@ function Composer({say, lastVerb}: {say: Say; lastVerb: string | undefined}): Re
 function Thread({say}: {say: Say}): ReactNode {
   const {sheet} = useSheet();
   const [turns] = useQuery(queries.chat.turns({sheetId: sheet.id}));
+  const {act} = useVerbs();
   const [settingUp, setSettingUp] = useState(false);
   return (
     <aside className="chat" aria-label="Chat">
@@ -104,27 +109,41 @@ function Thread({say}: {say: Say}): ReactNode {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must be able to reach it */}
       <div className="chat-turns" role="log" aria-label="Messages" tabIndex={0}>
-        {turns.map(({id, said, status, reply, cards, modelId, skills}) => (
+        {turns.map(({id, said, status, reply, cards, modelId, skills, credits, place}) => (
           <div key={id} className="stack tight">
             <p className="chat-said">{said}</p>
-            {status === 'thinking' && <p className="muted">Working…</p>}
+            {status === 'thinking' && (
+              <p className="row">
+                <span className="muted">Working…</span>
+                <Button onClick={() => act(cancelChat, {turnId: id})}>Cancel</Button>
+              </p>
+            )}
+            {status === 'cancelled' && <p className="muted">Cancelled. Nothing was changed.</p>}
             {reply && <p className={`page-text ${status === 'failed' ? 'problem' : ''}`}>{reply}</p>}
-            {cards.map(card => (
-              <ChatCard key={card.id} card={card} />
-            ))}
-            {modelId && (
-              <small className="muted">{[modelId, ...skills.map(name => `skill: ${name}`)].join(' · ')}</small>
+            {cards.map(card =>
+              card.verb === GRID_SHOW && card.state === 'done' ? (
+                <GridCard key={card.id} change={card.args} before={place} />
+              ) : (
+                <ChatCard key={card.id} card={card} />
+              ),
+            )}
+            {(modelId || credits > 0) && (
+              <small className="muted">
+                {[modelId, credits > 0 && counted(credits, 'credit'), ...skills.map(name => `skill: ${name}`)]
+                  .filter(Boolean)
+                  .join(' · ')}
+              </small>
             )}
           </div>
         ))}
         {turns.length === 0 && (
           <p className="muted">
-            Ask about this sheet, or say what to do. Anything that spends, deletes or goes outward waits for your click.
-            Slash commands work without a model.
+            Ask about this sheet, or say what to do. Whatever a model would change waits for your click. Slash commands
+            work without a model.
           </p>
         )}
       </div>
-      <Composer say={say} lastVerb={turns[0]?.cards.findLast(card => card.state === 'done')?.verb} />
+      <Composer say={say} lastCard={turns[0]?.cards.at(-1)} />
       {settingUp && <ChatSetup onClose={() => setSettingUp(false)} />}
     </aside>
   );
@@ -132,10 +151,16 @@ function Thread({say}: {say: Say}): ReactNode {
 
 export function ChatPanel(): ReactNode {
   const {sheet, bundle, view} = useSheet();
-  const [{filter}] = useViewState();
+  const [{filter, sort}] = useViewState();
   const {act} = useVerbs();
-  const say: Say = text =>
-    act(sendChat, {sheetId: sheet.id, text, place: {bundleKey: bundle.key, filter, recordId: view.current()?.id}});
+  const isOpen = useStore(chatOpen);
+  const [awaited, setAwaited] = useState<string[]>([]);
+  const say: Say = async text => {
+    const place = {bundleKey: bundle.key, filter, sort, recordId: view.current()?.id};
+    const sent = await act(sendChat, {sheetId: sheet.id, text, place});
+    if (sent) setAwaited(ids => [...ids, sent.turnId]);
+    return sent;
+  };
   const ask = useEffectEvent((text: string) => {
     chatOpen.set(true);
     return say(text);
@@ -145,5 +170,12 @@ export function ChatPanel(): ReactNode {
     return () => paletteFallback.set(null);
   }, []);
   useCommands([{label: 'Open or close chat', group: 'Sheet', keys: ['mod+j'], inText: true, run: toggle}]);
-  return useStore(chatOpen) && <Thread say={say} />;
+  return (
+    <>
+      {awaited.map(id => (
+        <FollowAnswer key={id} turnId={id} onEnd={() => setAwaited(ids => ids.filter(other => other !== id))} />
+      ))}
+      {isOpen && <Thread say={say} />}
+    </>
+  );
 }

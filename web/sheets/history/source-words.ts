@@ -4,8 +4,9 @@ import type {CellSource} from '../../../zero-schema/sheets/records/cell.ts';
 
 type NameOf = (userId: string | null) => string;
 
-export function sourceWords({kind, by, connector, tried}: CellSource, nameOf: NameOf): string {
+export function sourceWords({kind, by, connector, model, tried}: CellSource, nameOf: NameOf): string {
   if (kind === 'typed') return `Entered by ${nameOf(by)}`;
+  if (kind === 'model') return `Written by the model ${model}, confirmed by ${nameOf(by)}`;
   if (kind === 'repaired') return 'Repaired by the workflow';
   if (kind === 'no-data')
     return `Marked “no data” by ${nameOf(by)}${tried?.length ? ` after ${tried.join(', ')}` : ''}`;

@@ -18,6 +18,7 @@ import {Pager} from './pager.tsx';
 const KIND_WORDS: Record<ChangeKind, string> = {
   accepted: 'Accepted',
   typed: 'Typed',
+  model: 'Written by a model',
   repaired: 'Repaired',
   'no-data': 'No data',
   other: 'Other',

@@ -1,13 +1,16 @@
 import type {JsonObject} from '../../core/json.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
 import {BUILT_IN_PACKS} from '../../packs.ts';
+import type {Column} from '../../schema.ts';
 import type {Pack} from '../../sheets/targets/pack.ts';
+import {GRID_SHOW} from './grid-change.ts';
+import {readFilter, readSort} from './grid-slash.ts';
 import type {ChatLocation} from './place.ts';
 
 export type ProposedCall = {verb: string; args: JsonObject};
 
 /** `packs` are the workspace's, which may put packs of their own in a bundle. */
-type Spot = ChatLocation & {sheetId: string; packs?: readonly Pack[]};
+type Spot = ChatLocation & {sheetId: string; packs?: readonly Pack[]; columns: readonly Column[]};
 export type SlashCommand = {name: string; takes?: string; does: string; call(spot: Spot, rest: string): ProposedCall};
 
 function numberIn(text: string, usual: number): number {
@@ -24,6 +27,22 @@ function rowAt({recordId}: Spot): string {
 const rowsAt = ({sheetId, bundleKey, filter}: Spot): JsonObject => ({sheetId, bundleKey, filter});
 
 export const SLASH_COMMANDS: readonly SlashCommand[] = [
+  {
+    name: 'filter',
+    takes: 'City = Leeds',
+    does: 'Filter my grid; alone, clear it',
+    call: ({columns, bundleKey, filter}, rest) => ({
+      verb: GRID_SHOW,
+      args: {filter: readFilter(rest, columns, bundleKey, filter)},
+    }),
+  },
+  {
+    name: 'sort',
+    takes: 'City desc, Name',
+    does: 'Sort my grid',
+    call: ({columns}, rest) => ({verb: GRID_SHOW, args: {sort: readSort(rest, columns)}}),
+  },
+  {name: 'search', takes: 'words', does: 'Search my grid', call: (_, search) => ({verb: GRID_SHOW, args: {search}})},
   {
     name: 'fire',
     does: 'Fire on the row under the cursor',

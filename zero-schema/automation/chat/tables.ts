@@ -1,7 +1,21 @@
-import {boolean, enumeration, json, number, relationships, string, table} from '@rocicorp/zero';
+import {enumeration, json, number, relationships, string, table} from '@rocicorp/zero';
 import type {JsonObject} from '../../core/json.ts';
 import {snakeCased} from '../../core/snake-case.ts';
+import type {CellChanges} from '../../sheets/records/cell-changes.ts';
 import type {ChatLocation} from './place.ts';
+
+/** What a card says that its verb does. */
+export type CardShown = {
+  title: string;
+  cost?: string;
+  changes?: CellChanges;
+  /** The rows of those changes, so that erasing one finds the card. */
+  recordIds?: string[];
+  /** More cells change in the background. */
+  goesOn?: boolean;
+  /** Stands for these changes and this cost. */
+  mark?: string;
+};
 
 const chatTurns = table('chatTurns')
   .from('chat_turns')
@@ -13,13 +27,13 @@ const chatTurns = table('chatTurns')
       userId: string(),
       said: string(),
       place: json<ChatLocation>(),
-      status: enumeration<'thinking' | 'done' | 'failed'>(),
+      status: enumeration<'thinking' | 'done' | 'failed' | 'cancelled'>(),
       reply: string(),
       modelId: string().optional(),
       /** The skills that were loaded for it. */
       skills: json<string[]>(),
-      /** True when the model had seen cells or pages before it replied. */
-      readData: boolean(),
+      /** What asking the model cost. */
+      credits: number(),
       createdAt: number(),
     }),
   )
@@ -36,7 +50,8 @@ const chatCards = table('chatCards')
       verb: string(),
       args: json<JsonObject>(),
       state: enumeration<'proposed' | 'done' | 'refused' | 'declined'>(),
-      /** Why it needs a click, what it did, or why it was refused. Winnow writes this, never the model. */
+      shown: json<CardShown>().optional(),
+      /** A warning, what a read gave, or why it was refused. Winnow writes this, never the model. */
       note: string(),
       batchId: string().optional(),
     }),

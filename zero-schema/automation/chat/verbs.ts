@@ -1,5 +1,8 @@
 import * as v from 'valibot';
 import {Id, Text} from '../../core/verbs/args.ts';
+import {Refusal} from '../../core/verbs/refusal.ts';
+import {getRow} from '../../core/verbs/rows.ts';
+import {absent} from '../../core/verbs/scope.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
 import {getRecord, getSheet} from '../../sheets/records/lookups.ts';
 import {PackKey} from '../../sheets/targets/pack.ts';
@@ -37,11 +40,27 @@ export const sendChat = defineVerb({
       status: 'thinking',
       reply: '',
       skills: [],
-      readData: false,
+      credits: 0,
       createdAt: now,
     });
     scope.journal.summary = 'said something in chat';
     return {turnId: turn.id};
+  },
+});
+
+export const cancelChat = defineVerb({
+  name: 'chat.cancel',
+  description: "Stops waiting for the model's answer to one of the caller's messages. Nothing of it is used.",
+  role: 'editor',
+  effect: 'edit',
+  args: v.object({turnId: Id}),
+  async run(scope, {turnId}) {
+    await scope.lock('chatTurns', [turnId]);
+    const turn = await getRow(scope, 'chatTurns', turnId, 'message');
+    if (turn.userId !== scope.actor.userId) absent(scope, 'message');
+    if (turn.status !== 'thinking') throw new Refusal('conflict', 'The answer has already come.');
+    await scope.tx.mutate.chatTurns.update({id: turnId, status: 'cancelled'});
+    scope.journal.summary = 'cancelled an answer in chat';
   },
 });
 

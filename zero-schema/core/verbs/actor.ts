@@ -10,4 +10,6 @@ export type Actor = {
   via: Via;
   /** Set when a rule decided, not a person. The audit trail names it. */
   rule?: string;
+  /** Set when a language model proposed what the person confirmed. History names it. */
+  model?: string;
 };

@@ -7,7 +7,9 @@ export type Evidence = {url: string; quote: string; snapshotId: string | null; a
 /** Who put a value in a cell. An imported value has no source. */
 export type CellSource = {
   /** "no-data" marks an empty cell that somebody decided should stay empty. "repaired" is a workflow's own fix. */
-  kind: 'typed' | 'accepted' | 'no-data' | 'repaired';
+  kind: 'typed' | 'accepted' | 'no-data' | 'repaired' | 'model';
+  /** For "model": the one that wrote the value in chat. `by` confirmed it. */
+  model?: string;
   by: string | null;
   at: number;
   eventId: string;

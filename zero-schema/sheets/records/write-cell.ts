@@ -3,7 +3,7 @@ import type {SheetRecord} from '../../schema.ts';
 import {type Cell, type CellSource, readCell, withCell} from './cell.ts';
 
 export const sourceOf = ({actor, now, eventId}: Scope, kind: CellSource['kind']): CellSource => ({
-  kind,
+  ...(kind === 'typed' && actor.model ? {kind: 'model', model: actor.model} : {kind}),
   by: actor.userId,
   at: now,
   eventId,

@@ -6,7 +6,7 @@ export type Version = RowOf<'versions'>;
 export const PAGE_SIZE = 100;
 
 /** How a cell came to differ. "added" and "removed" are the cells of a record or column that only one side has. */
-export const CHANGE_KINDS = ['accepted', 'typed', 'repaired', 'no-data', 'other', 'added', 'removed'] as const;
+export const CHANGE_KINDS = ['accepted', 'typed', 'model', 'repaired', 'no-data', 'other', 'added', 'removed'] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
 export type CellChange = {
