@@ -15,6 +15,7 @@ import {entityPulseFeature} from './review/entity-pulse/feature.ts';
 import {profilesFeature} from './review/profiles/feature.ts';
 import {queueFeature} from './review/queue/feature.ts';
 import {responsesFeature} from './review/responses/feature.ts';
+import {tableFeature} from './review/table/feature.ts';
 import {triageFeature} from './review/triage/feature.ts';
 import {cleaningFeature} from './sheets/cleaning/feature.ts';
 import {exportFeature} from './sheets/export/feature.ts';
@@ -61,5 +62,6 @@ export const FEATURES: readonly WebFeature[] = [
   firesFeature,
   batchesFeature,
   queueFeature,
+  tableFeature,
   triageFeature,
 ];

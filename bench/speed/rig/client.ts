@@ -102,7 +102,7 @@ export async function connectClient({winnow}: Rig, {identity, cookie, request}: 
   );
   await new Promise<void>(done =>
     zero.materialize(
-      queries.fires.states(scope),
+      queries.fires.states({sheetId: SHEET_ID}),
       into<RowOf<'pulseStates'>>(row => row.packs, done),
     ),
   );

@@ -3,6 +3,8 @@ import {bundleKeyOf, type Pack} from '../../../zero-schema/sheets/targets/pack.t
 import type {Sql} from '../../core/database/sql.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 
+const SUGGESTION_LENGTH = 300;
+
 /**
  * Derives each record's PackState for a pack from its newest run and its findings. Nothing else writes pulse states on the server, so
  * chips and counts cannot drift from the fires and decisions. The caller holds the records' locks.
@@ -14,7 +16,8 @@ export async function refreshStates(sql: Sql, pack: Pack, recordIds: readonly st
     select r.id || ':' || ${bundleKey}, r.workspace_id, r.sheet_id, r.id, ${bundleKey},
       jsonb_build_object(${pack.key}::text, jsonb_build_object(
         'runId', run.id, 'website', run.website, 'finalized', run.finalized_at is not null,
-        'chips', coalesce(chips.all, '{}'), 'counts', counts.all, 'takenFrom', coalesce(sites.all, '{}')))
+        'chips', coalesce(chips.all, '{}'), 'counts', counts.all, 'takenFrom', coalesce(sites.all, '{}'),
+        'best', best.suggestion))
     from records r
     left join lateral (
       select * from runs where record_id = r.id and pack_key = ${pack.key} order by number desc limit 1
@@ -33,6 +36,13 @@ export async function refreshStates(sql: Sql, pack: Pack, recordIds: readonly st
         where record_id = r.id and pack_key = ${pack.key} and state = 'canonical' and website is not null group by 1
       ) each
     ) sites
+    left join lateral (
+      select jsonb_build_object('itemId', t.id, 'confidence', i.confidence, 'website', t.website,
+        'value', left(coalesce(nullif(i.url, ''), i.excerpt), ${SUGGESTION_LENGTH})) as suggestion
+      from findings t join items i on i.id = t.item_id
+      where t.record_id = r.id and t.pack_key = ${pack.key} and t.state = 'pending'
+      order by coalesce(t.website = run.website, t.website is null) desc, i.confidence desc, t.first_seen_at, t.id limit 1
+    ) best on true
     cross join lateral (
       select jsonb_object_agg(f.step_id, jsonb_strip_nulls(jsonb_build_object(
         'fireId', f.id, 'status', f.status, 'count', nullif(f.item_count, 0), 'cause', f.cause,

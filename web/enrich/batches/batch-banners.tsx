@@ -1,12 +1,10 @@
 import {retryBatch} from '../../../zero-schema/enrich/batches/verbs.ts';
 import './batches.css';
-import {useQuery} from '@rocicorp/zero/react';
-import {type ReactNode, useEffect, useEffectEvent, useRef, useState} from 'react';
+import {type ReactNode, useState} from 'react';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
 import {aboutWords, type Batch, endedRows, msLeft} from '../../../zero-schema/enrich/batches/batch.ts';
 import type {Pause} from '../../../zero-schema/enrich/batches/progress.ts';
 import {cancelBatch, pauseBatch, resumeBatch} from '../../../zero-schema/enrich/batches/verbs.ts';
-import {queries} from '../../../zero-schema/queries.ts';
 import {useSession} from '../../core/accounts/session.ts';
 import {useNameOf} from '../../core/accounts/use-members.ts';
 import {useCommands} from '../../core/commands/commands.ts';
@@ -15,7 +13,6 @@ import {Button} from '../../core/widgets/button.tsx';
 import {Dialog} from '../../core/widgets/dialog.tsx';
 import {useNow} from '../../core/widgets/time.tsx';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
-import {useViewState} from '../../sheets/records/view-state.ts';
 import {ReceiptView} from '../fires/receipt-view.tsx';
 import {canRetry, RetryDialog} from './retry-dialog.tsx';
 import {useBatches} from './use-batches.ts';
@@ -62,7 +59,7 @@ function Cause({batch, pause}: {batch: Batch; pause: Pause}): ReactNode {
 }
 
 function BatchBanner({batch}: {batch: Batch}): ReactNode {
-  const {readOnly} = useSheet();
+  const {readOnly, isFocused} = useSheet();
   const {shown, follow, nameOf} = useBatches();
   const isMine = batch.startedBy === useSession().identity.userId;
   const who = useNameOf()(batch.startedBy);
@@ -71,7 +68,8 @@ function BatchBanner({batch}: {batch: Batch}): ReactNode {
   const now = useNow(isRunning ? 1000 : null);
   const isShown = shown?.id === batch.id;
   const name = nameOf(batch);
-  const running = isMine ? `Firing ${name}` : `${who} is firing ${name}`;
+  const [Doing, doing] = isFocused ? ['Firing', 'firing'] : ['Filling', 'filling'];
+  const running = isMine ? `${Doing} ${name}` : `${who} is ${doing} ${name}`;
   const paused = `${isMine ? name : `${who}’s batch of ${name}`} ${pause?.kind === 'asked' ? 'is paused' : 'paused itself'}`;
   return (
     <section className={`banner batch-banner ${isRunning ? '' : 'warn'}`} aria-label={`${who}’s batch of ${name}`}>
@@ -83,28 +81,11 @@ function BatchBanner({batch}: {batch: Batch}): ReactNode {
         {cap > 0 && ` · ${figure(spent)} of ${counted(cap, 'credit')}`}
         {batch.capped > 0 && ` · ${figure(batch.capped)} held back by a cap`}
       </span>
-      {!isShown && <Button onClick={() => follow(batch)}>Follow</Button>}
+      {!isShown && (isFocused || !isMine) && <Button onClick={() => follow(batch)}>Follow</Button>}
       {(isMine || isShown) && !readOnly && <Controls batch={batch} />}
       {(isMine || isShown) && pause && pause.kind !== 'asked' && <Cause batch={batch} pause={pause} />}
     </section>
   );
-}
-
-/** A sheet opened with no pack in its address shows that of the person's own active fire. */
-function useOpenAtActiveFire(): void {
-  const {sheet, bundle} = useSheet();
-  const [{bundleKey}, update] = useViewState();
-  const [active, {type}] = useQuery(queries.batches.active({sheetId: sheet.id}));
-  const opened = useRef(false);
-  const open = useEffectEvent(() => {
-    if (!opened.current && bundleKey === null && active && active.bundleKey !== bundle.key) {
-      update({bundleKey: active.bundleKey});
-    }
-    opened.current = true;
-  });
-  useEffect(() => {
-    if (type === 'complete') open();
-  }, [type]);
 }
 
 function OutageBanner({batch}: {batch: Batch}): ReactNode {
@@ -127,7 +108,6 @@ function OutageBanner({batch}: {batch: Batch}): ReactNode {
 }
 
 export function BatchBanners(): ReactNode {
-  useOpenAtActiveFire();
   const {history} = useBatches();
   const [latest] = history;
   return (

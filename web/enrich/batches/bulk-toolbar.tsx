@@ -1,15 +1,17 @@
 import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import './batches.css';
 import {ChevronDown, Lock} from 'lucide-react';
-import {type ReactNode, useState} from 'react';
+import {type ReactNode, useMemo, useState} from 'react';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
 import {type Batch, firedRows} from '../../../zero-schema/enrich/batches/batch.ts';
 import {planBatch} from '../../../zero-schema/enrich/batches/verbs.ts';
+import {bundlesOf} from '../../../zero-schema/packs.ts';
 import {useCommands} from '../../core/commands/commands.ts';
 import {useRead} from '../../core/sync/use-read.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Menu, MenuItem} from '../../core/widgets/menu.tsx';
 import {useSelected, useStore} from '../../core/widgets/store.ts';
+import {InBundle} from '../../sheets/records/in-hand.tsx';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {useSheetChanges} from '../../sheets/records/use-sheet-changes.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
@@ -56,7 +58,7 @@ function LastFire({batch, onRetry}: {batch: Batch; onRetry(): void}): ReactNode 
 }
 
 function BulkControls(): ReactNode {
-  const {readOnly, bundle} = useSheet();
+  const {readOnly, bundle, isFocused} = useSheet();
   const {history, shown, follow} = useBatches();
   const gate = useGate();
   const rows = useRowsWords();
@@ -90,10 +92,10 @@ function BulkControls(): ReactNode {
     {label: 'Fire on many rows…', group, keys: ['shift+b'], disabled: readOnly !== null, run: () => setOpen('fire')},
     ...more.map(command => ({...command, group})),
   ]);
-  const look = gate || readOnly ? undefined : 'primary';
+  const look = gate || readOnly || !isFocused ? undefined : 'primary';
   return (
     <>
-      {shown && <LastFire batch={shown} onRetry={retry} />}
+      {shown && isFocused && <LastFire batch={shown} onRetry={retry} />}
       <div className="batch-split">
         <Button look={look} title={readOnly ?? gate ?? 'Shift B'} disabled={!!readOnly} onClick={() => setOpen('fire')}>
           {gate && <Lock size={13} role="img" aria-label="Locked:" />}
@@ -121,4 +123,19 @@ function BulkControls(): ReactNode {
   );
 }
 
-export const BulkToolbar = (): ReactNode => useSheet().sheet.kind === 'list' && <BulkControls />;
+/** In the whole table it comes with a column's connectors. */
+export function BulkToolbar(): ReactNode {
+  const {sheet, packs, isFocused, unfolded} = useSheet();
+  const bundle = useMemo(
+    () => bundlesOf(packs).find(each => unfolded && each.packs.includes(unfolded)),
+    [packs, unfolded],
+  );
+  if (isFocused) return sheet.kind === 'list' && <BulkControls />;
+  return (
+    bundle && (
+      <InBundle bundle={bundle}>
+        <BulkControls />
+      </InBundle>
+    )
+  );
+}

@@ -2,19 +2,21 @@ import {type ReactNode, useState} from 'react';
 import type {Fire, Item} from '../../../zero-schema/schema.ts';
 import {useCommands} from '../../core/commands/commands.ts';
 import {OutsideLink} from '../../core/widgets/outside-link.tsx';
+import {showsConnectors} from '../../sheets/records/in-hand.tsx';
 import type {OpenRow} from '../../sheets/records/row-view.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
+import {useViewState} from '../../sheets/records/view-state.ts';
 import {AllFields} from './all-fields.tsx';
 import {FireChip, FireHistory} from './fire-history.tsx';
 import type {PackRow} from './pack-row.ts';
 import {ReceiptView} from './receipt-view.tsx';
 import {RequestPreview} from './request-preview.tsx';
 
-const TABS = {page: 'Page', request: 'Request', receipt: 'Receipt', history: 'History', fields: 'Fields'};
+const TABS = {page: 'Evidence', request: 'Request', receipt: 'Receipt', history: 'History', fields: 'Fields'};
 type Tab = keyof typeof TABS;
 
 function PageText({item}: {item: Item | undefined}): ReactNode {
-  if (!item) return <p className="muted">The text of the selected candidate’s page appears here.</p>;
+  if (!item) return <p className="muted">The evidence for the selected suggestion appears here.</p>;
   return (
     <div className="stack tight">
       <OutsideLink url={item.url} />
@@ -36,12 +38,19 @@ export type InspectorProps = {
 
 /** The right-hand card of a block: the page, the request before firing, the receipt after, the history, the fields. */
 export function Inspector({at, open, fires, fire, candidate, unread}: InspectorProps): ReactNode {
-  const {view} = useSheet();
+  const sheet = useSheet();
+  const {view} = sheet;
+  const [, update] = useViewState();
+  const isPlain = !showsConnectors(sheet);
   const [picked, setPicked] = useState<{fireId: string; during: OpenRow}>();
   const asked = Object.keys(TABS).find((name): name is Tab => name === open.tab);
   const tab =
     asked ??
-    (candidate && !unread ? 'page' : at.state.runId || Object.keys(at.state.chips).length ? 'receipt' : 'request');
+    ((candidate && !unread) || isPlain
+      ? 'page'
+      : at.state.runId || Object.keys(at.state.chips).length
+        ? 'receipt'
+        : 'request');
   const shown = fires.find(({id}) => picked?.during === open && id === picked.fireId) ?? fire;
   const step = at.pack.steps.find(({id}) => id === open.stepId) ?? at.next ?? at.pack.steps[0];
   const show = (name: Tab): void => view.open.set({...open, tab: name});
@@ -50,27 +59,34 @@ export function Inspector({at, open, fires, fire, candidate, unread}: InspectorP
     setPicked({fireId, during});
     view.open.set(during);
   }
-  useCommands([{label: 'Show the page’s text', group: 'In an open row', keys: ['t'], run: () => show('page')}]);
+  useCommands([{label: 'Show the evidence', group: 'In an open row', keys: ['t'], run: () => show('page')}]);
 
   return (
     <div className="card inspector">
       <div className="row inspector-head">
         <div className="row grow" role="tablist" aria-label="Details">
-          {Object.entries(TABS).map(([name, label]) => (
-            <button
-              key={name}
-              type="button"
-              className="tab"
-              role="tab"
-              aria-selected={name === tab}
-              onClick={() => show(name as Tab)}
-            >
-              {label}
-              {name === 'history' && fires.length > 0 && ` ${fires.length}`}
-            </button>
-          ))}
+          {Object.entries(TABS)
+            .filter(([name]) => !isPlain || ['page', 'fields', tab].includes(name))
+            .map(([name, label]) => (
+              <button
+                key={name}
+                type="button"
+                className="tab"
+                role="tab"
+                aria-selected={name === tab}
+                onClick={() => show(name as Tab)}
+              >
+                {label}
+                {name === 'history' && fires.length > 0 && ` ${fires.length}`}
+              </button>
+            ))}
         </div>
-        {shown && <FireChip fire={shown} />}
+        {shown && !isPlain && <FireChip fire={shown} />}
+        {isPlain && (
+          <button type="button" className="link" onClick={() => update({unfoldedKey: at.pack.key})}>
+            How it was found
+          </button>
+        )}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must be able to reach it */}
       <div className="inspector-body" role="tabpanel" aria-label={TABS[tab]} tabIndex={0}>

@@ -12,7 +12,7 @@ export function fireLabel({pack}: Pick<PackRow, 'pack'>, fire: Pick<Fire, 'stepI
 /** Says why the list is empty, so that a failure is never mistaken for "nothing there". */
 export function NoCandidates({at, fire, busy}: {at: PackRow; fire: Fire | undefined; busy: boolean}): ReactNode {
   if (busy || isLive(fire?.status)) return <p className="muted">Looking…</p>;
-  if (!fire) return <p className="muted">Nothing has been fired on this record yet. F fires the first connector.</p>;
+  if (!fire) return <p className="muted">Nothing has been looked up for this record yet. F looks now.</p>;
   const failed = isFailure(fire.status);
   return (
     <>

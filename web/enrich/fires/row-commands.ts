@@ -24,7 +24,7 @@ export function RowCommands(): null {
   const sheet = useSheet();
   const {view} = sheet;
   const pack = firstPack(sheet);
-  const {fire, toggleNoData} = useRowActions();
+  const {fire, toggleNoData, enterOwn} = useRowActions();
   const firstColumn = pack.steps[0] && stepColumnId(pack.steps[0]);
 
   const onRow = (label: string, key: string, run: (at: PackRow) => void): Command => ({
@@ -38,7 +38,9 @@ export function RowCommands(): null {
     },
   });
   const show = (label: string, key: string, tab: string): Command =>
-    onRow(label, key, ({row}) => view.open.set({recordId: row.id, stepId: stepUnderCursor(sheet, pack)?.id, tab}));
+    onRow(label, key, ({row}) =>
+      view.open.set({recordId: row.id, packKey: pack.key, stepId: stepUnderCursor(sheet, pack)?.id, tab}),
+    );
 
   useCommands([
     onRow('Fire the next connector', 'f', at => fire(at)),
@@ -47,7 +49,7 @@ export function RowCommands(): null {
     show('Show the receipt', 'r', 'receipt'),
     show('Show the fire history', 'h', 'history'),
     show('Show all fields', 'e', 'fields'),
-    show('Paste my own link', 'v', 'link'),
+    onRow('Give my own value', 'v', enterOwn),
     onRow(`Has no ${pack.noun}`, 'n', toggleNoData),
     onRow('Open the link or the website', 'o', ({row, binding, subject}) => {
       const target = parseWebsite(cellText(row.record, binding.target?.id));

@@ -11,6 +11,7 @@ import {useRow, useSheet} from '../../sheets/records/sheet-context.ts';
 import {settingsLink} from '../connectors/settings-link.ts';
 import {type ChipLook, chipLook} from './chip-words.ts';
 import {type PackRow, packRow} from './pack-row.ts';
+import {pointedAt} from './request-tip.tsx';
 import {useRowActions} from './use-row-actions.ts';
 
 /** A step's status on a record. A click fires it if it is idle, and otherwise shows what it did. */
@@ -51,7 +52,15 @@ export function StepChip({
     <button
       type="button"
       className={`chip ${look.tone}`}
-      title={title}
+      aria-description={title}
+      data-own-menu
+      onPointerEnter={({currentTarget}) => pointedAt.set({at, step, advice: title, chip: currentTarget})}
+      onPointerLeave={() => pointedAt.set(null)}
+      onPointerDown={() => pointedAt.set(null)}
+      onContextMenu={event => {
+        event.preventDefault();
+        view.open.set({recordId: row.id, packKey: pack.key, stepId: step.id, tab: 'request'});
+      }}
       tabIndex={tabIndex}
       onClick={tried ? toggleResults : start}
     >

@@ -7,7 +7,9 @@ import {isLive, UNTRIED} from '../../../zero-schema/sheets/targets/cell-status.t
 import type {Step} from '../../../zero-schema/sheets/targets/pack.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {complain, tell} from '../../core/widgets/toasts.tsx';
+import type {OpenSheet} from '../../sheets/records/open-sheet.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
+import {nextSuggestion, openEvidence} from './next-suggestion.ts';
 import {type PackRow, stepColumnId} from './pack-row.ts';
 
 export type RowActions = {
@@ -16,12 +18,17 @@ export type RowActions = {
   /** Fires a step, or the next in the chain, and opens the row. What stands in the way is shown instead. */
   fire(at: PackRow, step?: Step, params?: Record<string, string>): void;
   toggleNoData(at: PackRow): void;
-  /** Closes the row and goes to the next one that needs work. */
+  /** Lets the person give the value: in the cell, or in the focus view as a link in the open row. */
+  enterOwn(at: PackRow): void;
+  /** Goes to the next row that needs work or, in the whole table, to the next suggestion. */
   moveOn(from: PackRow): void;
 };
 
+export const typesInCell = ({isFocused}: OpenSheet, {pack}: PackRow): boolean => !isFocused && pack.shape === 'single';
+
 export function useRowActions(): RowActions {
-  const {view, store, setup, readOnly} = useSheet();
+  const sheet = useSheet();
+  const {view, store, setup, readOnly, isFocused} = sheet;
   const {act} = useVerbs();
 
   function mayWrite(): boolean {
@@ -42,7 +49,12 @@ export function useRowActions(): RowActions {
     if (obstacle && toMend) {
       tell(obstacle.message);
       view.askToMend(row.id, toMend.id);
-    } else if (!step) tell('Every connector in the chain that can be fired here has been tried.');
+    } else if (!step)
+      tell(
+        isFocused
+          ? 'Every connector in the chain that can be fired here has been tried.'
+          : 'There is nowhere else to look.',
+      );
     else {
       view.open.set({recordId: row.id, packKey: pack.key, stepId: step.id, tab: obstacle ? 'request' : undefined});
       const chip = state.chips[step.id];
@@ -51,7 +63,17 @@ export function useRowActions(): RowActions {
     }
   }
 
-  function moveOn({row, pack, binding}: PackRow): void {
+  function moveOn(at: PackRow): void {
+    if (isFocused) return moveToMissing(at);
+    const here = {recordId: at.row.id, pack: at.pack};
+    const next = nextSuggestion(sheet, here);
+    // With none left the row stays open, so that one A too many does not start typing over the value.
+    openEvidence(sheet, next ?? here);
+    if (next) setTimeout(() => view.settle(next.recordId), 50);
+    else tell('That was the last suggestion here.');
+  }
+
+  function moveToMissing({row, pack, binding}: PackRow): void {
     const shown = view.shown.get();
     const at = shown.indexOf(row.id);
     const is = (status: 'missing' | 'review', id: string): boolean => {
@@ -79,5 +101,10 @@ export function useRowActions(): RowActions {
     if (marked && !isFilled(row.record, binding.target?.id)) moveOn(at);
   }
 
-  return {mayWrite, fire, toggleNoData, moveOn};
+  function enterOwn(at: PackRow): void {
+    if (!typesInCell(sheet, at)) view.open.set({recordId: at.row.id, packKey: at.pack.key, tab: 'link'});
+    else if (at.binding.target && mayWrite()) view.askToMend(at.row.id, at.binding.target.id);
+  }
+
+  return {mayWrite, fire, toggleNoData, enterOwn, moveOn};
 }

@@ -8,14 +8,14 @@ import {useSheet} from '../../sheets/records/sheet-context.ts';
 
 /** Choosing a pack gives the sheet its columns. It happens once a choice, so a column that is deleted stays deleted. */
 export function AttachTargets(): null {
-  const {sheet, bundle, readOnly} = useSheet();
+  const {sheet, bundle, isFocused, readOnly} = useSheet();
   const [columns, synced] = useQuery(queries.sheets.columns({sheetId: sheet.id}));
   const {act} = useVerbs();
   const attach = useEffectEvent((key: string) => {
     const lacking = bundle.packs.some(pack => !sheet.targets[pack.key] && !bindPack(pack, sheet, columns).target);
     if (lacking && sheet.kind === 'list') void act(attachBundle, {sheetId: sheet.id, bundleKey: key});
   });
-  const canAttach = readOnly === null && synced.type === 'complete';
+  const canAttach = isFocused && readOnly === null && synced.type === 'complete';
   useEffect(() => {
     if (canAttach) attach(bundle.key);
   }, [canAttach, bundle.key]);

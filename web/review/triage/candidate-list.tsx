@@ -4,6 +4,7 @@ import {type Entry, isPending} from '../../../zero-schema/review/triage/items.ts
 import {Chip, scoreTone} from '../../core/widgets/chip.tsx';
 import type {PackRow} from '../../enrich/fires/pack-row.ts';
 import {useRowActions} from '../../enrich/fires/use-row-actions.ts';
+import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {DecisionButtons, useDecisionKeys, useIsCursorOn} from './decision-keys.tsx';
 import {DecisionChip, LineWords} from './review-line.tsx';
 import {ReviewList} from './review-list.tsx';
@@ -20,19 +21,21 @@ function placeOf({url}: Entry, {subject: {website}}: PackRow): string {
 
 export function CandidateList({at, candidates}: {at: PackRow; candidates: Candidates}): ReactNode {
   const {list, selected, select} = candidates;
+  const {isFocused} = useSheet();
   const {moveOn} = useRowActions();
   const index = selected ? list.indexOf(selected) : -1;
   const decisions = useDecisions(at, selected, (_, how) => {
     if (how === 'accepted' && at.pack.shape === 'single') return moveOn(at);
     const pending = [...list.slice(index + 1), ...list.slice(0, index)].find(isPending);
     if (pending) select(pending.id);
+    else if (!isFocused && at.pack.shape === 'single') moveOn(at);
   });
   const [previous, next] = [list[index - 1], list[index + 1]];
   useDecisionKeys(selected, decisions, {
     disabled: !useIsCursorOn(at.row.id),
     more: [
-      {label: 'Next candidate', keys: ['j'], disabled: !next, run: () => next && select(next.id)},
-      {label: 'Previous candidate', keys: ['k'], disabled: !previous, run: () => previous && select(previous.id)},
+      {label: 'Next suggestion', keys: ['j'], disabled: !next, run: () => next && select(next.id)},
+      {label: 'Previous suggestion', keys: ['k'], disabled: !previous, run: () => previous && select(previous.id)},
     ],
   });
 
@@ -55,5 +58,5 @@ export function CandidateList({at, candidates}: {at: PackRow; candidates: Candid
       {item === selected && <DecisionButtons decisions={decisions} />}
     </>
   );
-  return <ReviewList label="Candidates" className="card" items={list} selectedId={selected?.id} line={line} />;
+  return <ReviewList label="Suggestions" className="card" items={list} selectedId={selected?.id} line={line} />;
 }

@@ -71,7 +71,7 @@ export function DecisionButtons({decisions, isFull}: {decisions: Decisions; isFu
   }
   const elsewhere: Choice = {label: 'Accept into another column…', keys: ['shift+a'], run: () => ask?.('column')};
   return (
-    <>
+    <span className="row decision-buttons">
       <Button
         look={caution ? undefined : 'primary'}
         hint={caution ? '⇧A' : 'A'}
@@ -104,6 +104,6 @@ export function DecisionButtons({decisions, isFull}: {decisions: Decisions; isFu
           ))}
         </Menu>
       )}
-    </>
+    </span>
   );
 }

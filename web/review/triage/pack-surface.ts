@@ -24,7 +24,7 @@ export function compact(group: ColGroupDef<Line>, {columns}: OpenSheet, widths: 
   return {...group, children};
 }
 
-function stepColumn(pack: Pack, step: Step): ColDef<Line> {
+export function stepColumn(pack: Pack, step: Step): ColDef<Line> {
   const [label, credits] = [stepLabel(step), stepCredits(step)];
   return {
     colId: stepColumnId(step),

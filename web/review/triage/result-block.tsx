@@ -1,8 +1,10 @@
 import '../../enrich/fires/fires.css';
 import {useQuery} from '@rocicorp/zero/react';
 import type {ReactNode} from 'react';
+import {Link} from 'wouter';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {stepCredits, stepLabel} from '../../../zero-schema/enrich/fires/chain.ts';
+import {setupNeed} from '../../../zero-schema/enrich/fires/readiness.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import {hasNoData} from '../../../zero-schema/sheets/records/cell.ts';
 import {isLive} from '../../../zero-schema/sheets/targets/cell-status.ts';
@@ -10,12 +12,13 @@ import {Button} from '../../core/widgets/button.tsx';
 import {Chip} from '../../core/widgets/chip.tsx';
 import {costWords} from '../../core/widgets/format.ts';
 import {Ago} from '../../core/widgets/time.tsx';
+import {settingsLink} from '../../enrich/connectors/settings-link.ts';
 import {FireAgain} from '../../enrich/fires/fire-again.tsx';
 import {Inspector} from '../../enrich/fires/inspector.tsx';
 import {fireLabel, NoCandidates} from '../../enrich/fires/no-candidates.tsx';
 import {firstPack, packRow} from '../../enrich/fires/pack-row.ts';
 import {useBlockKeys} from '../../enrich/fires/use-block-keys.ts';
-import {useRowActions} from '../../enrich/fires/use-row-actions.ts';
+import {typesInCell, useRowActions} from '../../enrich/fires/use-row-actions.ts';
 import type {BlockProps} from '../../sheets/records/open-sheet.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {CandidateList} from './candidate-list.tsx';
@@ -27,7 +30,7 @@ export function ResultBlock({row, open}: BlockProps): ReactNode {
   const {view, readOnly} = sheet;
   const at = packRow(sheet, firstPack(sheet), row);
   const {pack, state, next, stale, binding} = at;
-  const {fire, toggleNoData} = useRowActions();
+  const {fire, toggleNoData, enterOwn} = useRowActions();
   const [fires] = useQuery(queries.fires.history({recordId: row.id, packKey: pack.key}));
   const candidates = useCandidates(at, open.stepId);
   const {list, selected} = candidates;
@@ -44,13 +47,14 @@ export function ResultBlock({row, open}: BlockProps): ReactNode {
   const block = useBlockKeys(row.id);
 
   const off = readOnly !== null;
+  const unready = pack.steps.filter(({connector}) => setupNeed(connector, sheet.setup));
   const newest = list.at(-1);
   return (
     <div className="results" ref={block}>
       <div className="stack results-main">
         <p className="row results-head">
           <span className="clip">
-            <strong>{counted(list.length, 'candidate')}</strong>{' '}
+            <strong>{counted(list.length, 'suggestion')}</strong>{' '}
             <span className="muted">
               {newest && (
                 <>
@@ -85,15 +89,26 @@ export function ResultBlock({row, open}: BlockProps): ReactNode {
                 Try {stepLabel(next)}, {costWords(stepCredits(next))}
               </Button>
             )}
-            <Button hint="V" disabled={off} onClick={() => view.open.set({...open, tab: 'link'})}>
-              Paste a link
+            <Button hint="V" disabled={off} onClick={() => enterOwn(at)}>
+              {typesInCell(sheet, at) ? 'Type a value' : 'Paste a link'}
             </Button>
             <Button hint="N" disabled={off} onClick={() => toggleNoData(at)}>
               {hasNoData(row.record, binding.target?.id) ? 'Take the “no data” mark away' : `Has no ${pack.noun}`}
             </Button>
-            <Button hint="E" onClick={() => show('fields')}>
-              All fields
-            </Button>
+            {sheet.isFocused && (
+              <Button hint="E" onClick={() => show('fields')}>
+                All fields
+              </Button>
+            )}
+            {sheet.unfolded === pack && unready[0] && (
+              <Link
+                className="muted clip"
+                href={settingsLink(unready[0].connector)}
+                title={unready.map(stepLabel).join(', ')}
+              >
+                {counted(unready.length, 'more connector needs', 'more connectors need')} setting up
+              </Link>
+            )}
           </div>
         )}
       </div>

@@ -26,7 +26,9 @@ export function useCandidates(at: PackRow, stepId: string | undefined): Candidat
   // Asking about another step moves the selection to its best item once there is one. Nothing else does.
   const ofStep = chosen?.stepId === stepId ? undefined : pending.find(item => item.stepId === stepId);
   const accepted = list.find(item => item.finding.state === 'canonical');
-  const selected = ofStep ?? list.find(({id}) => id === chosen?.id) ?? accepted ?? pending[0] ?? list[0];
+  // What the cell shows is what A accepts.
+  const offered = pending.find(({id}) => id === at.state.best?.itemId);
+  const selected = ofStep ?? list.find(({id}) => id === chosen?.id) ?? accepted ?? offered ?? pending[0] ?? list[0];
   const settledId = ofStep || !chosen ? selected?.id : undefined;
   useEffect(() => {
     if (settledId) setChosen({id: settledId, stepId: ofStep ? stepId : undefined});

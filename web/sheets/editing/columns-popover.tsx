@@ -50,7 +50,7 @@ function ColumnLine({column, at, onEdit}: {column: Column; at: number; onEdit():
 }
 
 export function ColumnsPopover(): ReactNode {
-  const {columns, readOnly} = useSheet();
+  const {columns, readOnly, isFocused} = useSheet();
   const [{allColumns}, update] = useViewState();
   const [open, setOpen] = useState(false);
   const toggle = (): void => update({allColumns: !allColumns});
@@ -60,7 +60,7 @@ export function ColumnsPopover(): ReactNode {
     next();
   };
   useCommands([
-    {label: 'Show or hide the other columns', group: 'Columns', keys: ['shift+e'], run: toggle},
+    {label: 'Show or hide the other columns', group: 'Columns', keys: ['shift+e'], disabled: !isFocused, run: toggle},
     {label: 'Arrange the columns', group: 'Columns', run: () => setOpen(true)},
     {label: 'Add a column', group: 'Columns', disabled: readOnly !== null, run: add},
   ]);
@@ -73,10 +73,12 @@ export function ColumnsPopover(): ReactNode {
         onOpenChange={setOpen}
         trigger={<Button look={allColumns ? 'active' : undefined}>Columns</Button>}
       >
-        <Choice checked={allColumns} onChange={toggle}>
-          <strong>Show all columns</strong> <span className="muted">not just this pack’s</span>{' '}
-          <kbd aria-hidden>Shift E</kbd>
-        </Choice>
+        {isFocused && (
+          <Choice checked={allColumns} onChange={toggle}>
+            <strong>Show all columns</strong> <span className="muted">not just this pack’s</span>{' '}
+            <kbd aria-hidden>Shift E</kbd>
+          </Choice>
+        )}
         <ul aria-label="The sheet’s columns" style={{maxHeight: 340, overflow: 'auto'}}>
           {columns.map((column, at) => (
             <ColumnLine key={column.id} column={column} at={at} onEdit={leaveFor(() => columnDialog.set({column}))} />

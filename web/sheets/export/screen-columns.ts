@@ -12,6 +12,8 @@ export function useScreenColumns(): string[] {
   const shown = gridColumns(useSheet(), true, useFeatures())
     .flatMap(leaves)
     .filter(({hide}) => !hide);
-  const inOrder = [...shown.filter(({pinned}) => pinned), ...shown.filter(({pinned}) => !pinned)];
+  // The whole table keeps the name in sight, which is no reason to move it in a file.
+  const isPinned = ({context}: ColDef<Line>): boolean => context?.column?.pinned;
+  const inOrder = [...shown.filter(isPinned), ...shown.filter(each => !isPinned(each))];
   return [...new Set<string>(inOrder.flatMap(({context}) => context?.column?.id ?? []))];
 }

@@ -12,8 +12,8 @@ export const STATUS_LABELS: Record<Status, string> = {
 };
 
 export const STATUS_MEANINGS: Partial<Record<Status, string>> = {
-  review: 'Rows with results that nobody has decided on',
-  errors: 'Unsettled rows where a connector failed, even if another found something',
+  review: 'Rows with suggestions that nobody has decided on',
+  errors: 'Unsettled rows where a search failed, even if another found something',
 };
 
 export const OUTCOME_LABELS: Record<RowOutcome, string> = {

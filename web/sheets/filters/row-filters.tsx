@@ -1,7 +1,9 @@
 import type {ReactNode} from 'react';
 import {OUTCOMES} from '../../../zero-schema/sheets/filters/filter.ts';
+import {bundleKeyOf} from '../../../zero-schema/sheets/targets/pack.ts';
 import {useMembers} from '../../core/accounts/use-members.ts';
 import {SelectField} from '../../core/widgets/field.tsx';
+import {usePackInHand} from '../records/in-hand.tsx';
 import {useSheet} from '../records/sheet-context.ts';
 import {OUTCOME_LABELS} from './condition-words.ts';
 import {RangeFields} from './range-fields.tsx';
@@ -16,7 +18,9 @@ const countOf = (text: string): number | undefined =>
 
 /** The conditions that are about a whole record. */
 export function RowFilters(): ReactNode {
-  const bundleKey = useSheet().bundle.key;
+  const {bundle, isFocused} = useSheet();
+  const pack = usePackInHand();
+  const bundleKey = pack && !isFocused ? bundleKeyOf(pack) : bundle.key;
   const [outcome, setOutcome] = useCondition(['outcome']);
   const [pending, setPending] = useCondition(['pending']);
   const [assignee, setAssignee] = useCondition(['assignee']);

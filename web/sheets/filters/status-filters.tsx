@@ -34,18 +34,21 @@ function Segment({label, place, counts, pressed, choose}: SegmentProps): ReactNo
 }
 
 export function StatusFilters(): ReactNode {
-  const {bundle, hasAssignees} = useSheet();
+  const {bundle, isFocused, hasAssignees} = useSheet();
   const {userId} = useSession().identity;
   const [status, setStatus] = useCondition(['status']);
   const [assignee, setAssignee] = useCondition(['assignee']);
   const last: Status[] = bundle.packs.every(pack => pack.shape === 'list') ? ['finalized', 'context'] : ['no-data'];
-  const statuses: (Status | undefined)[] = [undefined, 'missing', 'review', 'errors', ...last];
+  const statuses: (Status | undefined)[] = [undefined, 'missing', 'review', 'errors', ...(isFocused ? last : [])];
+  if (status && !statuses.includes(status.is)) statuses.push(status.is);
+  const [pack] = bundle.packs;
+  const packKey = !isFocused && pack?.bundle ? pack.key : undefined;
   const mine = {kind: 'assignee', userId} as const;
   const showsMine = assignee?.userId === userId;
   return (
     <fieldset className="segments" aria-label="Rows to show">
       {statuses.map((is, index) => {
-        const condition = is && ({kind: 'status', bundleKey: bundle.key, is} as const);
+        const condition = is && ({kind: 'status', bundleKey: bundle.key, packKey, is} as const);
         return (
           <Segment
             key={is ?? 'all'}

@@ -84,7 +84,9 @@ export function gridColumns(
   const [first, ...rest] = groups;
   return [
     number,
-    ...[...leadingGroups(sheet, first, others), ...rest].filter(group => group.children.length > 0),
+    ...(sheet.isFocused
+      ? [...leadingGroups(sheet, first, others), ...rest].filter(group => group.children.length > 0)
+      : groups.flatMap(group => group.children)),
     ...features.flatMap(feature => feature.gridColumns?.(sheet, allColumns) ?? []),
   ];
 }

@@ -1,4 +1,4 @@
-import {type ReactNode, useLayoutEffect} from 'react';
+import {type ReactNode, useEffectEvent, useLayoutEffect} from 'react';
 import {useCommands} from '../../core/commands/commands.ts';
 import {cellHistoryCommand} from '../history/panel-state.ts';
 import {useSheet} from '../records/sheet-context.ts';
@@ -18,9 +18,13 @@ import {useTrueRowIndexes} from './use-true-row-indexes.ts';
 
 /** Everything that makes the grid a spreadsheet. It is mounted once the grid is ready. */
 export function GridControls(): ReactNode {
-  const {view, surface} = useSheet();
+  const sheet = useSheet();
+  const {view, surface} = sheet;
   const {layout, menu} = useGrid();
-  useLayoutEffect(() => layout.window.connect(surface.blockHeight), [layout, surface]);
+  const blockHeight = useEffectEvent(() =>
+    typeof surface.blockHeight === 'number' ? surface.blockHeight : surface.blockHeight(sheet),
+  );
+  useLayoutEffect(() => layout.window.connect(() => blockHeight()), [layout, surface]);
   useCursor();
   useRangePaint();
   useTrueRowIndexes();

@@ -89,7 +89,7 @@ export function Grid(): ReactNode {
           rowBuffer={3}
           fullWidthCellRenderer={BlockRow}
           noRowsOverlayComponent={EmptyGrid}
-          headerHeight={32}
+          headerHeight={sheet.isFocused ? 32 : 42}
           groupHeaderHeight={24}
           animateRows={false}
           suppressColumnMoveAnimation

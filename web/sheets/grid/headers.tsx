@@ -37,12 +37,17 @@ function SortMark({columnId}: {columnId: string}): ReactNode {
   );
 }
 
-export function DataHeader({counted, ...header}: CustomInnerHeaderProps & {counted: boolean}): ReactNode {
+export function DataHeader({
+  counted,
+  children,
+  ...header
+}: CustomInnerHeaderProps & {counted: boolean; children?: ReactNode}): ReactNode {
   const {menu} = useGrid();
   const columnId = header.column.getColId();
   return (
     <span className="data-header">
       <span className="clip">{counted ? <CoverageHeader {...header} /> : header.displayName}</span>
+      {children}
       <SortMark columnId={columnId} />
       <button
         type="button"

@@ -18,7 +18,7 @@ export class RowWindow {
   #lineIds = new Map<string, string>();
   #arrangement = 0;
   #page = 0;
-  #blockHeight = 0;
+  #blockHeight = (): number => 0;
   #isDue = false;
 
   constructor(view: RowView) {
@@ -40,7 +40,7 @@ export class RowWindow {
     this.#api = api;
   }
 
-  connect(blockHeight: number): () => void {
+  connect(blockHeight: () => number): () => void {
     this.#blockHeight = blockHeight;
     const follow = ({top, direction}: {top: number; direction: string}): void => {
       if (direction === 'vertical') this.#turnTo(top / ROW_HEIGHT);
@@ -91,7 +91,7 @@ export class RowWindow {
       shown: shown.get(),
       page: this.#page,
       openId: open.get()?.recordId,
-      blockHeight: this.#blockHeight,
+      blockHeight: this.#blockHeight(),
     };
     const naming = arrangement === this.#arrangement ? byRecord : byPlace;
     this.#arrangement = arrangement;

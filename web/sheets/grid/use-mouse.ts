@@ -88,6 +88,7 @@ export function useMouse(): void {
       const cell = layout.cellAt(event.target);
       const columnId = cell?.columnId ?? headerAt(event);
       if (!columnId || draft.get() || (!cell && !layout.dataColumn(columnId))) return;
+      if (event.target instanceof Element && event.target.closest('[data-own-menu]')) return;
       event.preventDefault();
       const kind = !cell ? 'header' : columnId === ROW_NUMBER ? 'row' : 'cell';
       menu.set({kind, columnId, x: event.clientX, y: event.clientY});

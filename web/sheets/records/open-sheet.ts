@@ -12,7 +12,13 @@ export type OpenSheet = {
   sheet: Sheet;
   columns: readonly Column[];
   packs: readonly Pack[];
-  /** What is being looked for. */
+  /** False in the whole table. True when the address names one pack or bundle, and on a sheet that is not a list. */
+  isFocused: boolean;
+  /** The packs that fill a column of this sheet, from left to right. */
+  filled: readonly Pack[];
+  /** In the whole table, the one whose connectors have columns. */
+  unfolded: Pack | undefined;
+  /** What is being looked for. In the whole table it is the first filled column's, unless `InBundle` says otherwise. */
   bundle: Bundle;
   surface: Surface;
   setup: Setup;
@@ -35,10 +41,10 @@ export type Surface = {
   /** The columns that this work needs. The grid adds the row numbers and, on request, the sheet's other columns. */
   columns(sheet: OpenSheet): ColGroupDef<Line>[];
   Block: ComponentType<BlockProps>;
-  blockHeight: number;
+  blockHeight: number | ((sheet: OpenSheet) => number);
   /** Keys that act on the row under the cursor, and other things that live as long as the grid does. */
   Commands?: ComponentType;
-  /** Stands in for the pack menu and the status filters, on a sheet that has no packs. */
+  /** Stands in for the pack menu and the status filters, where no one pack is in focus. */
   Toolbar?: ComponentType;
   /** For the footer: a key and what it does. */
   hints: readonly (readonly [keys: string, does: string])[];
@@ -61,6 +67,8 @@ declare module '../../core/shell/feature.tsx' {
     sheetTabs?: readonly SheetTab[];
     /** The first that fits a sheet and bundle supplies the grid's columns and the block under an open row. */
     surfaces?: readonly Surface[];
+    /** A list's surface while no pack is in focus. Its groups have no headers. */
+    tableSurface?: Surface;
     /** Columns that follow the surface's own. */
     gridColumns?(sheet: OpenSheet, allColumns: boolean): ColDef<Line>[];
     /** Shows what a fire sent and got, wherever a value's origin is told. */

@@ -2,12 +2,16 @@ import type {ReactNode} from 'react';
 import {Slot} from '../../core/shell/feature.tsx';
 import {StatusFilters} from '../filters/status-filters.tsx';
 import {Grid} from '../grid/grid.tsx';
+import {LeaveFocusButton} from './focus.tsx';
 import {LaterSlot} from './later-slot.tsx';
 import {PackMenu} from './pack-menu.tsx';
 import {useSheet} from './sheet-context.ts';
 
 export function RecordsScreen(): ReactNode {
-  const {Toolbar, Commands} = useSheet().surface;
+  const {
+    surface: {Toolbar, Commands},
+    isFocused,
+  } = useSheet();
   return (
     <>
       <div className="bar toolbar">
@@ -15,6 +19,7 @@ export function RecordsScreen(): ReactNode {
           <Toolbar />
         ) : (
           <>
+            <LeaveFocusButton />
             <PackMenu />
             <StatusFilters />
           </>
@@ -24,7 +29,8 @@ export function RecordsScreen(): ReactNode {
           <LaterSlot name="sheetToolbarEnd" />
         </div>
       </div>
-      <Grid />
+      {/* Each of the two has its own widths and headers. */}
+      <Grid key={String(isFocused)} />
       {Commands && <Commands />}
       <Slot name="sheetOverlay" />
     </>

@@ -2,7 +2,7 @@ import type {SheetRecord} from '../../../zero-schema/schema.ts';
 import type {PackStates} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {Store} from '../../core/widgets/store.ts';
 
-/** A record with its pulse states for the active bundle. It is replaced, never changed. */
+/** A record with the states of all its packs. It is replaced, never changed. */
 export type Row = {id: string; record: SheetRecord; states: PackStates};
 
 export type RowChanges = {
@@ -23,13 +23,13 @@ export class RowStore {
   readonly drawn = new Store(false);
   readonly size = new Store(0);
   readonly #rows = new Map<string, Row>();
-  #states = new Map<string, PackStates>();
+  /** By record, then by bundle, as they sync. */
+  readonly #states = new Map<string, Record<string, PackStates | undefined>>();
   readonly #listeners = new Set<(changes: RowChanges) => void>();
   readonly #rowListeners = new Map<string, Set<() => void>>();
   #changed = new Set<string>();
   #before: Row[] = [];
   #reordered = false;
-  #bundleKey: string | undefined;
 
   get(id: string | null | undefined): Row | undefined {
     return id ? this.#rows.get(id) : undefined;
@@ -58,7 +58,7 @@ export class RowStore {
     const old = this.#rows.get(id);
     if (old?.record === record) return;
     this.#reordered ||= old?.record.position !== record.position;
-    this.#rows.set(id, {id, record, states: this.#states.get(id) ?? NO_STATES});
+    this.#rows.set(id, {id, record, states: old?.states ?? this.#allStates(id)});
     this.#noteChange(id, old);
   }
 
@@ -69,19 +69,22 @@ export class RowStore {
     this.#noteChange(id, old);
   }
 
-  putStates(id: string, states: PackStates | undefined): void {
-    if (states) this.#states.set(id, states);
-    else this.#states.delete(id);
+  statesOf(id: string, bundleKey: string): PackStates | undefined {
+    return this.#states.get(id)?.[bundleKey];
+  }
+
+  putStates(id: string, bundleKey: string, states: PackStates | undefined): void {
+    if (this.statesOf(id, bundleKey) === states) return;
+    this.#states.set(id, {...this.#states.get(id), [bundleKey]: states});
     const old = this.#rows.get(id);
-    if (!old || old.states === states) return;
-    this.#rows.set(id, {id, record: old.record, states: states ?? NO_STATES});
+    if (!old) return;
+    this.#rows.set(id, {id, record: old.record, states: this.#allStates(id)});
     this.#noteChange(id, old);
   }
 
-  /** Forgets the states, if they are another bundle's. */
-  turnToBundle(bundleKey: string): void {
-    if (bundleKey !== this.#bundleKey) for (const id of [...this.#states.keys()]) this.putStates(id, undefined);
-    this.#bundleKey = bundleKey;
+  #allStates(id: string): PackStates {
+    const bundles = this.#states.get(id);
+    return bundles ? Object.assign({}, ...Object.values(bundles)) : NO_STATES;
   }
 
   #noteChange(id: string, old: Row | undefined): void {

@@ -22,6 +22,8 @@ export class RowView {
   readonly unsorted = new Store(false);
   readonly cursor = new Store<Cursor | null>(null);
   readonly open = new Store<OpenRow | null>(null);
+  /** In the whole table, the key of the pack whose column the cursor was last in. */
+  readonly packKey = new Store<string | null>(null);
   /** The cells of a range, in screen order. Null when only the cursor's cell is selected. */
   readonly selection = new Store<{recordIds: readonly string[]; columnIds: readonly string[]} | null>(null);
   /** The item that is being read, in a block or in the queue. Its element has `data-item-id`. */

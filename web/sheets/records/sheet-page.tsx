@@ -4,10 +4,8 @@ import {useQuery} from '@rocicorp/zero/react';
 import {memo, type ReactNode, useMemo} from 'react';
 import {Link, useParams} from 'wouter';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
-import {DEFAULT_PACK} from '../../../zero-schema/packs.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import type {Sheet} from '../../../zero-schema/schema.ts';
-import {bundleKeyOf} from '../../../zero-schema/sheets/targets/pack.ts';
 import {useSession} from '../../core/accounts/session.ts';
 import {Slot, useFeatures} from '../../core/shell/feature.tsx';
 import {Screen} from '../../core/shell/screen.tsx';
@@ -20,7 +18,6 @@ import {SheetProvider} from './sheet-provider.tsx';
 import {SheetTabs} from './sheet-tabs.tsx';
 import {orStandIn, useFirstScreen} from './use-first-screen.ts';
 import {useHeadStart} from './use-sheet-rows.ts';
-import {useViewState} from './view-state.ts';
 
 function AfterTitle(): ReactNode {
   const {sheet, store} = useSheet();
@@ -89,11 +86,10 @@ function useWithoutProgress(sheet: Sheet | undefined): Sheet | undefined {
 
 export function SheetPage(): ReactNode {
   const {sheetId, screen} = useParams<{sheetId: string; screen?: string}>();
-  const [{bundleKey}] = useViewState();
-  const first = useFirstScreen(sheetId, bundleKey);
+  const first = useFirstScreen(sheetId);
   const sheets = useQuery(queries.sheets.all());
   const sheet = useWithoutProgress(orStandIn(sheets, first && [first.sheet]).find(({id}) => id === sheetId));
-  useHeadStart(sheetId, bundleKey ?? bundleKeyOf(DEFAULT_PACK), sheet?.status === 'importing');
+  useHeadStart(sheetId, sheet?.status === 'importing');
   if (sheet) {
     return (
       <SheetProvider key={sheet.id} sheet={sheet} first={first}>

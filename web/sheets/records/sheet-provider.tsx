@@ -6,6 +6,8 @@ import {queries} from '../../../zero-schema/queries.ts';
 import type {Sheet} from '../../../zero-schema/schema.ts';
 import {compileFilter} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {FirstScreen} from '../../../zero-schema/sheets/records/first-screen.ts';
+import {bundleKeyOf} from '../../../zero-schema/sheets/targets/pack.ts';
+import {attachedPacks} from '../../../zero-schema/sheets/targets/suggestion.ts';
 import {useSession} from '../../core/accounts/session.ts';
 import {useFeatures} from '../../core/shell/feature.tsx';
 import {type Link, takesWrites, useLink} from '../../core/sync/connection.ts';
@@ -28,25 +30,58 @@ type SheetProviderProps = {sheet: Sheet; first: FirstScreen | undefined; childre
 
 export function SheetProvider({sheet, first, children}: SheetProviderProps): ReactNode {
   const {identity, provisions} = useSession();
-  const [{bundleKey, filter}] = useViewState();
+  const [{bundleKey, unfoldedKey, filter}] = useViewState();
   const columns = orStandIn(useQuery(queries.sheets.columns({sheetId: sheet.id})), first?.columns);
   const storedPacks = orStandIn(useQuery(queries.fires.packs()), first?.packs);
   const accounts = orStandIn(useQuery(queries.fires.accounts()), first?.accounts);
   const packs = useMemo(() => packLibrary(storedPacks), [storedPacks]);
   const bundles = useMemo(() => bundlesOf(packs), [packs]);
-  const bundle = bundles.find(({key}) => key === bundleKey) ?? bundles[0];
-  const surfaces = useFeatures().flatMap(feature => feature.surfaces ?? []);
+  const filled = useMemo(() => attachedPacks(sheet, columns, packs), [sheet, columns, packs]);
+  const chosen = bundles.find(({key}) => key === bundleKey);
+  const isFocused = chosen !== undefined || sheet.kind !== 'list';
+  const unfolded = isFocused ? undefined : filled.find(({key}) => key === unfoldedKey);
+  const bundle = chosen ?? bundles.find(({key}) => filled[0] && key === bundleKeyOf(filled[0])) ?? bundles[0];
+  const surfaces = useFeatures().flatMap(feature => (isFocused ? feature.surfaces : feature.tableSurface) ?? []);
   const surface = bundle && surfaces.find(each => each.fits(sheet, bundle));
   if (!bundle || !surface) throw new Error('No pack can be shown for this sheet.');
 
-  const store = useSheetRows(sheet, bundle.key, first);
+  const store = useSheetRows(sheet, first);
   const hasAssignees = useHasAssignees(store);
   const [view] = useState(() => new RowView(store));
   const readOnly = whyReadOnly(sheet, identity.role, useLink());
   const open = useMemo<OpenSheet>(() => {
     const setup = {provisions, accounts, isSample: sheet.isSample};
-    return {sheet, columns, packs, bundle, surface, setup, store, view, readOnly, hasAssignees};
-  }, [sheet, columns, packs, bundle, surface, provisions, accounts, store, view, readOnly, hasAssignees]);
+    return {
+      sheet,
+      columns,
+      packs,
+      isFocused,
+      filled,
+      unfolded,
+      bundle,
+      surface,
+      setup,
+      store,
+      view,
+      readOnly,
+      hasAssignees,
+    };
+  }, [
+    sheet,
+    columns,
+    packs,
+    isFocused,
+    filled,
+    unfolded,
+    bundle,
+    surface,
+    provisions,
+    accounts,
+    store,
+    view,
+    readOnly,
+    hasAssignees,
+  ]);
 
   useLayoutEffect(() => view.connect(), [view]);
   useLayoutEffect(

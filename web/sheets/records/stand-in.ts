@@ -20,15 +20,14 @@ function standInFor(store: RowStore, recordId: string): SheetRecord | undefined 
 export function standIn(
   store: RowStore,
   {records, states}: Pick<FirstScreen, 'records' | 'states'>,
-  bundleKey: string,
 ): (() => void) | undefined {
   if (store.size.get() > 0 || store.loaded.get()) return;
   for (const record of records) putStandIn(store, record);
-  for (const state of states) if (state.bundleKey === bundleKey) store.putStates(state.recordId, state.packs);
+  for (const {recordId, bundleKey, packs} of states) store.putStates(recordId, bundleKey, packs);
   store.commit();
   return store.loaded.subscribe(() => {
-    for (const {recordId, packs} of states)
-      if (store.get(recordId)?.states === packs) store.putStates(recordId, undefined);
+    for (const {recordId, bundleKey, packs} of states)
+      if (store.statesOf(recordId, bundleKey) === packs) store.putStates(recordId, bundleKey, undefined);
     for (const {id} of records) if (standInFor(store, id)) store.removeRecord(id);
     store.commit();
   });

@@ -6,10 +6,10 @@ import {request} from '../../core/sync/api.ts';
  * The top of a sheet, over HTTP. It comes well before Zero has connected, or has read what the browser stored. If it
  * cannot be had, the page just waits for Zero, which also says what is wrong.
  */
-export function useFirstScreen(sheetId: string, bundleKey: string | null): FirstScreen | undefined {
+export function useFirstScreen(sheetId: string): FirstScreen | undefined {
   const [fetched, setFetched] = useState<FirstScreen>();
   const ask = useEffectEvent(async (id: string) => {
-    const screen: FirstScreen | null = await (await request(firstScreenPath(id, bundleKey))).json();
+    const screen: FirstScreen | null = await (await request(firstScreenPath(id))).json();
     if (screen) setFetched(screen);
   });
   useEffect(() => {

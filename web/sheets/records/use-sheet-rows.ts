@@ -11,7 +11,7 @@ import {RowStore} from './row-store.ts';
 import {standIn} from './stand-in.ts';
 
 type Stop = () => void;
-type Scope = {sheetId: string; bundleKey: string};
+type Scope = {sheetId: string};
 
 const intoRecords = (store: RowStore, complete: () => void, arrived?: () => void) =>
   followRows<SheetRecord>({
@@ -26,8 +26,8 @@ const intoRecords = (store: RowStore, complete: () => void, arrived?: () => void
 
 function followAllStates(zero: Zero, store: RowStore, scope: Scope, complete: () => void): Stop {
   const states = followRows<RowOf<'pulseStates'>>({
-    put: row => store.putStates(row.recordId, row.packs),
-    remove: row => store.putStates(row.recordId, undefined),
+    put: row => store.putStates(row.recordId, row.bundleKey, row.packs),
+    remove: row => store.putStates(row.recordId, row.bundleKey, undefined),
     commit: store.commit,
     complete,
   });
@@ -38,7 +38,7 @@ function followFirstStates(zero: Zero, store: RowStore, scope: Scope, ttl: TTL):
   const view = zero.materialize(queries.sheets.firstStates(scope), {ttl});
   view.addListener(records => {
     for (const {id, states} of records)
-      if (states[0]) store.putStates(id, states[0].packs as RowOf<'pulseStates'>['packs']);
+      for (const {bundleKey, packs} of states) store.putStates(id, bundleKey, packs as RowOf<'pulseStates'>['packs']);
     store.commit();
   });
   return () => view.destroy();
@@ -48,27 +48,23 @@ function followFirstStates(zero: Zero, store: RowStore, scope: Scope, ttl: TTL):
  * Asks for a sheet's first screen before the sheet itself has come, which saves a round trip. The queries stay, since a
  * reload that asks for nothing new is far quicker, except while every row of an import would have to pass through them.
  */
-export function useHeadStart(sheetId: string, bundleKey: string, isImporting: boolean): void {
+export function useHeadStart(sheetId: string, isImporting: boolean): void {
   const zero = useZero();
   useEffect(() => {
     if (isImporting) return;
     const asked = [
       zero.preload(queries.sheets.columns({sheetId})),
       zero.preload(queries.sheets.firstRecords({sheetId})),
-      zero.preload(queries.sheets.firstStates({sheetId, bundleKey})),
+      zero.preload(queries.sheets.firstStates({sheetId})),
     ];
     return () => {
       for (const {cleanup} of asked) cleanup();
     };
-  }, [zero, sheetId, bundleKey, isImporting]);
+  }, [zero, sheetId, isImporting]);
 }
 
-/** The one place that decides how a sheet syncs: whole, first screen first, with one bundle's pulse states. */
-export function useSheetRows(
-  {id: sheetId, status}: Sheet,
-  bundleKey: string,
-  first: FirstScreen | undefined,
-): RowStore {
+/** The one place that decides how a sheet syncs: whole, first screen first, with the states of all its packs. */
+export function useSheetRows({id: sheetId, status}: Sheet, first: FirstScreen | undefined): RowStore {
   const zero = useZero();
   const [ttl] = useState<TTL>(status === 'importing' ? '1s' : '5m');
   const [store] = useState(() => new RowStore());
@@ -96,14 +92,13 @@ export function useSheetRows(
   }, [zero, store, sheetId, wantsAll, complete, ttl]);
 
   useEffect(() => {
-    const scope = {sheetId, bundleKey};
-    store.turnToBundle(bundleKey);
+    const scope = {sheetId};
     return wantsAll
       ? followAllStates(zero, store, scope, complete('states'))
       : followFirstStates(zero, store, scope, ttl);
-  }, [zero, store, sheetId, bundleKey, wantsAll, complete, ttl]);
+  }, [zero, store, sheetId, wantsAll, complete, ttl]);
 
-  const show = useEffectEvent((screen: FirstScreen) => standIn(store, screen, bundleKey));
+  const show = useEffectEvent((screen: FirstScreen) => standIn(store, screen));
   useEffect(() => first && show(first), [first]);
 
   return store;

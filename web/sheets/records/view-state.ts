@@ -7,7 +7,10 @@ import {type Filter, FilterSchema, type Sort, SortSchema} from '../../../zero-sc
 export type ViewState = {
   /** The saved view that the rest began as. */
   viewId: string | null;
+  /** The pack or bundle in focus. Null shows the whole table. */
   bundleKey: string | null;
+  /** In the whole table, the pack whose connectors have columns. */
+  unfoldedKey: string | null;
   filter: Filter;
   sort: Sort;
   /** Whether the columns that the pack does not need are shown too. */
@@ -43,15 +46,17 @@ export function useViewState(): [ViewState, (change: Partial<ViewState>) => void
   const state = {
     viewId: params.get('view'),
     bundleKey: params.get('pack'),
+    unfoldedKey: params.get('unfold'),
     filter: useMemo(() => readList(FilterSchema, filterText), [filterText]),
     sort: useMemo(() => readList(SortSchema, sortText), [sortText]),
     allColumns: params.get('columns') === 'all',
   };
 
-  function update({viewId, bundleKey, filter, sort, allColumns}: Partial<ViewState>): void {
+  function update({viewId, bundleKey, unfoldedKey, filter, sort, allColumns}: Partial<ViewState>): void {
     const query = queryWith({
       view: viewId,
       pack: bundleKey,
+      unfold: unfoldedKey,
       filter: filter && writeList(filter),
       sort: sort && writeList(sort),
       columns: allColumns === undefined ? undefined : allColumns ? 'all' : null,

@@ -19,12 +19,12 @@ import {useJump} from './use-jump.ts';
 const MOST_AVATARS = 4;
 
 function usePresence(): void {
-  const {sheet, bundle, view} = useSheet();
+  const {sheet, isFocused, view} = useSheet();
   const {userId} = useSession().identity;
-  const [{allColumns}] = useViewState();
+  const [{bundleKey, allColumns}] = useViewState();
   const isSignedOut = useStore(signedOut);
   const link = useRef<PresenceLink>(undefined);
-  const place = useEffectEvent(() => placeOf(view, {bundleKey: bundle.key, allColumns}));
+  const place = useEffectEvent(() => placeOf(view, {bundleKey: isFocused ? bundleKey : null, allColumns}));
   useEffect(() => {
     if (isSignedOut) return;
     const opened = openPresenceLink(sheet.id, userId, place);
@@ -36,7 +36,7 @@ function usePresence(): void {
       for (const stop of [...stops, opened.close]) stop();
     };
   }, [sheet.id, userId, view, isSignedOut]);
-  useEffect(() => link.current?.moved(), [bundle.key, allColumns]);
+  useEffect(() => link.current?.moved(), [bundleKey, allColumns]);
 }
 
 /** Each person once, by the tab that they last moved in. */

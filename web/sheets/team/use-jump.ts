@@ -8,8 +8,8 @@ import {queryWith, useViewState} from '../records/view-state.ts';
 
 /** Goes to a colleague's pack, row and cell, even where this person's filter hides the row. */
 export function useJump(): (place: Whereabouts, name: string) => Promise<void> {
-  const {sheet, bundle, store, view} = useSheet();
-  const [{filter}] = useViewState();
+  const {sheet, store, view} = useSheet();
+  const [{filter, bundleKey: mine}] = useViewState();
   const [, navigate] = useLocation();
   const zero = useZero();
   return async ({bundleKey, allColumns, cursor, openId, itemId}, name) => {
@@ -18,8 +18,10 @@ export function useJump(): (place: Whereabouts, name: string) => Promise<void> {
     if (!recordId) return tell(`${name} has this sheet open, but is not on a record.`);
     view.goTo(recordId, cursor?.columnId);
     if (item || openId === recordId) view.open.set({recordId, packKey: item?.packKey});
-    else if (bundleKey !== bundle.key) view.open.set(null);
-    const kept = filter.filter(condition => !('bundleKey' in condition) || condition.bundleKey === bundleKey);
+    else if (bundleKey !== mine) view.open.set(null);
+    const kept = filter.filter(
+      condition => !('bundleKey' in condition) || condition.bundleKey === (bundleKey ?? condition.bundleKey),
+    );
     const query = queryWith({
       pack: bundleKey,
       filter: kept.length > 0 ? JSON.stringify(kept) : null,

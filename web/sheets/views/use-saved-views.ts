@@ -23,22 +23,21 @@ const spelling = (definition: ViewDefinition): string =>
   JSON.stringify(v.safeParse(ViewDefinitionSchema, definition).output);
 
 export function useSavedViews(): SavedViews {
-  const {sheet, bundle, view} = useSheet();
+  const {sheet, bundle, isFocused, view} = useSheet();
   const [{viewId, bundleKey, filter, sort, allColumns}, update] = useViewState();
   const [views] = useQuery(queries.views.views({sheetId: sheet.id}));
   const active = views.find(({id}) => id === viewId);
-  const definition = {bundleKey: bundle.key, filter, sort, allColumns};
+  const definition = {bundleKey: isFocused ? bundle.key : null, filter, sort, allColumns};
   function open(saved: SavedView): void {
     view.open.set(null);
     update({viewId: saved.id, ...saved.definition});
   }
 
   // An address that names only a view opens it as it is saved.
-  const isBare = active !== undefined && bundleKey === null;
-  const openActive = useEffectEvent(() => active && update(active.definition));
-  useEffect(() => {
-    if (isBare) openActive();
-  }, [isBare]);
+  const openIfBare = useEffectEvent(() => {
+    if (active && bundleKey === null && filter.length + sort.length === 0) update(active.definition);
+  });
+  useEffect(() => openIfBare(), [active?.id]);
 
   const isChanged = active !== undefined && spelling(active.definition) !== spelling(definition);
   return {views, active, definition, isChanged, open};

@@ -40,7 +40,9 @@ function compileCondition(condition: Condition, {sheet, columns, packs}: FilterC
   const type = column?.type ?? 'text';
   switch (condition.kind) {
     case 'status': {
-      const bound = inBundle.map(pack => ({pack, binding: bindPack(pack, sheet, columns)}));
+      const bound = inBundle
+        .filter(({key}) => key === (condition.packKey ?? key))
+        .map(pack => ({pack, binding: bindPack(pack, sheet, columns)}));
       return ({record, states}) => {
         const has = ({pack, binding}: (typeof bound)[number]): boolean =>
           hasStatus(condition.is, pack, record, binding, states[pack.key] ?? UNTRIED);

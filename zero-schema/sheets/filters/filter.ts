@@ -15,8 +15,8 @@ export const MAX_SORT_COLUMNS = 10;
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
 const ConditionSchema = v.variant('kind', [
-  /** Where a record stands with a pack, or with any pack of a bundle. */
-  v.object({kind: v.literal('status'), bundleKey: PackKey, is: v.picklist(STATUSES)}),
+  /** Where a record stands with a pack, or with any pack of a bundle. `packKey` keeps to one of the bundle's. */
+  v.object({kind: v.literal('status'), bundleKey: PackKey, packKey: v.optional(PackKey), is: v.picklist(STATUSES)}),
   /** What a record's latest fires came to, taken together. With a batch, only that batch's fires count. */
   v.object({kind: v.literal('outcome'), bundleKey: PackKey, is: v.picklist(OUTCOMES), batchId: v.optional(Id)}),
   /** How many items wait for a decision. Both ends are included. */

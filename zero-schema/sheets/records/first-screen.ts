@@ -11,5 +11,4 @@ export type FirstScreen = {
 };
 
 /** Under /api. A page's request is served by the preload only if both spell it alike. */
-export const firstScreenPath = (sheetId: string, bundleKey: string | null | undefined): string =>
-  `/first-screen?${new URLSearchParams({sheet: sheetId, ...(bundleKey && {pack: bundleKey})})}`;
+export const firstScreenPath = (sheetId: string): string => `/first-screen?${new URLSearchParams({sheet: sheetId})}`;

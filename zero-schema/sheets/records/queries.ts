@@ -24,10 +24,8 @@ export const sheetQueries = {
       .orderBy('position', 'asc'),
   ),
   firstRecords: defineQuery(OfSheet, ({args, ctx}) => liveRecords(ctx.workspaceId, args.sheetId).limit(FIRST_SCREEN)),
-  firstStates: defineQuery(v.object({sheetId: Id, bundleKey: v.string()}), ({args, ctx}) =>
-    liveRecords(ctx.workspaceId, args.sheetId)
-      .limit(FIRST_SCREEN)
-      .related('states', states => states.where('bundleKey', args.bundleKey)),
+  firstStates: defineQuery(OfSheet, ({args, ctx}) =>
+    liveRecords(ctx.workspaceId, args.sheetId).limit(FIRST_SCREEN).related('states'),
   ),
   records: defineQuery(OfSheet, ({args, ctx}) => liveRecords(ctx.workspaceId, args.sheetId)),
 };

@@ -23,6 +23,9 @@ export type Chip = {
 export const TRIAGE_STATES = ['pending', 'canonical', 'context', 'discarded'] as const;
 export type TriageState = (typeof TRIAGE_STATES)[number];
 
+/** The likeliest of a pack's pending findings. `value` is cut to what a cell can show. */
+export type Suggestion = {itemId: string; value: string; confidence: number; website: string | null};
+
 /** One pack on one record, as the grid shows it. */
 export type PackState = {
   runId: string | null;
@@ -34,6 +37,7 @@ export type PackState = {
   counts: Record<TriageState, number>;
   /** The websites that its accepted values were taken from, each with how many. */
   takenFrom?: Record<string, number>;
+  best?: Suggestion | null;
 };
 
 export type PackStates = Readonly<Record<string, PackState>>;

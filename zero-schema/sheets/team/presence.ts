@@ -16,7 +16,8 @@ const GridColumnId = v.pipe(v.string(), v.maxLength(160));
 
 /** Where somebody is in a sheet. It is all that a browser may say: the server adds who they are. */
 export const WhereaboutsSchema = v.object({
-  bundleKey: PackKey,
+  /** Null in the whole table. */
+  bundleKey: v.nullable(PackKey),
   allColumns: v.boolean(),
   cursor: v.nullable(v.object({recordId: Id, columnId: GridColumnId})),
   selection: v.nullable(v.object({recordIds: v.array(Id), columnIds: v.array(GridColumnId)})),

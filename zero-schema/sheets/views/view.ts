@@ -3,7 +3,8 @@ import {FilterSchema, SortSchema} from '../filters/filter.ts';
 import {PackKey} from '../targets/pack.ts';
 
 export const ViewDefinitionSchema = v.object({
-  bundleKey: PackKey,
+  /** Null for the whole table. */
+  bundleKey: v.nullable(PackKey),
   filter: FilterSchema,
   sort: SortSchema,
   allColumns: v.boolean(),

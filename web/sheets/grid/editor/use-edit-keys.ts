@@ -4,6 +4,7 @@ import {setCell} from '../../../../zero-schema/sheets/records/verbs.ts';
 import {useCommands} from '../../../core/commands/commands.ts';
 import {typingTaker} from '../../../core/commands/keys.ts';
 import {useVerbs} from '../../../core/sync/use-verbs.ts';
+import {isDeciding} from '../../records/in-hand.tsx';
 import {useSheet} from '../../records/sheet-context.ts';
 import {useGrid} from '../grid-context.ts';
 import {ROW_NUMBER} from '../layout.ts';
@@ -12,7 +13,8 @@ import {useEdits} from './use-edits.ts';
 
 /** The ways into the editor: typing, Enter, F2, a double click, and a request from elsewhere on the screen. */
 export function useEditKeys(): void {
-  const {view, store, readOnly} = useSheet();
+  const sheet = useSheet();
+  const {view, store, readOnly} = sheet;
   const {layout, draft} = useGrid();
   const {begin} = useEdits();
   const {act} = useVerbs();
@@ -39,7 +41,7 @@ export function useEditKeys(): void {
     if (!cursor || !column || readOnly || !(target instanceof Element) || !layout.ownsKeys(target)) return false;
     const type = CELL_TYPES[column.type];
     const isShortcut = key === ' ' && (shiftKey || type.toggle);
-    if (!type.takesTyping || isShortcut) return false;
+    if (!type.takesTyping || isShortcut || isDeciding(sheet, cursor)) return false;
     begin(cursor, true);
     return true;
   });

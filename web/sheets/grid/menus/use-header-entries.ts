@@ -20,7 +20,7 @@ declare module '../../../core/shell/feature.tsx' {
 }
 
 export function useHeaderEntries(columnId: string): MenuEntry[][] {
-  const {sheet, columns, readOnly} = useSheet();
+  const {sheet, columns, readOnly, isFocused} = useSheet();
   const {layout} = useGrid();
   const [{sort}, update] = useViewState();
   const {act} = useVerbs();
@@ -36,9 +36,10 @@ export function useHeaderEntries(columnId: string): MenuEntry[][] {
     websiteColumnId: unlessThis(sheet.websiteColumnId),
   };
   const groupOf = (id: string) => layout.api?.getColumn(id)?.getOriginalParent();
+  const isPinned = (id: string) => layout.api?.getColumn(id)?.isPinned();
   const siblings = layout
     .dataColumns()
-    .filter(({id, pinned}) => groupOf(id) === groupOf(columnId) && pinned === column.pinned);
+    .filter(({id}) => groupOf(id) === groupOf(columnId) && isPinned(id) === isPinned(columnId));
   const at = siblings.findIndex(({id}) => id === columnId);
   const [left, right] = [siblings[at - 1], siblings[at + 1]];
   const otherKeys = sort.filter(key => key.columnId !== columnId);
@@ -83,7 +84,7 @@ export function useHeaderEntries(columnId: string): MenuEntry[][] {
     edits(
       {label: 'Move left', disabled: !left, run: () => moveBefore(left?.id)},
       {label: 'Move right', disabled: !right, run: () => moveBefore(columnAfter(columns, right?.id, columnId)?.id)},
-      {
+      (isFocused || sheet.nameColumnId !== columnId) && {
         label: column.pinned ? 'Unpin' : 'Pin to the left',
         run: () => act(updateColumn, {columnId, pinned: !column.pinned}),
       },
