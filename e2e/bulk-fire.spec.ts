@@ -78,9 +78,9 @@ test('the gate opens, a cap holds, counts filter, and the best are accepted and 
   await expect(activeFire(page)).toHaveText('6 fired: 5 found, 1 nothing, 0 errors · 6 credits');
 
   await focusCell(page, 'late1.example', 'Name');
-  await chooseMore(page, 'Accept the best candidates');
+  await chooseMore(page, 'Accept the best suggestions');
   await dialog(page).getByLabel('confidence is at least').fill('0');
-  await expect(dialog(page)).toContainText('5 candidates would be accepted');
+  await expect(dialog(page)).toContainText('5 suggestions would be accepted');
   await dialog(page).getByRole('button', {name: 'Accept 5'}).click();
   await expect(page.getByRole('button', {name: 'Missing 1'})).toBeVisible();
   await page.keyboard.press('Control+z');

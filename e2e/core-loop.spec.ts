@@ -6,6 +6,7 @@ import {
   chooseFile,
   downloaded,
   focusCell,
+  focusOn,
   importCsv,
   openSameSheet,
   openSample,
@@ -40,6 +41,7 @@ test('two people import, preview, fire, read the receipt, accept, filter and exp
   await sheetReady(first);
   await second.getByRole('link', {name: 'Funders'}).click();
   await sheetReady(second);
+  for (const page of [first, second]) await focusOn(page);
   await expect(await cell(second, 'Averlock', 'Site')).toHaveText('Fire');
   await expect(await cell(second, 'Averlock', 'SerpApi')).toHaveText('Add key');
 

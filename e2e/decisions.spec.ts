@@ -113,7 +113,7 @@ test('an edit that a command asked for replaces the text and gives the keys back
   await page.keyboard.type('https://averlock.example');
   await press(page, ['Enter', 'f']);
   await expect(await cell(page, 'Oxbury', 'Website')).toHaveText('https://averlock.example');
-  await expect(listed(page, 'Candidates').first()).toBeVisible();
+  await expect(listed(page, 'Suggestions').first()).toBeVisible();
 
   await page.keyboard.press('a');
   await focusCell(page, 'Oxbury', 'Website');

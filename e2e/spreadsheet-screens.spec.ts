@@ -59,6 +59,8 @@ test('every screen fits 1280 by 720 and has no serious axe finding, light or dar
   await openRow(`${sheet}?pack=profile-builder`, 'Averlock');
   await look('profiles');
   await openRow(sheet, 'Averlock');
+  await look('table');
+  await openRow(`${sheet}?pack=news-page`, 'Averlock');
   await page.keyboard.press('Control+j');
   await look('records-and-chat');
   await page.getByRole('button', {name: 'Export'}).click();

@@ -6,7 +6,7 @@ update pulse_states s set packs = (
   from jsonb_each(s.packs) pack
   left join lateral (
     select jsonb_build_object('itemId', t.id, 'confidence', i.confidence, 'website', t.website,
-      'value', left(coalesce(nullif(i.url, ''), i.excerpt), 300)) as suggestion
+      'value', left(coalesce(i.value, nullif(i.url, ''), i.excerpt), 300)) as suggestion
     from findings t join items i on i.id = t.item_id
     where t.record_id = s.record_id and t.pack_key = pack.key and t.state = 'pending'
     order by coalesce(t.website = pack.value->>'website', t.website is null) desc, i.confidence desc, t.first_seen_at, t.id

@@ -10,23 +10,46 @@ export async function sheetReady(page: Page) {
   await saved(page);
 }
 
-export async function openSample(page: Page) {
+/** Turns from the whole table to one pack with its connectors, without loading the page again. */
+export async function focusOn(page: Page, bundleKey = 'news-page') {
+  await page.evaluate(key => history.replaceState(null, '', `${location.pathname}?pack=${key}`), bundleKey);
+  await expect(page.getByRole('button', {name: 'Whole table'})).toBeVisible();
+  await saved(page);
+}
+
+/** The sample as it opens, in the whole table. */
+export async function openSampleTable(page: Page) {
   await page.getByRole('button', {name: 'Try the sample'}).click();
   await expect(page.locator('header').getByText('30 records')).toBeVisible();
   await sheetReady(page);
 }
 
+/** The sample with News page in focus. */
+export async function openSample(page: Page) {
+  await openSampleTable(page);
+  await focusOn(page);
+}
+
 export const chooseFile = (page: Page, name: string, content: string | Buffer) =>
   page.locator('input[type=file]').setInputFiles({name, mimeType: 'text/csv', buffer: Buffer.from(content)});
 
-export async function importCsv(page: Page, csv: string, name = 'List.csv') {
+/** A list as it opens, in the whole table. */
+export async function importTable(page: Page, csv: string, name = 'List.csv') {
   await chooseFile(page, name, csv);
   await page.getByRole('button', {name: /^Import [\d,]+ records?$/}).click();
   await sheetReady(page);
 }
 
+/** A list with News page in focus. */
+export async function importCsv(page: Page, csv: string, name?: string) {
+  await importTable(page, csv, name);
+  await focusOn(page);
+}
+
+/** The same sheet, with the same pack in focus if one is. */
 export async function openSameSheet(page: Page, asIn: Page) {
-  await page.goto(new URL(asIn.url()).pathname);
+  const {pathname, searchParams} = new URL(asIn.url());
+  await page.goto(searchParams.has('pack') ? `${pathname}?pack=${searchParams.get('pack')}` : pathname);
   await sheetReady(page);
 }
 

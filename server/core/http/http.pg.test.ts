@@ -49,15 +49,14 @@ test('a sheet’s first screen is for its workspace alone, and its page has the 
   expect(screen.sheet.id).toBe(sheetId);
   expect(screen.records.map(({id}) => id)).toEqual(recordIds);
   expect(screen.states.map(({recordId}) => recordId)).toContain(idOf('Averlock'));
-  expect((await (await ask(`sheet=${sheetId}&pack=unknown`, viewer)).json()).states).toEqual([]);
   expect(await (await ask(`sheet=${sheetId}`, outsider)).json()).toBeNull();
   expect((await ask(`sheet=${sheetId}`)).status).toBe(401);
-  for (const query of ['', 'sheet=%00', `sheet=${sheetId}&pack=${'x'.repeat(999)}`])
+  for (const query of ['', 'sheet=%00', `sheet=${'x'.repeat(999)}`])
     expect((await ask(query, viewer)).status).toBe(400);
 
   const link = async (path: string) => (await fetch(`${origin}${path}`)).headers.get('link');
   expect(await link(`/sheets/${sheetId}/queue?pack=news-page`)).toContain(
-    `</api/first-screen?sheet=${sheetId}&pack=news-page>; rel=preload`,
+    `</api/first-screen?sheet=${sheetId}>; rel=preload`,
   );
   expect(await link('/sheets/a%3E%0D%0Ab')).toContain('</api/first-screen?sheet=a%3E%0D%0Ab>; rel=preload');
 });

@@ -38,7 +38,7 @@ export async function refreshStates(sql: Sql, pack: Pack, recordIds: readonly st
     ) sites
     left join lateral (
       select jsonb_build_object('itemId', t.id, 'confidence', i.confidence, 'website', t.website,
-        'value', left(coalesce(nullif(i.url, ''), i.excerpt), ${SUGGESTION_LENGTH})) as suggestion
+        'value', left(coalesce(i.value, nullif(i.url, ''), i.excerpt), ${SUGGESTION_LENGTH})) as suggestion
       from findings t join items i on i.id = t.item_id
       where t.record_id = r.id and t.pack_key = ${pack.key} and t.state = 'pending'
       order by coalesce(t.website = run.website, t.website is null) desc, i.confidence desc, t.first_seen_at, t.id limit 1

@@ -5,12 +5,12 @@ import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
 import {openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {ASSIGN_CHUNK, evenShares, getAssignee} from '../../../zero-schema/sheets/team/assignee.ts';
 import {assignRecords} from '../../../zero-schema/sheets/team/verbs.ts';
-import {notify} from '../../core/accounts/notices.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {implement, type ServerScope} from '../../core/verbs/handler.ts';
 import {getFilterContext, scanRecords} from '../filters/scan-records.ts';
 import {startLongWrite} from '../history/long-write.ts';
 import type {LongWrite} from '../history/long-write-kind.ts';
+import {tellColleague} from './tell-colleague.ts';
 
 type Move = {id: string; from: string | null; to: string | null};
 
@@ -47,11 +47,11 @@ export const longAssignment: LongWrite<{sheetId: string; moves: Move[]}, Move> =
   },
 };
 
-async function tellAssignee({sql, actor}: ServerScope, sheet: Sheet, userId: string, count: number): Promise<void> {
-  if (userId === actor.userId || count === 0) return;
+async function tellAssignee(scope: ServerScope, sheet: Sheet, userId: string, count: number): Promise<void> {
+  if (count === 0) return;
   const mine: Filter = [{kind: 'assignee', userId}];
-  await notify(sql, {
-    workspaceId: actor.workspaceId,
+  await tellColleague(scope, {
+    kind: 'assignment',
     userId,
     text: `You have been assigned ${counted(count, 'record')} in ${sheet.name}.`,
     link: `/sheets/${sheet.id}?${new URLSearchParams({filter: JSON.stringify(mine)})}`,

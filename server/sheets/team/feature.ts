@@ -2,9 +2,10 @@ import {PRESENCE_PATH} from '../../../zero-schema/sheets/team/presence.ts';
 import type {Feature} from '../../core/feature.ts';
 import {assignHandler, longAssignment} from './assign.ts';
 import {openPresence} from './presence.ts';
+import {recordNoticeHandlers} from './record-notices.ts';
 
 export const team: Feature = {
-  handlers: [assignHandler],
+  handlers: [assignHandler, ...recordNoticeHandlers],
   longWrites: [longAssignment],
   socket: {prefix: PRESENCE_PATH, open: openPresence},
 };

@@ -24,7 +24,7 @@ test('a split shares out the rows that pass the filter, tells the others, and ca
   await owner.call(assignRecords, {sheetId, filter: [{kind: 'assignee', userId: null}], userIds: [first, second]});
   expect(await assignees()).toEqual([second, first, first, first, second, second]);
   expect(
-    await sql`select user_id, text from notices where workspace_id = ${workspaceId} and text like '%assigned%'`,
+    await sql`select user_id, text from notices where workspace_id = ${workspaceId} and text like '%been assigned%'`,
   ).toEqual([{user_id: second, text: 'You have been assigned 2 records in List.'}]);
   await owner.call(undo, {sheetId});
   expect(await assignees()).toEqual([second, null, null, null, null, null]);
@@ -63,4 +63,29 @@ test('a comment is deleted by its author or an owner, and undo brings it back', 
   expect(await texts()).toEqual(['Ask <b>them</b>']);
   await owner.call(undo, {sheetId});
   expect(await texts()).toEqual(['Ask <b>them</b>', 'Done']);
+});
+
+test('assigning one row, and a name in a comment, tell that person once and nobody else', async () => {
+  const {owner, editor, viewer, sheetId, recordIds, workspaceId} = await teamWith(1);
+  const [recordId = ''] = recordIds;
+  const names = [
+    [owner, 'Head Office'],
+    [editor, 'Grants Desk'],
+    [viewer, 'Board'],
+  ] as const;
+  for (const [{userId}, name] of names) await sql`update members set name = ${name} where id = ${userId}`;
+  for (const userId of [owner.userId, editor.userId, editor.userId, null])
+    await owner.call(assignRecord, {recordId, userId});
+  await owner.call(addComment, {recordId, text: '@board and @Board,\nsays @Head Office. Write to x@grants.example'});
+  const link = `/sheets/${sheetId}?record=${recordId}`;
+  expect(
+    await sql`select user_id, text, link from notices where workspace_id = ${workspaceId} and link = ${link} order by created_at`,
+  ).toEqual([
+    {user_id: editor.userId, link, text: 'Head Office assigned you Fund 0 in List.'},
+    {
+      user_id: viewer.userId,
+      link,
+      text: 'Head Office mentioned you on Fund 0 in List: “@board and @Board, says @Head Office. Write to x@grants.example”',
+    },
+  ]);
 });

@@ -19,7 +19,7 @@ const Examples = ({examples}: {examples: BestCandidate[]}): ReactNode => (
       <thead>
         <tr>
           <th>Record</th>
-          <th>Candidate</th>
+          <th>Suggestion</th>
           <th>Confidence</th>
         </tr>
       </thead>
@@ -58,9 +58,9 @@ export function AcceptBestDialog({onClose}: {onClose(): void}): ReactNode {
   }
 
   return (
-    <Dialog title="Accept the best candidates" width={680} onClose={onClose}>
+    <Dialog title="Accept the best suggestions" width={680} onClose={onClose}>
       <TextField
-        label="Accept each row’s best candidate where confidence is at least"
+        label="Accept each row’s best suggestion where confidence is at least"
         type="number"
         min={0}
         max={100}
@@ -71,8 +71,8 @@ export function AcceptBestDialog({onClose}: {onClose(): void}): ReactNode {
       {choice}
       {preview && (
         <p role="status">
-          <strong>{counted(preview.count, 'candidate')} would be accepted</strong>, and {figure(preview.below)} left for
-          review. <span className="muted">Only missing values are filled. The least confident come first.</span>
+          <strong>{counted(preview.count, 'suggestion')} would be accepted</strong>, and {figure(preview.below)} left
+          for review. <span className="muted">Only missing values are filled. The least confident come first.</span>
         </p>
       )}
       {preview && preview.count > 0 && <Examples examples={preview.examples} />}

@@ -72,7 +72,7 @@ function BulkControls(): ReactNode {
   const group = 'Bulk fire';
   const more = [
     {
-      label: 'Accept the best candidates…',
+      label: 'Accept the best suggestions…',
       disabled: readOnly !== null || bundle.packs.every(pack => fieldOf(pack).holds === 'text'),
       run: () => setOpen('best'),
     },

@@ -19,9 +19,19 @@ function PageText({item}: {item: Item | undefined}): ReactNode {
   if (!item) return <p className="muted">The evidence for the selected suggestion appears here.</p>;
   return (
     <div className="stack tight">
+      {item.value && <strong className="page-text">{item.value}</strong>}
       <OutsideLink url={item.url} />
+      {item.quote && (
+        <p className="page-text">
+          <mark>{item.quote}</mark>
+        </p>
+      )}
       <p className="muted">{item.reasons.join(' · ')}</p>
-      <p className="page-text">{item.excerpt || 'The page was not opened, so there is no text to show. O opens it.'}</p>
+      {!item.quote && (
+        <p className="page-text">
+          {item.excerpt || 'The page was not opened, so there is no text to show. O opens it.'}
+        </p>
+      )}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import {obstacleTo} from '../../../zero-schema/enrich/fires/chain.ts';
 import {startFire} from '../../../zero-schema/enrich/fires/verbs.ts';
 import {markNoData} from '../../../zero-schema/enrich/packs/target-verbs.ts';
+import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import {hasStatus} from '../../../zero-schema/sheets/filters/status.ts';
 import {hasNoData, isFilled} from '../../../zero-schema/sheets/records/cell.ts';
 import {isLive, UNTRIED} from '../../../zero-schema/sheets/targets/cell-status.ts';
@@ -24,7 +25,8 @@ export type RowActions = {
   moveOn(from: PackRow): void;
 };
 
-export const typesInCell = ({isFocused}: OpenSheet, {pack}: PackRow): boolean => !isFocused && pack.shape === 'single';
+export const typesInCell = ({isFocused}: OpenSheet, {pack}: PackRow): boolean =>
+  fieldOf(pack).holds === 'value' || (!isFocused && pack.shape === 'single');
 
 export function useRowActions(): RowActions {
   const sheet = useSheet();
@@ -63,8 +65,7 @@ export function useRowActions(): RowActions {
     }
   }
 
-  function moveOn(at: PackRow): void {
-    if (isFocused) return moveToMissing(at);
+  function moveToSuggestion(at: PackRow): void {
     const here = {recordId: at.row.id, pack: at.pack};
     const next = nextSuggestion(sheet, here);
     // With none left the row stays open, so that one A too many does not start typing over the value.
@@ -92,6 +93,8 @@ export function useRowActions(): RowActions {
     setTimeout(() => view.settle(nextId ?? row.id), 50);
     if (!nextId) tell(`No other row here is missing its ${pack.noun}.`);
   }
+
+  const moveOn = isFocused ? moveToMissing : moveToSuggestion;
 
   function toggleNoData(at: PackRow): void {
     if (!mayWrite()) return;

@@ -20,7 +20,9 @@ function cellUnderCursor(sheet: OpenSheet): PackCell | undefined {
 function hasEvidence(sheet: OpenSheet, {recordId, pack}: PackCell): boolean {
   const row = sheet.store.get(recordId);
   const source = row && readCell(row.record, sheet.sheet.targets[pack.key] ?? '').source;
-  return !!row?.states[pack.key]?.runId || !!row?.states[pack.key]?.best || source?.kind === 'accepted';
+  return (
+    !!row?.states[pack.key]?.runId || !!row?.states[pack.key]?.best || source?.kind === 'accepted' || !!source?.evidence
+  );
 }
 
 /** The pack in hand follows the cursor and the open row, and the open row follows the cursor along it. */

@@ -28,7 +28,7 @@ export function CandidateList({at, candidates}: {at: PackRow; candidates: Candid
     if (how === 'accepted' && at.pack.shape === 'single') return moveOn(at);
     const pending = [...list.slice(index + 1), ...list.slice(0, index)].find(isPending);
     if (pending) select(pending.id);
-    else if (!isFocused && at.pack.shape === 'single') moveOn(at);
+    else if (!isFocused) moveOn(at);
   });
   const [previous, next] = [list[index - 1], list[index + 1]];
   useDecisionKeys(selected, decisions, {
@@ -46,12 +46,14 @@ export function CandidateList({at, candidates}: {at: PackRow; candidates: Candid
       </Chip>
       <LineWords
         title={
-          <>
-            {item.title} <span className="candidate-path">{placeOf(item, at)}</span>
-          </>
+          item.value ?? (
+            <>
+              {item.title} <span className="candidate-path">{placeOf(item, at)}</span>
+            </>
+          )
         }
         facts={[isFromOldWebsite(item, at) && 'Found for the old website', ...item.reasons]}
-        hover={item.reasons.join(' · ')}
+        hover={[item.value ?? [], item.reasons.join(' · ')].flat().join('\n')}
         onSelect={() => select(item.id)}
       />
       <DecisionChip item={item} at={at} />

@@ -79,7 +79,7 @@ export function DecisionChip({item, at}: {item: Entry & {isRemoved?: boolean}; a
   const [words, tone] = LOOKS[state];
   return (
     <Chip tone={tone} title={reason ?? bucket ?? undefined}>
-      {state === 'canonical' && at.pack.shape === 'single' ? '✓ Accepted' : words} ·{' '}
+      {state === 'canonical' && (at.pack.shape === 'single' || item.value) ? '✓ Accepted' : words} ·{' '}
       {item.isRemoved ? 'since removed' : rule ? 'by rule' : nameOf(decidedBy)}
     </Chip>
   );

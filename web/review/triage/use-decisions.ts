@@ -73,7 +73,7 @@ export function useDecisions(
 
   return {
     isWaiting: needsDecision(entry, at),
-    acceptWords: isStaleAccept(entry, at) ? 'Still right' : isSingle ? 'Accept' : 'Canonical',
+    acceptWords: isStaleAccept(entry, at) ? 'Still right' : isSingle || entry.value ? 'Accept' : 'Canonical',
     caution: isOccupied ? 'Replace' : isSingle && isStale && state !== 'canonical' ? 'Accept anyway' : undefined,
     accept(deliberately, url) {
       if (deliberately && !isSingle) return ask('column');

@@ -1,4 +1,5 @@
-import type {ReactNode} from 'react';
+import {type ReactNode, useEffect, useEffectEvent} from 'react';
+import {useSearchParams} from 'wouter';
 import type {SheetRecord} from '../../../zero-schema/schema.ts';
 import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {canBeAssigned} from '../../../zero-schema/sheets/team/assignee.ts';
@@ -10,6 +11,7 @@ import {SelectField} from '../../core/widgets/field.tsx';
 import {useSelected, useStore} from '../../core/widgets/store.ts';
 import {MergedRecords} from '../duplicates/merged-records.tsx';
 import {useRow, useSheet} from '../records/sheet-context.ts';
+import {queryWith} from '../records/view-state.ts';
 import {SidePanel, sidePanel} from '../views/side-panel.tsx';
 import {Comments} from './comments.tsx';
 
@@ -27,9 +29,25 @@ function AssigneeField({record}: {record: SheetRecord}): ReactNode {
   );
 }
 
+/** A notice's address names a record. It is followed once, when that record has synced. */
+function useRecordInAddress(): void {
+  const {view} = useSheet();
+  const [params, setParams] = useSearchParams();
+  const recordId = useRow(params.get('record') ?? undefined)?.id;
+  const show = useEffectEvent((id: string) => {
+    view.goTo(id);
+    sidePanel.set('record');
+    setParams(queryWith({record: null}), {replace: true});
+  });
+  useEffect(() => {
+    if (recordId) show(recordId);
+  }, [recordId]);
+}
+
 /** It follows the cursor. */
 export function RecordPanel(): ReactNode {
   const {sheet, view} = useSheet();
+  useRecordInAddress();
   const isOpen = useStore(sidePanel) === 'record';
   const record = useRow(useSelected(view.cursor, cursor => (isOpen ? cursor?.recordId : undefined)))?.record;
   if (!isOpen) return null;
