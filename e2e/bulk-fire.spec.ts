@@ -3,7 +3,7 @@ import {join} from 'node:path';
 import type {Page} from '@playwright/test';
 import {KEY, listOf, searchPack, startPaidSearch} from '../server/enrich/batches/testing/paid-search.ts';
 import {test as base, expect} from './support/fixtures.ts';
-import {block, focusCell, importCsv, openSameSheet, row, saved, sheetReady} from './support/sheet.ts';
+import {block, focusCell, focusOn, importCsv, openSameSheet, row, saved, sheetReady} from './support/sheet.ts';
 
 type Search = Awaited<ReturnType<typeof startPaidSearch>>;
 
@@ -92,6 +92,7 @@ test('a batch outlives its tab, a colleague can follow it, and cancel stops it',
   const {page: colleague} = await team.join('editor');
   await openList(page, search, listOf({Hit: 30}));
   await openSameSheet(colleague, page);
+  await focusOn(colleague);
   await acceptFirstRow(page);
   search.hold();
   await fireButton(page).click();

@@ -140,7 +140,7 @@ test('the loop works by keyboard alone, through a block, a bad address and a sit
   await page.reload();
   await expect(await cell(page, 'Pellinore', 'Site')).toHaveText('! Blocked 403');
   await keyboard.press('4');
-  await expect(page.getByText('Unsettled rows where a connector failed')).toBeVisible();
+  await expect(page.getByText('Unsettled rows where a search failed')).toBeVisible();
 });
 
 test('a later fire leaves a typed value alone, and replacing it takes its own key', async ({team}) => {

@@ -47,7 +47,7 @@ async function openList(team: Team, sql: postgres.Sql) {
     const about = `${name} gives small grants to rural libraries, wetland projects and youth orchestras, and has done so in twelve towns since 1921.`;
     await plant(sql, ids[n], [said(about, about, 85)], 'description');
   }
-  await expect(await cell(page, 'Fir Foundation', 'What it does')).toContainText('?');
+  await expect(await cell(page, 'Fir Foundation', 'Description')).toContainText('?');
   return {page, sheetId, ids};
 }
 
@@ -105,9 +105,6 @@ test('a column unfolds its connectors, a status previews its request, and one ke
   await focusCell(page, 'Averlock', 'Name');
   await page.keyboard.press('End');
   await page.getByRole('button', {name: 'Unfold News page'}).click();
-  await page.keyboard.press('End');
-  await focusCell(page, 'Averlock', 'Name');
-  await page.keyboard.press('End');
   const chip = (await cell(page, 'Averlock', 'Site')).getByRole('button');
   await expect(headers.filter({hasText: 'SerpApi'})).toHaveCount(0);
 
@@ -116,7 +113,7 @@ test('a column unfolds its connectors, a status previews its request, and one ke
   await shoot(page, 'tip');
   await chip.click({button: 'right'});
   await expect(block(page).getByRole('tabpanel', {name: 'Request'})).toContainText('GET https://averlock.example/');
-  await expect(block(page)).toContainText(/more connectors need setting up/);
+  await expect(block(page)).toContainText('2 connectors need setup');
   await chip.click();
   await expect(await cell(page, 'Averlock', 'News page')).toHaveText(/^\?averlock.example\/news/);
   await expect(block(page).getByRole('button', {name: 'Accept'})).toBeVisible();

@@ -95,7 +95,7 @@ function BulkControls(): ReactNode {
   const look = gate || readOnly || !isFocused ? undefined : 'primary';
   return (
     <>
-      {shown && isFocused && <LastFire batch={shown} onRetry={retry} />}
+      {shown && <LastFire batch={shown} onRetry={retry} />}
       <div className="batch-split">
         <Button look={look} title={readOnly ?? gate ?? 'Shift B'} disabled={!!readOnly} onClick={() => setOpen('fire')}>
           {gate && <Lock size={13} role="img" aria-label="Locked:" />}

@@ -106,7 +106,7 @@ export function ResultBlock({row, open}: BlockProps): ReactNode {
                 href={settingsLink(unready[0].connector)}
                 title={unready.map(stepLabel).join(', ')}
               >
-                {counted(unready.length, 'more connector needs', 'more connectors need')} setting up
+                {counted(unready.length, 'connector needs', 'connectors need')} setup
               </Link>
             )}
           </div>

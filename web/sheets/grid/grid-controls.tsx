@@ -1,4 +1,4 @@
-import {type ReactNode, useEffectEvent, useLayoutEffect} from 'react';
+import {type ReactNode, useEffect, useEffectEvent, useLayoutEffect} from 'react';
 import {useCommands} from '../../core/commands/commands.ts';
 import {cellHistoryCommand} from '../history/panel-state.ts';
 import {useSheet} from '../records/sheet-context.ts';
@@ -25,6 +25,12 @@ export function GridControls(): ReactNode {
     typeof surface.blockHeight === 'number' ? surface.blockHeight : surface.blockHeight(sheet),
   );
   useLayoutEffect(() => layout.window.connect(() => blockHeight()), [layout, surface]);
+  const unfoldedId = sheet.unfolded && sheet.sheet.targets[sheet.unfolded.key];
+  useEffect(() => {
+    // A frame later, when the grid has its connectors' columns, which follow it.
+    const frame = requestAnimationFrame(() => unfoldedId && layout.api?.ensureColumnVisible(unfoldedId, 'start'));
+    return () => cancelAnimationFrame(frame);
+  }, [layout, unfoldedId]);
   useCursor();
   useRangePaint();
   useTrueRowIndexes();

@@ -37,10 +37,10 @@ export function SheetProvider({sheet, first, children}: SheetProviderProps): Rea
   const packs = useMemo(() => packLibrary(storedPacks), [storedPacks]);
   const bundles = useMemo(() => bundlesOf(packs), [packs]);
   const filled = useMemo(() => attachedPacks(sheet, columns, packs), [sheet, columns, packs]);
-  const chosen = bundles.find(({key}) => key === bundleKey);
-  const isFocused = chosen !== undefined || sheet.kind !== 'list';
+  const isFocused = bundleKey !== null || sheet.kind !== 'list';
   const unfolded = isFocused ? undefined : filled.find(({key}) => key === unfoldedKey);
-  const bundle = chosen ?? bundles.find(({key}) => filled[0] && key === bundleKeyOf(filled[0])) ?? bundles[0];
+  const wantedKey = bundleKey ?? (filled[0] && bundleKeyOf(filled[0]));
+  const bundle = bundles.find(({key}) => key === wantedKey) ?? bundles[0];
   const surfaces = useFeatures().flatMap(feature => (isFocused ? feature.surfaces : feature.tableSurface) ?? []);
   const surface = bundle && surfaces.find(each => each.fits(sheet, bundle));
   if (!bundle || !surface) throw new Error('No pack can be shown for this sheet.');

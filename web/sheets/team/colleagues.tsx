@@ -19,12 +19,12 @@ import {useJump} from './use-jump.ts';
 const MOST_AVATARS = 4;
 
 function usePresence(): void {
-  const {sheet, isFocused, view} = useSheet();
+  const {sheet, bundle, isFocused, view} = useSheet();
   const {userId} = useSession().identity;
   const [{bundleKey, allColumns}] = useViewState();
   const isSignedOut = useStore(signedOut);
   const link = useRef<PresenceLink>(undefined);
-  const place = useEffectEvent(() => placeOf(view, {bundleKey: isFocused ? bundleKey : null, allColumns}));
+  const place = useEffectEvent(() => placeOf(view, {bundleKey: isFocused ? bundle.key : null, allColumns}));
   useEffect(() => {
     if (isSignedOut) return;
     const opened = openPresenceLink(sheet.id, userId, place);
