@@ -32,9 +32,9 @@ test('a saved export writes what changed, and a file comes back in by its key', 
     'Again.csv',
     'Ref;Name;Website\n071;Alder Foundation;\n71;Birch Fund;other.example\n8;Cedar;cedar.example\n',
   );
-  for (const name of ['New 1', 'Changed 1', 'Missing 0', 'Conflicting 1'])
+  for (const name of ['New 1', 'Changed 1', 'Missing 0', 'Conflicts 1'])
     await dialog.getByRole('button', {name}).click();
-  await expect(dialog.getByRole('row', {name: /^71/})).toContainText('typed.exampleother.example');
+  await expect(dialog.getByRole('row', {name: /^Birch Fund 71/})).toContainText(/typed.example.*other.example/);
   await dialog.getByRole('button', {name: 'Update the sheet'}).click();
   await expect(await cell(page, 'Alder Foundation', 'Website')).toHaveText('alder.example');
   await expect(await cell(page, 'Birch', 'Website')).toHaveText('typed.example');

@@ -25,6 +25,7 @@ import {history} from './sheets/history/feature.ts';
 import {importing} from './sheets/import/feature.ts';
 import {records} from './sheets/records/feature.ts';
 import {team} from './sheets/team/feature.ts';
+import {updating} from './sheets/update/feature.ts';
 import {versions} from './sheets/versions/feature.ts';
 import {sources} from './sources/feature.ts';
 
@@ -36,6 +37,7 @@ export const FEATURES: readonly Feature[] = [
   records,
   verbs,
   importing,
+  updating,
   exporting,
   fires,
   history,

@@ -27,6 +27,7 @@ import {importFeature} from './sheets/import/feature.ts';
 import {paletteFeature} from './sheets/palette/feature.ts';
 import {recordsFeature} from './sheets/records/feature.ts';
 import {teamFeature} from './sheets/team/feature.ts';
+import {updateFeature} from './sheets/update/feature.ts';
 import {versionsFeature} from './sheets/versions/feature.ts';
 import {viewsFeature} from './sheets/views/feature.ts';
 import {sourcesFeature} from './sources/feature.ts';
@@ -35,6 +36,7 @@ import {sourcesFeature} from './sources/feature.ts';
 export const FEATURES: readonly WebFeature[] = [
   homeFeature,
   importFeature,
+  updateFeature,
   recordsFeature,
   filtersFeature,
   viewsFeature,

@@ -23,6 +23,7 @@ import * as cellHistory from './sheets/history/verbs.ts';
 import * as imports from './sheets/import/verbs.ts';
 import * as sheets from './sheets/records/verbs.ts';
 import * as team from './sheets/team/verbs.ts';
+import * as updating from './sheets/update/verbs.ts';
 import * as versions from './sheets/versions/verbs.ts';
 import * as views from './sheets/views/verbs.ts';
 import * as sources from './sources/verbs.ts';
@@ -32,6 +33,7 @@ const MODULES: Record<string, Verb>[] = [
   workspaces,
   mail,
   imports,
+  updating,
   sheets,
   fires,
   curation,

@@ -7,6 +7,7 @@ import {
   mergeRecords,
   separateRecord,
 } from '../../../zero-schema/sheets/duplicates/verbs.ts';
+import {cellHistory} from '../../../zero-schema/sheets/history/verbs.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {addComment, assignRecord} from '../../../zero-schema/sheets/team/verbs.ts';
 import {deleteView, saveView} from '../../../zero-schema/sheets/views/verbs.ts';
@@ -79,6 +80,29 @@ test("an alias's values, items, comments and history are reached from the record
   expect(found?.history.flatMap(({cells}) => cells)).toMatchObject([
     {before: expect.stringContaining('Averlock'), after: 'Renamed'},
   ]);
+});
+
+test('a cell that somebody cleared stays empty, and the merge names the records', async () => {
+  const {editor, sheetId, kept, alias, other, columnId, text} = await herons();
+  await editor.call(setCell, {recordId: other, columnId: columnId('City'), text: ''});
+  await editor.call(mergeRecords, {recordId: other, aliasIds: [kept, alias]});
+  expect(await text(other, 'City')).toBe('');
+  expect((await editor.call(undo, {sheetId})).summary).toBe('merged Heron Trust and The Heron Trust into Otter Fund');
+});
+
+test("a cell's history tells its own values from an alias's", async () => {
+  const {editor, kept, alias, columnId} = await herons();
+  const place = {recordId: kept, columnId: columnId('Name')};
+  await editor.call(setCell, {...place, recordId: alias, text: 'Heron (old)'});
+  await editor.call(setCell, {...place, text: 'Heron'});
+  await editor.call(mergeRecords, {recordId: kept, aliasIds: [alias]});
+  expect(await editor.call(cellHistory, place)).toMatchObject({
+    changes: [
+      {aliasId: null, before: {text: 'Heron Trust'}},
+      {aliasId: alias, before: {text: 'The Heron Trust'}},
+    ],
+    aliases: [{id: alias, name: 'Heron (old)', cell: {text: 'Heron (old)'}}],
+  });
 });
 
 test('a merge that makes no sense is refused, and changes nothing', async () => {

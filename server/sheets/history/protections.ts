@@ -3,6 +3,7 @@ import type {Change} from '../../../zero-schema/core/verbs/scope.ts';
 import {getColumns} from '../../../zero-schema/sheets/records/lookups.ts';
 import {columnNamed} from '../../../zero-schema/sheets/targets/binding.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
+import {repeatingKeys} from '../update/repeated-keys.ts';
 import {valuesOnly} from './units.ts';
 
 const archivesAgain = ({before, after}: Change): boolean => after.archivedAt === null && Boolean(before.archivedAt);
@@ -53,7 +54,7 @@ export async function findProtected(
   const holding = new Set(holders.map(({recordId}) => recordId));
   const accepted = new Set(holders.map(({recordId, columnId, value}) => `${recordId} ${columnId} ${value}`));
 
-  const found = new Set<Change>();
+  const found = new Set(await repeatingKeys(scope, eventId, changes));
   for (const change of changes) {
     const {target, rowId, columnId} = change;
     const stays =

@@ -1,12 +1,6 @@
 import {stringify} from 'csv-stringify/sync';
 import {sampleTable} from '../../../connectors/sample/organisations.ts';
-import {
-  createSample,
-  importSheet,
-  previewReimport,
-  previewUpload,
-  reimport,
-} from '../../../zero-schema/sheets/import/verbs.ts';
+import {createSample, importSheet, previewUpload} from '../../../zero-schema/sheets/import/verbs.ts';
 import type {Feature} from '../../core/feature.ts';
 import {requireRole} from '../../core/http/context.ts';
 import {defineTask} from '../../core/jobs/task.ts';
@@ -14,7 +8,6 @@ import {implement} from '../../core/verbs/handler.ts';
 import {createSheet} from './create-sheet.ts';
 import {importRows} from './import-rows.ts';
 import {firstReading, wholeReading} from './readings.ts';
-import {describeReimport, finishReimport, startReimport} from './reimport.ts';
 import {storeUpload} from './uploads.ts';
 
 const forgetUploads = defineTask({
@@ -26,7 +19,7 @@ const forgetUploads = defineTask({
 });
 
 export const importing: Feature = {
-  tasks: [importRows, finishReimport, forgetUploads],
+  tasks: [importRows, forgetUploads],
   routes(app) {
     app.post('/uploads', async c => {
       requireRole(c, 'editor');
@@ -41,8 +34,6 @@ export const importing: Feature = {
       return (await read(sql, {workspaceId: actor.workspaceId, uploadId}, options)).preview;
     }),
     implement(importSheet, createSheet),
-    implement(previewReimport, describeReimport),
-    implement(reimport, startReimport),
     implement(createSample, async scope => {
       const {columns, rows} = sampleTable();
       const bytes = Buffer.from(stringify([columns, ...rows]));

@@ -11,10 +11,10 @@ import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Problem, SelectField} from '../../core/widgets/field.tsx';
 import {useStore} from '../../core/widgets/store.ts';
 import {Ago} from '../../core/widgets/time.tsx';
-import {Reimport} from '../../sheets/import/reimport.tsx';
 import {useCount, useSheet} from '../../sheets/records/sheet-context.ts';
 import {useStepLink} from '../../sheets/records/step-link.ts';
 import {useSheetChanges} from '../../sheets/records/use-sheet-changes.ts';
+import {UpdateButton} from '../../sheets/update/update-dialog.tsx';
 
 function Origin(): ReactNode {
   const {sheet} = useSheet();
@@ -24,7 +24,7 @@ function Origin(): ReactNode {
     <section className="card padded stack">
       <div className="row">
         <h2 className="grow">Where these records came from</h2>
-        <Reimport />
+        <UpdateButton />
       </div>
       <Problem>{problem}</Problem>
       <ol className="stack tight">

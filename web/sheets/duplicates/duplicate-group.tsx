@@ -18,7 +18,7 @@ const REASONS: Record<DuplicateGroup['reason'], [words: string, tone: Tone]> = {
 export type GroupCardProps = {
   reason: DuplicateGroup['reason'];
   records: readonly SheetRecord[];
-  onMerge(recordId: string, aliasIds: string[]): void;
+  onMerge(kept: SheetRecord, aliases: SheetRecord[]): void;
   onSkip(): void;
 };
 
@@ -31,7 +31,7 @@ export function GroupCard({reason, records, onMerge, onSkip}: GroupCardProps): R
   const [leftOut, setLeftOut] = useState<string[]>([]);
   const kept =
     records.find(({id}) => id === keptId) ?? records.reduce((a, b) => (filledCells(b) > filledCells(a) ? b : a));
-  const aliasIds = records.filter(record => record !== kept && !leftOut.includes(record.id)).map(({id}) => id);
+  const aliases = records.filter(record => record !== kept && !leftOut.includes(record.id));
   const shown = columns.filter(
     ({id}) =>
       id === sheet.nameColumnId ||
@@ -47,11 +47,11 @@ export function GroupCard({reason, records, onMerge, onSkip}: GroupCardProps): R
         <Button onClick={once(onSkip)}>Skip</Button>
         <Button
           look="primary"
-          disabled={readOnly !== null || aliasIds.length === 0}
+          disabled={readOnly !== null || aliases.length === 0}
           title={readOnly ?? undefined}
-          onClick={once(() => onMerge(kept.id, aliasIds))}
+          onClick={once(() => onMerge(kept, aliases))}
         >
-          Merge {counted(aliasIds.length + 1, 'record')}
+          Merge {counted(aliases.length + 1, 'record')}
         </Button>
       </div>
       <table className="table">
@@ -81,7 +81,7 @@ export function GroupCard({reason, records, onMerge, onSkip}: GroupCardProps): R
                   <input
                     type="checkbox"
                     aria-label={`Merge ${recordName(sheet, record)}`}
-                    checked={aliasIds.includes(record.id)}
+                    checked={aliases.includes(record)}
                     onChange={({target}) =>
                       setLeftOut(target.checked ? leftOut.filter(id => id !== record.id) : [...leftOut, record.id])
                     }

@@ -1,5 +1,7 @@
 import {type ReactNode, useState} from 'react';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
+import type {SheetRecord} from '../../../zero-schema/schema.ts';
+import {mergeWords} from '../../../zero-schema/sheets/duplicates/merge-words.ts';
 import {listDuplicates, mergeRecords} from '../../../zero-schema/sheets/duplicates/verbs.ts';
 import {useRead} from '../../core/sync/use-read.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
@@ -32,10 +34,10 @@ export function DuplicatesDialog({onClose}: {onClose(): void}): ReactNode {
     .filter(({key, records}) => records.length > 1 && !skipped.includes(key));
   const left = groups.length + (found.result ? found.result.total - found.result.groups.length : 0);
 
-  async function merge(recordId: string, aliasIds: string[]): Promise<void> {
-    await call(mergeRecords, {recordId, aliasIds});
+  async function merge(kept: SheetRecord, aliases: SheetRecord[]): Promise<void> {
+    await call(mergeRecords, {recordId: kept.id, aliasIds: aliases.map(({id}) => id)});
     setMerges(count => count + 1);
-    tell(`Merged ${counted(aliasIds.length + 1, 'record')}. Undo takes it back.`);
+    tell(`Merged ${mergeWords(sheet, kept, aliases)}. Undo takes it back.`);
   }
   function summary(): string {
     if (!sheet.nameColumnId && !sheet.websiteColumnId) return 'This sheet has no name or website column to compare.';
@@ -48,8 +50,8 @@ export function DuplicatesDialog({onClose}: {onClose(): void}): ReactNode {
       <p role="status">{summary()}</p>
       {left > 0 && (
         <p className="muted">
-          The record you keep has its empty cells filled from the others. Their values, items and history stay with it,
-          under “Comments and merged records” in its menu.
+          The record you keep has its empty cells filled from the others, but for any that somebody cleared. Their
+          values, items and history stay with it, under “Comments and merged records” in its menu.
         </p>
       )}
       <Problem>{problem ?? found.problem}</Problem>
@@ -58,7 +60,7 @@ export function DuplicatesDialog({onClose}: {onClose(): void}): ReactNode {
           <GroupCard
             key={key}
             {...group}
-            onMerge={(recordId, aliasIds) => attempt(() => merge(recordId, aliasIds))}
+            onMerge={(kept, aliases) => attempt(() => merge(kept, aliases))}
             onSkip={() => setSkipped([...skipped, key])}
           />
         ))}

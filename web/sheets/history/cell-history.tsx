@@ -1,6 +1,6 @@
 import {type ReactNode, useState} from 'react';
 import type {Column} from '../../../zero-schema/schema.ts';
-import {cellHistory} from '../../../zero-schema/sheets/history/verbs.ts';
+import {type CellChange, cellHistory} from '../../../zero-schema/sheets/history/verbs.ts';
 import {type Cell, readCell} from '../../../zero-schema/sheets/records/cell.ts';
 import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
@@ -61,17 +61,50 @@ function Value({
   );
 }
 
+type ChangesProps = {
+  label: string;
+  changes: CellChange[];
+  isWhole: boolean;
+  restore(cell: Cell): (() => unknown) | undefined;
+};
+
+function Changes({label, changes, isWhole, restore}: ChangesProps): ReactNode {
+  const nameOf = useNameOf();
+  const first = isWhole ? changes.at(-1)?.before : undefined;
+  return (
+    <ol className="history-list" aria-label={label}>
+      {changes.map(change => (
+        <li key={change.id}>
+          <p>
+            <strong>{nameOf(change.actorId)}</strong> {change.summary}{' '}
+            <span className="muted">
+              <Ago time={change.at} />
+              {wayWords(change)}
+            </span>
+          </p>
+          <Value cell={change.after} setAt={change.at} restore={restore(change.after)} />
+        </li>
+      ))}
+      {first && (
+        <li>
+          <p>At first</p>
+          <Value cell={first} restore={restore(first)} />
+        </li>
+      )}
+    </ol>
+  );
+}
+
 function OneCell({row, column}: {row: Row; column: Column}): ReactNode {
   const {sheet, readOnly} = useSheet();
   const {act} = useVerbs();
-  const nameOf = useNameOf();
   const place = {recordId: row.id, columnId: column.id};
   const now = readCell(row.record, column.id);
   // A predicted edit is not in the server's history until it has been saved.
   const saving = useSelected(unsaved, count => count > 0);
   const {result, problem} = useRead(cellHistory, saving ? null : place, now);
   const restore = ({text}: Cell) => (readOnly || text === now.text ? undefined : () => act(setCell, {...place, text}));
-  const first = result?.more ? undefined : result?.changes.at(-1)?.before;
+  const own = result?.changes.filter(({aliasId}) => aliasId === null) ?? [];
   return (
     <>
       <h3>
@@ -82,27 +115,24 @@ function OneCell({row, column}: {row: Row; column: Column}): ReactNode {
       </section>
       <Problem>{problem}</Problem>
       {!result && !problem && <p className="muted">Loading the history…</p>}
-      {result?.changes.length === 0 && <p className="muted">Unchanged since the record was added.</p>}
-      <ol className="history-list" aria-label="Changes">
-        {result?.changes.map(change => (
-          <li key={change.id}>
-            <p>
-              <strong>{nameOf(change.actorId)}</strong> {change.summary}{' '}
-              <span className="muted">
-                <Ago time={change.at} />
-                {wayWords(change)}
-              </span>
-            </p>
-            <Value cell={change.after} setAt={change.at} restore={restore(change.after)} />
-          </li>
-        ))}
-        {first && (
-          <li>
-            <p>At first</p>
-            <Value cell={first} restore={restore(first)} />
-          </li>
-        )}
-      </ol>
+      {result && !result.more && own.length === 0 && <p className="muted">Unchanged since the record was added.</p>}
+      <Changes label="Changes" changes={own} isWhole={!result?.more} restore={restore} />
+      {result?.aliases.map(({id, name, cell}) => {
+        const changes = result.changes.filter(({aliasId}) => aliasId === id);
+        if (changes.length === 0 && !cell.text) return null;
+        return (
+          <section key={id} className="stack tight" aria-label={`Merged in: ${name}`}>
+            <h3>In {name}, which was merged into this record</h3>
+            {changes.length === 0 ? (
+              <div>
+                <Value cell={cell} restore={restore(cell)} />
+              </div>
+            ) : (
+              <Changes label={`Earlier values of ${name}`} changes={changes} isWhole={!result.more} restore={restore} />
+            )}
+          </section>
+        );
+      })}
       {result?.more && <p className="muted">These are the latest {result.changes.length} changes.</p>}
     </>
   );

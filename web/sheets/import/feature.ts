@@ -1,5 +1,4 @@
 import type {WebFeature} from '../../core/shell/feature.tsx';
 import {NewSheet} from './new-sheet.tsx';
-import {ReimportCommand} from './reimport.tsx';
 
-export const importFeature: WebFeature = {name: 'import', slots: {homeActions: NewSheet, sheetPanel: ReimportCommand}};
+export const importFeature: WebFeature = {name: 'import', slots: {homeActions: NewSheet}};

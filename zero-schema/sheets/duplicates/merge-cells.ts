@@ -7,7 +7,8 @@ import {type Cell, type CellHolder, cellLines, isMissing, readCell} from '../rec
 export function mergedCell(column: Column, kept: CellHolder, alias: CellHolder): Cell | undefined {
   if (isMissing(alias, column.id)) return undefined;
   const [own, other] = [readCell(kept, column.id), readCell(alias, column.id)];
-  if (isMissing(kept, column.id)) return other;
+  // A cell that somebody cleared is no hole.
+  if (isMissing(kept, column.id)) return own.source?.kind === 'typed' ? undefined : other;
   const lines = cellLines(own.text);
   if (column.type !== 'links' || lines.length === 0) return undefined;
   const held = new Set(lines.map(urlKey));

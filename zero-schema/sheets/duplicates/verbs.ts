@@ -3,11 +3,13 @@ import {Id} from '../../core/verbs/args.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
 import {patchRow} from '../../core/verbs/rows.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
+import type {SheetRecord} from '../../schema.ts';
 import {getColumns, getRecord, openRecord, openSheet, recordName} from '../records/lookups.ts';
 import {writeCells} from '../records/write-cell.ts';
 import type {Alias} from './alias.ts';
 import type {DuplicateGroup} from './duplicates.ts';
 import {mergedCell} from './merge-cells.ts';
+import {mergeWords} from './merge-words.ts';
 
 export const listDuplicates = defineVerb({
   name: 'sheet.duplicates',
@@ -29,7 +31,7 @@ export const mergeRecords = defineVerb({
     await scope.lock('records', [recordId, ...aliasIds]);
     const {record, sheet} = await openRecord(scope, recordId);
     const columns = await getColumns(scope, sheet.id);
-    const names: string[] = [];
+    const aliases: SheetRecord[] = [];
     let kept = record;
     for (const aliasId of new Set(aliasIds)) {
       const {record: alias} = await openRecord(scope, aliasId);
@@ -45,10 +47,9 @@ export const mergeRecords = defineVerb({
         kept = {...kept, assigneeId: alias.assigneeId};
       }
       await patchRow(scope, 'records', alias, {mergedInto: recordId, archivedAt: scope.now});
-      names.push(recordName(sheet, alias));
+      aliases.push(alias);
     }
-    const merged = names.length === 1 ? names[0] : `${names.length} records`;
-    scope.journal.summary = `merged ${merged} into ${recordName(sheet, kept)}`;
+    scope.journal.summary = `merged ${mergeWords(sheet, kept, aliases)}`;
   },
 });
 

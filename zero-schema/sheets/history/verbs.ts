@@ -7,6 +7,8 @@ import type {Cell} from '../records/cell.ts';
 
 export type CellChange = {
   id: string;
+  /** Set when it changed a record that has since been merged into this one. */
+  aliasId: string | null;
   summary: string;
   actorId: string | null;
   via: Via;
@@ -22,7 +24,7 @@ export const cellHistory = defineVerb({
   role: 'viewer',
   effect: 'read',
   args: v.object({recordId: Id, columnId: Id}),
-  returns: returns<{changes: CellChange[]; more: boolean}>(),
+  returns: returns<{changes: CellChange[]; more: boolean; aliases: {id: string; name: string; cell: Cell}[]}>(),
 });
 
 export const listLongWrites = defineVerb({

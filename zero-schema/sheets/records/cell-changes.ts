@@ -9,10 +9,10 @@ export type CellChanges = {cells: number; examples: CellChange[]};
 
 export const noChanges = (): CellChanges => ({cells: 0, examples: []});
 
-const shown = (text: string): string =>
+export const shownText = (text: string): string =>
   text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH).toWellFormed()}…` : text;
 
 export function noteChange(changes: CellChanges, {before, after, ...cell}: CellChange): void {
   if (changes.cells++ < MOST_EXAMPLES)
-    changes.examples.push({...cell, before: before && shown(before), after: shown(after)});
+    changes.examples.push({...cell, before: before && shownText(before), after: shownText(after)});
 }

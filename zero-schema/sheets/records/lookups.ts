@@ -45,7 +45,7 @@ export async function openRecord(scope: Scope, id: string): Promise<{record: She
 }
 
 /** What to call a record in a sentence. */
-export const recordName = (sheet: Sheet, record: SheetRecord): string =>
+export const recordName = (sheet: Sheet, record: Pick<SheetRecord, 'cells'>): string =>
   (cellText(record, sheet.nameColumnId) || cellText(record, sheet.websiteColumnId))
     .trim()
     .slice(0, 80)

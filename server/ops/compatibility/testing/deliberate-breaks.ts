@@ -8,7 +8,12 @@ export type DeliberateBreak = {
 /** What a release offered and Winnow no longer does, on purpose. */
 export const DELIBERATE_BREAKS: DeliberateBreak[] = [
   {
-    found: ['job accept-best is gone', 'job assign-chunk is gone', 'job restore-version is gone'],
+    found: [
+      'job accept-best is gone',
+      'job assign-chunk is gone',
+      'job finish-reimport is gone',
+      'job restore-version is gone',
+    ],
     changelog: 'Let large changes end before you upgrade',
   },
   {
