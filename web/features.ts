@@ -18,6 +18,7 @@ import {responsesFeature} from './review/responses/feature.ts';
 import {tableFeature} from './review/table/feature.ts';
 import {triageFeature} from './review/triage/feature.ts';
 import {cleaningFeature} from './sheets/cleaning/feature.ts';
+import {updatesFeature} from './review/updates/feature.ts';
 import {exportFeature} from './sheets/export/feature.ts';
 import {filtersFeature} from './sheets/filters/feature.ts';
 import {gridFeature} from './sheets/grid/feature.ts';
@@ -65,5 +66,6 @@ export const FEATURES: readonly WebFeature[] = [
   batchesFeature,
   queueFeature,
   tableFeature,
+  updatesFeature,
   triageFeature,
 ];

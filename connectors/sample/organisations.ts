@@ -7,6 +7,8 @@ export type Layout = 'classic' | 'cards' | 'plain';
 export type Quirk =
   'soft-404' | 'dead-menu-link' | 'forbidden' | 'broken-address' | 'robots' | 'moved' | 'no-news' | 'no-address';
 
+export type Post = {url: string; title: string; summary: string; paragraphs: string[]; daysAgo: number};
+
 export type Organisation = {
   name: string;
   host: string;
@@ -27,6 +29,8 @@ export type Organisation = {
   profilesIn: 'footer' | 'json-ld' | 'nowhere';
   quirk?: Quirk;
   prolific?: boolean;
+  /** What it has posted a month later. */
+  freshPosts?: Post[];
   /** An unrelated business of the same name. */
   namesake?: {place: string; trade: string};
 };

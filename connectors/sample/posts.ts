@@ -1,9 +1,8 @@
 import {LANGUAGES} from './languages.ts';
-import type {Organisation} from './organisations.ts';
+import type {Organisation, Post} from './organisations.ts';
 import {fill, hash, nth, slug} from './text.ts';
 import {PEOPLE, PLACES, TOPICS} from './topics.ts';
 
-export type Post = {url: string; title: string; summary: string; paragraphs: string[]; daysAgo: number};
 
 export const homeUrl = (org: Organisation): string => `https://${org.host}/`;
 
@@ -38,11 +37,12 @@ export function postsOf(org: Organisation): Post[] {
   if (org.quirk === 'no-news') return [];
   const {titles, paragraphs} = LANGUAGES[org.language];
   const seed = hash(org.host);
-  return titles.map((_, index) => {
+  const posts = titles.map((_, index) => {
     const tokens = tokensOf(org, index);
     const title = fill(nth(titles, seed + index), tokens);
     const body = paragraphs.map(paragraph => fill(paragraph, tokens));
     const summary = `${title}. ${nth(body, index).split(/(?<=\.) /)[0]}`;
     return {url: underNews(org, slug(title)), title, summary, paragraphs: body, daysAgo: 2 + (seed % 9) + index * 17};
   });
+  return [...(org.freshPosts ?? []), ...posts];
 }

@@ -1,6 +1,8 @@
 import {once} from 'node:events';
 import {createServer, type IncomingMessage, type ServerResponse} from 'node:http';
 import type {AddressInfo} from 'node:net';
+import {LATER_HEADER} from './later/header.ts';
+import {laterResponse} from './later/respond.ts';
 import {sampleOwns, sampleResponse} from './respond.ts';
 
 export {SAMPLE_BASE_URLS} from './base-urls.ts';
@@ -9,7 +11,8 @@ export {sampleResponse};
 export type SampleWeb = {port: number; owns(host: string): boolean; close(): Promise<void>};
 
 async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-  const reply = sampleResponse(`https://${request.headers.host}${request.url}`);
+  const respond = request.headers[LATER_HEADER] ? laterResponse : sampleResponse;
+  const reply = respond(`https://${request.headers.host}${request.url}`);
   if (reply.type === 'error') throw new Error('No such sample host');
   const body = await reply.bytes();
   response.writeHead(reply.status, {...Object.fromEntries(reply.headers), 'content-length': body.length}).end(body);

@@ -1,5 +1,7 @@
 import {sampleResponse} from '../../../connectors/sample/respond.ts';
 import type {Feature} from '../../core/feature.ts';
+import {laterResponse} from '../../../connectors/sample/later/respond.ts';
+import {isMonthLater} from './month-later.ts';
 
 const PREFIX = '/api/sample-web/';
 
@@ -9,7 +11,8 @@ export const sample: Feature = {
     app.get('/sample-web/*', async c => {
       const asked = new URL(c.req.url);
       const url = URL.parse(`https://${asked.pathname.slice(PREFIX.length)}${asked.search}`);
-      const page = url && sampleResponse(url);
+      const respond = (await isMonthLater(c.var.services.sql, c.var.actor)) ? laterResponse : sampleResponse;
+      const page = url && respond(url);
       if (!url || !page || page.type === 'error') return c.text('This sample address does not answer.', 502);
       const inside = (link: string): string => {
         const target = new URL(link, url);

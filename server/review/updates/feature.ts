@@ -1,18 +1,21 @@
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {
-  cancelCheck,
+  cancelCheck, countNew, listClosing, listUnchecked, readBoard,
   planChecks,
   readCheck,
   readUpdates,
   setMonthLater,
   startCheck,
 } from '../../../zero-schema/review/updates/verbs.ts';
+import {getFinding} from '../../../zero-schema/review/triage/open.ts';
 import {getRecord} from '../../../zero-schema/sheets/records/lookups.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
 import {moveSampleWeb} from '../../enrich/sample/month-later.ts';
 import {getFilterContext} from '../../sheets/filters/scan-records.ts';
+import {countUndecided, drawBoard} from './board.ts';
+import {closingSoon, uncheckedRecords} from './side-lists.ts';
 import {listUpdates} from './list-updates.ts';
 import {checkNow, savePlan, startDueChecks} from './plan.ts';
 import {checkRecord} from './run-check.ts';
@@ -22,6 +25,10 @@ export const updates: Feature = {
   startDue: startDueChecks,
   handlers: [
     implement(startCheck, checkNow),
+    implement(readBoard, drawBoard),
+    implement(countNew, (scope, {sheetId}) => countUndecided(scope, sheetId)),
+    implement(listUnchecked, uncheckedRecords),
+    implement(listClosing, closingSoon),
     implement(readCheck, (scope, {checkId}) => getRow(scope, 'checks', checkId, 'check')),
     implement(setMonthLater, (scope, {sheetId, later}) => moveSampleWeb(scope, sheetId, later)),
 
@@ -38,10 +45,11 @@ export const updates: Feature = {
       Object.assign(scope.journal, {sheetId, summary: 'cancelled a check for what is new'});
     }),
 
-    implement(readUpdates, async (scope, {sheetId, recordId, cursor, limit, ...query}) => {
+    implement(readUpdates, async (scope, {sheetId, recordId, itemIds: ids, cursor, limit, ...query}) => {
       const context = await getFilterContext(scope, sheetId);
       const recordIds = recordId ? [(await getRecord(scope, recordId)).id] : undefined;
-      const found = await listUpdates(scope.sql, context, {...query, recordIds, after: cursor, limit: limit + 1});
+      for (const id of [...(ids ?? []), ...(cursor ? [cursor] : [])]) await getFinding(scope, id);
+      const found = await listUpdates(scope.sql, context, {...query, ids, recordIds, after: cursor, limit: limit + 1});
       const rows = found.slice(0, limit);
       return {rows, next: found.length > limit ? (rows.at(-1)?.id ?? null) : null};
     }),

@@ -19,6 +19,9 @@ export type SlotName =
   | 'sheetPanel'
   /** Sections about the cursor's record, in its panel. */
   | 'recordPanel'
+  /** In What's new: after Check now, and beside the list. Both can use `useUpdatesPlace`. */
+  | 'sheetUpdatesToolbar'
+  | 'sheetUpdatesSide'
   /** The rest are there only while the grid is. */
   | 'sheetPackMenu'
   /** `MenuItem`s in the context menu of the row under the cursor. */

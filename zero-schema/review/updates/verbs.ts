@@ -2,6 +2,14 @@ import * as v from 'valibot';
 import {ScheduleSchema} from '../../core/schedule.ts';
 import {Id} from '../../core/verbs/args.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
+import {counted} from '../../core/words.ts';
+import {getPackState} from '../../enrich/fires/predict.ts';
+import type {Finding} from '../../schema.ts';
+import {openRecord, recordName} from '../../sheets/records/lookups.ts';
+import {getPack} from '../../sheets/targets/lookups.ts';
+import {type Decision, decideAll} from '../triage/decide.ts';
+import {getFinding} from '../triage/open.ts';
+import {type Board, BoardSchema, type Closing, MOST_DISMISSED, Rows, type Unchecked} from './board.ts';
 import {TRIAGE_STATES} from '../../sheets/targets/cell-status.ts';
 import {Moment, Search} from './args.ts';
 import {type Check, UPDATE_KINDS, type Update} from './update.ts';
@@ -66,6 +74,7 @@ export const readUpdates = defineVerb({
     sheetId: Id,
     since: v.optional(Moment),
     recordId: v.optional(Id),
+    itemIds: v.optional(v.pipe(v.array(Id), v.maxLength(1000))),
     kinds: v.optional(v.array(v.picklist(UPDATE_KINDS))),
     states: v.optional(v.array(v.picklist(TRIAGE_STATES))),
     search: Search,
@@ -81,4 +90,60 @@ export const setMonthLater = defineVerb({
   role: 'editor',
   effect: 'change',
   args: v.object({sheetId: Id, later: v.boolean()}),
+});
+
+export const readBoard = defineVerb({
+  name: 'updates.board',
+  description: 'Gives What’s new: a page of organisations with their best updates, best first, and the totals.',
+  role: 'viewer',
+  effect: 'read',
+  args: BoardSchema,
+  returns: returns<Board>(),
+});
+
+export const countNew = defineVerb({
+  name: 'updates.count_new',
+  description: 'Counts the undecided updates since the last digest or, if there has been none, from the last check.',
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({sheetId: Id}),
+  returns: returns<number>(),
+});
+
+export const listUnchecked = defineVerb({
+  name: 'updates.unchecked',
+  description: 'Lists the first 500 records that their last check could not read, with the reasons.',
+  role: 'viewer',
+  effect: 'read',
+  args: v.object(Rows),
+  returns: returns<Unchecked[]>(),
+});
+
+export const listClosing = defineVerb({
+  name: 'updates.closing',
+  description: 'Lists the first 500 dates of the next 90 days, from open calls and from the date column `columnId`.',
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({...Rows, columnId: v.optional(Id)}),
+  returns: returns<Closing[]>(),
+});
+
+export const dismissUpdates = defineVerb({
+  name: 'updates.dismiss',
+  description: 'Discards those of one record’s updates that are still undecided, as one event.',
+  role: 'editor',
+  effect: 'edit',
+  args: v.object({recordId: Id, itemIds: v.pipe(v.array(Id), v.maxLength(MOST_DISMISSED))}),
+  async run(scope, {recordId, itemIds}) {
+    const {record, sheet} = await openRecord(scope, recordId);
+    const rest: [Finding, Decision][] = [];
+    for (const id of new Set(itemIds)) {
+      const finding = await getFinding(scope, id);
+      if (finding.state !== 'pending' || finding.recordId !== recordId) continue;
+      const {finalized} = await getPackState(scope, recordId, await getPack(scope, finding.packKey));
+      if (!finalized) rest.push([finding, {state: 'discarded', reason: 'Dismissed with the rest'}]);
+    }
+    await decideAll(scope, record, rest);
+    scope.journal.summary = `dismissed ${counted(rest.length, 'update')} for ${recordName(sheet, record)}`;
+  },
 });
