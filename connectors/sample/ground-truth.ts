@@ -2,9 +2,9 @@ import type {Platform} from '../../zero-schema/sheets/fields/field.ts';
 import {allStories, type Story} from './coverage.ts';
 import {feedUrl} from './feeds.ts';
 import {type Mention, mentionsOf} from './mentions.ts';
+import type {Post} from './organisations.ts';
 import {ORGANISATIONS, type Organisation, type Quirk} from './organisations.ts';
 import {homeUrl, newsUrl, postsOf} from './posts.ts';
-import type {Post} from './organisations.ts';
 import {profilesOf} from './profiles.ts';
 
 export {SOURCE_PAGES} from './source-pages.ts';

@@ -3,7 +3,6 @@ import type {Organisation, Post} from './organisations.ts';
 import {fill, hash, nth, slug} from './text.ts';
 import {PEOPLE, PLACES, TOPICS} from './topics.ts';
 
-
 export const homeUrl = (org: Organisation): string => `https://${org.host}/`;
 
 export const newsUrl = (org: Organisation): string | null =>

@@ -1,9 +1,8 @@
 import {FEEDS} from './feeds.ts';
 import {escapeHtml, jsonLd, link, meta, type Page, page, time} from './html.ts';
 import {LANGUAGES} from './languages.ts';
-import type {Layout, Organisation} from './organisations.ts';
+import type {Layout, Organisation, Post} from './organisations.ts';
 import {homeUrl, newsUrl} from './posts.ts';
-import type {Post} from './organisations.ts';
 import {profilesOf} from './profiles.ts';
 import {capitalise, longDate, slug} from './text.ts';
 

@@ -2,9 +2,8 @@ import {urlKey} from '../../zero-schema/core/links/url-key.ts';
 import {feedUrl, siteFeed, wordpressPosts} from './feeds.ts';
 import {articleMeta, errorPage, escapeHtml, link, meta, prose, respond, time} from './html.ts';
 import {LANGUAGES} from './languages.ts';
-import type {Organisation} from './organisations.ts';
+import type {Organisation, Post} from './organisations.ts';
 import {homeUrl, introOf, newsUrl, postsOf, tokensOf, underNews} from './posts.ts';
-import type {Post} from './organisations.ts';
 import {postList, sitePage} from './site-layout.ts';
 import {dateOf, fill, slug} from './text.ts';
 

@@ -1,6 +1,5 @@
-import type {Organisation} from '../organisations.ts';
+import type {Organisation, Post} from '../organisations.ts';
 import {tokensOf, underNews} from '../posts.ts';
-import type {Post} from '../organisations.ts';
 import {fill, longDate, slug} from '../text.ts';
 
 const CLOSES_IN_DAYS = 45;
@@ -19,7 +18,10 @@ const STORIES: Record<string, [title: string, lead: string][]> = {
     ['Annual review shows shorter waits', 'Our review of the year finds that waits fell in nine of twelve districts.'],
   ],
   'vantorre.example': [
-    ['Call for proposals: neighbourhood kitchens', 'Groups in {city} can apply by {closes} for up to two years of support.'],
+    [
+      'Call for proposals: neighbourhood kitchens',
+      'Groups in {city} can apply by {closes} for up to two years of support.',
+    ],
   ],
   'stiftung-erlenhain.example': [
     ['Ausschreibung für Auenprojekte gestartet', 'Vereine aus {city} und Umgebung können sich ab sofort bewerben.'],

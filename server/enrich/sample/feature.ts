@@ -1,6 +1,6 @@
+import {laterResponse} from '../../../connectors/sample/later/respond.ts';
 import {sampleResponse} from '../../../connectors/sample/respond.ts';
 import type {Feature} from '../../core/feature.ts';
-import {laterResponse} from '../../../connectors/sample/later/respond.ts';
 import {isMonthLater} from './month-later.ts';
 
 const PREFIX = '/api/sample-web/';

@@ -1,4 +1,10 @@
-import {type Board, type BoardAim, type Group, MOST_DISMISSED, ORGANISATIONS_A_PAGE} from '../../../zero-schema/review/updates/board.ts';
+import {
+  type Board,
+  type BoardAim,
+  type Group,
+  MOST_DISMISSED,
+  ORGANISATIONS_A_PAGE,
+} from '../../../zero-schema/review/updates/board.ts';
 import type {UpdateLabel} from '../../../zero-schema/review/updates/labels.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
@@ -7,7 +13,7 @@ import {type Sql, timestamp} from '../../core/database/sql.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {getFilterContext} from '../../sheets/filters/scan-records.ts';
 import {trainedRanker} from '../queue/learner.ts';
-import {labelOf, listUpdates, type UpdateQuery, updatePacks, updatesWhere} from './list-updates.ts';
+import {isPost, labelOf, listUpdates, type UpdateQuery, updatePacks, updatesWhere} from './list-updates.ts';
 import {idsPassing, usualPeriod} from './period.ts';
 
 type Ranked = {id: string; recordId: string; isPending: boolean; isDeferred: boolean; promise: number};
@@ -19,11 +25,11 @@ const PROMISE_WEIGHT = 0.1;
 const URGENT: UpdateLabel[] = ['open-call', 'page-change', 'fact-change'];
 const NOTABLE: UpdateLabel[] = ['leadership', 'grants-made', 'report'];
 
-/** Before anything is learned: sure, recent, relevant and labelled ones first. */
+/** Before anything is learned: sure, recent, relevant and labelled ones first. A social post mostly repeats a story. */
 async function bestFirst(sql: Sql, context: FilterContext, query: UpdateQuery): Promise<Ranked[]> {
   const pool = await sql<Ranked[]>`
     select t.id, t.record_id as "recordId", t.state = 'pending' as "isPending", t.deferred_at is not null as "isDeferred",
-      (i.confidence / 100.0 * (
+      (i.confidence / 100.0 * case when ${isPost(sql)} then 0.5 else 1 end * (
         case when ${labelOf(sql)} = any(${URGENT}::text[]) then 0.5
           when ${labelOf(sql)} = any(${NOTABLE}::text[]) then 0.25 else 0 end
         + coalesce(i.relevance, 100) / 500.0
@@ -31,19 +37,37 @@ async function bestFirst(sql: Sql, context: FilterContext, query: UpdateQuery): 
     ${updatesWhere(sql, context, query)}
     order by promise desc, t.id limit ${POOL}`;
   const bundle = {key: 'updates', name: 'Updates', packs: updatePacks(context.packs)};
-  const ranker = await trainedRanker(sql, context.sheet, bundle, pool.map(({id}) => id));
-  const learned = ({id, promise}: Ranked): number => (ranker?.has(id) ? ranker.score(id) + PROMISE_WEIGHT * promise : -1e6);
+  const ranker = await trainedRanker(
+    sql,
+    context.sheet,
+    bundle,
+    pool.map(({id}) => id),
+  );
+  const learned = ({id, promise}: Ranked): number =>
+    ranker?.has(id) ? ranker.score(id) + PROMISE_WEIGHT * promise : -1e6;
   return pool
     .map(update => ({update, score: learned(update)}))
     .sort((a, b) => Number(a.update.isDeferred) - Number(b.update.isDeferred) || b.score - a.score)
     .map(({update}) => update);
 }
 
-async function groupsOf({sql, tx}: ServerScope, context: FilterContext, page: Ranked[][], each: number): Promise<Group[]> {
-  const best = (own: Ranked[], isPending: boolean): Ranked[] => own.filter(one => one.isPending === isPending).slice(0, each);
+async function groupsOf(
+  {sql, tx}: ServerScope,
+  context: FilterContext,
+  page: Ranked[][],
+  each: number,
+): Promise<Group[]> {
+  const best = (own: Ranked[], isPending: boolean): Ranked[] =>
+    own.filter(one => one.isPending === isPending).slice(0, each);
   const ids = page.flatMap(own => [...best(own, true), ...best(own, false)].map(({id}) => id));
   const shown = new Map((await listUpdates(sql, context, {ids})).map(update => [update.id, update]));
-  const records = await tx.run(zql.records.where('id', 'IN', page.flatMap(([first]) => first?.recordId ?? [])));
+  const records = await tx.run(
+    zql.records.where(
+      'id',
+      'IN',
+      page.flatMap(([first]) => first?.recordId ?? []),
+    ),
+  );
   return page.flatMap(own => {
     const record = records.find(({id}) => id === own[0]?.recordId);
     const more = own.filter(({id}) => !shown.has(id)).slice(0, MOST_DISMISSED);
@@ -107,7 +131,12 @@ export async function drawBoard(scope: ServerScope, aim: BoardAim): Promise<Boar
     lastDigestAt: usual.lastDigestAt,
     counts: await countsOf(sql, context, {recordIds}, since),
     totals: await totalsOf(sql, context, fresh),
-    groups: await groupsOf(scope, context, onPage.map(id => groups.get(id) ?? []), each),
+    groups: await groupsOf(
+      scope,
+      context,
+      onPage.map(id => groups.get(id) ?? []),
+      each,
+    ),
     pages: Math.ceil(order.length / ORGANISATIONS_A_PAGE),
   };
 }

@@ -1,24 +1,28 @@
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
+import {getFinding} from '../../../zero-schema/review/triage/open.ts';
 import {
-  cancelCheck, countNew, listClosing, listUnchecked, readBoard,
+  cancelCheck,
+  countNew,
+  listClosing,
+  listUnchecked,
   planChecks,
+  readBoard,
   readCheck,
   readUpdates,
   setMonthLater,
   startCheck,
 } from '../../../zero-schema/review/updates/verbs.ts';
-import {getFinding} from '../../../zero-schema/review/triage/open.ts';
 import {getRecord} from '../../../zero-schema/sheets/records/lookups.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
 import {moveSampleWeb} from '../../enrich/sample/month-later.ts';
 import {getFilterContext} from '../../sheets/filters/scan-records.ts';
 import {countUndecided, drawBoard} from './board.ts';
-import {closingSoon, uncheckedRecords} from './side-lists.ts';
 import {listUpdates} from './list-updates.ts';
 import {checkNow, savePlan, startDueChecks} from './plan.ts';
 import {checkRecord} from './run-check.ts';
+import {closingSoon, uncheckedRecords} from './side-lists.ts';
 
 export const updates: Feature = {
   tasks: [checkRecord],

@@ -36,11 +36,14 @@ export const updatePacks = (packs: readonly Pack[]): Pack[] => [...storyPacks(pa
 
 const isChange = (sql: Sql): Fragment => sql`t.pack_key in (${PAGE_CHANGES.key}, ${FACT_CHANGES.key})`;
 
+export const isPost = (sql: Sql): Fragment => sql`i.details @> '{"post": true}'`;
+
 const kindOf = (sql: Sql): Fragment => sql`case when ${isChange(sql)} then t.pack_key else 'story' end`;
 
 export const labelOf = (sql: Sql): Fragment => sql`
-  case when ${isChange(sql)} then t.pack_key else coalesce(i.details->>'label', case
-    when i.content_type like '%social%' then 'social' when i.content_type like 'official%' then 'news' else 'press' end) end`;
+  case when ${isChange(sql)} then t.pack_key when ${isPost(sql)} and i.content_type not like 'official%' then 'social'
+    else coalesce(i.details->>'label',
+      case when ${isPost(sql)} then 'social' when i.content_type like 'official%' then 'news' else 'press' end) end`;
 
 export const inMs = (sql: Sql, time: Fragment): Fragment => sql`floor(extract(epoch from ${time}) * 1000)::float8`;
 
@@ -71,7 +74,7 @@ export function updatesWhere(sql: Sql, {sheet, packs}: UpdatesOf, query: UpdateQ
 export async function listUpdates(sql: Sql, of: UpdatesOf, query: UpdateQuery = {}): Promise<Update[]> {
   const rows = await sql<Update[]>`
     select t.id, t.record_id as "recordId", ${kindOf(sql)} as kind, ${labelOf(sql)} as label, i.title, i.url, i.excerpt,
-      i.publisher, coalesce(i.content_type like 'official%', false) as "isOwn",
+      i.publisher, coalesce(i.content_type like 'official%' and not ${isPost(sql)}, false) as "isOwn",
       (select count(distinct url)::int from items where finding_id = t.id and copy_of is not null) as copies,
       ${inMs(sql, sql`i.published_at`)} as "publishedAt", i.details @> '{"dated": "month"}' as "isMonthOnly",
       ${inMs(sql, sql`(i.details->>'closesAt')::timestamptz`)} as "closesAt",

@@ -2,11 +2,11 @@ import type * as v from 'valibot';
 import {randomId} from '../../../zero-schema/core/ids.ts';
 import {cronOf, type Schedule} from '../../../zero-schema/core/schedule.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
-import {defaultPlan} from '../../../zero-schema/review/updates/plan.ts';
+import {defaultPlan, watchedColumnIds} from '../../../zero-schema/review/updates/plan.ts';
 import type {CheckPlan} from '../../../zero-schema/review/updates/update.ts';
 import type {planChecks, startCheck} from '../../../zero-schema/review/updates/verbs.ts';
 import {zql} from '../../../zero-schema/schema.ts';
-import {getColumn, openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
+import {getColumn, getSheet, openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {jsonb, timestamp} from '../../core/database/sql.ts';
 import {inTransaction, type Work} from '../../core/database/transaction.ts';
 import {nextByCron} from '../../core/jobs/clock.ts';
@@ -44,12 +44,13 @@ export async function savePlan(scope: ServerScope, change: v.InferOutput<typeof 
 
 /** `startedBy` is left out for a scheduled check. */
 async function beginCheck(work: Work, plan: CheckPlan, startedBy?: string | null): Promise<string> {
-  const {sql} = work;
+  const {sql, tx} = work;
   const id = randomId();
+  const watched = watchedColumnIds(await getSheet({tx, actor: plan}, plan.id), plan);
   await sql`
     insert into checks (id, workspace_id, sheet_id, started_by, is_scheduled, watch_column_ids, budget, total)
     select ${id}, ${plan.workspaceId}, ${plan.id}, ${startedBy ?? null}, ${startedBy === undefined},
-      ${jsonb(sql, plan.watchColumnIds)}, ${plan.budget}, count(*)
+      ${jsonb(sql, watched)}, ${plan.budget}, count(*)
     from records where sheet_id = ${plan.id} and archived_at is null`;
   const check = await lockCheck(work, id);
   if (check) await advanceCheck(work, check);

@@ -1,9 +1,10 @@
 import {useQuery} from '@rocicorp/zero/react';
 import type {ReactNode} from 'react';
 import {PERIOD_WORDS} from '../../../zero-schema/core/schedule.ts';
+import type {ArgsOf} from '../../../zero-schema/core/verbs/verb.ts';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
 import {queries} from '../../../zero-schema/queries.ts';
-import {defaultPlan} from '../../../zero-schema/review/updates/plan.ts';
+import {defaultPlan, watchedColumnIds} from '../../../zero-schema/review/updates/plan.ts';
 import {type CheckPlan, checkedRecords} from '../../../zero-schema/review/updates/update.ts';
 import {cancelCheck, planChecks, setMonthLater, startCheck} from '../../../zero-schema/review/updates/verbs.ts';
 import {useCommands} from '../../core/commands/commands.ts';
@@ -20,8 +21,8 @@ function PlanForm({plan}: {plan: CheckPlan}): ReactNode {
   const {sheet, columns, readOnly} = useSheet();
   const {act} = useVerbs();
   const {schedule, budget, nextAt} = plan;
-  const save = (change: Partial<CheckPlan>): void => void act(planChecks, {sheetId: sheet.id, ...change});
-  const watched = plan.watchColumnIds.filter(id => columns.some(column => column.id === id));
+  const save = (change: Partial<ArgsOf<typeof planChecks>>): void => void act(planChecks, {sheetId: sheet.id, ...change});
+  const watched = watchedColumnIds(sheet, plan).filter(id => columns.some(column => column.id === id));
   const links = columns.filter(
     ({id, type}) => type === 'url' || type === 'links' || id === sheet.websiteColumnId || watched.includes(id),
   );
@@ -40,7 +41,9 @@ function PlanForm({plan}: {plan: CheckPlan}): ReactNode {
           <Choice
             key={id}
             checked={watched.includes(id)}
-            onChange={({target}) => save({watchColumnIds: target.checked ? [...watched, id] : watched.filter(each => each !== id)})}
+            onChange={({target}) =>
+              save({watchColumnIds: target.checked ? [...watched, id] : watched.filter(each => each !== id)})
+            }
           >
             {name}
           </Choice>
@@ -56,7 +59,9 @@ function PlanForm({plan}: {plan: CheckPlan}): ReactNode {
         onKeyDown={event => event.key === 'Enter' && event.currentTarget.blur()}
         onBlur={({target}) => Number(target.value) !== budget && save({budget: Number(target.value)})}
       />
-      <p className="muted">{budget > 0 ? 'Paid news searches that have a key are asked too.' : 'With 0, a check is free.'}</p>
+      <p className="muted">
+        {budget > 0 ? 'Paid news searches that have a key are asked too.' : 'With 0, a check is free.'}
+      </p>
     </fieldset>
   );
 }
@@ -71,7 +76,9 @@ export function CheckControls({onStart}: {onStart(): void}): ReactNode {
   const off = readOnly !== null;
   const start = (): void => void act(startCheck, {sheetId: sheet.id}).then(started => started && onStart());
   useCommands([{label: 'Check now', group: 'What’s new', disabled: off || isRunning, run: start}]);
-  const last = check && `${isRunning ? 'Started' : check.status === 'cancelled' ? 'Cancelled' : 'Checked'} ${dayOrToday(check.createdAt)}`;
+  const last =
+    check &&
+    `${isRunning ? 'Started' : check.status === 'cancelled' ? 'Cancelled' : 'Checked'} ${dayOrToday(check.createdAt)}`;
   const often = plan.schedule ? ` · ${PERIOD_WORDS[plan.schedule.every].toLowerCase()}` : '';
   const trigger = (
     <Button look="quiet" className="muted" title="Schedule, watched pages and budget">
@@ -101,7 +108,8 @@ export function CheckProgress(): ReactNode {
     <div className="banner">
       <progress aria-label="Check" value={checkedRecords(check)} max={total} />
       <span className="grow">
-        Checked {figure(checkedRecords(check))} of {figure(total)}, and found {figure(stories + pageChanges + factChanges)}
+        Checked {figure(checkedRecords(check))} of {figure(total)}, and found{' '}
+        {figure(stories + pageChanges + factChanges)}
         {spent > 0 && ` for ${counted(spent, 'credit')}`}. You can leave this page.
       </span>
       <Button disabled={readOnly !== null} onClick={once(() => act(cancelCheck, {checkId}))}>

@@ -35,7 +35,10 @@ export function ClosingList({onChoose}: {onChoose(recordId: string): void}): Rea
         <SelectField
           label="Dates from"
           value={columnId}
-          options={[{value: '', label: 'Open calls only'}, ...dates.map(({id, name}) => ({value: id, label: `Open calls and ${name}`}))]}
+          options={[
+            {value: '', label: 'Open calls only'},
+            ...dates.map(({id, name}) => ({value: id, label: `Open calls and ${name}`})),
+          ]}
           onChange={choose}
         />
       </div>
@@ -50,7 +53,9 @@ export function ClosingList({onChoose}: {onChoose(recordId: string): void}): Rea
               </button>
               <p className="muted update-about">{url ? <OutsideLink url={url}>{what}</OutsideLink> : what}</p>
             </div>
-            <Chip tone={daysUntil(closesAt) <= 14 ? 'amber' : 'grey'}>{RELATIVE.format(daysUntil(closesAt), 'day')}</Chip>
+            <Chip tone={daysUntil(closesAt) <= 14 ? 'amber' : 'grey'}>
+              {RELATIVE.format(daysUntil(closesAt), 'day')}
+            </Chip>
           </li>
         ))}
       </ul>

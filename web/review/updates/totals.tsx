@@ -15,7 +15,9 @@ function UncheckedDialog({onClose}: {onClose(): void}): ReactNode {
   const {result = [], problem} = useRead(listUnchecked, {sheetId: useSheet().sheet.id, filter});
   return (
     <Dialog title="Could not be checked" width={720} onClose={onClose}>
-      <p className="muted">Nothing is known about these pages. The next check compares them with their last good read.</p>
+      <p className="muted">
+        Nothing is known about these pages. The next check compares them with their last good read.
+      </p>
       <Problem>{problem}</Problem>
       <ul className="unchecked">
         {result.map(({recordId, name, problems}) => (
@@ -42,7 +44,9 @@ export function Totals({board: {counts, totals}, onEarlier}: {board: Board; onEa
   const silent = Object.entries(check?.silent ?? {}).map(([service, rows]) => `${service} (${figure(rows)})`);
   return (
     <div className="update-totals" role="status" aria-label="Totals">
-      <h2>{counts.new > 0 ? `${figure(counts.new)} new at ${counted(withNews, 'organisation')}.` : 'No new updates.'}</h2>{' '}
+      <h2>
+        {counts.new > 0 ? `${figure(counts.new)} new at ${counted(withNews, 'organisation')}.` : 'No new updates.'}
+      </h2>{' '}
       {nothingNew > 0 && <span className="muted">Nothing new at {figure(nothingNew)}. </span>}
       {notYet > 0 && <span className="muted">{figure(notYet)} not checked in this period. </span>}
       {unchecked > 0 && (

@@ -93,7 +93,9 @@ export function UpdateFilters(props: Props): ReactNode {
             <Choice
               key={label}
               checked={labels.includes(label)}
-              onChange={({target}) => choose({labels: target.checked ? [...labels, label] : labels.filter(other => other !== label)})}
+              onChange={({target}) =>
+                choose({labels: target.checked ? [...labels, label] : labels.filter(other => other !== label)})
+              }
             >
               {UPDATE_LABELS[label]}
             </Choice>
@@ -102,7 +104,13 @@ export function UpdateFilters(props: Props): ReactNode {
         <fieldset className="watched">
           <legend>For each organisation</legend>
           {EACH.map(count => (
-            <Choice key={count} type="radio" name="each" checked={each === count} onChange={() => choose({each: count})}>
+            <Choice
+              key={count}
+              type="radio"
+              name="each"
+              checked={each === count}
+              onChange={() => choose({each: count})}
+            >
               The best {count}
             </Choice>
           ))}

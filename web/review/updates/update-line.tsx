@@ -23,7 +23,6 @@ const Sentence = ({passage}: {passage: Passage}): ReactNode => (
   <p className="update-passage">
     {piecesOf(passage).map(({text, mark}, at) => {
       const Mark = mark ? ({removed: 'del', added: 'ins'} as const)[mark] : 'span';
-      // biome-ignore lint/suspicious/noArrayIndexKey: a sentence's pieces never move
       return <Mark key={at}>{text}</Mark>;
     })}
   </p>
@@ -69,7 +68,13 @@ export function UpdateLine({line, since, isCurrent, decisions, onSelect}: Props)
   const shown = isCurrent ? passages : passages.slice(0, PASSAGES_FOLDED);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: J and K move along the list
-    <li ref={element} className={`update ${state}`} data-item-id={id} aria-current={isCurrent} onClick={isCurrent ? undefined : onSelect}>
+    <li
+      ref={element}
+      className={`update ${state}`}
+      data-item-id={id}
+      aria-current={isCurrent}
+      onClick={isCurrent ? undefined : onSelect}
+    >
       <span>
         <Chip tone={TONES[label]}>{UPDATE_LABELS[label]}</Chip>
       </span>
@@ -79,7 +84,6 @@ export function UpdateLine({line, since, isCurrent, decisions, onSelect}: Props)
         </OutsideLink>
         <p className="muted update-about">{aboutWords(line)}</p>
         {shown.map((passage, at) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: an item never changes
           <Sentence key={at} passage={passage} />
         ))}
         {shown.length < passages.length && (

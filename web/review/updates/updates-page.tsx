@@ -15,14 +15,12 @@ import {UpdateList} from './update-list.tsx';
 import {useBoard} from './use-board.ts';
 import {useLatestCheck} from './use-check.ts';
 
-const TYPING_MS = 250;
-
 const NEVER_CHECKED = (
   <div className="card padded stack">
     <h2>See what is new at these organisations</h2>
     <p className="muted">
-      A check reads their news, looks for press coverage, and compares watched pages and filled facts with what they said
-      before. It is free, and it changes no cell. Press <strong>Check now</strong>, or open{' '}
+      A check reads their news, looks for press coverage, and compares watched pages and filled facts with what they
+      said before. It is free, and it changes no cell. Press <strong>Check now</strong>, or open{' '}
       <strong>Never checked</strong> to choose pages to watch and a schedule.
     </p>
   </div>
@@ -54,7 +52,7 @@ export function UpdatesPage(): ReactNode {
   const [closingId, setClosingId] = useState<string>();
   const choose = (change: Partial<Chosen>): void => setChosen({...chosen, page: 1, ...change});
   const {since, show, labels, each, page} = chosen;
-  const search = useSettled(chosen.search, TYPING_MS);
+  const search = useSettled(chosen.search);
   const live = useBoard({
     sheetId: sheet.id,
     filter,
@@ -111,14 +109,18 @@ export function UpdatesPage(): ReactNode {
           {show === 'closing' && <ClosingList onChoose={setClosingId} />}
           {show !== 'closing' && board && (
             <>
-              {!check && board.counts.all === 0 ? (
-                NEVER_CHECKED
-              ) : (
-                (check?.status !== 'running' || lines.length > 0) && <Totals board={board} onEarlier={() => choose({show: 'all'})} />
-              )}
+              {!check && board.counts.all === 0
+                ? NEVER_CHECKED
+                : (check?.status !== 'running' || lines.length > 0) && (
+                    <Totals board={board} onEarlier={() => choose({show: 'all'})} />
+                  )}
               <UpdateList live={live} since={board.since} current={current} select={select} />
-              {lines.length === 0 && isNarrowed && <p className="muted">No update here matches the search and kinds.</p>}
-              {lines.length === 0 && !isNarrowed && show === 'kept' && <p className="muted">Nothing was kept in this period.</p>}
+              {lines.length === 0 && isNarrowed && (
+                <p className="muted">No update here matches the search and kinds.</p>
+              )}
+              {lines.length === 0 && !isNarrowed && show === 'kept' && (
+                <p className="muted">Nothing was kept in this period.</p>
+              )}
               <Pages page={page} pages={board.pages} turn={page => choose({page})} />
             </>
           )}

@@ -2,7 +2,13 @@ import {useQuery} from '@rocicorp/zero/react';
 import {useEffect, useMemo, useState} from 'react';
 import {queries} from '../../../zero-schema/queries.ts';
 import {type Entry, entriesOf} from '../../../zero-schema/review/triage/items.ts';
-import {type Board, type BoardAim, type Group, MOST_EACH, MOST_ON_SCREEN} from '../../../zero-schema/review/updates/board.ts';
+import {
+  type Board,
+  type BoardAim,
+  type Group,
+  MOST_EACH,
+  MOST_ON_SCREEN,
+} from '../../../zero-schema/review/updates/board.ts';
 import type {Update} from '../../../zero-schema/review/updates/update.ts';
 import {readBoard, readUpdates} from '../../../zero-schema/review/updates/verbs.ts';
 import {askServer} from '../../core/sync/api.ts';
@@ -37,7 +43,8 @@ export function useBoard(aim: BoardAim): LiveBoard {
   const question = JSON.stringify(aim);
   const [held, setHeld] = useState<{question: string; stamp: string} | null>(null);
   const [refreshes, setRefreshes] = useState(0);
-  const drawnAt = held?.question === question ? held.stamp : stamp;
+  if (held && held.question !== question) setHeld(null);
+  const drawnAt = held?.stamp ?? stamp;
   const drawn = useRead(readBoard, aim, [drawnAt, refreshes]);
   const [more, setMore] = useState<{of?: Board; updates: Update[]}>({updates: []});
 

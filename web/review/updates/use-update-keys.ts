@@ -18,7 +18,11 @@ export type UpdateDecisions = Decisions & {dismissRest(group: LiveGroup): void};
 const isWaiting = ({state, deferredAt}: Line): boolean => state === 'pending' && deferredAt === null;
 
 /** The queue's keys, on the update in hand. A decision moves on to the next that is waiting. */
-export function useUpdateKeys(live: LiveBoard, current: Line | undefined, select: (id: string) => void): UpdateDecisions {
+export function useUpdateKeys(
+  live: LiveBoard,
+  current: Line | undefined,
+  select: (id: string) => void,
+): UpdateDecisions {
   const {act} = useVerbs();
   const {packs} = useSheet();
   const {mayWrite} = useRowActions();
@@ -26,7 +30,10 @@ export function useUpdateKeys(live: LiveBoard, current: Line | undefined, select
   const at = lines.findIndex(({id}) => id === current?.id);
   const step = (by: number): void => select((lines[at + by] ?? current)?.id ?? '');
 
-  function decide(send: (aim: {itemId: string; saw: TriageState}) => Promise<unknown>, saw: TriageState = 'pending'): void {
+  function decide(
+    send: (aim: {itemId: string; saw: TriageState}) => Promise<unknown>,
+    saw: TriageState = 'pending',
+  ): void {
     if (!current || !mayWrite()) return;
     select((lines.slice(at + 1).find(isWaiting) ?? current).id);
     // A refusal's message is about this update, so it comes back.
@@ -80,7 +87,12 @@ export function useUpdateKeys(live: LiveBoard, current: Line | undefined, select
       })),
       {label: 'Next update', keys: ['j'], repeats: true, run: () => step(1)},
       {label: 'Previous update', keys: ['k'], repeats: true, run: () => step(-1)},
-      {label: 'Show more of this organisation', keys: ['m'], disabled: !group?.moreIds.length, run: () => group && live.showMore(group)},
+      {
+        label: 'Show more of this organisation',
+        keys: ['m'],
+        disabled: !group?.moreIds.length,
+        run: () => group && live.showMore(group),
+      },
       {label: 'Dismiss the rest of this organisation', keys: ['shift+d'], run: () => group && dismissRest(group)},
     ],
   });

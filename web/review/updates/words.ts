@@ -7,7 +7,8 @@ export function dayWords(time: number, timeZone?: 'UTC'): string {
   return new Date(time).toLocaleDateString(undefined, {day: 'numeric', month: 'short', year, timeZone});
 }
 
-export const dayOrToday = (time: number): string => (dayWords(time) === dayWords(Date.now()) ? 'today' : dayWords(time));
+export const dayOrToday = (time: number): string =>
+  dayWords(time) === dayWords(Date.now()) ? 'today' : dayWords(time);
 
 function publishedWords({publishedAt, isMonthOnly}: Update): string {
   if (publishedAt === null) return 'undated';

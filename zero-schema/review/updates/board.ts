@@ -12,7 +12,8 @@ export const MOST_ON_SCREEN = 2 * MOST_EACH * ORGANISATIONS_A_PAGE;
 export const MOST_DISMISSED = 500;
 export const CLOSING_DAYS = 90;
 
-const Count = (most: number): v.GenericSchema<number> => v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(most));
+const Count = (most: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(most));
 
 /** The rows that a view's filter lets through. */
 export const Rows = {sheetId: Id, filter: v.optional(FilterSchema, [])};

@@ -9,7 +9,7 @@ const checkPlans = table('checkPlans')
       /** The sheet's id. */
       id: string(),
       workspaceId: string(),
-      watchColumnIds: json<string[]>(),
+      watchColumnIds: json<string[]>().optional(),
       schedule: json<Schedule>().optional(),
       /** The credits that each check may spend. */
       budget: number(),

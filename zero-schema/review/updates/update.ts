@@ -22,7 +22,7 @@ export type Update = {
   url: string;
   excerpt: string;
   publisher: string | null;
-  /** The organisation published it itself. */
+  /** The organisation published it itself, on its site or a wire. */
   isOwn: boolean;
   /** At how many other addresses the same story was found. */
   copies: number;

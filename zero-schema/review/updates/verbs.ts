@@ -6,12 +6,12 @@ import {counted} from '../../core/words.ts';
 import {getPackState} from '../../enrich/fires/predict.ts';
 import type {Finding} from '../../schema.ts';
 import {openRecord, recordName} from '../../sheets/records/lookups.ts';
+import {TRIAGE_STATES} from '../../sheets/targets/cell-status.ts';
 import {getPack} from '../../sheets/targets/lookups.ts';
 import {type Decision, decideAll} from '../triage/decide.ts';
 import {getFinding} from '../triage/open.ts';
-import {type Board, BoardSchema, type Closing, MOST_DISMISSED, Rows, type Unchecked} from './board.ts';
-import {TRIAGE_STATES} from '../../sheets/targets/cell-status.ts';
 import {Moment, Search} from './args.ts';
+import {type Board, BoardSchema, type Closing, MOST_DISMISSED, Rows, type Unchecked} from './board.ts';
 import {type Check, UPDATE_KINDS, type Update} from './update.ts';
 
 const WatchColumnIds = v.optional(v.pipe(v.array(Id), v.maxLength(20, 'names more than 20 columns')));
