@@ -75,12 +75,15 @@ test('a month later there are new stories, an open call that closes soon, and an
   expect(await viewer.call(countNew, {sheetId})).toBe(2);
 }, 90_000);
 
-test('the order learns from decisions', async () => {
+test('what is kept and discarded at some organisations orders the updates of another', async () => {
+  const recordId = sheet.idOf('Slate Otter');
+  const filter = [{kind: 'records', ids: [recordId]}];
+  const best = async () => titles(await board({since: 0, filter}))[0];
+  expect(await best()).toMatch(/^Applications are open/);
   const {rows} = await viewer.call(readUpdates, {sheetId, states: ['pending'], limit: 1000});
-  const [liked, others] = [rows.filter(({label}) => label === 'social'), rows.filter(({label}) => label !== 'social')];
-  const best = async () => (await board({since: 0})).groups[0].updates.find(({state}) => state === 'pending').label;
-  expect(await best()).not.toBe('social');
-  for (const {id} of liked.slice(0, 6)) await owner.call(accept, {itemId: id});
-  for (const {id} of others.slice(0, 12)) await owner.call(discard, {itemId: id});
-  expect(await best()).toBe('social');
+  for (const {id: itemId, title} of rows.filter(update => update.recordId !== recordId)) {
+    if (title.startsWith('Our annual report')) await owner.call(accept, {itemId});
+    if (title.startsWith('Applications are open')) await owner.call(discard, {itemId});
+  }
+  expect(await best()).toMatch(/^Our annual report/);
 });

@@ -30,7 +30,7 @@ declare module '../../core/feature.ts' {
 const WINDOW_PER_WORKER = 2;
 
 const FAULT: Looked = {read: 0, problems: [{url: null, reason: 'Winnow failed here. The worker’s log has the cause.'}]};
-const NOTHING_TO_READ = {url: null, reason: 'It has no website or watched page, and no search answered.'};
+const NOTHING_TO_READ = {url: null, reason: 'Its website is missing or is no address, and nothing else could be read.'};
 
 export async function lockCheck({tx, sql}: Work, id: string): Promise<Check | undefined> {
   await sql`select from checks where id = ${id} for no key update`;

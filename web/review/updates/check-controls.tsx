@@ -21,7 +21,8 @@ function PlanForm({plan}: {plan: CheckPlan}): ReactNode {
   const {sheet, columns, readOnly} = useSheet();
   const {act} = useVerbs();
   const {schedule, budget, nextAt} = plan;
-  const save = (change: Partial<ArgsOf<typeof planChecks>>): void => void act(planChecks, {sheetId: sheet.id, ...change});
+  const save = (change: Partial<ArgsOf<typeof planChecks>>): void =>
+    void act(planChecks, {sheetId: sheet.id, ...change});
   const watched = watchedColumnIds(sheet, plan).filter(id => columns.some(column => column.id === id));
   const links = columns.filter(
     ({id, type}) => type === 'url' || type === 'links' || id === sheet.websiteColumnId || watched.includes(id),

@@ -9,7 +9,7 @@ const HINTS = [
   ['L', 'later'],
   ['J K', 'move'],
   ['O', 'open link'],
-  ['⇧D', 'dismiss the rest'],
+  ['Shift D', 'dismiss the rest'],
 ] as const;
 
 export const updatesFeature: WebFeature = {

@@ -1,4 +1,5 @@
 import {type ReactNode, useState} from 'react';
+import {shortUrl} from '../../../zero-schema/core/links/url-key.ts';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
 import type {Board} from '../../../zero-schema/review/updates/board.ts';
 import {listUnchecked} from '../../../zero-schema/review/updates/verbs.ts';
@@ -9,6 +10,10 @@ import {OutsideLink} from '../../core/widgets/outside-link.tsx';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
 import {useLatestCheck} from './use-check.ts';
+
+/** A reason may begin with the address, which stands beside it as a link. */
+const withoutAddress = (reason: string, url: string | null): string =>
+  url && reason.startsWith(`${shortUrl(url)} `) ? reason.slice(shortUrl(url).length) : reason;
 
 function UncheckedDialog({onClose}: {onClose(): void}): ReactNode {
   const [{filter}] = useViewState();
@@ -26,7 +31,7 @@ function UncheckedDialog({onClose}: {onClose(): void}): ReactNode {
             <div>
               {problems.map(({url, reason}) => (
                 <p key={url ?? reason}>
-                  {url && <OutsideLink url={url} />} <span className="muted">{reason}</span>
+                  {url && <OutsideLink url={url} />} <span className="muted">{withoutAddress(reason, url)}</span>
                 </p>
               ))}
             </div>
