@@ -18,7 +18,7 @@ export {isElement, type PageElement, type PageNode};
 
 const UNSEEN = new Set('script style noscript template svg head iframe select object'.split(' '));
 const BLOCKS = `p div br hr li ul ol dd dt tr h1 h2 h3 h4 h5 h6 section article header footer nav main
-  aside figcaption blockquote pre form time`;
+  aside figcaption blockquote pre form time address`;
 /** What parts an element's text from its neighbours'. */
 const GAPS = new Map([
   ...BLOCKS.split(/\s+/).map(name => [name, '\n'] as const),
@@ -99,22 +99,34 @@ export const pageTitle = oncePer((page: Page): string => {
   return squash(page.$(title).text() || (stated[0] ?? ''));
 });
 
-/** The text under a node, a line per block. */
-export function textOf(root: PageNode | undefined, skip?: (element: PageElement) => boolean): string {
-  let text = '';
+/** Gives each text under a node to `take`, in order, and the gaps between elements, which have no node. */
+export function walkText(
+  root: PageNode | undefined,
+  take: (text: string, node?: PageNode) => void,
+  skip?: (element: PageElement) => boolean,
+): void {
   const pending: (PageNode | string)[] = root ? [root] : [];
   for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
-    if (typeof node === 'string') text += node;
-    else if (node.nodeType === 3) text += node.data.includes('\n') ? node.data.replaceAll('\n', ' ') : node.data;
+    if (typeof node === 'string') take(node);
+    else if (node.nodeType === 3) take(node.data.includes('\n') ? node.data.replaceAll('\n', ' ') : node.data, node);
     else if (isElement(node) && !UNSEEN.has(node.name) && (node === root || !skip?.(node))) {
       const gap = node === root ? undefined : GAPS.get(node.name);
       if (gap) {
-        text += gap;
+        take(gap);
         pending.push(gap);
       }
       for (let child = node.lastChild; child; child = child.prev) pending.push(child);
     }
   }
+}
+
+/** The text under a node, a line per block. */
+export function textOf(root: PageNode | undefined, skip?: (element: PageElement) => boolean): string {
+  let text = '';
+  const append = (piece: string): void => {
+    text += piece;
+  };
+  walkText(root, append, skip);
   return withoutInvisibles(text)
     .replace(/\s{2,}|[^\S \n]/g, space => (space.includes('\n') ? '\n' : ' '))
     .trim();

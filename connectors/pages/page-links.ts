@@ -25,9 +25,10 @@ const roleOf = oncePer((element: PageElement): PageRegion | 'article' | 'main' =
   return isMenu || /nav|menu|header|masthead|topbar/i.test(names) ? 'menu' : 'body';
 });
 
-function placeOf(element: PageElement): PageRegion {
+/** Where something stands, given the elements around it, nearest first. */
+export function placeWithin(around: Iterable<PageElement>): PageRegion {
   let place: PageRegion = 'body';
-  for (const above of ancestors(element)) {
+  for (const above of around) {
     const role = roleOf(above);
     // An article's own header and footer are not the site's.
     if (role === 'article') return 'body';
@@ -56,7 +57,7 @@ export const pageLinks = oncePer((page: Page): PageLink[] =>
     .flatMap(element => {
       const href = SCRIPTED_LINK.exec(element.attribs.onclick ?? '')?.[1] ?? element.attribs.href?.trim() ?? '';
       const url = /^(?:#(?![!/])|$)/.test(href) ? null : resolveUrl(href, page.url);
-      return url ? [{url, text: wordsOf(element), place: placeOf(element), element}] : [];
+      return url ? [{url, text: wordsOf(element), place: placeWithin(ancestors(element)), element}] : [];
     }),
 );
 

@@ -35,7 +35,7 @@ export function schemaWorks({$}: Page): Work[] {
 }
 
 /** Broken JSON-LD is common, and no reason to lose the page. */
-function parseLeniently(json: string): unknown {
+export function parseLeniently(json: string): unknown {
   try {
     return JSON.parse(json.replace(/\s+/g, ' '));
   } catch {

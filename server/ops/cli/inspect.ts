@@ -16,6 +16,13 @@ export function inspectCommand(): Command {
     .option('--name <name>', "the organisation's name")
     .action(async (file, options) => print(await (await import('./inspect-site.ts')).inspectSite(file, options)));
   inspect
+    .command('facts <file>')
+    .description('what a page says of its organisation: contact details, people and the like')
+    .requiredOption('--url <url>', 'the address it was saved from')
+    .option('--name <name>', "the organisation's name")
+    .option('--country <country>', "the organisation's country")
+    .action(async (file, options) => print(await (await import('./inspect-facts.ts')).inspectFacts(file, options)));
+  inspect
     .command('feed <file>')
     .description('an RSS, Atom, RDF or JSON feed')
     .requiredOption('--url <url>', 'the address it was saved from')
