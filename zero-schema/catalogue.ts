@@ -292,9 +292,10 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
     key: 'optional',
     needsAddress: true,
     credits: 1,
-    finds: ['text'],
+    finds: ['text', 'question'],
     params: [
       required('prompt', 'Prompt'),
+      optional('answer', 'A question’s answer (text, date, amount or yes-no)'),
       optional('model', 'Model (the first on the Models page if empty)'),
       optional('maxTokens', 'Token limit'),
       optional('outputs', 'Output columns (set in Compose)'),
@@ -308,4 +309,4 @@ export const canFind = (connector: ConnectorId, field: Field): boolean =>
 
 /** The most general field that a connector can look for, for trying it with no pack. */
 export const anyFieldFor = (connector: ConnectorId): FieldKey =>
-  (['links', 'news-page', ...FIELD_KEYS] as const).find(key => canFind(connector, FIELDS[key])) ?? 'links';
+  (['links', 'text', 'news-page', ...FIELD_KEYS] as const).find(key => canFind(connector, FIELDS[key])) ?? 'links';

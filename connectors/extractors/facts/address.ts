@@ -40,7 +40,7 @@ function fromText(page: Page, subject: Subject): Address[] {
       place,
       namesOwner(page, subject.name, before) && [7, 'after its name'],
       MAIN.test(before) ? [9, 'called its main address'] : LABEL.test(before) && [4, 'labelled as an address'],
-      !place && VENUE.test(before) && [-14, 'may be a venue'],
+      !place && !LABEL.test(before) && VENUE.test(before) && [-14, 'may be a venue'],
       doubt !== undefined && [-9, doubt],
       Boolean(stated && country && stated !== country) && [-15, 'in another country than the row'],
     );

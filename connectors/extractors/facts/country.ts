@@ -1,44 +1,26 @@
-import {type CountryCode, getCountries, isSupportedCountry} from 'libphonenumber-js/max';
+import {type CountryCode, isSupportedCountry} from 'libphonenumber-js/max';
+import {countryCode} from '../../../zero-schema/core/countries.ts';
 import {oncePer} from '../../../zero-schema/core/remember.ts';
 import {languageOf, type Page} from '../../pages/load-page.ts';
-import {fold} from '../../pages/words.ts';
 import type {Subject} from './fact.ts';
 import {joinedLines} from './lines.ts';
 import {POSTCODE_LAST} from './postcodes.ts';
 
-const LANGUAGES = 'en de fr es it pt nl sv da nb fi pl cs'.split(' ');
-const ALSO_CALLED: Partial<Record<CountryCode, string>> = {
-  GB: 'uk, u k, gbr, great britain, britain, england, scotland, wales, northern ireland',
-  US: 'usa, u s a, u s, united states of america',
-  NL: 'the netherlands, holland',
-  CZ: 'czech republic',
-  IE: 'republic of ireland',
-  TR: 'turkey',
-};
 /** Where a language is mostly written. */
 const HOMES: Record<string, string> = {en: 'US', sv: 'SE', da: 'DK', nb: 'NO', cs: 'CZ', el: 'GR', uk: 'UA', ca: 'ES'};
 /** Country domains that are sold for their letters. */
 const VANITY = /^(?:io|co|ai|tv|me|fm|ly|cc|to|ws|gg|sh|so|ac|nu)$/;
-let codes: Map<string, CountryCode> | undefined;
 
-/** The country with this name, in a major European language. */
-export function countryNamed(name: string): CountryCode | undefined {
-  codes ??= new Map([
-    ...LANGUAGES.toReversed().flatMap(language => {
-      const names = new Intl.DisplayNames(language, {type: 'region'});
-      return getCountries().map(code => [fold(names.of(code) ?? code), code] as const);
-    }),
-    ...Object.entries(ALSO_CALLED).flatMap(([code, names]) =>
-      names.split(', ').map(each => [each, code as CountryCode] as const),
-    ),
-  ]);
-  return codes.get(fold(name));
-}
+const dialable = (code = ''): CountryCode | undefined => (isSupportedCountry(code) ? code : undefined);
+const asCode = (text = ''): CountryCode | undefined => dialable(text.toUpperCase());
 
-const asCode = (text = ''): CountryCode | undefined => [text.trim().toUpperCase()].find(code => isSupportedCountry(code));
+/** By its code, or its name in a major European language. */
+export const countryOf = (text: string | undefined): CountryCode | undefined =>
+  asCode(text) ?? dialable(countryCode(text ?? ''));
 
-export const countryOf = (text: string | null | undefined): CountryCode | undefined =>
-  text ? (asCode(text) ?? countryNamed(text)) : undefined;
+/** In running text, two letters are more often a word or a state than a country. */
+export const countryNamed = (name: string): CountryCode | undefined =>
+  name.replace(/\W/g, '').length > 2 || /^U\.?[KS]/.test(name) ? countryOf(name) : undefined;
 
 const ENGLISH = new Intl.DisplayNames('en', {type: 'region'});
 export const countryName = (code: CountryCode): string => ENGLISH.of(code) ?? code;

@@ -15,9 +15,9 @@ const NOT_ABOUT_IT =
   phrases(`cookie*, javascript, browser, just another wordpress, lorem ipsum, all rights reserved, privacy policy,
   skip to, click here, log in, sign up, subscribe, newsletter, coming soon, under construction, tax deductible, equal opportunity,
   pleased to, proud to announce, delighted to, excited to, thrilled to, is hiring, is seeking, is looking for, traditional owners,
-  traditional custodians, unceded, registered trademark, covid*, datenschutz*, signing up, watch our, announces, will meet, unfortunately, rated by`);
+  traditional custodians, unceded, registered trademark, covid*, datenschutz*, signing up, watch our, announces, will meet, unfortunately, rated by, learn more about, we are seeking, we recommend`);
 const ABOUT_THE_SITE =
-  phrases(`website, web site, homepage, home page, this site, official site, this page, webseite, internetseite,
+  phrases(`website, web site, homepage, home page, this site, official site, this page, webseite, internetseite, websites, portal,
   site officiel, site web, sitio web, página, sito, portale`);
 const KIND = `charity|non ?profit|not for profit|organi[sz]ation|foundation|trust|fund|association|society|institute|network|coalition|alliance|company|firm|agency|ngo|think tank|cent(?:er|re)|community|group|enterprise|provider|university|school|museum|movement|platform|initiative|body|council|federation|union|cooperative|collective|club|partnership|consortium|business|funder|leader|project|forum|church|library|lab|gateway|etablissement|verein|stiftung|verband|netzwerk|unternehmen|fondation|entreprise|reseau|organizacion|fundacion|asociacion|entidad|empresa|associazione|fondazione|organizzazione|associacao|organizacao|organisatie|stichting|vereniging|forening|stiftelse|fundacja|stowarzyszenie`;
 const IS_A = new RegExp(
@@ -27,7 +27,8 @@ const MISSION =
   /\b(?:mission|purpose|aim|goal|ziel|aufgabe|mision|objetivo|missione|missao|missie|doel)\b(?: \S+){0,9}? (?:is|ist|est|es|e) \b|\b(?:exists? to|a pour (?:mission|but|objet|vocation)|tiene como|setzt sich|zet zich in)\b/;
 const DOES =
   /\b(?:dedicated to|committed to|devoted to|(?:works?|working|aims?|seeks?|strives?) (?:to|with|for)|speciali[sz](?:es?|ing) in|(?:provid|promot|serv|advanc|advocat|improv|creat|educat|inspir|mobiliz|unit|produc|enabl|engag|restor|manufactur|organi[sz])(?:es?|ing)|(?:support|help|fund|empower|protect|offer|build|connect|represent|deliver|develop|bring|fight|defend|champion|campaign|invest|strengthen|conduct|foster|train|research|design)(?:s|ing)?|fordert|fordern|unterstutz(?:t|en)|biete[tn]|sout(?:ient|enons)|accompagn(?:e|ons)|agit|apoya(?:mos)?|trabaja(?:mos)?|promueve|promuove|sostiene|steun(?:t|en)|helpt)\b/;
-const LEAD_IN = /^(?:(?:founded|established|formed|since|based)(?: \S+){0,4}? \d{4}|(?:the )?(?:mission|purpose|aim) of|at|today) /;
+const LEAD_IN =
+  /^(?:(?:founded|established|formed|since|based)(?: \S+){0,4}? \d{4}|(?:the )?(?:mission|purpose|aim) of|at|today) /;
 const WE = /^(?:we|our|wir|unser\w*|nous|notre|somos|nuestr[ao]|siamo|wij|onze)\b/;
 
 /** Whole sentences up to the length of a cell, which are also one stretch of what they come from. */
@@ -54,7 +55,8 @@ function summaries(page: Page, name: string): Fact[] {
       ? metaValues(page, 'description', 'og:description', 'twitter:description')
       : [];
   return [...new Set([...metas, ...stated])].flatMap(written => {
-    const whole = plainText(written);
+    // A summary made from the page's text may run its paragraphs together.
+    const whole = plainText(written).replace(/(?<=\p{Ll}{3}\.)\p{Lu}.*/u, '');
     const value = opening(whole)
       .replace(/(?<=[.!] )[^.!]*(?:…|\.\.\.)\]?$/, '')
       .trim();
@@ -66,12 +68,12 @@ function summaries(page: Page, name: string): Fact[] {
       64,
       [0, metas.includes(written) ? 'The site’s own summary' : 'In the site’s structured data'],
       sign,
-      (namesOwner(page, name, folded) || WE.test(folded)) && [5, 'speaks of itself'],
+      (namesOwner(page, name, folded) || WE.test(folded)) && [sign ? 7 : 4, 'speaks of itself'],
       ABOUT_THE_SITE.test(folded) && [-12, 'about the website'],
       !sign && value.split(/[,|]/).length > words / 3 && [-20, 'a list of keywords'],
       /(?:…|\.\.\.)\]?$/.test(value) && [-14, 'cut short'],
       /^["“].*["”] \p{Lu}/u.test(value) && [-20, 'somebody’s words'],
-!isFrontPage(page) && metas.includes(written) && [-8, 'of an inner page'],
+      !isFrontPage(page) && metas.includes(written) && [-8, 'of an inner page'],
     );
     return {
       value: clip(value, LONGEST),
@@ -87,7 +89,7 @@ function predicateOf(page: Page, name: string, folded: string): string | undefin
   if (WE.test(words[0] ?? '')) return words.slice(1).join(' ');
   const names = (from: number, to: number): boolean => namesOwner(page, name, words.slice(from, to).join(' '));
   const end = words.slice(0, name.split(' ').length + 3).findIndex((_, at) => names(0, at + 1)) + 1;
-  return end && !names(2, end) ? words.slice(end).join(' ') : undefined;
+  return end && !names(2, end) && words[end] !== 's' ? words.slice(end).join(' ') : undefined;
 }
 
 /** A verb far into a sentence may have another subject. */
@@ -97,7 +99,7 @@ function tellingAtOnce(predicate: string): Sign {
 }
 
 function fromLine(page: Page, name: string, line: Line): Fact[] {
-  if (line.text.length < SHORTEST + 10 || line.isLink) return [];
+  if (line.text.length < SHORTEST + 10 || line.isLink || !telling(fold(line.text.slice(0, 600)))) return [];
   const sentences = sentencesOf(line.text.slice(0, 1200));
   return sentences.slice(0, 3).flatMap((sentence, at) => {
     const folded = fold(sentence);
@@ -113,9 +115,9 @@ function fromLine(page: Page, name: string, line: Line): Fact[] {
       56,
       [0, 'In the page’s text'],
       sign,
-      !WE.test(folded) && [3, 'names it'],
+      !WE.test(folded) && [5, 'names it'],
       (isSection(page, 'about') || isFrontPage(page) || regionOf(line) === 'footer') && [
-        3,
+        4,
         'where it describes itself',
       ],
       isMarked(line, /post|news|teaser|excerpt|event|entry-summary/i, 3) && [-12, 'may be part of a story'],

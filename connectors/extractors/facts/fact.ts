@@ -1,8 +1,8 @@
 import type {JsonObject} from '../../../zero-schema/core/json.ts';
 import type {Page} from '../../pages/load-page.ts';
 
-/** Whose facts are wanted. The country is as the list has it: a name or a code. */
-export type Subject = {name: string; country?: string | null};
+/** Whose facts are wanted. The country is a code or a name. */
+export type Subject = {name: string; country?: string};
 
 export type Fact = {
   value: string;

@@ -21,6 +21,8 @@ const FOUNDING = [
   ),
   new RegExp(`^(?:est|estd|established) ${YEAR}$`),
 ];
+/** In "Acme created its prize in 2016", something else is founded. */
+const HAS_OBJECT = /\b(?:founded|established|set up|formed|created) (?:its|our|their|the|an?)\b/;
 const SINCE = new RegExp(`\\b(?:since|seit|depuis|desde|dal|sinds) ${YEAR}\\b`);
 const ITSELF =
   /^(?:we|wir|nous|wij|(?:the|our|die|der|unsere?|la|l|le|notre|el|nuestra|de|onze) (?:charity|foundation|trust|fund|organi[sz]ation|association|society|company|firm|business|institute|stiftung|verein|fondation|fundacion|asociacion|fondazione|associazione|stichting|vereniging))\b/;
@@ -49,7 +51,7 @@ function fromLine(page: Page, name: string, line: Line): Fact[] {
   if (!/\b(?:1\d|20)\d\d\b/.test(line.text)) return [];
   return sentencesOf(line.text.replace(/\b(Estd?)\./i, '$1,')).flatMap(sentence => {
     const folded = fold(sentence);
-    const founding = FOUNDING.map(pattern => pattern.exec(folded)).find(Boolean);
+    const founding = HAS_OBJECT.test(folded) ? null : FOUNDING.map(pattern => pattern.exec(folded)).find(Boolean);
     const match = founding ?? SINCE.exec(folded);
     const value = match?.groups?.year;
     if (!match || !value || isSomebodyElses(page, name, line, 0)) return [];

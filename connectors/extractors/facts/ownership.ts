@@ -31,7 +31,7 @@ const OURS =
   siège social, nous contacter, geschäftsstelle, herausgeber, domicilio social, sede legale, bezoekadres, postadres`);
 /** What is listed or quoted has an address of its own. */
 const LISTED =
-  /blockquote|testimonial|\bcomments?\b|comment[-_](?:body|list)|event[-_]?(?:card|item|list|venue|location|address|meta)|\bvenue|tribe-events|eventlist/i;
+  /testimonial|\bcomments?\b|comment[-_](?:body|list)|event[-_]?(?:card|item|list|venue|location|address|meta)|\bvenue|tribe-events|eventlist/i;
 const LINES_BACK = 8;
 
 /** Where the words that bring in somebody else end, in a folded text. */

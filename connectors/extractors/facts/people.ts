@@ -65,8 +65,11 @@ const listedOn = oncePer((page: Page): Listed[] => {
     const name = inline.length ? undefined : personNamed(line.text);
     if (!name && (isHeading(line) || titleUnder(line.text))) group = line.isLink ? undefined : titleUnder(line.text);
     if (!name) return inline;
+    // Two links in a row are a menu, unless they are one link around a card.
+    const isMenu = (other: Line): boolean => line.isLink && other.isLink && line.links[0] !== other.links[0];
     const isFree = (other: Line | undefined): other is Line =>
       other !== undefined &&
+      !isMenu(other) &&
       !taken.has(other) &&
       isTitle(other.text) &&
       !titleUnder(other.text) &&
@@ -102,7 +105,8 @@ function peopleOn(page: Page, name: string): (Person & {isOnBoard: boolean})[] {
   const isOwnAccount =
     isTeamPage || isSection(page, 'about') || isSection(page, 'imprint') || isSection(page, 'contact');
   const listed = listedOn(page).flatMap(({name: person, title: whole, quote, line}) => {
-    if (isSomebodyElses(page, name, line, 0) || namesOwner(page, name, fold(person))) return [];
+    if (regionOf(line) === 'menu' || isSomebodyElses(page, name, line, 0) || namesOwner(page, name, fold(person)))
+      return [];
     const [, role = whole, employer = ''] =
       /^(.*?)(?:,| at| @| [-–|]| bei|(?<=CEO|[Ff]ounder|President|Executive(?: Director| Officer)?) of) (.+)$/.exec(
         whole,
@@ -117,7 +121,7 @@ function peopleOn(page: Page, name: string): (Person & {isOnBoard: boolean})[] {
       !isOwnAccount && isMarked(line, /team|staff|trustee|leadership/i) && [16, 'in a list of its people'],
       isHere && [isOwnAccount ? 4 : 18, 'the title names the organisation'],
       isElsewhere && [-30, 'the title may be another organisation’s'],
-      GUESTS.test(heading) && [-30, 'may be a guest or have left'],
+      (GUESTS.test(heading) || isMarked(line, /^blockquote/)) && [-30, 'may be a guest or have left'],
     );
     const title = isHere ? role : whole;
     return {

@@ -99,12 +99,12 @@ function fromLine(page: Page, name: string, line: Line, countries: CountryCode[]
           text.slice(start, end),
         );
       const weight = weighed(
-        isShaped ? 70 : isBare ? 52 : 62,
+        isShaped ? 70 : isBare ? (isSaidToBe ? 60 : 52) : 62,
         standing(page, line),
         link ? [12, 'a link to call'] : isLabelled && [10, 'labelled as a phone'],
         MAIN.test(near) && [5, 'called its main number'],
         SIDE_LINE.test(near) && [-10, 'for one purpose or person'],
-        !expected.length && [-6, 'its country is told from its shape'],
+        !expected.length && [-4, 'its country is told from its shape'],
       );
       return {...phoneOf(number), quote: quoteAround(text, start, end), ...weight};
     });

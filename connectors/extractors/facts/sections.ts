@@ -97,16 +97,19 @@ const namesOfPage = oncePer((page: Page): string[] =>
   ].map(fold),
 );
 
-/** A site's root, with or without a language. Some roots show an inner page, which then gives its own address. */
+/** A site's root, with or without a language. */
+export const isFrontAddress = (address: string): boolean =>
+  pathSegments(new URL(address)).every(segment =>
+    /^(?:[a-z]{2}(?:[-_][a-z]{2})?|home|homepage|start|accueil|web|site)$/i.test(segment),
+  );
+
+/** Some roots show an inner page, which then gives its own address. */
 export const isFrontPage = oncePer((page: Page): boolean => {
   const [canonical] = [
     ...attributes(page, 'link', 'href', ({rel}) => rel === 'canonical'),
     ...attributes(page, 'meta', 'content', ({property}) => property === 'og:url'),
   ];
-  return [page.address, resolveUrl(canonical, page.url) ?? page.address].flatMap(address => pathSegments(new URL(address))).every(segment =>
-    /^(?:[a-z]{2}(?:[-_][a-z]{2})?|home|homepage|start|accueil|web|site)$/i.test(segment),
-  );
-
+  return [page.address, resolveUrl(canonical, page.url) ?? page.address].every(isFrontAddress);
 });
 
 /** Whether a page's address, heading or title calls it this section. */

@@ -24,11 +24,13 @@ export const NUMBERED_STREET = pattern(
 );
 /** "12 Kingsway", which is a street only when the rest of an address follows. */
 export const NUMBERED_NAME =
-  /^(?:[NSEW]\d+ ?)?[NSEW]?\d{1,6}[A-Za-z]?(?: ?[-–/] ?\d{1,5})?,? (?:\p{Lu}|\d+(?:st|nd|rd|th))/u;
+  /^(?:[NSEW]\d+ ?)?[NSEW]?\d{1,6}[A-Za-z]?(?: ?[-–/] ?\d{1,5})?(?:,| -)? (?:\p{Lu}|\d+(?:st|nd|rd|th))/u;
 /** "Mill Lane", "Weaver House", "Unit 4". */
 export const UNNUMBERED = pattern(
-  `^(?:[\\p{L}.'’&-]+ ){1,4}${anyOf(`${ENGLISH} ${BUILDINGS}`)}\\.?$|^(?:unit|suite|ste|floor|level|room|flat|studio|office|building)s?\\.? #?[a-z]?\\d|^(?:\\d+(?:st|nd|rd|th)|ground|first|second|third|fourth|fifth) floor`,
+  `^(?:(?:[\\p{L}.'’&-]+|\\d+(?:st|nd|rd|th)) ){1,4}${anyOf(`${ENGLISH} ${BUILDINGS}`)}\\.?$|^(?:unit|suite|ste|floor|level|lvl|room|flat|studio|office|building)s?\\.? ?#?[a-z]?\\d|^(?:\\d+(?:st|nd|rd|th)|ground|first|second|third|fourth|fifth) floor`,
 );
+/** "Weaver House 7", where the building runs on into its street. */
+export const BUILDING_AND_NUMBER = /(?<![^ ])\p{Lu}\p{Ll}+ (?:House|Building|Court|Mill) \d/u;
 /** "12 rue des Saules", "Calle Mayor, 4", "Erlenweg 12". */
 export const CONTINENTAL_STREET = pattern(
   `${START}(?:(?:${NUMBER},? )?(?:${anyOf(BEFORE_NAME)}\\.? |c/ ?)[\\p{L}\\d]|(?:(?:am|an der|alte[rn]?|neue[rn]?|gro(?:ß|ss)e|oude|nieuwe|\\p{L}+er) )?[\\p{L}.-]*${anyOf(AFTER_NAME)}\\.? ?\\d)`,

@@ -14,7 +14,7 @@ const LESSER =
   phrases(`deputy, vice, assistant, associate, former, past, emeritus, emerita, ex, retired, honorary, office of, to the,
   pa to, ea to, stellvertretende*, stellv, ehemalige*, assistenz, adjoint*, ancien*, adjunt*, plaatsvervangend`);
 const OTHER =
-  phrases(`director*, manager, officer, coordinator, head of, lead, chair*, president*, treasurer, secretary, trustee,
+  phrases(`director, directors, directora, manager, officer, coordinator, head of, lead, chair*, president*, treasurer, secretary, trustee,
   founder, cofounder, board member, assistant, administrator, adviser, advisor, analyst, specialist, associate, fellow, counsel,
   chief, coo, cfo, cto, vp, accountant, engineer, editor, researcher, organiser, organizer, patron, owner, vorsitzende*, vorstand*,
   schatzmeister*, schriftführer*, leiter*, leitung, referent*, projektleiter*, beisitzer*, directeur, directrice, trésori*,
@@ -29,7 +29,11 @@ export function seniority(title: string): number {
 }
 
 export function isTitle(text: string): boolean {
-  if (text.length > 80 || /[!?@]|\d\d|\p{Ll}{4}\.$/u.test(text)) return false;
+  if (
+    text.length > 80 ||
+    /[!?@[]|\d\d|\b(?:report|message|letter|award|class)\b|\p{Ll}{4}\.$/u.test(text.toLowerCase())
+  )
+    return false;
   const folded = fold(text);
   return folded.split(' ').length <= 10 && (OTHER.test(folded) || CHIEF.test(folded) || seniority(text) > 0);
 }
@@ -55,7 +59,7 @@ const NO_NAME =
   council, committee, group, company, inc, ltd, llc, gmbh, bank, centre, center, community, services, program*, project*, policy,
   development, finance, operations, communications, marketing, research, health, education, management, leadership, executive, senior,
   annual, report, message, welcome, members, membership, partners, resources, international, national, global, public, human, street,
-  road, avenue, office, united, new, city, county, vacant, general, advisory, affairs, relations, events, grants, privacy, terms, links,
+  road, avenue, office, united, new, city, county, vacant, general, advisory, affairs, relations, events, grants, privacy, address, terms, links,
   stiftung, verein, unser*, amtsgericht, fondation, notre, fundación, nuestr*, stichting, onze`);
 
 /** The person's name that a text consists of, if it does. */

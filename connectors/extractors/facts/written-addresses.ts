@@ -3,6 +3,7 @@ import {countryNamed, countryOf} from './country.ts';
 import {COUNTRY_LETTERS, POSTCODE_FIRST, POSTCODE_LAST, US_STATES} from './postcodes.ts';
 import {
   BOX,
+  BUILDING_AND_NUMBER,
   CONTINENTAL_STREET,
   NAME_AND_NUMBER,
   NUMBERED_NAME,
@@ -25,7 +26,7 @@ export type WrittenAddress = {
 type Piece = {text: string; from: number};
 
 /** An address is written in pieces: lines, or parts of a line between commas or bullets. */
-const PIECE = /(?:(?! [-–—~/] |\s*[,|•·●▪♦◦\n]).)+/g;
+const PIECE = /(?:(?!(?<!(?:^|\n)\d+) [-–—~/] |\s*[,|•·●▪♦◦\n]).)+/g;
 const SEPARATOR = /^\s*[-–—~/]\s+|^\s+/;
 const NO_PART =
   /@|www\.|https?:|©|\d{3}[ .)-]+\d{3}[ .-]\d{4}|\d{4} ?\d{3} ?\d{3}|\b(?:tel|phone|fax|e-?mail|copyright|reserved)\b|[!?]/i;
@@ -35,6 +36,7 @@ const WITHOUT_POSTCODE = new RegExp(
   `(?<=\\p{Ll}, )(?<region>${US_STATES})(?![\\p{L}\\d]|\\.?[,\\s]{1,3}(?:\\d{5}|[A-Z]{2}))`,
   'gu',
 );
+const UNIT_FIRST = /^(?:(?:unit|suite|level|lvl|flat|shop|studio) ?\d|\d+ - |\d+(?:st|nd|rd|th) floor)/i;
 const REACH = 170;
 const MOST_PIECES = 6;
 
@@ -61,7 +63,11 @@ function streetIn(whole: Piece, sure: RegExp[], likely: RegExp): Piece | undefin
   const piece = withoutLabel(whole);
   const starts = sure.map(pattern => piece.text.search(pattern)).filter(at => at >= 0);
   const at =
-    likely.test(piece.text) && isPart(piece.text) && !/^(?:19|20)\d\d /.test(piece.text) ? 0 : Math.min(...starts);
+    (likely.test(piece.text) || (starts.length > 0 && UNIT_FIRST.test(piece.text))) &&
+    isPart(piece.text) &&
+    !/^(?:19|20)\d\d /.test(piece.text)
+      ? 0
+      : Math.min(...starts);
   return Number.isFinite(at) && isPart(piece.text.slice(at)) ? cutAt(piece, at) : undefined;
 }
 
@@ -71,9 +77,18 @@ function fromStreet(pieces: Piece[], find: (piece: Piece) => Piece | undefined, 
   for (let at = pieces.length - 1; at >= 0; at--) {
     const piece = pieces[at] as Piece;
     const street = find(piece);
+    const bare = withoutLabel(piece);
     // Only a building, a floor or a second street line comes before the street.
-    if (start.length && !(street?.from === piece.from || (lead.test(piece.text) && isPart(piece.text)))) break;
-    if (street || start.length) start = [street ?? piece, ...pieces.slice(at + 1)];
+    if (
+      start.length &&
+      !(
+        street?.from === bare.from ||
+        (lead.test(bare.text) && isPart(bare.text)) ||
+        (street && BUILDING_AND_NUMBER.test(bare.text))
+      )
+    )
+      break;
+    if (street || start.length) start = [street ?? bare, ...pieces.slice(at + 1)];
     if (street ? street.from > piece.from : !isPart(piece.text)) break;
   }
   return start;
@@ -84,7 +99,10 @@ function countryAfter(text: string, end: number): {code: CountryCode; to: number
     /^\.?[,\s|·•–-]{1,3}(\p{Lu}[\p{L}.]*(?: \p{Lu}\p{L}+){0,2})/u.exec(text.slice(end, end + 40)) ?? [];
   const words = name.split(' ');
   for (let count = words.length; name && count > 0; count--) {
-    const candidate = words.slice(0, count).join(' ');
+    const candidate = words
+      .slice(0, count)
+      .join(' ')
+      .replace(/(?<=\p{L}{2})\.$/u, '');
     const code = countryNamed(candidate);
     if (code) return {code, to: end + whole.length - name.length + candidate.length};
   }
@@ -100,7 +118,7 @@ function endingAt(text: string, match: RegExpExecArray, country: CountryCode): W
   const before = piecesBefore(text, match.index);
   const numbered = fromStreet(
     before,
-    piece => streetIn(piece, [NUMBERED_STREET, BOX], NUMBERED_NAME),
+    piece => streetIn(piece, [NUMBERED_STREET, BOX, BUILDING_AND_NUMBER], NUMBERED_NAME),
     state ? /^(?:suite|unit|level) \w+$/i : UNNUMBERED,
   );
   const named = (piece: Piece): Piece | undefined =>
@@ -121,7 +139,7 @@ function endingAt(text: string, match: RegExpExecArray, country: CountryCode): W
     {
       from: pieces[0].from,
       to,
-      value: `${listed(textsOf(pieces))}${isOnItsLine ? ' ' : ', '}${tail}`,
+      value: `${listed([...lines, joined, city, county ?? ''])}${isOnItsLine ? ' ' : ', '}${tail}`,
       parts: {
         street: listed([...lines, joined]),
         ...(city && {city}),

@@ -1,6 +1,7 @@
 import {shortUrl, urlKey} from '../../../zero-schema/core/links/url-key.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
-import type {FieldKey} from '../../../zero-schema/sheets/fields/fields.ts';
+import type {PageReading} from '../../../zero-schema/sheets/fields/field.ts';
+import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import type {ConnectorInput, FoundItem, Interpretation} from '../../connector.ts';
 import {navigationReason} from '../../pages/article-url.ts';
 import {isOwnSite} from '../../pages/own-site.ts';
@@ -32,8 +33,13 @@ const judgeLinks: Judge = (hits, {name, website}) =>
     ]);
   });
 
-/** Every other want is a platform. */
-const JUDGES: Partial<Record<FieldKey, Judge>> = {
+const withoutValues: Judge = hits => hits.map(hit => drop(hit, 'a link, where a value is wanted'));
+
+const JUDGES: Record<PageReading['by'], Judge> = {
+  profile: judgeProfile,
+  page: judgeLinks,
+  fact: withoutValues,
+  question: withoutValues,
   'news-page': judgeNewsPage,
   website: judgeWebsite,
   articles: judgeArticles,
@@ -57,7 +63,7 @@ export function judge(interpretation: Interpretation, input: ConnectorInput): In
   if (outcome !== 'found' || !raw.length) return interpretation;
 
   const distinct = firstOfEach(raw);
-  const verdicts = (JUDGES[input.want] ?? judgeProfile)(distinct, input);
+  const verdicts = JUDGES[fieldOf(input).reads.by](distinct, input);
   const kept = [...all.filter(item => !raw.includes(item)), ...verdicts.filter(isKept)];
   const items = firstOfEach(kept.toSorted((a, b) => (b.confidence ?? 0) - (a.confidence ?? 0)));
   const dropped = verdicts.flatMap(verdict => (isKept(verdict) ? [] : verdict));

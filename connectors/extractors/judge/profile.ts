@@ -1,4 +1,5 @@
 import {bareHost} from '../../../zero-schema/core/links/url-key.ts';
+import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import type {ConnectorInput, FoundItem} from '../../connector.ts';
 import {siteLabel} from '../../pages/name-fit.ts';
 import {parseProfile} from '../profiles/profile-url.ts';
@@ -7,9 +8,12 @@ import {drop, type Judge, type JudgedHit, lowerRivals, scored} from './verdict.t
 
 const hostsIn = (text: string): string[] => text.match(/[\w-]+(?:\.[\w-]+)+/g)?.map(bareHost) ?? [];
 
-function judgeHit(hit: FoundItem, {name, website, want}: ConnectorInput): JudgedHit {
+function judgeHit(hit: FoundItem, input: ConnectorInput): JudgedHit {
+  const {name, website} = input;
+  const {reads} = fieldOf(input);
   const profile = parseProfile(hit.url);
-  if (profile?.platform !== want) return drop(hit, 'not a profile on this platform');
+  if (reads.by !== 'profile' || profile?.platform !== reads.platform)
+    return drop(hit, 'not a profile on this platform');
 
   const domain = bareHost(URL.parse(website ?? '')?.hostname ?? '');
   const handle = profile.handle.replace(/\.bsky\.social$|@.*$/, '');

@@ -10,7 +10,7 @@ import {ago, daysSince, readDate} from '../../pages/read-date.ts';
 import {isSamePage, nonsenseUrl} from '../../pages/soft-404.ts';
 import {pathSegments} from '../../pages/words.ts';
 import type {Candidate} from './index-candidates.ts';
-import {crawl, followForwards, isSameAddress, openPage, pageKey, type Steps} from './open-page.ts';
+import {crawl, followForwards, isSameAddress, openPage, pageKey, type Steps, type Unopened} from './open-page.ts';
 
 export type Checked = Candidate & {excerpt?: string; details: JsonObject & {verified: boolean; datedPosts?: number}};
 /** What one fire knows while it checks candidates. */
@@ -18,15 +18,32 @@ export type Visit = {home: Page; now: Date; notes: string[]; probes: Map<string,
 export type Confirmation = {item: Checked; page?: Page} | null;
 
 const PROBE = 'a nonsense path, to compare';
-const UNVERIFIED_COST = 4;
+const MOST_IF_UNSEEN = 69;
 export const PREVIEW_LENGTH = 1200;
 
-export const unverified = (candidate: Candidate, why: string, cost = UNVERIFIED_COST): Checked => ({
+const unverified = (
+  {isInferred, ...candidate}: Candidate,
+  why: string,
+  confidence: number,
+  waits: boolean,
+): Checked => ({
   ...candidate,
-  confidence: candidate.confidence - cost,
+  confidence: waits ? Math.min(confidence, MOST_IF_UNSEEN) : confidence,
   reasons: [...candidate.reasons, `unverified: ${why}`],
-  details: {verified: false},
+  details: {verified: false, ...(waits && {waitsForPerson: true})},
 });
+
+/** A site that turns robots away still links to the page. With no link either, nothing shows that it exists. */
+export const refused = (candidate: Candidate, {cause, why}: Unopened): Checked =>
+  unverified(
+    candidate,
+    why,
+    candidate.confidence - (cause === 'dns' ? 25 : 0),
+    cause === 'dns' || candidate.isInferred === true,
+  );
+
+export const unopened = (candidate: Candidate, why = 'not opened'): Checked =>
+  unverified(candidate, why, candidate.confidence - 12, true);
 
 type Listing = {dates: string[]; posts: number; documents: number};
 
@@ -87,7 +104,7 @@ export function* confirmIndex(candidate: Candidate, visit: Visit): Steps<Confirm
   if (!opened.ok) {
     if (opened.cause === 'gone') return drop(opened.why);
     notes.push(`${brief(candidate.url)} kept unverified: ${opened.why}`);
-    return {item: unverified(candidate, opened.why, opened.cause === 'dns' ? 25 : UNVERIFIED_COST)};
+    return {item: refused(candidate, opened)};
   }
 
   const {page} = opened;

@@ -7,7 +7,7 @@ import {fold} from '../../pages/words.ts';
 import {PREVIEW_LENGTH} from './confirm-index.ts';
 
 /** How strongly a page says that it is this organisation's, and the words for it. */
-function nameOnPage(page: Page, name: string): [number, string] | null {
+function nameOnPage(page: Page, name: string): [score: number, finding: string, isInTitle?: true] | null {
   const {$} = page;
   const labels = [
     $('meta[property="og:site_name"]').attr('content'),
@@ -20,11 +20,13 @@ function nameOnPage(page: Page, name: string): [number, string] | null {
   const holdsWords = (within: string): boolean => words.length > 0 && words.every(word => within.includes(` ${word} `));
   if (!whole) return null;
   if (heading.includes(` ${whole} `) || (whole.length > 8 && compact(heading).includes(compact(whole))))
-    return [86, 'Its name is in the page’s title'];
+    return [86, 'Its name is in the page’s title', true];
   if (text.includes(` ${whole} `)) return [68, 'Its name is on the page'];
-  if (holdsWords(heading)) return [64, 'Most of its name is in the page’s title'];
+  if (holdsWords(heading)) return [64, 'Most of its name is in the page’s title', true];
   return holdsWords(text) ? [42, 'The words of its name are on the page'] : null;
 }
+
+export const isNamedInTitle = (page: Page, name: string): boolean => nameOnPage(page, name)?.[2] ?? false;
 
 export function confirmWebsite(page: Page, asked: string, name: string): Interpretation {
   const named = nameOnPage(page, name);

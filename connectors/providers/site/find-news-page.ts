@@ -5,7 +5,7 @@ import {clip, mainText, type Page, pageTitle} from '../../pages/load-page.ts';
 import {isOwnSite} from '../../pages/own-site.ts';
 import {pageLinks} from '../../pages/page-links.ts';
 import {ago, daysSince} from '../../pages/read-date.ts';
-import {type Checked, confirmIndex, PREVIEW_LENGTH, unverified, type Visit} from './confirm-index.ts';
+import {type Checked, confirmIndex, PREVIEW_LENGTH, unopened, type Visit} from './confirm-index.ts';
 import {type Candidate, indexCandidates, OFFERED_FROM} from './index-candidates.ts';
 import {isSameAddress, openPage, pageKey, type Steps} from './open-page.ts';
 import {sitemapCandidates} from './sitemap.ts';
@@ -91,7 +91,7 @@ export function* findNewsPage(home: Page, {name, now}: ConnectorInput): Steps<In
 
   const spare = candidates
     .filter(({url}) => !search.tried.has(pageKey(url)) && !search.kept.some(kept => isSameAddress(kept.url, url)))
-    .map(candidate => unverified(candidate, 'not opened', 12))
+    .map(candidate => unopened(candidate))
     .filter(({confidence}) => confidence >= OFFERED_FROM);
   const items = [...search.kept, ...spare].sort((a, b) => b.confidence - a.confidence).slice(0, MOST_OFFERED);
   const tally = `${counted(pageLinks(home).length, 'link')} read, ${search.tried.size} checked, ${items.length} kept`;

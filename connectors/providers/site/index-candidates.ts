@@ -15,7 +15,14 @@ import {scoreIndexLink} from './index-signals.ts';
 import {isSameAddress, pageKey} from './open-page.ts';
 import {busyFolders, postsByFolder} from './post-folders.ts';
 
-export type Candidate = {url: string; title: string; confidence: number; reasons: string[]};
+export type Candidate = {
+  url: string;
+  title: string;
+  confidence: number;
+  reasons: string[];
+  /** No link leads to it: it is known only from the addresses of posts or a feed. */
+  isInferred?: true;
+};
 type Mention = {url: string; title: string; score: number; reason: string};
 
 /** Below this a link is not worth a person's glance. */
@@ -144,7 +151,9 @@ export function indexCandidates(page: Page, name: string): Candidate[] {
     if (corner.includes('/') && key.startsWith(`${corner}/`)) confidence += 8;
     if (!isOwnSite(best.url, page.address)) reasons.push('on another host');
     if (navigationReason(best.url) === 'a category page') confidence -= 2;
-    return [{url: best.url, title: clip(linked[0]?.title ?? titleFromAddress(best.url), 80), confidence, reasons}];
+    const title = clip(linked[0]?.title ?? titleFromAddress(best.url), 80);
+    const isLinked = links.some(({url}) => pageKey(withoutFragment(url)) === key);
+    return [{url: best.url, title, confidence, reasons, ...(!isLinked && {isInferred: true as const})}];
   });
   return ranked(candidates).map(each => ({...each, confidence: eased(each.confidence)}));
 }

@@ -85,6 +85,7 @@ export function* sitemapCandidates(home: string, name: string, notes: string[]):
         title: titleFromAddress(url),
         confidence,
         reasons: [posts ? `In the sitemap, above ${counted(posts, 'post')}` : 'In the sitemap'],
+        isInferred: true as const,
       };
     }),
   ).slice(0, 5);

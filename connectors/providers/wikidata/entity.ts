@@ -1,10 +1,9 @@
 import {z} from 'zod';
 import {isWebUrl} from '../../../zero-schema/core/links/url-key.ts';
-import type {FieldKey} from '../../../zero-schema/sheets/fields/fields.ts';
+import type {Field} from '../../../zero-schema/sheets/fields/field.ts';
 import {maybe, maybeText} from '../shared/reply.ts';
 
 const WEBSITE = 'P856';
-const BLOG = 'P1581';
 const FEED = 'P1019';
 const END_TIME = 'P582';
 
@@ -15,7 +14,7 @@ const mapOf = <T>(value: z.ZodType<T>): z.ZodType<Record<string, T>> =>
 const Term = z.object({value: z.string()});
 const Claim = z.object({
   rank: maybeText,
-  mainsnak: z.object({datavalue: maybe(Term)}),
+  mainsnak: z.object({datavalue: maybe(z.object({value: z.unknown()}))}),
   qualifiers: mapOf(z.unknown()),
 });
 export const Entity = z.object({
@@ -35,15 +34,19 @@ export const inLanguage = (terms: Entity['labels'], language: string): string | 
 export const namesOf = ({labels, aliases}: Entity): string[] =>
   [...Object.values(labels), ...Object.values(aliases).flat()].map(({value}) => value);
 
+const isText = (value: unknown): value is string => typeof value === 'string';
+
 /** Former websites are included: an old domain on a record still shows which entry is meant. */
 export const everyWebsite = ({claims}: Entity): string[] =>
-  claims[WEBSITE]?.flatMap(({mainsnak}) => mainsnak.datavalue?.value ?? []) ?? [];
+  claims[WEBSITE]?.flatMap(({mainsnak}) => mainsnak.datavalue?.value).filter(isText) ?? [];
 
-function current({claims}: Entity, property: string): string[] {
+export function currentValues({claims}: Entity, property: string): unknown[] {
   const live = claims[property]?.filter(({rank, qualifiers}) => rank !== 'deprecated' && !qualifiers[END_TIME]) ?? [];
   const preferred = live.filter(({rank}) => rank === 'preferred');
   return (preferred.length ? preferred : live).flatMap(({mainsnak}) => mainsnak.datavalue?.value ?? []);
 }
+
+const current = (entity: Entity, property: string): string[] => currentValues(entity, property).filter(isText);
 
 export type Link = {
   url: string;
@@ -54,18 +57,23 @@ export type Link = {
 };
 
 const under = (prefix: string) => (id: string) => prefix + encodeURIComponent(id);
+const account =
+  (prefix: string) =>
+  (id: string): Link => ({url: under(prefix)(id), what: 'its account'});
 
-const PROFILES: Partial<Record<FieldKey, [property: string, toUrl: (id: string) => string][]>> = {
-  x: [['P2002', under('https://x.com/')]],
-  linkedin: [['P4264', under('https://www.linkedin.com/company/')]],
-  facebook: [['P2013', under('https://www.facebook.com/')]],
-  instagram: [['P2003', under('https://www.instagram.com/')]],
-  bluesky: [['P12361', under('https://bsky.app/profile/')]],
-  youtube: [
-    ['P2397', under('https://www.youtube.com/channel/')],
-    ['P11245', under('https://www.youtube.com/@')],
-  ],
-  mastodon: [['P4033', address => address.replace(/^@?([^@]+)@(.+)$/, 'https://$2/@$1')]],
+/** How a property's value becomes a link. Any other property holds a whole address. */
+const LINKS: Record<string, (value: string) => Link> = {
+  [WEBSITE]: url => ({url, what: 'its official website'}),
+  [FEED]: feedLink,
+  P1581: url => ({url, what: 'its official blog', doubt: 10}),
+  P2002: account('https://x.com/'),
+  P4264: account('https://www.linkedin.com/company/'),
+  P2013: account('https://www.facebook.com/'),
+  P2003: account('https://www.instagram.com/'),
+  P12361: account('https://bsky.app/profile/'),
+  P2397: account('https://www.youtube.com/channel/'),
+  P11245: account('https://www.youtube.com/@'),
+  P4033: address => ({url: address.replace(/^@?([^@]+)@(.+)$/, 'https://$2/@$1'), what: 'its account'}),
 };
 
 export const feedsOf = (entity: Entity): string[] => current(entity, FEED).filter(isWebUrl);
@@ -83,13 +91,11 @@ function wikipediaLinks({sitelinks}: Entity, language: string): Link[] {
   return title ? [{url: under(`https://${edition}.wikipedia.org/wiki/`)(title), what: 'its Wikipedia article'}] : [];
 }
 
-export function linksOf(entity: Entity, want: FieldKey, language: string): Link[] {
-  if (want === 'wikipedia') return wikipediaLinks(entity, language);
-  if (want === 'website') return current(entity, WEBSITE).map(url => ({url, what: 'its official website'}));
-  if (want === 'news-page') {
-    const blogs = current(entity, BLOG).map(url => ({url, what: 'its official blog', doubt: 10}));
-    return blogs.length ? blogs : feedsOf(entity).map(feedLink);
-  }
-  const byProperty = PROFILES[want]?.map(([property, toUrl]) => current(entity, property).map(toUrl));
-  return byProperty?.find(urls => urls.length)?.map(url => ({url, what: 'its account'})) ?? [];
+/** The links under the first of a field's properties that an entry has. Wikipedia's is no property but a sitelink. */
+export function linksOf(entity: Entity, {wikidata = [], reads}: Field, language: string): Link[] {
+  if (reads.by === 'profile' && !wikidata.length) return wikipediaLinks(entity, language);
+  const byProperty = wikidata.map(property =>
+    current(entity, property).map(value => LINKS[property]?.(value) ?? {url: value, what: 'its page'}),
+  );
+  return byProperty.find(links => links.length) ?? [];
 }

@@ -6,7 +6,7 @@ import {listed, nothing} from '../shared/hits.ts';
 import {codeParam, endpoint, type Query, textParam, Unsendable} from '../shared/params.ts';
 import {maybeText, readJson} from '../shared/reply.ts';
 import {candidates} from './candidates.ts';
-import {Entity} from './entity.ts';
+import {Entity, inLanguage} from './entity.ts';
 
 const WIKIDATA = {name: 'Wikidata', keyed: false};
 const MOST_ENTITIES = 7;
@@ -18,7 +18,12 @@ const Refusal = z.object({error: z.object({code: z.string(), info: maybeText})})
 const languageOf = (input: ConnectorInput): string => codeParam(input, 'language')?.toLowerCase() ?? 'en';
 
 function request(input: ConnectorInput, purpose: string, query: Query): OutboundRequest {
-  return {method: 'GET', url: endpoint(input, '/w/api.php', {...query, format: 'json'}), headers: ACCEPT_JSON, purpose};
+  return {
+    method: 'GET',
+    url: endpoint(input, '/w/api.php', {...query, format: 'json', utf8: 1}),
+    headers: ACCEPT_JSON,
+    purpose,
+  };
 }
 
 function refusal(reply: HttpReply): Interpretation {
@@ -58,6 +63,25 @@ function* search(input: ConnectorInput, name: string): Steps {
   return interpret(yield request(input, 'search', query), input);
 }
 
+/** A value such as a leader is another entry, whose name takes one more request. */
+function* withNames(found: Interpretation, input: ConnectorInput, languages: string): Steps {
+  const ids = found.items.flatMap(({details}) => (typeof details?.entry === 'string' ? details.entry : []));
+  if (!ids.length) return found;
+  const reply = yield request(input, 'names', {
+    action: 'wbgetentities',
+    ids: ids.join('|'),
+    props: 'labels',
+    languages,
+  });
+  const entities = isSuccess(reply.status) ? readJson(reply, Entities)?.entities : undefined;
+  if (!entities) return refusal(reply);
+  const items = found.items.flatMap(item => {
+    const name = inLanguage(entities[item.value ?? '']?.labels ?? {}, languageOf(input));
+    return name ? {...item, title: name, value: name, quote: name} : [];
+  });
+  return items.length ? {...found, items} : nothing('Wikidata points to an entry that has no name.');
+}
+
 function* steps(input: ConnectorInput): Steps {
   const name = textParam(input, 'query') ?? input.name.trim();
   if (!name) throw new Unsendable('There is no name to look up.');
@@ -70,7 +94,7 @@ function* steps(input: ConnectorInput): Steps {
     props: 'labels|descriptions|aliases|claims|sitelinks',
     languages: [...new Set([languageOf(input), 'en', 'mul'])].join('|'),
   };
-  return interpret(yield request(input, 'entries', query), input);
+  return yield* withNames(interpret(yield request(input, 'entries', query), input), input, query.languages);
 }
 
 export const wikidataConnector = severalRequests(steps, interpret);

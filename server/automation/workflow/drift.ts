@@ -1,7 +1,7 @@
 import type {Baseline, PlanStep} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {CATALOGUE, CONNECTOR_IDS} from '../../../zero-schema/catalogue.ts';
 import {SETUP_WORDS, setupNeed} from '../../../zero-schema/enrich/fires/readiness.ts';
-import {ACCEPTED_ITEMS, tokensIn} from '../../../zero-schema/enrich/fires/templates.ts';
+import {ACCEPTED_ITEMS, SITE_TEXT, tokensIn} from '../../../zero-schema/enrich/fires/templates.ts';
 import {type Column, zql} from '../../../zero-schema/schema.ts';
 import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
 import {columnNamed} from '../../../zero-schema/sheets/targets/binding.ts';
@@ -29,7 +29,7 @@ function inputsOf({sheet}: Outline, {identity}: Pack, steps: readonly Step[]): {
   ]);
   const inputs = {ids: [] as string[], names: [] as string[]};
   for (const token of new Set(tokens)) {
-    const role = token === 'domain' ? 'website' : token;
+    const role = token === 'domain' || token.toLowerCase() === SITE_TEXT ? 'website' : token;
     if (role === 'name' || role === 'website') {
       const [own, id] = [identity[role], sheet[`${role}ColumnId`]];
       if (own) inputs.names.push(own);

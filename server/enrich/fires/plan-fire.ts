@@ -4,7 +4,13 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {nextStep} from '../../../zero-schema/enrich/fires/chain.ts';
 import {getPackState} from '../../../zero-schema/enrich/fires/predict.ts';
 import type {FireInput} from '../../../zero-schema/enrich/fires/tables.ts';
-import {fillTemplate, type Subject, subjectOf, websiteUrl} from '../../../zero-schema/enrich/fires/templates.ts';
+import {
+  aroundSiteText,
+  fillTemplate,
+  type Subject,
+  subjectOf,
+  websiteUrl,
+} from '../../../zero-schema/enrich/fires/templates.ts';
 import type {Sheet, SheetRecord} from '../../../zero-schema/schema.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {getColumns} from '../../../zero-schema/sheets/records/lookups.ts';
@@ -38,6 +44,8 @@ export function fireInput({pack, step, subject}: Pick<FirePlan, 'pack' | 'step' 
     name,
     fillTemplate(template, subject, value => (name === 'query' ? queryText(step.connector, value) : value)),
   ]);
+  const stretches = aroundSiteText(step.params.prompt ?? '', subject);
+  if (stretches) params.push(['aroundSiteText', JSON.stringify(stretches)]);
   const country = countryCode(cellText(subject.record, countryColumn(subject.columns)?.id));
   return {
     name: subject.name,

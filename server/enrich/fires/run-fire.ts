@@ -78,8 +78,8 @@ async function begin(work: Work, fireIds: readonly string[]): Promise<(Begun | u
 async function ask({job, access}: Begun, attempt: Attempt, slots?: Slots): Promise<ConversationResult> {
   const {services} = attempt;
   const {connector, input, workspaceId, id: fireId} = job.fire;
-  // A row's packs ask a site, and a free register, the same questions.
-  const isShared = readsSites(connector) || connector === 'wikidata';
+  // A row's packs ask a site, and a free register, the same questions. So does a model that reads the site first.
+  const isShared = readsSites(connector) || connector === 'wikidata' || connector === 'model';
   const reuse = isShared ? sharedReads(attempt, workspaceId, await freshnessFor(services.sql, job.fire)) : undefined;
   const errand = {...errandOf(job.fire), purpose: 'fire', fireId} as const;
   const options = {slots: connector === 'model' ? modelSlots(services, access, job.fire) : slots, reuse};

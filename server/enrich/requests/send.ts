@@ -77,6 +77,8 @@ export async function send(
   const charge = {...errand, id: errand.fireId ?? randomId(), connector: service?.connector ?? null, credits: price};
   const contact = service?.access.contact ?? (await getContact(services, errand.workspaceId));
   const wire = withContact(services.http, contact);
+  // A model may be given a site's pages. Reading them is not the model's turn, cost or failure.
+  const isAside = ({crawl}: OutboundRequest): boolean => service?.connector === 'model' && crawl === true;
   let last: Reply | undefined;
   let result: ConversationResult;
   try {
@@ -84,7 +86,8 @@ export async function send(
       ...options,
       signal,
       key: service?.access.key,
-      async beforeSend() {
+      async beforeSend(request) {
+        if (isAside(request)) return;
         if (lane) await awaitTurn(sql, lane, signal);
         if (price > 0 && !last) await inTransaction(services, work => commit(work.sql, charge));
       },
@@ -92,8 +95,9 @@ export async function send(
         contact,
         async send(request, sendOptions) {
           const isLater = request.url.includes('.example') && (await isMonthLater(sql, errand));
-          last = await wire.send(isLater ? aMonthLater(request) : request, sendOptions);
-          return last;
+          const reply = await wire.send(isLater ? aMonthLater(request) : request, sendOptions);
+          if (!isAside(request)) last = reply;
+          return reply;
         },
       },
     });

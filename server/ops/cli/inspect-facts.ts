@@ -1,10 +1,12 @@
 import {readFile} from 'node:fs/promises';
 import type {Fact} from '../../../connectors/extractors/facts/fact.ts';
-import {FACT_READERS} from '../../../connectors/extractors/facts/read-facts.ts';
+import {readerOf} from '../../../connectors/extractors/facts/read-facts.ts';
 import {sectionLinks} from '../../../connectors/extractors/facts/section-links.ts';
 import {SECTIONS} from '../../../connectors/extractors/facts/sections.ts';
 import {loadPage} from '../../../connectors/pages/load-page.ts';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
+
+import {FIELD_KEYS, FIELDS} from '../../../zero-schema/sheets/fields/fields.ts';
 
 type PageFacts = {facts: (Fact & {field: string})[]; pages: Record<string, string>};
 
@@ -17,9 +19,10 @@ export async function inspectFacts(
   const address = website.kind === 'address' ? website.url : URL.parse(url)?.href;
   if (!address) throw new Error(`--url needs the page's web address, not “${url}”.`);
   const page = loadPage({url: address, headers: {}, body: await readFile(file)});
-  const facts = Object.entries(FACT_READERS).flatMap(([field, read]) =>
-    read(page, {name, country}).map(fact => ({field, ...fact})),
-  );
+  const facts = FIELD_KEYS.flatMap(field => {
+    const {reads} = FIELDS[field];
+    return reads.by === 'fact' ? readerOf(reads)(page, {name, country}).map(fact => ({field, ...fact})) : [];
+  });
   const pages = SECTIONS.flatMap(section =>
     sectionLinks(page, section, name)
       .slice(0, 1)

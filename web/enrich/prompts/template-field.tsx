@@ -1,6 +1,6 @@
 import {type KeyboardEvent, type ReactNode, useId, useRef, useState} from 'react';
 import {flushSync} from 'react-dom';
-import {ACCEPTED_ITEMS} from '../../../zero-schema/enrich/fires/templates.ts';
+import {ACCEPTED_ITEMS, SITE_TEXT} from '../../../zero-schema/enrich/fires/templates.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 
 const OFFERED = 8;
@@ -13,7 +13,7 @@ export function TemplateField({value, onChange}: {value: string; onChange(text: 
   const listId = useId();
   const [caret, setCaret] = useState<number>();
   const [picked, setPicked] = useState(0);
-  const tokens = [...new Set([ACCEPTED_ITEMS, ...columns.map(({name}) => name.trim()), 'domain'])].filter(
+  const tokens = [...new Set([ACCEPTED_ITEMS, ...columns.map(({name}) => name.trim()), 'domain', SITE_TEXT])].filter(
     token => !/[{}]/.test(token),
   );
   const typed = caret === undefined ? undefined : /\{\{([^{}\n]*)$/.exec(value.slice(0, caret))?.[1];

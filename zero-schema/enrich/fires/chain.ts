@@ -5,7 +5,7 @@ import type {Pack, Step} from '../../sheets/targets/pack.ts';
 import type {Setup} from '../../sheets/targets/setup.ts';
 import {isSameWebsite} from '../../sheets/targets/stale.ts';
 import {SETUP_WORDS, setupNeed} from './readiness.ts';
-import {type Subject, tokensIn, tokenValue, websiteUrl} from './templates.ts';
+import {isSiteText, type Subject, tokensIn, tokenValue, websiteUrl} from './templates.ts';
 
 /** Why a step cannot be fired on a record: a word for its chip, and a sentence. */
 export type Obstacle = {kind: 'setup' | 'website' | 'name' | 'template'; chip: string; message: string};
@@ -25,6 +25,7 @@ export function obstacleTo(pack: Pack, step: Step, subject: Subject, setup: Setu
   if (unbound) return {kind: 'template', chip: 'No column', message: `No column is called “${unbound}”.`};
 
   const uses = new Set<string>([...info.needs, ...tokens]);
+  if (fieldOf(pack).reads.by === 'question' || tokens.some(token => isSiteText(token, subject))) uses.add('website');
   const {website} = subject;
   // A website that is no address is mended first, whichever connector is asked, unless mending it is the pack's job.
   const awaitsMending = website.kind === 'invalid' && !fieldOf(pack).isWebsite && fieldOf(pack).holds !== 'text';

@@ -8,6 +8,7 @@ import {type Binding, columnNamed} from '../../sheets/targets/binding.ts';
 const TOKEN = /\{\{([^{}]+)\}\}/g;
 
 export const ACCEPTED_ITEMS = 'accepted items';
+export const SITE_TEXT = 'site text';
 
 /** A record as a pack sees it. */
 export type Subject = {
@@ -30,6 +31,10 @@ export const tokensIn = oncePerText((template: string): readonly string[] =>
   [...template.matchAll(TOKEN)].map(match => match[1]?.trim() ?? ''),
 );
 
+/** A column of that name comes first. */
+export const isSiteText = (token: string, {columns}: Subject): boolean =>
+  token.toLowerCase() === SITE_TEXT && !columnNamed(columns, token);
+
 /** Undefined for a token that names nothing. */
 export function tokenValue(token: string, subject: Subject): string | undefined {
   if (token === 'name') return subject.name;
@@ -37,6 +42,7 @@ export function tokenValue(token: string, subject: Subject): string | undefined 
   if (token === 'domain') return subject.website.kind === 'address' ? bareHost(subject.website.host) : '';
   const column = columnNamed(subject.columns, token);
   if (column) return cellText(subject.record, column.id).trim();
+  if (isSiteText(token, subject)) return '(the text of this record’s site)';
   return token.toLowerCase() === ACCEPTED_ITEMS
     ? (subject.accepted ?? '(the accepted items of this record)')
     : undefined;
@@ -49,4 +55,10 @@ export function fillTemplate(
   asText: (value: string, token: string) => string = value => value,
 ): string {
   return template.replace(TOKEN, (_, token: string) => asText(tokenValue(token.trim(), subject) ?? '', token.trim()));
+}
+
+/** The site is read only when the fire runs, so a template that wants its text is filled in the stretches around it. */
+export function aroundSiteText(template: string, subject: Subject): string[] | undefined {
+  if (!tokensIn(template).some(token => isSiteText(token, subject))) return undefined;
+  return template.split(/\{\{\s*site text\s*\}\}/i).map(stretch => fillTemplate(stretch, subject));
 }

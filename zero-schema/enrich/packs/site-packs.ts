@@ -25,12 +25,12 @@ export function packOfField(key: FieldKey, params: Step['params'] = {}): Pack {
   };
 }
 
-export const packOfQuestion = (key: string, {column, question, answer}: Question): Pack => ({
-  ...packOfField('question', {question, answer}),
-  key,
-  name: column,
-  target: column,
-});
+/** The site's best passage, and a model's answer from those passages where one is set up. */
+export function packOfQuestion(key: string, {column, question, answer}: Question): Pack {
+  const pack = packOfField('question', {question, answer});
+  const model: Step = {id: 'model', connector: 'model', params: {prompt: question, answer}, inChain: true};
+  return {...pack, key, name: column, target: column, walk: 'all', steps: [...pack.steps, model]};
+}
 
 export function packOfTopic(key: string, topic: string): Pack {
   const name = `Page about ${topic}`;

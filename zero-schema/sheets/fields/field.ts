@@ -2,13 +2,22 @@ import type {ColumnType} from '../records/cell.ts';
 
 export type Platform = 'linkedin' | 'x' | 'bluesky' | 'youtube' | 'wikipedia' | 'facebook' | 'instagram' | 'mastodon';
 export type AddressPart = 'street' | 'city' | 'region' | 'postcode' | 'country';
-type FactName = 'description' | 'email' | 'phone' | 'address' | 'registration-number' | 'founded' | 'leader' | 'people';
+export type FactName =
+  'description' | 'email' | 'phone' | 'address' | 'registration-number' | 'founded' | 'leader' | 'people';
+
+type PageRole = 'contact' | 'about' | 'team' | 'apply' | 'report';
+
+export type FactReading =
+  | {by: 'fact'; fact: FactName; part?: AddressPart}
+  /** The first group of `pattern`, in a line of the homepage or else of the pages in `on`. */
+  | {by: 'fact'; pattern: RegExp; on: readonly (PageRole | 'imprint')[]};
+/** Without a role, the page is about the words in the step's `topic`, or else in this one. */
+export type LinkReading = {by: 'page'; role?: PageRole; topic?: string};
 
 /** How a field is read from a page. Connectors go by this, never by the field's name. */
 export type PageReading =
-  | {by: 'fact'; fact: FactName; part?: AddressPart}
-  /** Without a role, the page is about the words in the step's `topic`. */
-  | {by: 'page'; role?: 'contact' | 'about' | 'team' | 'apply' | 'report'}
+  | FactReading
+  | LinkReading
   | {by: 'profile'; platform: Platform}
   | {by: 'news-page' | 'website' | 'articles' | 'links' | 'text' | 'question'};
 
