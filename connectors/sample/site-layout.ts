@@ -1,3 +1,4 @@
+import {footerDetails} from './detail-pages.ts';
 import {FEEDS} from './feeds.ts';
 import {escapeHtml, jsonLd, link, meta, type Page, page, time} from './html.ts';
 import {LANGUAGES} from './languages.ts';
@@ -86,7 +87,7 @@ export function sitePage(org: Organisation, content: Page): Response {
     ],
     main: content.body + shareButtons(homeUrl(org)),
     footer: `<p>${[...news('footer'), ...pages.slice(3)].join(' · ')}</p><p class="social">${profiles.join(' ')}</p>
-<p>© ${escapeHtml(org.name)}, ${org.city}</p>`,
+<p>© ${escapeHtml(org.name)}, ${org.city}</p>${footerDetails(org)}`,
   });
   return page({...content, body, language: org.language, head: headOf(org) + (content.head ?? '')});
 }

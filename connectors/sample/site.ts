@@ -1,4 +1,5 @@
 import {urlKey} from '../../zero-schema/core/links/url-key.ts';
+import {detailPages, guidelinesResponse} from './detail-pages.ts';
 import {feedUrl, siteFeed, wordpressPosts} from './feeds.ts';
 import {articleMeta, errorPage, escapeHtml, link, meta, prose, respond, time} from './html.ts';
 import {LANGUAGES} from './languages.ts';
@@ -45,8 +46,9 @@ function postPage(org: Organisation, post: Post): Response {
 /** Every page of a site by its address. */
 function pagesOf(org: Organisation): Map<string, () => Response> {
   const pages = new Map([[homeUrl(org), () => homePage(org)]]);
-  for (const label of LANGUAGES[org.language].pages) {
-    const body = `<h1>${label}</h1>${prose(aboutText(org))}`;
+  const plain = LANGUAGES[org.language].pages.map(label => ({label, body: prose(aboutText(org))}));
+  for (const {label, body: content} of [...plain, ...detailPages(org, aboutText(org))]) {
+    const body = `<h1>${label}</h1>${content}`;
     pages.set(`${homeUrl(org)}${slug(label)}/`, () => sitePage(org, {title: `${label} | ${org.name}`, body}));
   }
   const news = newsUrl(org);
@@ -78,6 +80,8 @@ export function siteResponse(org: Organisation, url: URL): Response {
     return respond(`User-agent: *\nDisallow: ${closed}\n\nSitemap: ${homeUrl(org)}sitemap.xml\n`, 'text/plain');
   }
   if (url.pathname === '/sitemap.xml') return sitemap(org);
+  const guidelines = guidelinesResponse(org, url);
+  if (guidelines) return guidelines;
   const wanted = urlKey(url.href);
   if (org.feed && wanted === urlKey(feedUrl(org) ?? '')) return siteFeed(org, org.feed);
   const route = url.searchParams.get('rest_route') ?? url.pathname.replace(/^\/wp-json/, '');

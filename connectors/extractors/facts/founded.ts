@@ -40,7 +40,9 @@ function subjectOf(page: Page, name: string, folded: string, {0: phrase, index}:
     return next.some((_, at) => isIt(next.slice(at).join(' '))) && [22, 'Said of the organisation'];
   }
   const words = before.split(' ');
-  const isSubject = namesOwner(page, name, before) && !namesOwner(page, name, words.slice(0, -2).join(' '));
+  const endsWithName =
+    words.at(-1) === fold(name).split(' ').at(-1) || !namesOwner(page, name, words.slice(0, -2).join(' '));
+  const isSubject = namesOwner(page, name, before) && endsWithName;
   if (isSubject || before.replace(ITSELF, '') === '') return [24, 'Said of the organisation'];
   // "Acme is a charity founded in 1990."
   const isDefined = words.length < 20 && / (?:is|are|ist|est|es) (?:an?|the|eine?|une?|una) /.test(before);

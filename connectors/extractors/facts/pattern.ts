@@ -9,7 +9,8 @@ export const patternReader =
   (page, {name}) => {
     const facts = linesOf(page).flatMap(line => {
       const match = line.text.match(new RegExp(pattern, pattern.flags.replace('g', '')));
-      const {0: whole = '', 1: value = whole, index = 0} = match ?? {};
+      const [whole = '', value = whole] = match ?? [];
+      const index = match?.index ?? 0;
       if (!value || isSomebodyElses(page, name, line, index)) return [];
       return {value, quote: quoteAround(line.text, index, index + whole.length), ...weighed(62, standing(page, line))};
     });

@@ -106,10 +106,10 @@ function* converse(input: ConnectorInput): Conversation {
   const {opened, host}: Start = isOfOnePage
     ? {opened: yield* isHome ? openHomepage(asked, now, notes) : openPage(asked, 'list page', now)}
     : yield* openStart(asked, name, now, notes);
-  function* read(page: Page): Conversation {
+  const read = function* (page: Page): Conversation {
     const found = yield* answer(visitOf(page, input, notes, host), asked, input);
     return {...found, notes: [...notes, ...(found.notes ?? [])], facts: siteFacts(page, name)};
-  }
+  };
   if (opened.ok) return yield* read(opened.page);
   const head = opened.cause === 'unreadable' && IN_THE_HEAD.includes(reads.by) ? opened.page : undefined;
   const found = head && (yield* read(head));
