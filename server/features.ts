@@ -13,7 +13,9 @@ import {packs} from './enrich/packs/feature.ts';
 import {prompts} from './enrich/prompts/feature.ts';
 import {sample} from './enrich/sample/feature.ts';
 import {health} from './ops/health/feature.ts';
+import {digests} from './review/digests/feature.ts';
 import {entityPulse} from './review/entity-pulse/feature.ts';
+import {organisation} from './review/organisation/feature.ts';
 import {queue} from './review/queue/feature.ts';
 import {triage} from './review/triage/feature.ts';
 import {updates} from './review/updates/feature.ts';
@@ -49,6 +51,8 @@ export const FEATURES: readonly Feature[] = [
   entityPulse,
   updates,
   queue,
+  organisation,
+  digests,
   editing,
   cleaning,
   duplicates,

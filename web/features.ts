@@ -11,7 +11,9 @@ import {firesFeature} from './enrich/fires/feature.ts';
 import {flowFeature} from './enrich/flow/feature.ts';
 import {packsFeature} from './enrich/packs/feature.ts';
 import {promptsFeature} from './enrich/prompts/feature.ts';
+import {digestsFeature} from './review/digests/feature.ts';
 import {entityPulseFeature} from './review/entity-pulse/feature.ts';
+import {organisationFeature} from './review/organisation/feature.ts';
 import {profilesFeature} from './review/profiles/feature.ts';
 import {queueFeature} from './review/queue/feature.ts';
 import {responsesFeature} from './review/responses/feature.ts';
@@ -46,6 +48,8 @@ export const FEATURES: readonly WebFeature[] = [
   historyFeature,
   accountsFeature,
   mailFeature,
+  organisationFeature,
+  digestsFeature,
   teamFeature,
   connectorsFeature,
   workflowFeature,

@@ -7,6 +7,7 @@ import {connectorQueries} from './enrich/connectors/queries.ts';
 import {fireQueries} from './enrich/fires/queries.ts';
 import {promptQueries} from './enrich/prompts/queries.ts';
 import {entityPulseQueries} from './review/entity-pulse/queries.ts';
+import {organisationQueries} from './review/organisation/queries.ts';
 import {queueQueries} from './review/queue/queries.ts';
 import {triageQueries} from './review/triage/queries.ts';
 import {updateQueries} from './review/updates/queries.ts';
@@ -25,6 +26,7 @@ export const queries = defineQueries({
   sheets: sheetQueries,
   fires: fireQueries,
   triage: triageQueries,
+  organisation: organisationQueries,
   batches: batchQueries,
   connectors: connectorQueries,
   entityPulse: entityPulseQueries,

@@ -8,6 +8,7 @@ import {connectorTables} from './enrich/connectors/tables.ts';
 import {fireRelationships, fireTables} from './enrich/fires/tables.ts';
 import {promptRelationships, promptTables} from './enrich/prompts/tables.ts';
 import {entityPulseTables} from './review/entity-pulse/tables.ts';
+import {organisationTables} from './review/organisation/tables.ts';
 import {triageRelationships, triageTables} from './review/triage/tables.ts';
 import {updateTables} from './review/updates/tables.ts';
 import {exportTables} from './sheets/export/tables.ts';
@@ -24,6 +25,7 @@ export const schema = createSchema({
     ...sheetTables,
     ...fireTables,
     ...triageTables,
+    ...organisationTables,
     ...exportTables,
     ...workflowTables,
     ...chatTables,

@@ -10,7 +10,9 @@ import * as connectors from './enrich/connectors/verbs.ts';
 import * as fires from './enrich/fires/verbs.ts';
 import * as packs from './enrich/packs/verbs.ts';
 import * as prompts from './enrich/prompts/verbs.ts';
+import * as digests from './review/digests/verbs.ts';
 import * as pulse from './review/entity-pulse/verbs.ts';
+import * as organisation from './review/organisation/verbs.ts';
 import * as queue from './review/queue/verbs.ts';
 import * as responses from './review/responses/verbs.ts';
 import * as curation from './review/triage/verbs.ts';
@@ -50,6 +52,8 @@ const MODULES: Record<string, Verb>[] = [
   views,
   team,
   responses,
+  organisation,
+  digests,
   prompts,
   versions,
   sources,

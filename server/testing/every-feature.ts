@@ -1,6 +1,7 @@
 import type postgres from 'postgres';
 import {notify} from '../core/accounts/notices.ts';
 import {startMockModel} from '../enrich/models/testing/mock-model.ts';
+import {plant} from '../review/queue/testing/plant.ts';
 import {until} from './until.ts';
 
 export const PROMPT = {name: 'Mission', template: 'Describe {{Name}}.', outputs: [{name: 'Mission'}]};
@@ -54,10 +55,16 @@ export async function useEveryFeature(
   const {sheetId: poolId} = await call('source.create_sample');
   await call('source.search', {sheetId: poolId, query: 'Averlock'});
 
+  const [storyId] = await plant(sql, recordId, [{title: 'A story'}]);
+  await call('item.accept', {itemId: storyId});
+  await call('digest.create', {sheetId});
+  await call('organisation.write_summary', {recordId, text: 'A summary.'});
+
   const tables = {
     batch: 'batches',
     card: 'chat_cards',
     comment: 'comments',
+    digest: 'digests',
     profile: 'export_profiles',
     invitation: 'invitations',
     issue: 'pulse_issues',

@@ -1,4 +1,5 @@
 import {toJsonSchema} from '@valibot/to-json-schema';
+import {DossierRequestSchema} from '../../../zero-schema/review/organisation/dossier.ts';
 import {ExportRequestSchema} from '../../../zero-schema/sheets/export/request.ts';
 import {describeVerb, describeVerbs, type VerbDescription} from './describe-verbs.ts';
 import {READ_ROUTES} from './read-routes.ts';
@@ -58,6 +59,26 @@ const FILE_PATHS = {
         required: true,
         ...json(toJsonSchema(ExportRequestSchema, {errorMode: 'ignore', target: 'draft-2020-12'})),
       },
+      responses: responses('The file.', {content: {'*/*': {}}}),
+    },
+  },
+  '/sheets/{sheetId}/dossier': {
+    post: {
+      operationId: 'dossier',
+      summary: 'Writes a dossier on each organisation that passes a filter, as PDF, Word or HTML.',
+      parameters: [inPath('sheetId')],
+      requestBody: {
+        required: true,
+        ...json(toJsonSchema(DossierRequestSchema, {errorMode: 'ignore', target: 'draft-2020-12'})),
+      },
+      responses: responses('The file.', {content: {'*/*': {}}}),
+    },
+  },
+  '/digests/{digestId}/{format}': {
+    get: {
+      operationId: 'digest',
+      summary: 'A past digest as docx, md or html.',
+      parameters: [inPath('digestId'), inPath('format')],
       responses: responses('The file.', {content: {'*/*': {}}}),
     },
   },

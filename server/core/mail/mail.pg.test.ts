@@ -4,6 +4,7 @@ import {expect, onTestFinished, test} from 'vitest';
 import {invite, resetPassword} from '../../../zero-schema/core/accounts/verbs.ts';
 import {isUnderWay} from '../../../zero-schema/core/mail/mail.ts';
 import {configureMail, readMail, removeMail, testMail} from '../../../zero-schema/core/mail/verbs.ts';
+import {addComment} from '../../../zero-schema/sheets/team/verbs.ts';
 import {startApp, until} from '../../testing/app.ts';
 import {holdDeliveries} from './deliveries.ts';
 import {mailTask} from './queue-mail.ts';
@@ -146,4 +147,22 @@ test('an invitation and a password link go by mail when asked, and are not kept'
     {recipients: [`${editor.userId.toLowerCase()}@team.test`], text: expect.stringContaining(reset.link)},
   ]);
   expect(await sql`select from deliveries where sealed is not null`).toHaveLength(0);
+});
+
+test('a mention is mailed with a link, unless an owner has switched that off', async () => {
+  const {owner, editor, importRows, server, configure, latest} = await scene();
+  const [recordId] = (await importRows([['Name'], ['Fen Trust']])).recordIds;
+  const mention = (text: string) => owner.call(addComment, {recordId, text: `@editor ${text}`});
+  await mention('before there is mail');
+  await configure({mentions: false});
+  await mention('while it is off');
+  await configure();
+  await mention('please ring them');
+  await latest();
+  expect(server.received).toMatchObject([
+    {
+      recipients: [`${editor.userId.toLowerCase()}@team.test`],
+      text: expect.stringMatching(/Fen Trust.*please ring them.*record=/s),
+    },
+  ]);
 });

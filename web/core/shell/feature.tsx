@@ -17,8 +17,6 @@ export type SlotName =
   | 'sheetBanner'
   /** Beside whatever the sheet is showing. */
   | 'sheetPanel'
-  /** Sections about the cursor's record, in its panel. */
-  | 'recordPanel'
   /** In What's new: after Check now, and beside the list. Both can use `useUpdatesPlace`. */
   | 'sheetUpdatesToolbar'
   | 'sheetUpdatesSide'

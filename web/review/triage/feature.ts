@@ -1,10 +1,9 @@
 import type {WebFeature} from '../../core/shell/feature.tsx';
 import {DecisionDialog} from './decision-dialog.tsx';
-import {KeptContext} from './kept-context.tsx';
 import {packSurface} from './pack-surface.ts';
 
 export const triageFeature: WebFeature = {
   name: 'results',
   surfaces: [packSurface],
-  slots: {sheetPanel: DecisionDialog, recordPanel: KeptContext},
+  slots: {sheetPanel: DecisionDialog},
 };

@@ -19,7 +19,7 @@ const TONES: Partial<Record<UpdateLabel, Tone>> = {
 };
 const PASSAGES_FOLDED = 2;
 
-const Sentence = ({passage}: {passage: Passage}): ReactNode => (
+export const Sentence = ({passage}: {passage: Passage}): ReactNode => (
   <p className="update-passage">
     {piecesOf(passage).map(({text, mark}, at) => {
       const Mark = mark ? ({removed: 'del', added: 'ins'} as const)[mark] : 'span';

@@ -16,6 +16,7 @@ const WHILE_EDITING: Hints = [
 const ON_DATA: Hints = [
   ['Type', 'to replace'],
   ['Enter', 'edit'],
+  ['Space', 'its page'],
   ['Home ←', 'to the row number, where letters are commands'],
   UNDO,
 ];
@@ -23,6 +24,7 @@ const ON_FILLED: Hints = [
   ['Enter', 'evidence'],
   ['Type', 'to replace'],
   ['F2', 'edit'],
+  ['Space', 'its page'],
   [keyWords('mod+.'), 'only this column'],
   UNDO,
 ];

@@ -1,11 +1,10 @@
 import type {WebFeature} from '../../core/shell/feature.tsx';
 import {assigneeColumn} from './assignee-column.tsx';
 import {Colleagues} from './colleagues.tsx';
-import {RecordPanel} from './record-panel.tsx';
 import {RowMenuItems, RowTools} from './row-tools.tsx';
 
 export const teamFeature: WebFeature = {
   name: 'team',
   gridColumns: assigneeColumn,
-  slots: {sheetHeaderEnd: Colleagues, sheetPanel: RecordPanel, sheetRowMenu: RowMenuItems, sheetOverlay: RowTools},
+  slots: {sheetHeaderEnd: Colleagues, sheetRowMenu: RowMenuItems, sheetOverlay: RowTools},
 };

@@ -10,7 +10,9 @@ import {useSheet} from '../records/sheet-context.ts';
 /** One at a time, so that the grid keeps its room. */
 export const sidePanel = new Store<'coverage' | 'record' | null>(null);
 
-export function SidePanel({label, title, children}: {label: string; title?: string; children: ReactNode}): ReactNode {
+type SidePanelProps = {label: string; title?: string; actions?: ReactNode; children: ReactNode};
+
+export function SidePanel({label, title, actions, children}: SidePanelProps): ReactNode {
   const {view} = useSheet();
   const frame = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -30,6 +32,7 @@ export function SidePanel({label, title, children}: {label: string; title?: stri
     <aside ref={frame} className="beside stack" aria-label={label}>
       <div className="row">
         <h2 className="grow clip">{title ?? label}</h2>
+        {actions}
         <Button look="quiet" aria-label="Close the panel" onClick={close}>
           <X size={16} />
         </Button>

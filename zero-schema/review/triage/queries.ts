@@ -19,13 +19,6 @@ export const triageQueries = {
       .where('workspaceId', ctx.workspaceId)
       .where('copyOf', 'IS NOT', null),
   ),
-  context: defineQuery(v.object({recordId: Id}), ({args, ctx}) =>
-    zql.findings
-      .where('recordId', args.recordId)
-      .where('state', 'context')
-      .where('workspaceId', ctx.workspaceId)
-      .related('item'),
-  ),
   runs: defineQuery(v.object({recordId: Id}), ({args, ctx}) =>
     zql.runs
       .where('recordId', args.recordId)

@@ -35,13 +35,13 @@ export function useEditKeys(): void {
     else void act(setCell, {...cursor, text});
   }
 
-  const takeTyping = useEffectEvent(({target, key, shiftKey}: KeyboardEvent): boolean => {
+  const takeTyping = useEffectEvent(({target, key}: KeyboardEvent): boolean => {
     const cursor = view.cursor.get();
     const column = cursor && layout.editableColumn(cursor.columnId);
     if (!cursor || !column || readOnly || !(target instanceof Element) || !layout.ownsKeys(target)) return false;
     const type = CELL_TYPES[column.type];
-    const isShortcut = key === ' ' && (shiftKey || type.toggle);
-    if (!type.takesTyping || isShortcut || isDeciding(sheet, cursor)) return false;
+    // Space opens the organisation's page, or ticks.
+    if (!type.takesTyping || key === ' ' || isDeciding(sheet, cursor)) return false;
     begin(cursor, true);
     return true;
   });
