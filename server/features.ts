@@ -8,6 +8,8 @@ import {sync} from './core/sync/feature.ts';
 import {verbs} from './core/verbs/feature.ts';
 import {batches} from './enrich/batches/feature.ts';
 import {connectors} from './enrich/connectors/feature.ts';
+import {evidence} from './enrich/evidence/feature.ts';
+import {fill} from './enrich/fill/feature.ts';
 import {fires} from './enrich/fires/feature.ts';
 import {packs} from './enrich/packs/feature.ts';
 import {prompts} from './enrich/prompts/feature.ts';
@@ -47,6 +49,8 @@ export const FEATURES: readonly Feature[] = [
   connectors,
   packs,
   batches,
+  fill,
+  evidence,
   triage,
   entityPulse,
   updates,

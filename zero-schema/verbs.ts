@@ -7,6 +7,8 @@ import * as mail from './core/mail/verbs.ts';
 import type {Verb} from './core/verbs/verb.ts';
 import * as batches from './enrich/batches/verbs.ts';
 import * as connectors from './enrich/connectors/verbs.ts';
+import * as evidence from './enrich/evidence/verbs.ts';
+import * as fill from './enrich/fill/verbs.ts';
 import * as fires from './enrich/fires/verbs.ts';
 import * as packs from './enrich/packs/verbs.ts';
 import * as prompts from './enrich/prompts/verbs.ts';
@@ -42,6 +44,8 @@ const MODULES: Record<string, Verb>[] = [
   cellHistory,
   history,
   batches,
+  fill,
+  evidence,
   connectors,
   pulse,
   updates,

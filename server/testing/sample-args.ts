@@ -8,6 +8,7 @@ import {PROMPT} from './every-feature.ts';
 const KNOWN: Record<string, unknown> = {
   packKey: 'news-page',
   bundleKey: 'news-page',
+  packKeys: ['news-page'],
   filter: [],
   pack: NEWS_PAGE,
   prompt: PROMPT,
@@ -34,7 +35,7 @@ function sample(schema: JsonSchema, name: string, idFor: (name: string) => strin
   if (schema.type !== 'object')
     return {string: 'sample', boolean: true, null: null}[String(schema.type)] ?? schema.minimum ?? 1;
   const wanted = Object.entries(schema.properties ?? {}).filter(
-    ([key]) => schema.required?.includes(key) || idFor(key),
+    ([key]) => schema.required?.includes(key) || key === 'bundleKey' || idFor(key),
   );
   return Object.fromEntries(wanted.map(([key, part]) => [key, sample(part as JsonSchema, key, idFor)]));
 }

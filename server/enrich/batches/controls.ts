@@ -9,13 +9,12 @@ import {
   retryBatch,
   startBatch,
 } from '../../../zero-schema/enrich/batches/verbs.ts';
-import {attachPack} from '../../../zero-schema/enrich/packs/attach.ts';
 import {openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
-import {jsonb} from '../../core/database/sql.ts';
 import {type Handler, implement, type ServerScope} from '../../core/verbs/handler.ts';
 import {refuseUnseen} from '../../core/verbs/seen.ts';
-import {reopenUnfinished, skipWaitingRows, storeRows} from './backlog.ts';
+import {reopenUnfinished, skipWaitingRows} from './backlog.ts';
 import {isWaiting, recount, stopBatch, wakeBatch} from './drive.ts';
+import {launchBatch} from './launch.ts';
 import {drawPlan} from './plan.ts';
 
 export const rowWords = (count: number): string => counted(count, 'row');
@@ -60,7 +59,7 @@ async function reopenEmpty({sql}: ServerScope, batch: Batch): Promise<number> {
 
 export const batchControls: Handler[] = [
   implement(startBatch, async (scope, aim) => {
-    const {sql, actor, journal} = scope;
+    const {actor} = scope;
     const sheet = await openSheet(scope, aim.sheetId);
     const {plan, bundle, recordIds} = await drawPlan(scope, aim);
     if (plan.locked) throw new Refusal('locked', plan.locked);
@@ -73,18 +72,7 @@ export const batchControls: Handler[] = [
       const skips = plan.skips.map(({reason, rows}) => ` ${reason}: ${rowWords(rows)}.`).join('');
       throw new Refusal('conflict', `There is no row to fire on.${skips}`);
     }
-    for (const pack of bundle.packs) await attachPack(scope, sheet.id, pack);
-    const batchId = scope.newId();
-    await sql`
-      insert into batches (id, workspace_id, sheet_id, bundle_key, started_by, via, orders, params, cap, total,
-        probing, estimated_ms)
-      values (${batchId}, ${actor.workspaceId}, ${sheet.id}, ${bundle.key}, ${actor.userId}, ${actor.via},
-        ${jsonb(sql, plan.orders)}, ${jsonb(sql, aim.params ?? {})}, ${cap}, ${plan.rows}, true,
-        ${plan.estimatedMs})`;
-    await storeRows(sql, batchId, recordIds, aim.again);
-    await wakeBatch(sql, batchId);
-    journal.summary = `fired ${bundle.name} on ${rowWords(plan.rows)}, with a cap of ${cap} credits`;
-    return {batchId, rows: plan.rows};
+    return launchBatch(scope, sheet.id, {plan, bundle, recordIds}, {cap, params: aim.params, again: aim.again});
   }),
 
   implement(pauseBatch, async (scope, {batchId}) => {

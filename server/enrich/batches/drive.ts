@@ -9,6 +9,13 @@ import {judgeProbe} from './probe.ts';
 import {findBatch, settleIdleRows, startRows} from './walk.ts';
 import {withdrawQueued} from './withdraw.ts';
 
+declare module '../../core/feature.ts' {
+  interface Feature {
+    /** Runs in the transaction that ends a batch whose rows have all had their turn. */
+    batchEnded?(work: Work, batch: Batch): Promise<void>;
+  }
+}
+
 const TICK_MS = 250;
 /** Live rows for each request that may be out: enough that no worker idles between ticks. */
 const WINDOW_PER_WORKER = 7;
@@ -79,6 +86,7 @@ async function review(work: Work, batch: Batch): Promise<number | null> {
       update batches set status = case when was_cancelled then 'cancelled' else 'done' end, probing = false,
         finished_at = now()
       where id = ${id}`;
+    for (const feature of services.features) await feature.batchEnded?.(work, batch);
     return null;
   }
   const {archivedAt} = await getSheet({tx, actor: batch}, batch.sheetId);

@@ -4,8 +4,9 @@ import {gateWords, passesGate} from '../../../zero-schema/enrich/batches/batch.t
 import type {BatchPlan, planBatch} from '../../../zero-schema/enrich/batches/verbs.ts';
 import {stepCredits} from '../../../zero-schema/enrich/fires/chain.ts';
 import {priceOf} from '../../../zero-schema/enrich/fires/price.ts';
-import {getBundle} from '../../../zero-schema/sheets/targets/lookups.ts';
+import {getAimedPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Bundle} from '../../../zero-schema/sheets/targets/pack.ts';
+import {bundleKeyOf} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {markOf} from '../../core/verbs/seen.ts';
 import {getFilterContext, scanRecords} from '../../sheets/filters/scan-records.ts';
@@ -16,37 +17,54 @@ import {startEstimate} from './estimate.ts';
 import {orderSteps, readVerdicts} from './order.ts';
 import {columnsRead, firesAhead, routeOf} from './route.ts';
 
-export type BatchAim = v.InferOutput<typeof planBatch.args>;
+export type BatchAim = v.InferOutput<typeof planBatch.args> & {
+  /** A pack that has a model's step asks only that, whatever the cap. */
+  asksModel?: boolean;
+};
+export type DrawnPlan = {plan: BatchPlan; bundle: Bundle; recordIds: string[]};
 
 async function whyLocked({sql, actor}: ServerScope, sheetId: string, bundle: Bundle): Promise<string | null> {
   if (passesGate(actor.via)) return null;
+  const packKeys = bundle.packs.map(({key}) => key);
   const proof = await sql`
-    select from findings
-    where sheet_id = ${sheetId} and pack_key = any(${bundle.packs.map(({key}) => key)}::text[]) and state = 'canonical'
+    select from findings where sheet_id = ${sheetId} and pack_key = any(${packKeys}::text[]) and state = 'canonical'
+    union all
+    select from batches b join fires f on f.batch_id = b.id
+    where b.sheet_id = ${sheetId} and b.is_trial and f.pack_key = any(${packKeys}::text[]) and f.status = 'found'
     limit 1`;
   return proof.length > 0 ? null : gateWords(bundle.name);
 }
 
 export async function drawPlan(
   scope: ServerScope,
-  {sheetId, bundleKey, filter, stepIds, params = {}, again, cap}: BatchAim,
-): Promise<{plan: BatchPlan; bundle: Bundle; recordIds: string[]}> {
+  {sheetId, filter, stepIds, params = {}, again, cap, asksModel, ...aim}: BatchAim,
+): Promise<DrawnPlan> {
   const {sql, actor} = scope;
   const context = await getFilterContext(scope, sheetId);
-  const bundle = await getBundle(scope, bundleKey);
+  const bundle = await getAimedPacks(scope, aim);
   const unknown = stepIds?.find(id => !bundle.packs.some(pack => pack.steps.some(step => step.id === id)));
   if (unknown) throw new Refusal('not-found', `${bundle.name} has no step called ${unknown}.`);
 
   const setup = await getSetup(scope, context.sheet);
   const packKeys = bundle.packs.map(({key}) => key);
   const verdicts = await readVerdicts(sql, sheetId, packKeys);
-  const orders = bundle.packs.map(pack => orderSteps(pack, {setup, verdicts, stepIds, cap}));
+  const orders = bundle.packs.map(pack => {
+    const model = asksModel && pack.steps.find(({connector}) => connector === 'model');
+    return orderSteps(pack, {setup, verdicts, ...(model ? {stepIds: [model.id]} : {stepIds, cap})});
+  });
   const route = routeOf(context, setup, {orders, params});
   const estimate = await startEstimate(scope, sheetId, packKeys);
   const recordIds: string[] = [];
   const skips = new Map<string, number>();
   let mostCredits = 0;
-  for await (const page of scanRecords(sql, context, filter, [bundleKey], undefined, columnsRead(route))) {
+  for await (const page of scanRecords(
+    sql,
+    context,
+    filter,
+    bundle.packs.map(bundleKeyOf),
+    undefined,
+    columnsRead(route),
+  )) {
     for (const row of page) {
       const ahead = route.legs.map(leg => firesAhead(route, leg, row, {tries: [], again}));
       const chains = ahead.filter(each => Array.isArray(each));

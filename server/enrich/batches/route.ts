@@ -5,7 +5,7 @@ import type {FilterContext, FilterRow} from '../../../zero-schema/sheets/filters
 import {outcomeOfFires} from '../../../zero-schema/sheets/filters/outcome.ts';
 import {needsValue} from '../../../zero-schema/sheets/filters/status.ts';
 import {hasNoData} from '../../../zero-schema/sheets/records/cell.ts';
-import {type Binding, bindPack, columnNamed} from '../../../zero-schema/sheets/targets/binding.ts';
+import {type Binding, bindPack, columnNamed, countryColumn} from '../../../zero-schema/sheets/targets/binding.ts';
 import {type Chip, type FireStatus, isLive, UNTRIED} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import type {Pack, Step} from '../../../zero-schema/sheets/targets/pack.ts';
@@ -51,7 +51,9 @@ export function routeOf(
 export const columnsRead = ({legs, columns}: Route): string[] =>
   legs.flatMap(({binding: {name, website, target}, steps}) => {
     const tokens = steps.flatMap(({params}) => Object.values(params).flatMap(tokensIn));
-    return [name, website, target, ...tokens.map(token => columnNamed(columns, token))].flatMap(each => each?.id ?? []);
+    return [name, website, target, countryColumn(columns), ...tokens.map(token => columnNamed(columns, token))].flatMap(
+      each => each?.id ?? [],
+    );
   });
 
 /** A paid request that may have been charged is only ever repeated from its own chip. */

@@ -47,7 +47,7 @@ const walkerFor = oncePerWork(
 /** Read it with the records locked. */
 const readRows = (sql: Sql, batch: Batch, recordIds: string[]): Promise<Row[]> => sql<Row[]>`
   select record_id as id, tries, again,
-    (select packs from pulse_states where id = r.record_id || ':' || ${batch.bundleKey}) as states
+    (select jsonb_object_agg(key, value) from pulse_states, jsonb_each(packs) where record_id = r.record_id) as states
   from batch_rows r where batch_id = ${batch.id} and record_id = any(${recordIds}::text[]) order by position`;
 
 /** The count that a row belongs to, which is the list that shows it. Undefined when the batch has no answer for it. */

@@ -4,9 +4,11 @@ import {crc32} from 'node:zlib';
 import type {HttpReply, Reply} from '../../../connectors/connector.ts';
 import type {SlowConversation} from '../../../connectors/http/converse.ts';
 import type {Wording} from '../../../connectors/pages/changes/read-wording.ts';
+import type {Marking} from '../../../connectors/pages/mark-quote.ts';
 import {judgePage} from '../../../connectors/pages/verdicts/judge-page.ts';
 import type {Judgement, PageCheck} from '../../../connectors/pages/verdicts/verdict.ts';
 import {failure} from '../../../connectors/providers/shared/failure.ts';
+import type {MarkedText} from '../../../zero-schema/enrich/evidence/verbs.ts';
 import {OverBudget, PageThread} from './page-thread.ts';
 import type {Start} from './thread.ts';
 
@@ -84,3 +86,5 @@ export async function wordingApart(url: string, reply: Reply): Promise<Wording> 
 /** Call it only for a page that has been read within the budget. */
 export const saysApart = (reply: HttpReply, quotes: string[]): Promise<boolean[]> =>
   threadFor(reply.url, [reply]).call('says', () => [reply, quotes]);
+export const markApart = (marking: Marking): Promise<MarkedText> =>
+  threadFor(marking.reply.url, [{...marking.reply, ok: true, status: 200}]).call('mark', () => [marking]);

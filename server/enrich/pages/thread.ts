@@ -1,15 +1,19 @@
 // Strangers' pages are parsed here, off the main thread, where one that takes too much costs only itself.
+
 import {parentPort} from 'node:worker_threads';
 import type {ConnectorInput, Conversation, HttpReply, Reply} from '../../../connectors/connector.ts';
 import {advance, type NextStep} from '../../../connectors/http/converse.ts';
 import {readWording, type Wording} from '../../../connectors/pages/changes/read-wording.ts';
 import {pageSays} from '../../../connectors/pages/changes/says.ts';
+import type {Marking} from '../../../connectors/pages/mark-quote.ts';
+import {markQuote} from '../../../connectors/pages/mark-quote.ts';
 import {kindOf} from '../../../connectors/pages/reader/document-kind.ts';
 import {readArticle} from '../../../connectors/pages/reader/read-article.ts';
 import {judgePage} from '../../../connectors/pages/verdicts/judge-page.ts';
 import type {Judgement, PageCheck} from '../../../connectors/pages/verdicts/verdict.ts';
 import {CONNECTORS} from '../../../connectors/registry.ts';
 import type {ConnectorId} from '../../../zero-schema/catalogue.ts';
+import type {MarkedText} from '../../../zero-schema/enrich/evidence/verbs.ts';
 
 export type Start = {connector: ConnectorId; input: ConnectorInput};
 
@@ -20,6 +24,7 @@ type Calls = {
   judge(check: PageCheck): Promise<Judgement>;
   wording(url: string, reply: Reply): Promise<Wording>;
   says(reply: HttpReply, quotes: string[]): Promise<boolean[]>;
+  mark(marking: Marking): Promise<MarkedText>;
 };
 
 export type {Calls as ThreadCalls};
@@ -53,6 +58,7 @@ const calls: Calls = {
   judge: judgePage,
   wording: readWording,
   says: pageSays,
+  mark: markQuote,
 };
 
 let last: Promise<unknown> = Promise.resolve();

@@ -6,7 +6,7 @@ import {counted} from '../../../zero-schema/core/words.ts';
 import {exportSheet} from '../../sheets/export/export-sheet.ts';
 import type {EnrichJob} from './enrich-rows.ts';
 
-export type OutputOptions = {out: string; exact?: boolean};
+export type OutputOptions = {out: string; exact?: boolean; evidence?: boolean};
 
 /** Two names can lead to one file, through a link or a change of case, so it is the files that are compared. */
 export async function checkOutput(input: string, out: string): Promise<void> {
@@ -23,11 +23,17 @@ export async function checkOutput(input: string, out: string): Promise<void> {
 export async function writeOutput(
   {services, actor, sheetId}: Pick<EnrichJob, 'services' | 'actor' | 'sheetId'>,
   columnIds: string[],
-  {out, exact}: OutputOptions,
+  {out, exact, evidence}: OutputOptions,
 ): Promise<void> {
   const format = /\.xlsx$/i.test(out) ? 'xlsx' : 'csv';
   const style = exact ? 'exact' : 'safe';
-  const {chunks, marked} = await exportSheet(services, actor, sheetId, {columnIds, filter: [], format, style});
+  const {chunks, marked} = await exportSheet(services, actor, sheetId, {
+    columnIds,
+    filter: [],
+    format,
+    style,
+    provenance: evidence,
+  });
   // Whole before the file is opened, so that a failed export leaves an earlier file as it was.
   await writeFile(out, await buffer(chunks));
   if (marked === 0) return;

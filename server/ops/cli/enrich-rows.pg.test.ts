@@ -18,8 +18,7 @@ async function enrichAfter(statuses: number[]) {
   const dead = sites.map(({url}, index) => [`Gone ${index}`, url]);
   const {sheetId} = await importRows([['Name', 'Website'], ...dead, ['Averlock Foundation', 'averlock.example']]);
   const actor = {...owner.actor, userId: null, via: 'cli'} as const;
-  const bundle = {key: NEWS_PAGE.key, name: NEWS_PAGE.name, packs: [NEWS_PAGE]};
-  const job = {services, actor, sheetId, bundle, signal: new AbortController().signal};
+  const job = {services, actor, sheetId, packKeys: [NEWS_PAGE.key], signal: new AbortController().signal};
   await fireAll(job, 0);
   await acceptAbove(job, 50);
   return printed.mock.calls.join('\n');

@@ -8,14 +8,13 @@ import {
   msLeft,
 } from '../../../zero-schema/enrich/batches/batch.ts';
 import {acceptBest, previewBest, startBatch} from '../../../zero-schema/enrich/batches/verbs.ts';
-import type {Bundle} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Services} from '../../core/services.ts';
 import {callVerb} from '../../core/verbs/dispatch.ts';
 import {awaitBatch} from '../../enrich/batches/await-batch.ts';
 import {rowWords} from '../../enrich/batches/controls.ts';
 import {awaitAccepted} from '../../review/triage/accept-best.ts';
 
-export type EnrichJob = {services: Services; actor: Actor; sheetId: string; bundle: Bundle; signal: AbortSignal};
+export type EnrichJob = {services: Services; actor: Actor; sheetId: string; packKeys: string[]; signal: AbortSignal};
 
 const PROGRESS_EVERY_MS = 2000;
 
@@ -40,16 +39,22 @@ function report(batch: Batch): void {
 }
 
 /** Fires one batch on every row that needs it, and waits until it ends or pauses. False if it stopped early. */
-export async function fireAll({services, actor, sheetId, bundle, signal}: EnrichJob, budget: number): Promise<boolean> {
-  const {batchId} = await callVerb(services, actor, startBatch, {sheetId, bundleKey: bundle.key, cap: budget});
+export async function fireAll(
+  {services, actor, sheetId, packKeys, signal}: EnrichJob,
+  budget: number,
+): Promise<boolean> {
+  const {batchId} = await callVerb(services, actor, startBatch, {sheetId, packKeys, cap: budget});
   const batch = await awaitBatch(services, batchId, {signal, onProgress: progressPrinter()});
   report(batch);
   // Without a budget, paid connectors were never part of the job.
   return batch.status === 'done' && (budget === 0 || batch.capped === 0);
 }
 
-export async function acceptAbove({services, actor, sheetId, bundle, signal}: EnrichJob, least: number): Promise<void> {
-  const args = {sheetId, bundleKey: bundle.key, least};
+export async function acceptAbove(
+  {services, actor, sheetId, packKeys, signal}: EnrichJob,
+  least: number,
+): Promise<void> {
+  const args = {sheetId, packKeys, least};
   const {count} = await callVerb(services, actor, previewBest, args);
   const event = count > 0 ? await callVerb(services, actor, acceptBest, args) : undefined;
   const accepted = event ? await awaitAccepted(services.sql, event.eventId, signal) : 0;

@@ -2,16 +2,15 @@ import {readFile} from 'node:fs/promises';
 import {basename, parse} from 'node:path';
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
-import {attachBundle} from '../../../zero-schema/enrich/packs/target-verbs.ts';
-import {bundlesOf} from '../../../zero-schema/packs.ts';
+import {builtInPack, bundlesOf} from '../../../zero-schema/packs.ts';
+import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import {importSheet} from '../../../zero-schema/sheets/import/verbs.ts';
-import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import {getPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
-import type {Bundle} from '../../../zero-schema/sheets/targets/pack.ts';
 import {firstWorkspace} from '../../core/accounts/workspaces.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
 import type {Services} from '../../core/services.ts';
 import {callVerb} from '../../core/verbs/dispatch.ts';
+import {savedBundles} from '../../enrich/fill/saved-bundles.ts';
 import {getFilterContext} from '../../sheets/filters/scan-records.ts';
 import {awaitImport} from '../../sheets/import/await-import.ts';
 import {storeUpload} from '../../sheets/import/uploads.ts';
@@ -32,11 +31,18 @@ export type EnrichOptions = ReadingFlags &
     urlColumn?: string;
   };
 
-async function findBundle(services: Services, actor: Actor, key: string): Promise<Bundle> {
-  const bundles = bundlesOf(await inTransaction(services, ({tx}) => getPacks({tx, actor})));
-  const bundle = bundles.find(each => each.key === key);
-  if (bundle) return bundle;
-  throw new Error(`There is no pack called ${key}. There are: ${bundles.map(each => each.key).join(', ')}.`);
+/** The packs that `--pack` names: by their own keys, a bundle's, or a saved bundle's. */
+async function findPacks(services: Services, actor: Actor, keys: readonly string[]): Promise<string[]> {
+  const packs = await inTransaction(services, ({tx}) => getPacks({tx, actor}));
+  const known = new Map<string, readonly string[]>([
+    ...(await savedBundles(services.sql, actor.workspaceId)).map(({key, packKeys}) => [key, packKeys] as const),
+    ...packs.map(({key}) => [key, [key]] as const),
+    ...bundlesOf(packs).map(bundle => [bundle.key, bundle.packs.map(({key}) => key)] as const),
+  ]);
+  const unknown = keys.find(key => !known.has(key));
+  if (unknown !== undefined)
+    throw new Error(`There is no pack called ${unknown}. There are: ${[...known.keys()].join(', ')}.`);
+  return [...new Set(keys.flatMap(key => known.get(key) ?? []))];
 }
 
 export async function enrich(file: string, options: EnrichOptions): Promise<void> {
@@ -47,14 +53,19 @@ export async function enrich(file: string, options: EnrichOptions): Promise<void
   const table = await readTable(bytes, reading);
   for (const warning of table.warnings) console.error(`Note: ${warning}`);
   const {nameColumn = table.nameColumn, urlColumn = table.urlColumn} = options;
-  if (urlColumn === null && options.pack !== 'website') {
+  const keys = options.pack.split(',').map(key => key.trim());
+  const findsWebsite = keys.some(key => {
+    const pack = builtInPack(key);
+    return pack && fieldOf(pack).isWebsite;
+  });
+  if (urlColumn === null && !findsWebsite) {
     throw new Error(`No column of websites was found. Name one with --url-column: ${table.columns.join(', ')}.`);
   }
 
   await withServices({jobs: true}, async (services, signal) => {
     const {sql, settings} = services;
     const actor: Actor = {userId: null, workspaceId: await firstWorkspace(sql), role: 'owner', via: 'cli'};
-    const bundle = await findBundle(services, actor, options.pack);
+    const packKeys = await findPacks(services, actor, keys);
     const uploadId = await storeUpload(sql, actor.workspaceId, basename(file), bytes);
     const name = parse(file).name;
     const {sheetId, rowCount} = await callVerb(services, actor, importSheet, {
@@ -68,14 +79,13 @@ export async function enrich(file: string, options: EnrichOptions): Promise<void
     console.error(
       `Imported ${counted(rowCount, 'row')}. Names: ${nameColumn ?? 'none'}. Websites: ${urlColumn ?? 'none'}.`,
     );
-    await callVerb(services, actor, attachBundle, {sheetId, bundleKey: bundle.key});
 
-    const job = {services, actor, sheetId, bundle, signal};
+    const job = {services, actor, sheetId, packKeys, signal};
     const triedAll = await fireAll(job, options.budget ?? 0);
     if (options.acceptAbove !== undefined) await acceptAbove(job, options.acceptAbove);
 
     const {sheet, columns} = await inTransaction(services, ({tx}) => getFilterContext({tx, actor}, sheetId));
-    const targets = bundle.packs.flatMap(pack => bindPack(pack, sheet, columns).target ?? []);
+    const targets = packKeys.flatMap(key => columns.find(({id}) => id === sheet.targets[key]) ?? []);
     const columnIds = [...new Set([...columns.slice(0, table.columns.length), ...targets].map(({id}) => id))];
     await writeOutput(job, columnIds, options);
     if (!triedAll) process.exitCode = STOPPED_EARLY;

@@ -91,10 +91,10 @@ export const bestHandlers: Handler[] = [
 
   implement(acceptBest, async (scope, rule) => {
     const {eventId, journal} = scope;
-    const {sheetId, bundleKey, least} = rule;
+    const {sheetId, least} = rule;
     const sheet = await openSheet(scope, sheetId);
     const columns = await getColumns(scope, sheetId);
-    const {packs} = await getBundle(scope, bundleKey);
+    const {packs} = await getAimedPacks(scope, rule);
     const columnIds = packs.flatMap(pack => bindPack(pack, sheet, columns).target?.id ?? []);
     scope.actor = {...scope.actor, rule: bestRule(least)};
     const {steps, written} = await startLongWrite(scope, longAcceptance, {...rule, columnIds});

@@ -7,8 +7,10 @@ import {needsValue} from '../../../zero-schema/sheets/filters/status.ts';
 import {hasNoData} from '../../../zero-schema/sheets/records/cell.ts';
 import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
-import {getBundle} from '../../../zero-schema/sheets/targets/lookups.ts';
+import type {PackAim} from '../../../zero-schema/sheets/targets/lookups.ts';
+import {getAimedPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
+import {bundleKeyOf} from '../../../zero-schema/sheets/targets/pack.ts';
 import {isStaleValue} from '../../../zero-schema/sheets/targets/stale.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {getFilterContext, scanRecords} from '../../sheets/filters/scan-records.ts';
@@ -20,14 +22,14 @@ export const isOpenToRule = (pack: Pack, record: SheetRecord, targetId: string |
 /** The best pending link of each row and pack, whatever its confidence. Stale links are passed over. */
 export async function bestCandidates(
   scope: ServerScope,
-  {sheetId, bundleKey, filter}: {sheetId: string; bundleKey: string; filter: Filter},
+  {sheetId, filter, ...aim}: PackAim & {sheetId: string; filter: Filter},
 ): Promise<BestCandidate[]> {
   const {sql} = scope;
   const context = await getFilterContext(scope, sheetId);
   const {sheet, columns} = context;
-  const packs = (await getBundle(scope, bundleKey)).packs.filter(pack => fieldOf(pack).holds !== 'text');
+  const packs = (await getAimedPacks(scope, aim)).packs.filter(pack => fieldOf(pack).holds !== 'text');
   const best: BestCandidate[] = [];
-  for await (const page of scanRecords(sql, context, filter, [bundleKey])) {
+  for await (const page of scanRecords(sql, context, filter, packs.map(bundleKeyOf))) {
     for (const pack of packs) {
       const binding = bindPack(pack, sheet, columns);
       const open = page.flatMap(({record, states}) => {

@@ -3,6 +3,7 @@ import {listRuns, pruneRun, readRun} from '../../../zero-schema/review/triage/ve
 import {readPending} from '../../../zero-schema/sheets/versions/verbs.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
+import {acceptAfterFill, queueFillRule} from './accept-after-fill.ts';
 import {bestHandlers, longAcceptance} from './accept-best.ts';
 import {countPending} from './count-pending.ts';
 import {followWrites} from './follow-writes.ts';
@@ -22,6 +23,8 @@ export const triage: Feature = {
     implement(pruneRun, (scope, {runId}) => purgeRun(scope, runId)),
   ],
   longWrites: [longAcceptance],
+  batchEnded: queueFillRule,
+  tasks: [acceptAfterFill],
   derive: followWrites,
   reverters: triageReverters,
 };

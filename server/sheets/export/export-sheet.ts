@@ -6,6 +6,7 @@ import type {Reader} from '../../../zero-schema/core/verbs/scope.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import type {ExportRequest} from '../../../zero-schema/sheets/export/request.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
+import type {Sql} from '../../core/database/sql.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
 import type {Services} from '../../core/services.ts';
 import {getFilterContext} from '../filters/scan-records.ts';
@@ -37,11 +38,20 @@ async function checkRequest(reader: Reader, {sheet, columns}: FilterContext, req
   }
 }
 
-export async function planExport(reader: Reader, sheetId: string, request: ExportRequest): Promise<ExportPlan> {
+export async function planExport(
+  reader: Reader & {sql: Sql},
+  sheetId: string,
+  request: ExportRequest,
+): Promise<ExportPlan> {
   const context = await getFilterContext(reader, sheetId);
   await checkRequest(reader, context, request);
   const members = await reader.tx.run(zql.members.where('workspaceId', reader.actor.workspaceId));
-  return {context, request, fields: request.itemsOf ? [] : recordFields(context, request, members)};
+  const cited = request.provenance
+    ? await reader.sql<{key: string}[]>`
+        select distinct key from records, jsonb_each(sources) where sheet_id = ${sheetId} and value ? 'evidence'`
+    : [];
+  const citedIds = cited.map(({key}) => key);
+  return {context, request, fields: request.itemsOf ? [] : recordFields(context, request, members, citedIds)};
 }
 
 /** Refuses before the first byte if it is going to. */
@@ -51,7 +61,7 @@ export async function exportSheet(
   sheetId: string,
   request: ExportRequest,
 ): Promise<WrittenFile> {
-  const plan = await inTransaction(services, ({tx}) => planExport({tx, actor}, sheetId, request));
+  const plan = await inTransaction(services, ({tx, sql}) => planExport({tx, sql, actor}, sheetId, request));
   const {context, fields} = plan;
   const news: [recordId: string, cells: string[]][] = [];
   async function* pages(): AsyncGenerator<string[][]> {

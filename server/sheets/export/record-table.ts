@@ -17,24 +17,21 @@ export type Field = {
   read(record: SheetRecord): string;
 };
 
-function originOf(source: CellSource | undefined, text: string): string {
-  if (!source) return text ? 'imported' : '';
-  if (source.kind === 'no-data') return source.tried?.length ? `no data (tried ${source.tried.join(', ')})` : 'no data';
-  return source.kind === 'accepted' && source.connector ? `accepted from ${source.connector}` : source.kind;
-}
-
-function provenanceFields({id}: Column, header: string, members: readonly Member[]): Field[] {
-  const names = new Map(members.map(member => [member.id, member.name]));
+function evidenceFields({id}: Column, header: string, members: readonly Member[]): Field[] {
   const about = (what: string, read: (source: CellSource) => string): Field => ({
     header: `${header} ${what}`,
     about: id,
     read: ({sources: {[id]: source}}) => (source ? read(source) : ''),
   });
+  const checker = ({by, rule}: CellSource): string =>
+    rule ? 'Nobody: accepted by rule' : (members.find(member => member.id === by)?.name ?? 'Nobody');
+  const noData = ({kind, tried = []}: CellSource): string =>
+    kind === 'no-data' ? `Has none${tried.length > 0 ? ` (tried ${tried.join(', ')})` : ''}` : '';
   return [
-    {header: `${header} origin`, about: id, read: record => originOf(record.sources[id], cellText(record, id))},
-    about('by', ({by}) => names.get(by ?? '') ?? 'Winnow'),
-    about('at', ({at}) => new Date(at).toISOString()),
-    about('receipt', ({fireId}) => fireId ?? ''),
+    about('source', ({evidence}) => evidence?.url ?? ''),
+    about('quote', source => source.evidence?.quote ?? noData(source)),
+    about('date', ({evidence, at}) => new Date(evidence?.at ?? at).toISOString().slice(0, 10)),
+    about('checked by', checker),
   ];
 }
 
@@ -42,6 +39,8 @@ export function recordFields(
   {sheet, columns}: FilterContext,
   definition: ExportDefinition,
   members: readonly Member[],
+  /** Columns in which somebody has attached evidence to a value. */
+  cited: readonly string[],
 ): Field[] {
   const chosen =
     definition.columnIds?.map(id => {
@@ -54,7 +53,7 @@ export function recordFields(
     ? [idColumn]
     : columns.filter(({id}) => id === sheet.nameColumnId || id === sheet.websiteColumnId);
   const added = definition.changedCells ? identity.filter(column => !chosen.includes(column)) : [];
-  const targets = new Set(definition.provenance ? Object.values(sheet.targets) : []);
+  const targets = new Set(definition.provenance ? [...Object.values(sheet.targets), ...cited] : []);
   const fields = [...added, ...chosen].flatMap((column): Field[] => {
     const header = definition.headers?.[column.id] ?? column.name;
     const value: Field = {
@@ -63,7 +62,7 @@ export function recordFields(
       identifies: identity.includes(column),
       read: record => cellText(record, column.id),
     };
-    return targets.has(column.id) ? [value, ...provenanceFields(column, header, members)] : [value];
+    return targets.has(column.id) ? [value, ...evidenceFields(column, header, members)] : [value];
   });
   const repeated = fields.find(({header}, index) => fields.findIndex(field => field.header === header) !== index);
   if (repeated) throw new Refusal('invalid', `Two columns would both be headed “${repeated.header}”. Rename one.`);

@@ -93,13 +93,13 @@ test('a saved export renames headers, adds provenance, and writes only what chan
     text: 'Not exported',
   });
   const expected = [
-    ['news_url', 'news_url origin', 'news_url by', 'news_url at', 'news_url receipt', 'Name'],
+    ['news_url', 'news_url source', 'news_url quote', 'news_url date', 'news_url checked by', 'Name'],
     [
       'https://averlock.example/news/',
-      'accepted from site',
+      'https://averlock.example/news/',
+      fire.items[0]?.title,
+      expect.stringMatching(/^20\d\d-\d\d-\d\d$/),
       'editor',
-      expect.stringMatching(/^20.*Z$/),
-      fire.id,
       'Averlock Foundation',
     ],
   ];

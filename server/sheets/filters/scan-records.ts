@@ -49,7 +49,8 @@ export async function* scanRecords(
   onlyColumns?: readonly string[],
 ): AsyncGenerator<FilterRow[]> {
   const passes = compileFilter(filter, context);
-  const bundleKeys = [...bundleKeysIn(filter), ...alsoBundles];
+  const isOfBatch = filter.some(condition => condition.kind === 'outcome' && condition.batchId);
+  const bundleKeys = isOfBatch ? context.packs.map(bundleKeyOf) : [...bundleKeysIn(filter), ...alsoBundles];
   const states = () =>
     bundleKeys.length === 0
       ? sql`null`

@@ -73,7 +73,7 @@ export function ColumnChoices({definition, onChange}: ChoicesProps): ReactNode {
         </p>
       )}
       <Choice checked={definition.provenance ?? false} onChange={event => onChange({provenance: event.target.checked})}>
-        Add where each found value came from
+        Add evidence: each value’s source, quote, date and who checked it
       </Choice>
     </fieldset>
   );

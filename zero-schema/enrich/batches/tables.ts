@@ -33,6 +33,8 @@ const batches = table('batches')
       waitingFor: string().optional(),
       /** True until the first rows have shown that the rest are worth firing. */
       probing: boolean(),
+      /** On a few varied rows, to show whether the rest are worth it. */
+      isTrial: boolean(),
       pause: json<Pause>().optional(),
       estimatedMs: number(),
       resumedAt: number(),

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import {Id, Percent, Seen} from '../../core/verbs/args.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
 import {FilterSchema} from '../../sheets/filters/filter.ts';
-import {PackKey, Params} from '../../sheets/targets/pack.ts';
+import {PackKey, PackKeys, Params} from '../../sheets/targets/pack.ts';
 import type {Batch} from './batch.ts';
 import type {StepOrder} from './progress.ts';
 
@@ -12,7 +12,13 @@ const Credits = v.pipe(
   v.maxValue(100_000_000, 'cannot be above 100,000,000'),
 );
 
-const Rows = {sheetId: Id, bundleKey: PackKey, filter: v.optional(FilterSchema, [])};
+const Rows = {
+  sheetId: Id,
+  bundleKey: v.optional(PackKey),
+  /** Any packs, in place of one pack or bundle. */
+  packKeys: v.optional(PackKeys),
+  filter: v.optional(FilterSchema, []),
+};
 
 const Aim = {
   ...Rows,

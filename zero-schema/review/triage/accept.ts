@@ -3,6 +3,7 @@ import {parseWebsite} from '../../core/links/website.ts';
 import {Id} from '../../core/verbs/args.ts';
 import {Refusal} from '../../core/verbs/refusal.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
+import {evidenceOf} from '../../enrich/evidence/evidence.ts';
 import {subjectOf, websiteUrl} from '../../enrich/fires/templates.ts';
 import {attachPack} from '../../enrich/packs/attach.ts';
 import {answersOf} from '../../enrich/prompts/answers.ts';
@@ -21,7 +22,7 @@ import {acceptChange} from '../updates/accept.ts';
 import {changePack} from '../updates/packs.ts';
 import {type Decision, decide, releaseWithdrawn} from './decide.ts';
 import {holdersOf} from './holders.ts';
-import {canonicalValue, evidenceOf} from './items.ts';
+import {canonicalValue} from './items.ts';
 import type {OpenItem} from './open.ts';
 
 /** A link as a person typed or pasted it, in full. */

@@ -1,6 +1,5 @@
 import {shortUrl} from '../../core/links/url-key.ts';
 import type {Finding, Item, RowOf} from '../../schema.ts';
-import type {Evidence} from '../../sheets/records/cell.ts';
 
 export type Summary = RowOf<'summaries'>;
 
@@ -14,9 +13,6 @@ export const entriesOf = (findings: readonly (Finding & {item?: Item})[]): Entry
 
 /** What accepting an item writes: its value, its link or, for an answer that has neither, its text. */
 export const canonicalValue = (item: Item): string => item.value ?? (item.url || item.excerpt);
-
-export const evidenceOf = ({url, value, quote, title, snapshotId, createdAt}: Item): Evidence | undefined =>
-  url ? {url, quote: quote ?? (value ? '' : title), snapshotId, at: createdAt} : undefined;
 
 export const bucketOf = (item: Item): string => item.contentType ?? item.packKey;
 

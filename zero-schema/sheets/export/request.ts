@@ -16,7 +16,7 @@ export const ExportDefinitionSchema = v.object({
   filter: v.optional(FilterSchema, []),
   sort: v.optional(SortSchema),
   ...FileFormatSchema.entries,
-  /** Adds who decided each value, when, and from which connector, for the columns that a pack fills. */
+  /** Adds each value's source address, quote, date and who checked it, after every column that has evidence. */
   provenance: v.optional(v.boolean()),
   /** Only rows that differ from what this saved export last wrote. */
   changedOnly: v.optional(v.boolean()),

@@ -52,7 +52,9 @@ function compileCondition(condition: Condition, {sheet, columns, packs}: FilterC
       };
     }
     case 'outcome':
-      return row => outcomeOf(statesOf(row), condition.batchId) === condition.is;
+      // A batch may have fired packs of several bundles.
+      return row =>
+        outcomeOf(condition.batchId ? Object.values(row.states) : statesOf(row), condition.batchId) === condition.is;
     case 'pending':
       return row => {
         const pending = statesOf(row).reduce((sum, state) => sum + state.counts.pending, 0);

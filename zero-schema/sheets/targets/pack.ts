@@ -6,6 +6,8 @@ import {FIELD_KEYS} from '../fields/fields.ts';
 
 export const PackKey = v.pipe(v.string(), v.regex(/^[a-z\d][a-z\d-]{0,63}$/, 'must be lower-case words and hyphens'));
 
+export const PackKeys = v.pipe(v.array(PackKey), v.minLength(1, 'choose at least one'), v.maxLength(60));
+
 /** Templates by parameter name. Tokens are {{name}}, {{website}}, {{domain}} and any {{Column name}}. */
 export const Params = v.record(Name, Text);
 
@@ -53,3 +55,13 @@ export type Pack = v.InferOutput<typeof PackSchema>;
 export type Bundle = {key: string; name: string; packs: Pack[]};
 
 export const bundleKeyOf = (pack: Pack): string => pack.bundle ?? pack.key;
+
+/** Packs that are fired together. Packs of several bundles go by the first one's key. */
+export function bundleOfPacks(packs: Pack[]): Bundle {
+  const [first] = packs;
+  return {
+    key: first ? bundleKeyOf(first) : '',
+    name: first && packs.length === 1 ? first.name : `${packs.length} columns`,
+    packs,
+  };
+}

@@ -1,0 +1,54 @@
+import {afterAll, expect, test} from 'vitest';
+import {attachEvidence, readCellEvidence} from '../../../zero-schema/enrich/evidence/verbs.ts';
+import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
+import {startApp, until} from '../../testing/app.ts';
+import {startMockSite} from '../../testing/mock-site.ts';
+import {sweepSnapshots} from '../pages/snapshots.ts';
+
+const app = await startApp();
+const team = await app.team();
+const PAGE = `<html lang="en"><title>Marrowgate Fund</title><main><h1>Marrowgate Fund</h1>
+  <p>We are a small team, and we give grants for community health across the county. Our café is in Müller Street.</p>
+  <p>For questions, write to <a href="mailto:grants@marrowgate.example">grants@marrowgate.example</a>.</p>
+  <p>Phone: <a href="tel:+442079460123">020 7946 0123</a></p></main>`;
+const site = await startMockSite(({url}, response) =>
+  url.pathname === '/'
+    ? response.writeHead(200, {'content-type': 'text/html; charset=utf-8'}).end(PAGE)
+    : response.writeHead(404).end(),
+);
+afterAll(site.close);
+
+async function ageAndSweep() {
+  await app.sql`update snapshots set read_at = now() - interval '30 days'`;
+  await sweepSnapshots.run(undefined, {services: app.services});
+}
+
+test('a person attaches an address and a quote to a typed value, and the page is saved and kept', async () => {
+  const sheet = await team.importRows([
+    ['Name', 'Street'],
+    ['Marrowgate Fund', ''],
+  ]);
+  const cell = {recordId: sheet.recordIds[0], columnId: sheet.columnId('Street')};
+  const attach = (more = {}) =>
+    team.editor.call(attachEvidence, {...cell, url: site.url, quote: 'in Müller Street', ...more});
+  const shown = () =>
+    until(async () => {
+      const evidence = await team.viewer.call(readCellEvidence, cell);
+      return evidence?.isAwaited ? undefined : evidence;
+    });
+  await expect(attach()).rejects.toThrow('Street is empty');
+  await team.editor.call(setCell, {...cell, text: 'Müller Street'});
+  expect(await team.viewer.call(readCellEvidence, cell)).toBeNull();
+  await expect(attach({url: 'javascript:alert(1)'})).rejects.toThrow('Only http and https');
+  await expect(attach({seen: 'Quay Street'})).rejects.toThrow('has changed to “Müller Street”');
+
+  await attach();
+  expect((await shown()).page).toMatchObject({marked: 'in Müller Street', url: `${site.url}/`});
+  await ageAndSweep();
+  expect((await shown()).page?.before).toContain('Our café is');
+
+  await attach({url: `${site.url}/gone`});
+  expect(await shown()).toMatchObject({page: null, problem: expect.stringContaining('No copy could be saved')});
+  await team.editor.call(setCell, {...cell, text: 'Quay Street'});
+  expect(await team.viewer.call(readCellEvidence, cell)).toBeNull();
+});

@@ -1,0 +1,60 @@
+import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
+import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
+import {endedRows} from '../../../zero-schema/enrich/batches/batch.ts';
+import type {Trial} from '../../../zero-schema/enrich/fill/offer.ts';
+import {TRIAL_ROWS} from '../../../zero-schema/enrich/fill/offer.ts';
+import type {Sheet} from '../../../zero-schema/schema.ts';
+import type {Sql} from '../../core/database/sql.ts';
+import type {ServerScope} from '../../core/verbs/handler.ts';
+
+const CONSIDERED = 64;
+
+/** What makes a site read differently from the next. */
+function traitsOf(website: string): string[] {
+  const site = parseWebsite(website);
+  if (site.kind !== 'address') return [site.kind];
+  return [
+    site.host,
+    site.host.slice(site.host.lastIndexOf('.')),
+    new URL(site.url).pathname === '/' ? 'root' : 'inner page',
+  ];
+}
+
+/** One row from each stretch of the sheet: the one whose website is least like those chosen so far. */
+export async function variedRows(sql: Sql, sheet: Sheet, recordIds: readonly string[]): Promise<string[]> {
+  if (recordIds.length <= TRIAL_ROWS) return [...recordIds];
+  const count = Math.min(CONSIDERED, recordIds.length);
+  const spread = Array.from({length: count}, (_, at) => recordIds[Math.floor((at * recordIds.length) / count)] ?? '');
+  const rows = await sql<{id: string; website: string}[]>`
+    select id, coalesce(cells->>${sheet.websiteColumnId ?? ''}::text, '') as website from records
+    where id = any(${spread}::text[]) order by position, id`;
+  const seen = new Set<string>();
+  const novelty = ({website}: {website: string}): number => traitsOf(website).filter(trait => !seen.has(trait)).length;
+  return [...Map.groupBy(rows, (_, at) => Math.floor((at * TRIAL_ROWS) / rows.length)).values()].map(stretch => {
+    const chosen = stretch.reduce((best, row) => (novelty(row) > novelty(best) ? row : best));
+    for (const trait of traitsOf(chosen.website)) seen.add(trait);
+    return chosen.id;
+  });
+}
+
+export async function describeTrial(scope: ServerScope, batchId: string): Promise<Trial> {
+  const {sql} = scope;
+  const batch = await getRow(scope, 'batches', batchId, 'trial');
+  const rows = await sql<{id: string}[]>`
+    select record_id as id from batch_rows where batch_id = ${batchId} order by position limit ${TRIAL_ROWS}`;
+  const packs = await sql<(Trial['packs'][string] & {key: string})[]>`
+    select pack_key as key, count(distinct record_id) filter (where finished_at is not null)::int as tried,
+      count(distinct record_id) filter (where status = 'found')::int as found,
+      mode() within group (order by reason) filter (where status in ('error', 'rate_limited')) as problem,
+      (select coalesce(i.value, i.url) from findings t join items i on i.id = t.item_id
+        where t.record_id = any(${rows.map(({id}) => id)}::text[]) and t.pack_key = f.pack_key and t.state <> 'discarded'
+        order by i.confidence desc, i.id limit 1) as example
+    from fires f where batch_id = ${batchId} group by pack_key`;
+  return {
+    isOver: batch.status !== 'running',
+    recordIds: rows.map(({id}) => id),
+    ended: endedRows(batch),
+    ms: (batch.finishedAt ?? scope.now) - batch.createdAt,
+    packs: Object.fromEntries(packs.map(({key, ...result}) => [key, result])),
+  };
+}

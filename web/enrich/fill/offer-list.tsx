@@ -1,0 +1,53 @@
+import type {ReactNode} from 'react';
+import {Fragment} from 'react';
+import {QUESTIONS_GROUP} from '../../../zero-schema/enrich/fill/offer.ts';
+import {OfferGroup} from './offer-group.tsx';
+import type {RowContext} from './offer-row.tsx';
+import {OfferRow} from './offer-row.tsx';
+import {QuestionForm, TopicForm} from './own-words.tsx';
+import type {Listed} from './use-choices.ts';
+
+const OWN_GROUPS: readonly string[] = ['Facts', 'Address in parts', 'Pages', 'Social profiles', QUESTIONS_GROUP];
+
+type OfferListProps = RowContext & {offers: readonly Listed[]; onAdded(packKey: string): void};
+
+export function OfferList({offers, onAdded, ...context}: OfferListProps): ReactNode {
+  const groups = Map.groupBy(offers, ({group}) => group);
+  const rows = (listed: readonly Listed[] = []): ReactNode =>
+    listed.map(offer => <OfferRow key={offer.pack.key} offer={offer} {...context} />);
+  const folded = (name: string, children?: ReactNode, group = name): ReactNode => (
+    <OfferGroup name={name} offers={groups.get(group) ?? []} {...context}>
+      {children}
+    </OfferGroup>
+  );
+  return (
+    <div className="fill-list">
+      <div className="fill-row fill-heading">
+        <h3>From its website, free</h3>
+        <span>Goes into</span>
+        <span>Trial</span>
+      </div>
+      <ul>
+        {rows(groups.get('Facts'))}
+        {folded('Address in parts')}
+        {folded('Social profiles')}
+        {folded('Pages', <TopicForm onAdded={onAdded} />)}
+      </ul>
+      {[...groups]
+        .filter(([name]) => !OWN_GROUPS.includes(name))
+        .map(([name, listed]) => (
+          <Fragment key={name}>
+            <h3 className="fill-heading">{name}</h3>
+            <ul>{rows(listed)}</ul>
+          </Fragment>
+        ))}
+      <h3 className="fill-heading">{QUESTIONS_GROUP}</h3>
+      <ul>
+        {folded('Questions for funders', undefined, QUESTIONS_GROUP)}
+        <li className="fill-own">
+          <QuestionForm onAdded={onAdded} />
+        </li>
+      </ul>
+    </div>
+  );
+}
