@@ -38,6 +38,7 @@ test('two people import, preview, fire, read the receipt, accept, filter and exp
   await expect(dialog.getByLabel('Name column')).toHaveValue('Organisation');
   await expect(dialog.getByLabel('Website column')).toHaveValue('Web');
   await dialog.getByRole('button', {name: 'Import 5 records'}).click();
+  await first.getByRole('dialog', {name: 'Fill columns'}).getByRole('button', {name: 'Close'}).click();
   await sheetReady(first);
   await second.getByRole('link', {name: 'Funders'}).click();
   await sheetReady(second);

@@ -7,6 +7,7 @@ import {mailFeature} from './core/mail/feature.ts';
 import type {WebFeature} from './core/shell/feature.tsx';
 import {batchesFeature} from './enrich/batches/feature.ts';
 import {connectorsFeature} from './enrich/connectors/feature.ts';
+import {evidenceFeature} from './enrich/evidence/feature.tsx';
 import {fillFeature} from './enrich/fill/feature.ts';
 import {firesFeature} from './enrich/fires/feature.ts';
 import {flowFeature} from './enrich/flow/feature.ts';
@@ -70,6 +71,7 @@ export const FEATURES: readonly WebFeature[] = [
   firesFeature,
   batchesFeature,
   fillFeature,
+  evidenceFeature,
   queueFeature,
   tableFeature,
   updatesFeature,

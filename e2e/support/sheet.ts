@@ -37,6 +37,7 @@ export const chooseFile = (page: Page, name: string, content: string | Buffer) =
 export async function importTable(page: Page, csv: string, name = 'List.csv') {
   await chooseFile(page, name, csv);
   await page.getByRole('button', {name: /^Import [\d,]+ records?$/}).click();
+  await page.getByRole('dialog', {name: 'Fill columns'}).getByRole('button', {name: 'Close'}).click();
   await sheetReady(page);
 }
 

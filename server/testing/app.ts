@@ -3,17 +3,21 @@ import postgres from 'postgres';
 import {afterAll, inject} from 'vitest';
 import type {Role} from '../../zero-schema/core/accounts/roles.ts';
 import {randomId} from '../../zero-schema/core/ids.ts';
+import {MAX_COLUMNS} from '../../zero-schema/core/limits.ts';
 import type {Actor} from '../../zero-schema/core/verbs/actor.ts';
 import type {ArgsOf, Verb} from '../../zero-schema/core/verbs/verb.ts';
 import {startFire} from '../../zero-schema/enrich/fires/verbs.ts';
+import {attachPack} from '../../zero-schema/enrich/packs/attach.ts';
+import {NEWS_PAGE} from '../../zero-schema/enrich/packs/news-page.ts';
 import {zql} from '../../zero-schema/schema.ts';
 import {createSample, importSheet} from '../../zero-schema/sheets/import/verbs.ts';
 import {isLive} from '../../zero-schema/sheets/targets/cell-status.ts';
 import {createWorkspace} from '../core/accounts/workspaces.ts';
 import {migrate} from '../core/database/migrations.ts';
+import {inTransaction} from '../core/database/transaction.ts';
 import {startWorker} from '../core/jobs/start-worker.ts';
 import {openServices, type Services} from '../core/services.ts';
-import {callVerb} from '../core/verbs/dispatch.ts';
+import {callVerb, scopeFor} from '../core/verbs/dispatch.ts';
 import {FEATURES} from '../features.ts';
 import {awaitImport} from '../sheets/import/await-import.ts';
 import {storeUpload} from '../sheets/import/uploads.ts';
@@ -99,10 +103,17 @@ async function createTeam(services: Services) {
     viewer: await addMember(services, workspaceId, 'viewer'),
     finished,
     sample: async () => open(await owner.call(createSample, {})),
-    /** The first row holds the headers. */
+    /** The first row holds the headers. The sheet gets a News page column, as the sample has. */
     async importRows(rows: string[][]) {
       const uploadId = await storeUpload(sql, workspaceId, 'list.csv', Buffer.from(stringify(rows, {bom: true})));
-      return open(await owner.call(importSheet, {uploadId, name: 'List', options: {headerRow: 1, separator: ','}}));
+      const {sheetId} = await owner.call(importSheet, {
+        uploadId,
+        name: 'List',
+        options: {headerRow: 1, separator: ','},
+      });
+      if (rows[0].length < MAX_COLUMNS)
+        await inTransaction(services, work => attachPack(scopeFor(work, owner.actor), sheetId, NEWS_PAGE));
+      return open({sheetId});
     },
     /** Fires, waits for the end, and gives the fire with its items, best first. */
     async fire(recordId: string, stepId = 'site', packKey = 'news-page') {

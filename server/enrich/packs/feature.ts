@@ -13,7 +13,7 @@ import {getSetup} from '../connectors/accounts.ts';
 import {previewPlan} from '../fires/preview.ts';
 
 export const packs: Feature = {
-  async addTargetColumn(scope, sheetId) {
+  async sampleCreated(scope, sheetId) {
     await attachPack(scope, sheetId, await getPack(scope, DEFAULT_PACK.key));
   },
   handlers: [

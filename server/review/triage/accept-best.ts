@@ -10,7 +10,7 @@ import {acceptItem} from '../../../zero-schema/review/triage/accept.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {getColumns, getRecord, openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
-import {getBundle, getPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
+import {getAimedPacks, getPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {type Handler, implement, type ServerScope} from '../../core/verbs/handler.ts';
 import {markOf, refuseUnseen} from '../../core/verbs/seen.ts';

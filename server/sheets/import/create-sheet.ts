@@ -1,5 +1,4 @@
 import {randomId} from '../../../zero-schema/core/ids.ts';
-import {MAX_COLUMNS} from '../../../zero-schema/core/limits.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {ResultOf} from '../../../zero-schema/core/verbs/verb.ts';
 import {figure} from '../../../zero-schema/core/words.ts';
@@ -15,8 +14,8 @@ import {COLUMN_ID_LENGTH, describeHead} from './settle-head.ts';
 
 declare module '../../core/feature.ts' {
   interface Feature {
-    /** Called for a new sheet that has room for one more column. */
-    addTargetColumn?(scope: ServerScope, sheetId: string): Promise<void>;
+    /** The sample comes with a column to fill. Any other sheet has only the file's own. */
+    sampleCreated?(scope: ServerScope, sheetId: string): Promise<void>;
   }
 }
 
@@ -75,8 +74,7 @@ export async function createSheet(scope: ServerScope, plan: SheetPlan): Promise<
     select id, ${workspaceId}, ${sheetId}, name, n, case when id = ${websiteColumnId} then 'url' else 'text' end,
       name = any(${table.hiddenColumns}::text[])
     from unnest(${columnIds}::text[], ${table.columns}::text[]) with ordinality as listed (id, name, n)`;
-  if (columnIds.length < MAX_COLUMNS)
-    for (const feature of scope.services.features) await feature.addTargetColumn?.(scope, sheetId);
+  if (plan.isSample) for (const feature of scope.services.features) await feature.sampleCreated?.(scope, sheetId);
 
   const target = {sheetId, workspaceId, columnIds};
   await insertRows(sql, target, 0, firstRows);

@@ -22,7 +22,7 @@ export function SavedPageView({
   return (
     <figure className="evidence" aria-label="Evidence">
       <OutsideLink className="clip" url={page?.url ?? url} />
-      {quote && !page?.marked && <blockquote>“{quote}”</blockquote>}
+      {quote && !page?.marked && <blockquote>{page ? `“${quote}”` : <mark>{quote}</mark>}</blockquote>}
       {page && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
         <div className={`evidence-text ${page.isMarkup ? 'markup' : ''}`} tabIndex={0}>

@@ -1,11 +1,14 @@
 import {type ReactNode, useState} from 'react';
 import type {Fire, Item} from '../../../zero-schema/schema.ts';
+import {isFilled} from '../../../zero-schema/sheets/records/cell.ts';
 import {useCommands} from '../../core/commands/commands.ts';
 import {OutsideLink} from '../../core/widgets/outside-link.tsx';
 import {showsConnectors} from '../../sheets/records/in-hand.tsx';
 import type {OpenRow} from '../../sheets/records/row-view.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
+import {CellEvidence} from '../evidence/cell-evidence.tsx';
+import {Evidence} from '../evidence/evidence.tsx';
 import {AllFields} from './all-fields.tsx';
 import {FireChip, FireHistory} from './fire-history.tsx';
 import type {PackRow} from './pack-row.ts';
@@ -15,23 +18,16 @@ import {RequestPreview} from './request-preview.tsx';
 const TABS = {page: 'Evidence', request: 'Request', receipt: 'Receipt', history: 'History', fields: 'Fields'};
 type Tab = keyof typeof TABS;
 
-function PageText({item}: {item: Item | undefined}): ReactNode {
+function EvidenceTab({at: {row, binding}, item}: {at: PackRow; item: Item | undefined}): ReactNode {
+  if (item?.value || item?.snapshotId) return <Evidence item={item} />;
+  if (!item && binding.target && isFilled(row.record, binding.target.id))
+    return <CellEvidence key={row.id} record={row.record} columnId={binding.target.id} />;
   if (!item) return <p className="muted">The evidence for the selected suggestion appears here.</p>;
   return (
     <div className="stack tight">
-      {item.value && <strong className="page-text">{item.value}</strong>}
       <OutsideLink url={item.url} />
-      {item.quote && (
-        <p className="page-text">
-          <mark>{item.quote}</mark>
-        </p>
-      )}
       <p className="muted">{item.reasons.join(' · ')}</p>
-      {!item.quote && (
-        <p className="page-text">
-          {item.excerpt || 'The page was not opened, so there is no text to show. O opens it.'}
-        </p>
-      )}
+      <p className="page-text">{item.excerpt || 'The page was not opened, so there is no text to show. O opens it.'}</p>
     </div>
   );
 }
@@ -100,7 +96,7 @@ export function Inspector({at, open, fires, fire, candidate, unread}: InspectorP
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must be able to reach it */}
       <div className="inspector-body" role="tabpanel" aria-label={TABS[tab]} tabIndex={0}>
-        {tab === 'page' && <PageText item={candidate} />}
+        {tab === 'page' && <EvidenceTab at={at} item={candidate} />}
         {tab === 'request' && step && (
           <RequestPreview key={`${at.row.id} ${at.pack.key} ${step.id}`} at={at} step={step} />
         )}

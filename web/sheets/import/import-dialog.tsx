@@ -31,7 +31,8 @@ export function ImportDialog({upload, onClose}: {upload: Upload; onClose(): void
   async function start(): Promise<void> {
     const identity = {nameColumn: nameColumn || null, urlColumn: urlColumn || null};
     const {sheetId} = await call(importSheet, {uploadId, name, options, ...identity, early: preview?.partial});
-    navigate(`/sheets/${sheetId}`);
+    // A long file's rows come first, since nothing can be filled until they are all in.
+    navigate(`/sheets/${sheetId}${preview?.partial ? '' : '?fill'}`);
   }
 
   return (

@@ -1,11 +1,11 @@
 import {parseWebsite} from '../../core/links/website.ts';
+import {evidenceOf} from '../../enrich/evidence/evidence.ts';
 import type {Column, Finding, Item, SheetRecord} from '../../schema.ts';
 import {fieldOf} from '../../sheets/fields/fields.ts';
 import type {FilterContext} from '../../sheets/filters/evaluate.ts';
 import {type CellSource, cellLines, type Evidence, readCell} from '../../sheets/records/cell.ts';
 import {bindPack} from '../../sheets/targets/binding.ts';
 import type {Pack} from '../../sheets/targets/pack.ts';
-import {evidenceOf} from '../triage/items.ts';
 
 export type KeptFinding = Finding & {item?: Item};
 

@@ -1,12 +1,13 @@
 import {Refusal} from '../../core/verbs/refusal.ts';
 import type {Scope} from '../../core/verbs/scope.ts';
+import {evidenceOf} from '../../enrich/evidence/evidence.ts';
 import type {Item} from '../../schema.ts';
 import {readCell} from '../../sheets/records/cell.ts';
 import {getColumn} from '../../sheets/records/lookups.ts';
 import {writeCells} from '../../sheets/records/write-cell.ts';
 import {decide, decideAll} from '../triage/decide.ts';
 import {holdersOf} from '../triage/holders.ts';
-import {bucketOf, evidenceOf} from '../triage/items.ts';
+import {bucketOf} from '../triage/items.ts';
 import type {OpenItem} from '../triage/open.ts';
 import type {FactChange} from './update.ts';
 
