@@ -23,6 +23,7 @@ test('a file updates a sheet by its ID, with its columns mapped, its pairs asked
 }, info) => {
   const {page} = await team.join('editor', 'Edda');
   const shot = (name: string) => page.screenshot({path: info.outputPath(`${name}.png`)});
+  await page.setViewportSize({width: 1280, height: 720});
   await importCsv(page, BEFORE);
   const [{id: sheetId}] = await sql`select id from sheets where workspace_id = ${team.workspaceId}`;
   const columns = await sql`select id, name from columns where sheet_id = ${sheetId}`;
@@ -77,11 +78,17 @@ test('a file updates a sheet by its ID, with its columns mapped, its pairs asked
   await press('City of Birch Fund', 'File');
   await apply.click();
   await expect(page.getByText('Updated: 5 records added or changed.')).toBeVisible();
-  await expect(await cell(page, 'Alder', 'City')).toHaveText('Thirsk');
-  await expect(await cell(page, 'Birch', 'City')).toHaveText('Derby');
   await expect(await cell(page, 'Birch', 'Website')).toHaveText('birch.example/en');
-  await expect(await cell(page, 'Cedar House Hospice', 'Account ID')).toHaveText('0073');
-  await expect(await cell(page, 'Elm Relief', 'Account ID')).toHaveText('75');
+  await expect(row(page, 'Cedar House Hospice')).toBeVisible();
+  const records = await sql`select cells from records where sheet_id = ${sheetId} order by position`;
+  expect(records.map(({cells}) => `${cells[idOf('Account ID')]} ${cells[idOf('Town')]}`)).toEqual([
+    '0071 Thirsk',
+    '0072 Derby',
+    '0073 Wells',
+    '0074 Ely',
+    '75 Deal',
+    '70 Rye',
+  ]);
   await shot('updated');
 
   await open();
@@ -94,9 +101,9 @@ test('a merge names its records, and a cell’s history tells its own values fro
   team,
 }, info) => {
   const {page} = await team.join('editor', 'Edda');
-  await importCsv(page, 'Name,Website,Town\nHeron Trust,heron.example,York\nThe Heron Trust,heron.example,Hull\n');
-  await typeInCell(page, 'Hull', 'Town', 'Leeds');
-  await typeInCell(page, 'York', 'Town', 'Ripon');
+  await importCsv(page, 'Name,Website\nHeron Trust,heron.example/york\nThe Heron Trust,heron.example/hull\n');
+  await typeInCell(page, '/hull', 'Website', 'heron.example/leeds');
+  await typeInCell(page, '/york', 'Website', 'heron.example/ripon');
   await saved(page);
   async function command(name: string): Promise<void> {
     await page.keyboard.press('Control+k');
@@ -106,13 +113,15 @@ test('a merge names its records, and a cell’s history tells its own values fro
       .first()
       .click();
   }
-  await command('duplicates');
+  await command('find duplicates');
   await page.getByRole('button', {name: 'Merge 2 records'}).click();
   await expect(page.getByText('Merged The Heron Trust into Heron Trust.')).toBeVisible();
   await page.getByRole('dialog').getByRole('button', {name: 'Close'}).click();
-  await focusCell(page, 'Ripon', 'Town');
-  await command('history');
-  await expect(page.getByRole('list', {name: 'Changes', exact: true})).toContainText(/At first\s*York/);
-  await expect(page.getByRole('region', {name: 'Merged in: The Heron Trust'})).toContainText(/Leeds.*At first\s*Hull/);
+  await focusCell(page, '/ripon', 'Website');
+  await command('cell history');
+  await expect(page.getByRole('list', {name: 'Changes', exact: true})).toContainText(/At first\s*heron.example.york/);
+  await expect(page.getByRole('region', {name: 'Merged in: The Heron Trust'})).toContainText(
+    /leeds.*At first\s*heron.example.hull/,
+  );
   await page.screenshot({path: info.outputPath('history.png')});
 });

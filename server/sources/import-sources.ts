@@ -93,12 +93,12 @@ function importOf(text: string, fileName = 'Pasted list'): Import {
 /** The text that was pasted or uploaded, and the file's name. */
 async function readSent(
   {sql, actor}: ServerScope,
-  {text = '', uploadId}: {text?: string; uploadId?: string},
+  {text = '', uploadId, encoding}: {text?: string; uploadId?: string; encoding?: string},
 ): Promise<{given: string; file?: string}> {
   if (!uploadId) return {given: text};
   if (text) throw new Refusal('invalid', 'Give either text or an upload, not both.');
   const {bytes, fileName} = await getUpload(sql, {workspaceId: actor.workspaceId, uploadId});
-  return {given: storable(decodeText(bytes).text), file: fileName};
+  return {given: storable(decodeText(bytes, encoding).text), file: fileName};
 }
 
 export const importHandlers = [

@@ -204,3 +204,10 @@ test('a file can be checked on the sample web only', async () => {
   const {sheetId, added} = await owner.call(verbs.createSamplePool, {uploadId});
   expect([added, (await app.db.run(zql.sheets.where('id', sheetId).one()))?.isSample]).toEqual([1, true]);
 });
+
+test('a file is read in the encoding that is chosen', async () => {
+  const {owner, workspaceId} = await app.team();
+  const uploadId = await storeUpload(app.sql, workspaceId, 'list.txt', Buffer.from(accessible.url, 'utf16le'));
+  expect(await owner.call(verbs.createSamplePool, {uploadId, encoding: 'UTF-16LE'})).toMatchObject({added: 1});
+  await expect(owner.call(verbs.createSamplePool, {uploadId, encoding: 'runes'})).rejects.toThrow('encoding runes');
+});

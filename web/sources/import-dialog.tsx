@@ -2,13 +2,14 @@ import {type ReactNode, useRef, useState} from 'react';
 import {useLocation} from 'wouter';
 import {counted} from '../../zero-schema/core/words.ts';
 import type {Sheet} from '../../zero-schema/schema.ts';
+import {ENCODINGS} from '../../zero-schema/sheets/tables/reading.ts';
 import type {Intake} from '../../zero-schema/sources/intake-verbs.ts';
 import {createSamplePool, importSources, restorePool, sampleAnswer} from '../../zero-schema/sources/verbs.ts';
 import {askServer, request} from '../core/sync/api.ts';
 import {useVerbs} from '../core/sync/use-verbs.ts';
 import {Button} from '../core/widgets/button.tsx';
 import {Dialog} from '../core/widgets/dialog.tsx';
-import {Choice, Problem, TextField} from '../core/widgets/field.tsx';
+import {Choice, Problem, SelectField, TextField} from '../core/widgets/field.tsx';
 import {tell} from '../core/widgets/toasts.tsx';
 import {useTask} from '../core/widgets/use-task.ts';
 
@@ -38,6 +39,7 @@ export function ImportDialog({pool, onClose}: {pool?: Sheet; onClose(): void}): 
   const [text, setText] = useState('');
   const [typedName, setName] = useState('');
   const [isSample, setSample] = useState(false);
+  const [chosenEncoding, setEncoding] = useState('');
   const name = typedName.trim() || undefined;
   const place = {sheetId: pool?.id, name};
 
@@ -46,15 +48,19 @@ export function ImportDialog({pool, onClose}: {pool?: Sheet; onClose(): void}): 
     onClose();
     if (intake.sheetId !== pool?.id) navigate(`/sheets/${intake.sheetId}`);
   }
-  async function takeFile(file: File): Promise<void> {
+  async function takeFile(file: File, encoding = chosenEncoding || undefined): Promise<void> {
     const uploadId = await upload(file);
     if (/\.zip$/i.test(file.name)) finish(await call(restorePool, {uploadId, name, sample: isSample}));
     else
-      finish(await (isSample ? call(createSamplePool, {name, uploadId}) : call(importSources, {...place, uploadId})));
+      finish(
+        await (isSample
+          ? call(createSamplePool, {name, uploadId, encoding})
+          : call(importSources, {...place, uploadId, encoding})),
+      );
   }
 
   async function takeText(): Promise<void> {
-    if (text.length > LONG_TEXT) await takeFile(new File(['\ufeff', text], 'Pasted list'));
+    if (text.length > LONG_TEXT) await takeFile(new File(['\ufeff', text], 'Pasted list'), 'UTF-8');
     else finish(await (isSample ? call(createSamplePool, {name, text}) : call(importSources, {...place, text})));
   }
 
@@ -99,6 +105,12 @@ export function ImportDialog({pool, onClose}: {pool?: Sheet; onClose(): void}): 
           </Choice>
         </>
       )}
+      <SelectField
+        label="A file’s encoding"
+        value={chosenEncoding}
+        options={[{value: '', label: 'Guess'}, ...ENCODINGS]}
+        onChange={setEncoding}
+      />
       <Problem>{problem}</Problem>
       <div className="row">
         <Button disabled={busy} onClick={() => picker.current?.click()}>

@@ -19,6 +19,9 @@ export type Intake = {
 /** Without a pool's id, a new pool is made under this name. */
 const Destination = {sheetId: v.optional(Id), name: v.optional(Name)};
 
+/** An upload's encoding is guessed unless it is given. */
+const Sent = {text: v.optional(Document), uploadId: v.optional(Id), encoding: v.optional(Name)};
+
 export const importSources = defineVerb({
   name: 'source.import',
   description:
@@ -26,7 +29,7 @@ export const importSources = defineVerb({
     'source pool as candidates, and checks them. Give the text or an upload. Without sheetId it makes a new pool.',
   role: 'editor',
   effect: 'run',
-  args: v.object({...Destination, text: v.optional(Document), uploadId: v.optional(Id)}),
+  args: v.object({...Destination, ...Sent}),
   returns: returns<Intake>(),
 });
 
@@ -44,7 +47,7 @@ export const createSamplePool = defineVerb({
   description: 'Makes a source pool on the sample web, from the given text or upload, or from the sample’s own.',
   role: 'editor',
   effect: 'run',
-  args: v.object({name: v.optional(Name), text: v.optional(Document), uploadId: v.optional(Id)}),
+  args: v.object({name: v.optional(Name), ...Sent}),
   returns: returns<Intake>(),
 });
 

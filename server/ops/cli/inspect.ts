@@ -51,6 +51,7 @@ export function inspectCommand(): Command {
   inspect
     .command('sources <file>')
     .description("an AI's answer or another list of sources")
-    .action(async file => print(await (await import('./inspect-sources.ts')).inspectSources(file)));
+    .option('--encoding <name>', 'such as windows-1250; guessed if left out')
+    .action(async (file, options) => print(await (await import('./inspect-sources.ts')).inspectSources(file, options)));
   return inspect;
 }

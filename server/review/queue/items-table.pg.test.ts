@@ -9,9 +9,13 @@ import {plant} from './testing/plant.ts';
 
 const {services, sql, team} = await startApp();
 
-test('one row an item, with its state, source, reviewer and note', async () => {
+test('one row an item, with its record’s ID, state, source, reviewer and note', async () => {
   const {owner, editor, importRows} = await team();
-  const {sheetId, idOf} = await importRows([['Name'], ['Alder Fund'], ['Birch Trust']]);
+  const {sheetId, idOf} = await importRows([
+    ['Name', 'Account ID'],
+    ['Alder Fund', '007'],
+    ['Birch Trust', '008'],
+  ]);
   await plant(sql, idOf('Birch'), [{title: 'Unread'}]);
   const [kept = ''] = await plant(sql, idOf('Alder'), [
     {title: 'Kept', url: 'https://www.reed.example/a'},
@@ -30,6 +34,7 @@ test('one row an item, with its state, source, reviewer and note', async () => {
   }
   expect(await read([])).toMatchObject([
     {
+      'Account ID': '007',
       Organisation: 'Alder Fund',
       Title: 'Dropped',
       State: 'discarded',

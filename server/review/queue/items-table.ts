@@ -1,5 +1,6 @@
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {bundlesOf} from '../../../zero-schema/packs.ts';
+import {idColumnOf} from '../../../zero-schema/sheets/export/id-column.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
@@ -51,7 +52,9 @@ export function itemsTable(
   const bundle = bundlesOf(packs).find(({key}) => key === bundleKey);
   if (!bundle) throw new Refusal('not-found', 'There is no such pack or bundle.');
   const [keys, names] = [bundle.packs.map(({key}) => key), bundle.packs.map(({name}) => name)];
-  const identity = [sheet.nameColumnId, sheet.websiteColumnId].map(id => columns.find(column => column.id === id)?.id);
+  const idColumn = idColumnOf(context);
+  const named = [sheet.nameColumnId, sheet.websiteColumnId].map(id => columns.find(column => column.id === id)?.id);
+  const identity = idColumn ? [idColumn.id, ...named] : named;
 
   const itemsOf = (recordIds: string[]): Promise<ItemRow[]> => sql<ItemRow[]>`
     select t.record_id as "recordId", p.name as "Category",
@@ -93,5 +96,5 @@ export function itemsTable(
       }
     }
   }
-  return {headers: ['Organisation', 'Website', ...ITEM_HEADERS], pages: pages()};
+  return {headers: [...(idColumn ? [idColumn.name] : []), 'Organisation', 'Website', ...ITEM_HEADERS], pages: pages()};
 }

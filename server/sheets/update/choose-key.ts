@@ -15,7 +15,9 @@ type Trial = SharedColumn & {
   /** Its values count the rows of the file. */
   isRunning: boolean;
   isUnique: boolean;
-  /** The record that each sampled row points to. */
+  /** How many of the sampled rows have a value that the sheet has too. */
+  pairs: number;
+  /** The one record that each sampled row points to. */
   found: (KnownRecord | undefined)[];
 };
 
@@ -47,17 +49,19 @@ function rankOf(
   const filled = keys.filter(Boolean);
   if (NO_KEY.test(header) || !filled.every(key => CODE.test(key))) return 4;
   // Without a label, a plain number could as well be an amount.
-  const isSerial = new Set(filled).size === keys.length && filled.every(key => /[a-z]/.test(key));
+  const isSerial = new Set(filled).size === keys.length && filled.every(key => /[a-z]/i.test(key));
   return isSerial || CODE_HEADER.test(header) ? 1 : 4;
 }
 
 function trialOf(column: SharedColumn, keys: string[], isRunning: boolean, records: readonly KnownRecord[]): Trial {
-  const held = records.map(record => looseKey(cellText(record, column.id)));
-  const holders = Map.groupBy(records, (_, at) => held[at]);
-  const found = keys.map(key => (key && holders.get(key)?.length === 1 ? holders.get(key)?.[0] : undefined));
+  const held = records.map(record => cellText(record, column.id).trim());
+  const holders = Map.groupBy(records, (_, at) => looseKey(held[at] ?? ''));
+  const matches = keys.map(key => (key && holders.get(looseKey(key))) || []);
+  const found = matches.map(near => (near.length === 1 ? near[0] : undefined));
+  const pairs = matches.filter(near => near.length > 0).length;
   // Records that were added by hand have no key yet, and may be many.
   const filled = held.filter(Boolean);
-  return {...column, isRunning, found, isUnique: tellsApart(keys) && tellsApart(filled)};
+  return {...column, isRunning, found, pairs, isUnique: tellsApart(keys) && tellsApart(filled)};
 }
 
 /** The share of its pairs in which the other columns, by a majority, point to another record. */
@@ -67,10 +71,8 @@ function outvoted(trial: Trial, voters: readonly Trial[]): number {
   const lost = trial.found.filter(
     (own, row) => own && voters.some(({found}) => found[row] !== own && weight(found[row], row) > weight(own, row)),
   );
-  return lost.length / Math.max(1, pairsOf(trial));
+  return lost.length / Math.max(1, trial.pairs);
 }
-
-const pairsOf = ({found}: Trial): number => found.filter(Boolean).length;
 
 function doubtAbout(trial: Trial, voters: readonly Trial[]): string | null {
   const {name} = trial;
@@ -78,7 +80,7 @@ function doubtAbout(trial: Trial, voters: readonly Trial[]): string | null {
   if (outvoted(trial, voters) > 0.05)
     return `${name} seems to have been renumbered: it pairs rows with records that are other organisations.`;
   const known = ({found}: Trial): number => found.filter(record => record && cellText(record, trial.id).trim()).length;
-  const pairsFew = voters.some(voter => !voter.isRunning && pairsOf(trial) < known(voter) / 2);
+  const pairsFew = voters.some(voter => !voter.isRunning && trial.pairs < known(voter) / 2);
   return pairsFew ? `${name} pairs few of the rows that the sheet already has, so they would be added again.` : null;
 }
 
@@ -94,7 +96,7 @@ export function rankKeys(
   const live = records.filter(({life}) => life === 'live');
   const trials = shared
     .map(column => {
-      const keys = sample.map(row => looseKey(row[column.index] ?? ''));
+      const keys = sample.map(row => (row[column.index] ?? '').trim());
       const isRunning = keys.length > 1 && keys.every((key, at) => key === String(Number(keys[0]) + at));
       const rank = rankOf(column, keys, isRunning, sheet) + (tellsApart(keys) ? 0 : 10);
       return {column, keys, isRunning, distinct: new Set(keys).size, rank: column.id === wantedId ? -1 : rank};

@@ -58,12 +58,13 @@ function differFor({rows, sheet, mapping, key}: Sides): Differ {
       if (to === SKIPPED_COLUMN) return [];
       const before = cellText(record, to);
       const isKey = index === key?.index;
-      if (isKey && !keyIsIdentity && before.trim() !== '') return [];
       // A merged-away record's row speaks only where the record's own is silent, and only of what is new.
       const speaker =
         pairs.find(({alias, row}) => !alias && row[index]?.trim()) ??
         pairs.find(({alias, row}) => alias && !isKey && says(row[index] ?? '', cellText(alias, to), index));
       const after = speaker?.row[index] ?? '';
+      // An ID is only ever filled in, or given its zeros back.
+      if (isKey && !keyIsIdentity && before.trim() !== '' && withoutZeros(after) !== before) return [];
       if (!says(after, before, index) || (isKey && speaker?.otherwise?.kind === 'skipped')) return [];
       return {index, before, after, ...(record.sources[to] && {conflictId: markOf([record.id, to, before, after])})};
     });

@@ -5,6 +5,7 @@ export const looseKey = (key: string): string =>
   withoutZeros(
     key
       .trim()
+      .replace(/\s+/g, ' ')
       .replace(/^'/, '')
       .replace(/(?<=^\d+)\.0+$/, '')
       .replace(/^\+(?=\d+$)/, ''),

@@ -50,6 +50,7 @@ describe('the key', () => {
       'Charity no',
     ],
     ['a name before a code', 'Name,Konto', ['Alder,K-20', 'Birch,K-3'], ['Alder,K-20', 'Birch,K-3'], 'Konto'],
+    ['a name beside IDs that differ by a zero', 'Name,Ref', ['Alder,071', 'Birch,71'], ['Aldr,071', 'Birch,71'], 'Ref'],
     ['an amount', 'Income,Name', ['2071,Alder', '3088,Birch'], ['2071,Alder', '3088,Birch'], 'Name'],
     ['a # that has not moved yet', '#,Name', ['1,Alder', '2,Birch'], ['1,Alder', '2,Birch'], 'Name'],
     ['IDs of another system', 'ID,Name', ['a1,Alder', 'a7,Birch'], ['x4,Alder', 'x9,Birch'], 'Name'],
@@ -109,6 +110,12 @@ describe('a row whose key differs', () => {
     expect(await table()).toEqual(
       lines('ID,Name,Postcode', '0071,Alder,01067', '0072,Birch Fund,3000', '073,Cedar,4000', '73,Elm,'),
     );
+  });
+
+  test('by zeros that the sheet lacks gives them back', async () => {
+    const {update, table} = await setUp(lines('ID,Name', '71,Alder'));
+    await update(lines('ID,Name', '0071,Alder'));
+    expect(await table()).toEqual(lines('ID,Name', '0071,Alder'));
   });
 
   test('by a guarded CSV’s apostrophe is paired', async () => {

@@ -47,9 +47,9 @@ const UNCHOSEN: Choices = {mapping: [], pairs: {}};
 
 const isColumn = (to: string): boolean => to !== NEW_COLUMN && to !== SKIPPED_COLUMN;
 
-function remapped({mapping, keyColumnId}: Choices, header: string, to: string, was?: string): Choices {
+function remapped({mapping, keyColumnId, pairs}: Choices, header: string, to: string, was?: string): Choices {
   const others = mapping.filter(each => each.header !== header && !(isColumn(to) && each.to === to));
-  return {mapping: [...others, {header, to}], keyColumnId: was === keyColumnId ? undefined : keyColumnId, pairs: {}};
+  return {mapping: [...others, {header, to}], keyColumnId: was === keyColumnId ? undefined : keyColumnId, pairs};
 }
 
 function outcomeWords({rows, columns, finished}: ResultOf<typeof reimport>): string {
