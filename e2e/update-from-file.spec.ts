@@ -44,8 +44,9 @@ test('a file updates a sheet by its ID, with its columns mapped, its pairs asked
     dialog.getByRole('group', {name: group, exact: true}).getByRole('button', {name, exact: true}).click();
   const apply = dialog.getByRole('button', {name: 'Update the sheet'});
   async function open(): Promise<void> {
-    await focusCell(page, 'Damson', 'Name');
-    await page.keyboard.press('Control+i');
+    await page.getByRole('button', {name: 'Sheet menu'}).click();
+    await page.getByRole('menuitem', {name: /^Update from a file/}).click();
+    await expect(dialog).toBeVisible();
     await chooseFile(page, 'Again.csv', AFTER);
     await expect(dialog.getByLabel('Pair rows with records by')).toHaveValue(idOf('Account ID'));
   }

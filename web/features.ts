@@ -32,7 +32,6 @@ import {importFeature} from './sheets/import/feature.ts';
 import {paletteFeature} from './sheets/palette/feature.ts';
 import {recordsFeature} from './sheets/records/feature.ts';
 import {teamFeature} from './sheets/team/feature.ts';
-import {updateFeature} from './sheets/update/feature.ts';
 import {versionsFeature} from './sheets/versions/feature.ts';
 import {viewsFeature} from './sheets/views/feature.ts';
 import {sourcesFeature} from './sources/feature.ts';
@@ -41,7 +40,6 @@ import {sourcesFeature} from './sources/feature.ts';
 export const FEATURES: readonly WebFeature[] = [
   homeFeature,
   importFeature,
-  updateFeature,
   recordsFeature,
   filtersFeature,
   viewsFeature,

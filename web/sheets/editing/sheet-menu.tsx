@@ -11,6 +11,7 @@ import {historyPanel} from '../history/panel-state.ts';
 import {useUndoCommands} from '../history/undo-keys.ts';
 import {useSheet} from '../records/sheet-context.ts';
 import {useScreenEntries} from '../records/sheet-tabs.tsx';
+import {useUpdateAction} from '../update/update-dialog.tsx';
 import {useSheetActions} from './sheet-actions.tsx';
 
 const PANELS = [
@@ -22,7 +23,12 @@ export function SheetMenu(): ReactNode {
   const {entries, dialog} = useSheetActions(useSheet().sheet);
   const undoing = useUndoCommands();
   const screens = useScreenEntries();
-  useCommands([...undoing, ...[...screens, ...PANELS, ...entries].map(entry => ({...entry, group: 'Sheet'}))]);
+  const updating = useUpdateAction();
+  useCommands([
+    ...undoing,
+    ...updating.entries,
+    ...[...screens, ...PANELS, ...entries].map(entry => ({...entry, group: 'Sheet'})),
+  ]);
   const trigger = (
     <Button look="quiet" aria-label="Sheet menu" style={{marginInline: -6, padding: 4}}>
       <ChevronDown size={14} />
@@ -31,9 +37,10 @@ export function SheetMenu(): ReactNode {
   return (
     <>
       <Menu trigger={trigger}>
-        <CommandItems groups={[undoing, screens, PANELS, entries]} choose={run => run()} />
+        <CommandItems groups={[undoing, screens, updating.entries, PANELS, entries]} choose={run => run()} />
       </Menu>
       {dialog}
+      {updating.dialog}
     </>
   );
 }

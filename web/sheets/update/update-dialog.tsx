@@ -1,6 +1,6 @@
 import './update.css';
 import {type ReactNode, useState} from 'react';
-import {useCommands} from '../../core/commands/commands.ts';
+import type {Command} from '../../core/commands/commands.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Dialog} from '../../core/widgets/dialog.tsx';
 import {DropZone, type Upload} from '../import/drop-zone.tsx';
@@ -24,23 +24,28 @@ function UpdateDialog({onClose}: {onClose(): void}): ReactNode {
   );
 }
 
-export function UpdateButton(): ReactNode {
+/** The command that opens the dialog, which a source pool does not have, and the dialog while it is open. */
+export function useUpdateAction(): {entries: Command[]; dialog: ReactNode} {
+  const {sheet, readOnly} = useSheet();
   const [open, setOpen] = useState(false);
-  return (
-    <>
-      <Button disabled={useSheet().readOnly !== null} onClick={() => setOpen(true)}>
-        Update from a file…
-      </Button>
-      {open && <UpdateDialog onClose={() => setOpen(false)} />}
-    </>
-  );
+  const run = (): void => setOpen(true);
+  const command = {label: 'Update from a file…', group: 'Sheet', keys: ['mod+i'], disabled: readOnly !== null, run};
+  return {
+    entries: sheet.kind === 'list' ? [command] : [],
+    dialog: open && <UpdateDialog onClose={() => setOpen(false)} />,
+  };
 }
 
-export function UpdateCommand(): ReactNode {
-  const [open, setOpen] = useState(false);
-  const disabled = useSheet().readOnly !== null;
-  useCommands([
-    {label: 'Update from a file (re-import)', group: 'Sheet', keys: ['mod+i'], disabled, run: () => setOpen(true)},
-  ]);
-  return open && <UpdateDialog onClose={() => setOpen(false)} />;
+export function UpdateButton(): ReactNode {
+  const {entries, dialog} = useUpdateAction();
+  return (
+    <>
+      {entries.map(({label, disabled, run}) => (
+        <Button key={label} disabled={disabled} onClick={() => run()}>
+          {label}
+        </Button>
+      ))}
+      {dialog}
+    </>
+  );
 }

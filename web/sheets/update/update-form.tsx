@@ -162,7 +162,7 @@ export function UpdateForm({sheetId, columns, upload, onClose}: UpdateFormProps)
             {linesOf(preview)}
             <Pager offset={offset} total={countOf(tab)} onMove={to => setPlace({tab, offset: to})} />
           </div>
-          <p className="clip" title={mappingWords(preview.mapping, columns)}>
+          <p className="clip update-mapping" title={mappingWords(preview.mapping, columns)}>
             <span className="muted">Columns · </span>
             {mappingWords(preview.mapping, columns)}
           </p>
