@@ -10,6 +10,9 @@ import {findModel} from '../../enrich/models/ask.ts';
 import {consult} from './consult.ts';
 import {type ObservedIssue, settleAll} from './issues.ts';
 import type {Outline} from './look.ts';
+import type {Inquiry} from './research/errands.ts';
+import {effortWords, openNotebook} from './research/notebook.ts';
+import {type Exam, examOf, hasWording, proposeWording, tryRewordings, tryWording} from './research/wording.ts';
 import {withStep} from './technical.ts';
 import {type Conclusion, look, type Turn, within} from './turn.ts';
 
@@ -43,6 +46,8 @@ async function yieldsOf(sql: Sql, sheetId: string, pack: Pack): Promise<Yield[]>
 const figureWords = ({step, accepted, fires, credits}: Yield): string =>
   `${stepLabel(step)}: ${accepted} accepted from ${counted(fires, 'fire')}, for ${counted(credits, 'credit')}.`;
 
+const neverWins = (pack: Pack, step: Step): string => `never wins ${pack.key} ${step.id}`;
+
 export function proposalsFor(
   sheetId: string,
   pack: Pack,
@@ -61,7 +66,7 @@ export function proposalsFor(
     : [];
   const found: ObservedIssue[] = losers.map(({step, fireIds}) => ({
     ...base,
-    key: `never wins ${pack.key} ${step.id}`,
+    key: neverWins(pack, step),
     title: `${stepLabel(step)} never wins in ${pack.name}`,
     evidence: {bundleKey: bundleKeyOf(pack), recordIds: [], fireIds},
     remedy: 'Take it out of the chain',
@@ -109,18 +114,39 @@ export async function reviewArchitecture(turn: Turn): Promise<Conclusion> {
   if (ready.length === 0) return {note: `No change: no pack has had ${LEAST_RUNS} comparable runs yet.`};
   const model = await within(turn, work => findModel(work, turn.pass.workspaceId));
   const found: ObservedIssue[] = [];
-  for (const pack of ready)
-    found.push(...proposalsFor(seen.sheet.id, pack, await yieldsOf(sql, seen.sheet.id, pack), model?.models ?? []));
-  const advice = await consult(turn, seen, found);
+  const notebook = await openNotebook(turn, seen, 'Would other wording agree more often with what people chose?');
+  const exams: Exam[] = [];
+  for (const pack of ready) {
+    const yields = await yieldsOf(sql, seen.sheet.id, pack);
+    found.push(...proposalsFor(seen.sheet.id, pack, yields, model?.models ?? []));
+    for (const {step, fires, waiting, accepted} of yields) {
+      const exam = hasWording(pack, step) && (await examOf(notebook, pack, step));
+      if (!exam) continue;
+      exams.push(exam);
+      const hasRoom = accepted < 0.9 * (fires - waiting);
+      if (hasRoom && !found.some(({key}) => key === neverWins(pack, step))) await tryRewordings(notebook, exam);
+    }
+  }
+  const trial: Inquiry['trial'] = async (packKey, connector, template) => {
+    const exam = exams.find(({bench, step}) => bench.pack.key === packKey && step.connector === connector);
+    return exam ? tryWording(notebook, exam, template) : 'That step has too few rows that a person has judged.';
+  };
+  const advice = await consult({notebook, trial}, {focus: '', found, forecasts: []});
+  for (const exam of exams) found.push(...(await proposeWording(notebook, exam)));
   const {note} = await settleAll(turn, [...found, ...advice.findings, ...advice.asks]);
   const isSettled =
     note === 'No change.' && turn.notes.filter(each => each.note.startsWith(note)).length === NOTES_SEEN;
   return {
-    note: [note, isSettled && 'Its last three notes say the same, so it waits four weeks.', advice.note]
+    note: [
+      note,
+      effortWords(notebook),
+      isSettled && 'Its last three notes say the same, so it waits four weeks.',
+      advice.note,
+    ]
       .filter(Boolean)
       .join(' '),
     failed: advice.failed,
-    cost: advice.cost,
+    cost: advice.cost + notebook.page.credits,
     nextCheckAt: turn.now + (isSettled ? 28 : 7) * DAY,
   };
 }

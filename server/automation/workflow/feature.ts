@@ -1,10 +1,13 @@
+import {latestResearch} from '../../../zero-schema/automation/workflow/queries.ts';
 import {
   adjustStep,
   cancelPass,
   copyWorkflow,
   decideIssue,
+  deferReviewer,
   postMessage,
   readRechecks,
+  readResearch,
   readWorkflow,
   saveWorkflow,
   setWebhook,
@@ -33,7 +36,7 @@ import {outlineOf} from './look.ts';
 import {measure} from './measure.ts';
 import {beginDue, beginPass, passTask} from './pass.ts';
 import {listRechecks} from './rechecks.ts';
-import {copy, openWorkflow, save} from './save.ts';
+import {copy, defer, openWorkflow, save} from './save.ts';
 
 export const workflow: Feature = {
   guard: guardAutonomy,
@@ -45,6 +48,10 @@ export const workflow: Feature = {
   handlers: [
     implement(saveWorkflow, save),
     implement(copyWorkflow, (scope, {sheetId, from}) => copy(scope, sheetId, from.sheetId)),
+    implement(deferReviewer, defer),
+    implement(readResearch, async (scope, {sheetId}) =>
+      scope.tx.run(latestResearch((await getSheet(scope, sheetId)).id)),
+    ),
     implement(decideIssue, decide),
     implement(testChoice, test),
     implement(undoIssue, takeBack),

@@ -98,10 +98,11 @@ async function verdictOn({services: {sql}, now}: Turn, outline: Outline, forecas
   return `${word}: ${words}.${drifted || ''}`;
 }
 
-/** Judges each earlier action by what it caused, until its date. Gives the verdicts that are new. */
-export async function followUp(turn: Turn, outline: Outline): Promise<string[]> {
+/** Judges each earlier action by what it caused, until its date. Gives the new verdicts and the next such date. */
+export async function followUp(turn: Turn, outline: Outline): Promise<{verdicts: string[]; checkAt: number}> {
   const {services, pass, now} = turn;
   const verdicts: string[] = [];
+  let checkAt = Number.POSITIVE_INFINITY;
   for (const {id, title, forecast} of await services.db.run(
     zql.pulseIssues.where('sheetId', pass.sheetId).where('outcome', 'fixed').where('passId', '!=', pass.id),
   )) {
@@ -109,7 +110,8 @@ export async function followUp(turn: Turn, outline: Outline): Promise<string[]> 
     const verdict = await verdictOn(turn, outline, forecast);
     const isFinal = now >= forecast.checkAt;
     await within(turn, ({tx}) => tx.mutate.pulseIssues.update({id, forecast: {...forecast, verdict, isFinal}}));
+    if (!isFinal) checkAt = Math.min(checkAt, forecast.checkAt);
     if (verdict !== forecast.verdict) verdicts.push(`On “${title}”. ${verdict}`);
   }
-  return verdicts;
+  return {verdicts, checkAt};
 }

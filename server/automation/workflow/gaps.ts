@@ -1,4 +1,4 @@
-import {compileSpared, forbidsStep} from '../../../zero-schema/automation/workflow/constraints.ts';
+import {compileSpared, forbidsStep, isAvoided} from '../../../zero-schema/automation/workflow/constraints.ts';
 import type {Constraint, Forecast} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {isStale, obstacleTo, stepCredits, stepLabel} from '../../../zero-schema/enrich/fires/chain.ts';
@@ -15,15 +15,15 @@ import {bundlesRead, type Outline} from './look.ts';
 import {fireOn} from './technical.ts';
 
 /** One action lists its rows in a decision that browsers hold. A run of the plan has no such limit. */
-const MOST_ROWS = 5000;
+export const MOST_ROWS = 5000;
 const TRIAL_ROWS = 5;
 
 /** A missing row without a candidate, the steps that have yet to try it, and the constraints that leave it alone. */
 export type Gap = {id: string; untried: Step[]; sparedBy: Constraint[]};
 type Aim = {ids: string[]; steps: Step[]};
 
-/** Only rows within the plan's filters. */
-export async function findGaps(sql: Sql, outline: Outline, pack: Pack): Promise<Gap[]> {
+/** Only rows within the plan's filters. `deadEnds` are those that have nothing left to try. */
+export async function findGaps(sql: Sql, outline: Outline, pack: Pack): Promise<{gaps: Gap[]; deadEnds: string[]}> {
   const {sheet, columns, setup, workflow} = outline;
   const binding = bindPack(pack, sheet, columns);
   const filters = workflow.steps
@@ -31,6 +31,7 @@ export async function findGaps(sql: Sql, outline: Outline, pack: Pack): Promise<
     .map(step => compileFilter(step.filter, outline));
   const sparing = workflow.constraints.map(each => compileSpared([each], outline));
   const gaps: Gap[] = [];
+  const deadEnds: string[] = [];
   for await (const page of scanRecords(sql, outline, [], bundlesRead(outline))) {
     for (const row of page) {
       const {record, states} = row;
@@ -44,11 +45,15 @@ export async function findGaps(sql: Sql, outline: Outline, pack: Pack): Promise<
           (chips[step.id]?.status ?? 'cancelled') === 'cancelled' &&
           !obstacleTo(pack, step, subject, setup),
       );
-      if (untried.length > 0)
-        gaps.push({id: record.id, untried, sparedBy: workflow.constraints.filter((_, at) => sparing[at]?.(row))});
+      const sparedBy = workflow.constraints.filter((_, at) => sparing[at]?.(row));
+      if (untried.length > 0) gaps.push({id: record.id, untried, sparedBy});
+      // A row whose every fire failed is Technical's.
+      const isAnswered = Object.values(chips).some(({status}) => status === 'found' || status === 'not_found');
+      if (isAnswered && sparedBy.length === 0 && untried.every(step => isAvoided(workflow, step)))
+        deadEnds.push(record.id);
     }
   }
-  return gaps;
+  return {gaps, deadEnds};
 }
 
 /** What may be fired where, under these constraints. Nothing is spent while a free connector is left to try. */

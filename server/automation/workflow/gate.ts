@@ -9,6 +9,7 @@ import {counted} from '../../../zero-schema/core/words.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {comparableRuns, LEAST_RUNS} from './architecture.ts';
 import {dueDrift} from './drift.ts';
+import {dueByDate} from './next-check.ts';
 import {failuresIn} from './technical.ts';
 import {type Conclusion, look, type Turn, within} from './turn.ts';
 import {websiteFaults} from './websites.ts';
@@ -18,7 +19,6 @@ export async function gate(turn: Turn): Promise<Conclusion> {
   const {
     services: {sql, db},
     pass,
-    now,
   } = turn;
   const seen = await look(turn);
   const drift = await within(turn, work => dueDrift(work, seen));
@@ -27,26 +27,19 @@ export async function gate(turn: Turn): Promise<Conclusion> {
     zql.pulseIssues.where('sheetId', pass.sheetId).where('stage', 'technical').where('status', 'open'),
   );
   const runs = Math.max(0, ...(await comparableRuns(sql, seen)).values());
-  const last = await db.run(
-    zql.pulseReviews
-      .where('sheetId', pass.sheetId)
-      .where('stage', 'architecture')
-      .where('nextCheckAt', 'IS NOT', null)
-      .orderBy('nextCheckAt', 'desc')
-      .one(),
-  );
-  const checkAt = last?.nextCheckAt ?? 0;
   const hasGoal = seen.workflow.goals.length > 0;
   const worklist: Worklist = {
     drift: {
       due: drift.length > 0,
       why: drift.length > 0 ? `${counted(drift.length, 'change')} to look at.` : 'Nothing new has drifted.',
     },
-    goal: {due: hasGoal, why: hasGoal ? 'The goal is reviewed at every pass.' : 'There is no goal.'},
-    architecture:
-      now < checkAt
-        ? {due: false, why: `Its next check is on ${new Date(checkAt).toISOString().slice(0, 10)}.`}
-        : {due: runs >= LEAST_RUNS, why: `${counted(runs, 'comparable run')}, and it needs ${LEAST_RUNS}.`},
+    goal: hasGoal
+      ? ((await dueByDate(turn, seen, 'goal')) ?? {due: true, why: 'Its goals have work in hand.'})
+      : {due: false, why: 'There is no goal.'},
+    architecture: (await dueByDate(turn, seen, 'architecture')) ?? {
+      due: runs >= LEAST_RUNS,
+      why: `${counted(runs, 'comparable run')}, and it needs ${LEAST_RUNS}.`,
+    },
     technical: {
       due: failures + websites + open.length > 0,
       why: `${counted(failures, 'failed fire')}, ${counted(websites, 'doubtful website')}, ${counted(open.length, 'open issue')}.`,

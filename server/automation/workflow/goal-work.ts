@@ -8,19 +8,24 @@ import {
   meets,
   readingWords,
 } from '../../../zero-schema/automation/workflow/workflow.ts';
+import {canFind} from '../../../zero-schema/catalogue.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {getBrief} from '../../../zero-schema/review/entity-pulse/brief.ts';
 import {briefEdits, rulesOut, withEdit} from '../../../zero-schema/review/queue/brief-edits.ts';
 import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import {bundleKeyOf, type Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Sql} from '../../core/database/sql.ts';
-import {consult} from './consult.ts';
+import {type Advice, consult} from './consult.ts';
 import {stuckBundles} from './drift.ts';
 import {followUp} from './follow-up.ts';
 import {challenges, findGaps, firings} from './gaps.ts';
 import {type ObservedIssue, settleAll, takeFirst} from './issues.ts';
 import {type Outline, packsFilling} from './look.ts';
 import {census, measure} from './measure.ts';
+import type {Inquiry} from './research/errands.ts';
+import {lookUp, WEB_SEARCHES} from './research/look-up.ts';
+import {asStep, type DeadEnd, deadEndOf, proposeBest, tryAlternatives, tryOnMissing} from './research/missing-rows.ts';
+import {effortWords, type Notebook, openNotebook, wasAskedLately} from './research/notebook.ts';
 import {failuresIn} from './technical.ts';
 import {awaitBatches, type Conclusion, digest, look, type Turn, within} from './turn.ts';
 
@@ -98,26 +103,44 @@ async function forecastOf(
   return {metric, columnId, before, checkAt: now + 7 * DAY};
 }
 
-async function ideasFor(
-  turn: Turn,
-  outline: Outline,
-  {metric, columnId}: Goal,
-  packs: readonly Pack[],
-): Promise<ObservedIssue[]> {
+/** One goal as it stands, with what could be done for it. `stuck` are its packs' rows that have nothing left to try. */
+type Aim = {
+  goal: Goal;
+  forecast: Forecast;
+  isMet: boolean;
+  found: ObservedIssue[];
+  stuck: [Pack, string[]][];
+  trouble: string;
+};
+
+async function aimAt(turn: Turn, outline: Outline, goal: Goal): Promise<Aim> {
   const {sql} = turn.services;
-  const isOfGaps = metric === 'coverage' || metric === 'candidates';
-  const forecast = await forecastOf(turn, outline, columnId, isOfGaps ? 'candidates' : metric);
-  const ofAccepts = await forecastOf(turn, outline, columnId, 'accept-rate');
-  const found: ObservedIssue[] = [];
-  for (const pack of packs) {
-    if (isOfGaps) {
-      const [gaps, {rows}] = [await findGaps(sql, outline, pack), await census(sql, outline, columnId)];
-      found.push(...firings(outline, pack, gaps, forecast), ...(await challenges(sql, outline, pack, gaps, rows)));
+  const {metric, columnId} = goal;
+  const forecast = await forecastOf(turn, outline, columnId, metric);
+  const aim: Aim = {goal, forecast, isMet: meets(goal, forecast.before), found: [], stuck: [], trouble: ''};
+  if (aim.isMet) return aim;
+  const packs = packsFilling(outline, columnId).filter(pack => outline.planned.includes(pack));
+  const drifted = await within(turn, work => stuckBundles(work, outline));
+  const able = packs.filter(pack => !drifted.has(bundleKeyOf(pack)));
+  if (packs.length === 0) aim.trouble = 'No step of the plan fills this column.';
+  if (able.length < packs.length) aim.trouble = 'A step cannot run until its drift is mended.';
+  for (const pack of able) {
+    if (metric === 'coverage' || metric === 'candidates') {
+      const [{gaps, deadEnds}, {rows}] = [await findGaps(sql, outline, pack), await census(sql, outline, columnId)];
+      const ofCandidates = await forecastOf(turn, outline, columnId, 'candidates');
+      aim.found.push(
+        ...firings(outline, pack, gaps, ofCandidates),
+        ...(await challenges(sql, outline, pack, gaps, rows)),
+      );
+      if (deadEnds.length > 0 && pack.shape === 'single' && fieldOf(pack).holds !== 'text')
+        aim.stuck.push([pack, deadEnds]);
     }
-    if (metric === 'freshness') found.push(...recheckStep(outline, pack, forecast));
-    found.push(...(await briefChanges(turn, outline, pack, ofAccepts)));
+    if (metric === 'freshness') aim.found.push(...recheckStep(outline, pack, forecast));
+    aim.found.push(
+      ...(await briefChanges(turn, outline, pack, await forecastOf(turn, outline, columnId, 'accept-rate'))),
+    );
   }
-  return found;
+  return aim;
 }
 
 function focusFirst(focus: string, findings: readonly ObservedIssue[]): ObservedIssue[] {
@@ -127,41 +150,103 @@ function focusFirst(focus: string, findings: readonly ObservedIssue[]): Observed
   return findings.toSorted((a, b) => fit(b) - fit(a));
 }
 
-export async function reviewGoal(turn: Turn): Promise<Conclusion> {
-  const {
-    services: {sql},
-    pass,
-    notes,
-  } = turn;
-  await awaitBatches(turn);
-  const outline = await look(turn);
-  const [goal] = outline.workflow.goals;
-  if (!goal) return {note: 'No change: the workflow has no goal.'};
-  const verdicts = await followUp(turn, outline);
-  const ofGoal = await forecastOf(turn, outline, goal.columnId, goal.metric);
-  const isMet = meets(goal, ofGoal.before);
-  const packs = packsFilling(outline, goal.columnId).filter(pack => outline.planned.includes(pack));
-  const stuck = await within(turn, work => stuckBundles(work, outline));
-  const able = packs.filter(pack => !stuck.has(bundleKeyOf(pack)));
-  const found = isMet ? [] : await ideasFor(turn, outline, goal, able);
-  const advice = await consult(turn, outline, found, ofGoal);
-  const {challenge = [], action = []} = Object.groupBy([...found, ...advice.findings], ({kind}) => kind ?? 'action');
-  const [chosen, waiting] = await takeFirst(turn, focusFirst(pass.focus, action), MOST_ACTIONS);
-  const {note, failed} = await settleAll(turn, [...chosen, ...challenge, ...advice.asks], waiting);
-  const failures = (await failuresIn(sql, outline)).length;
-  const standing = `${METRIC_NAMES[goal.metric]} is ${readingWords(goal.metric, ofGoal.before)}, against`;
+const isQuestion = (focus: string): boolean => /[?？]$/.test(focus);
+
+function questionFor(focus: string, aims: readonly Aim[]): string {
+  if (isQuestion(focus)) return focus;
+  const stuck = aims.flatMap(aim => aim.stuck);
+  const nouns = [...new Set(stuck.map(([{noun}]) => noun))].join(' or ');
+  const rows = new Set(stuck.flatMap(([, ids]) => ids)).size;
+  return rows > 0
+    ? `What else finds the ${nouns} of the ${counted(rows, 'row')} where the chain has found none?`
+    : 'What most limits the goals?';
+}
+
+/** Two goals on one column find the same things. */
+const distinct = (found: readonly ObservedIssue[]): ObservedIssue[] =>
+  [...Map.groupBy(found, ({key}) => key).values()].flatMap(twins => twins.slice(0, 1));
+
+/** Searches and trials first, then a model if there is one, and last the proposals that the trials bear out. */
+async function research(
+  turn: Turn,
+  outline: Outline,
+  aims: readonly Aim[],
+  focus: string,
+): Promise<Advice & {notebook: Notebook}> {
+  const notebook = await openNotebook(turn, outline, questionFor(focus, aims));
+  const deadEnds = new Map<string, DeadEnd>();
+  for (const {stuck, forecast} of aims)
+    for (const [pack, ids] of stuck)
+      if (!deadEnds.has(pack.key)) deadEnds.set(pack.key, await deadEndOf(notebook, pack, ids, forecast));
+  const isAsked = turn.pass.focus !== '' || !(await wasAskedLately(notebook));
+  if (isQuestion(focus) && isAsked && !outline.workflow.settings.goalModel) await lookUp(notebook);
+  for (const deadEnd of deadEnds.values()) await tryAlternatives(notebook, deadEnd);
+  const trial: Inquiry['trial'] = async (packKey, connector, query) => {
+    const deadEnd = deadEnds.get(packKey);
+    if (!deadEnd) return 'That pack has no missing rows on which its chain has run out.';
+    if (!WEB_SEARCHES.includes(connector) || !canFind(connector, fieldOf(deadEnd.bench.pack)))
+      return 'That connector cannot search for this.';
+    return tryOnMissing(notebook, deadEnd, asStep(deadEnd.bench.pack, connector, {query}));
+  };
+  const brief = {focus, found: aims.flatMap(({found}) => found), forecasts: aims.map(({forecast}) => forecast)};
+  const advice = await consult({notebook, trial}, brief);
+  for (const deadEnd of deadEnds.values()) advice.findings.push(...(await proposeBest(notebook, deadEnd)));
+  const held = (deadEnds.size > 0 || isQuestion(focus)) && notebook.held;
+  return {...advice, notebook, note: [held, advice.note].filter(Boolean).join(' ')};
+}
+
+async function standingOf(
+  {services, notes}: Turn,
+  outline: Outline,
+  {goal, forecast, isMet, trouble}: Aim,
+): Promise<string> {
+  const column = outline.workflow.goals.length > 1 && outline.columns.find(({id}) => id === goal.columnId)?.name;
+  const standing = `${METRIC_NAMES[goal.metric]}${column ? ` (${column})` : ''} is ${readingWords(goal.metric, forecast.before)}, against`;
   const isStalled = !isMet && notes.filter(each => each.note.includes(standing)).length === NOTES_SEEN;
-  const sentences = [
-    pass.focus && `Focus: “${pass.focus}”.`,
+  return [
     `${standing} ${readingWords(goal.metric, goal.target)} by ${goal.by}.`,
     isStalled && 'It has not moved since the last three reviews.',
-    isMet ? 'The goal is met.' : await limitOf(sql, outline, goal),
-    !isMet && packs.length === 0 && 'No step of the plan fills this column.',
-    !isMet && able.length < packs.length && 'A step cannot run until its drift is mended.',
+    isMet ? 'The goal is met.' : await limitOf(services.sql, outline, goal),
+    trouble,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export async function reviewGoal(turn: Turn): Promise<Conclusion> {
+  const {services, pass, now} = turn;
+  await awaitBatches(turn);
+  const outline = await look(turn);
+  const {goals, settings} = outline.workflow;
+  if (goals.length === 0) return {note: 'No change: the workflow has no goal.'};
+  const focus = pass.focus || settings.focus || '';
+  const {verdicts, checkAt} = await followUp(turn, outline);
+  const aims: Aim[] = [];
+  for (const goal of goals) aims.push(await aimAt(turn, outline, goal));
+  const {notebook, ...advice} = await research(turn, outline, aims, focus);
+  const [chosen, waiting]: [ObservedIssue[], ObservedIssue[]] = [[], []];
+  for (const found of [...aims.map(aim => aim.found), advice.findings]) {
+    const {action = [], other = []} = Object.groupBy(found, ({kind}) => (kind === 'action' ? kind : 'other'));
+    const [first, rest] = await takeFirst(turn, focusFirst(focus, action), MOST_ACTIONS);
+    chosen.push(...first, ...other);
+    waiting.push(...rest);
+  }
+  const {note, failed} = await settleAll(turn, distinct([...chosen, ...advice.asks]), waiting);
+  const failures = (await failuresIn(services.sql, outline)).length;
+  const sentences = [
+    focus && `${isQuestion(focus) ? 'Question' : 'Focus'}: “${focus}”${isQuestion(focus) ? '' : '.'}`,
+    ...(await Promise.all(aims.map(aim => standingOf(turn, outline, aim)))),
+    effortWords(notebook),
     note,
     failures > 0 && `Handed to Technical: ${counted(failures, 'failed fire')}.`,
     ...verdicts,
     advice.note,
   ];
-  return {note: sentences.filter(Boolean).join(' '), failed: failed || advice.failed, cost: advice.cost};
+  const isIdle = chosen.length + waiting.length + notebook.page.trials.length === 0 && !pass.worklist.drift?.due;
+  return {
+    note: sentences.filter(Boolean).join(' '),
+    failed: failed || advice.failed,
+    cost: advice.cost + notebook.page.credits,
+    nextCheckAt: isIdle ? Math.min(checkAt, now + (aims.every(({isMet}) => isMet) ? 14 : 7) * DAY) : undefined,
+  };
 }

@@ -108,16 +108,16 @@ async function close(work: Work, turn: Turn): Promise<void> {
   const issues = await tx.run(zql.pulseIssues.where('sheetId', pass.sheetId));
   const isPartial = reviews.some(({status}) => status === 'failed');
   const wantsFix = await needsFixRun(work, turn, seen, reviews, issues);
-  const [goal] = workflow.goals;
+  const met = await Promise.all(workflow.goals.map(async goal => meets(goal, await measure(sql, seen, goal, now))));
   const checks = issues.flatMap(({forecast, outcome}) =>
-    outcome === 'fixed' && forecast && !forecast.isFinal ? forecast.checkAt : [],
+    outcome === 'fixed' && forecast && forecast.checkAt > now ? forecast.checkAt : [],
   );
   const next =
     pass.kind === 'pulse' &&
     nextPassTime(now, workflow.settings, {
       troubled: isPartial || wantsFix || pass.worklist.drift?.due === true,
       openIssues: issues.filter(({status}) => status === 'open').length,
-      goalMet: !goal || meets(goal, await measure(sql, seen, goal, now)),
+      goalMet: met.every(Boolean),
       checkAt: checks.length > 0 ? Math.min(...checks) : null,
     });
   // Columns, names and keys that arrived since the plan was approved are watched from now on.

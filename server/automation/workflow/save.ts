@@ -1,7 +1,7 @@
 import type * as v from 'valibot';
 import type {Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
-import type {saveWorkflow} from '../../../zero-schema/automation/workflow/verbs.ts';
-import {DAY, DEFAULT_SETTINGS} from '../../../zero-schema/automation/workflow/workflow.ts';
+import type {deferReviewer, saveWorkflow} from '../../../zero-schema/automation/workflow/verbs.ts';
+import {DAY, DEFAULT_SETTINGS, STAGE_NAMES} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {findRow, getRow, patchRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {attachPack} from '../../../zero-schema/enrich/packs/attach.ts';
@@ -38,6 +38,7 @@ export async function save(
       steps: [],
       settings: DEFAULT_SETTINGS,
       baseline: {columns: [], ready: []},
+      deferrals: {},
       hasWebhook: await hasWebhook(scope.sql, sheetId),
       pulseAt: now + DAY,
       pulseReason: 'It is the first pass.',
@@ -62,6 +63,22 @@ export async function save(
   if (Object.keys(derived).length > 0) await tx.mutate.workflows.update({...derived, id: sheetId});
   if (goals) await storeReadings(scope, await outlineOf(scope, await getWorkflow(scope, sheetId)), scope.eventId, now);
   scope.journal.summary = 'changed the workflow';
+}
+
+export async function defer(
+  scope: ServerScope,
+  {sheetId, reviewer, until: day, reason}: v.InferOutput<typeof deferReviewer.args>,
+): Promise<void> {
+  const workflow = await openWorkflow(scope, sheetId);
+  const {[reviewer]: _, ...others} = workflow.deferrals;
+  const until = Date.parse(day ?? '');
+  if (day && !(until > scope.now)) throw new Refusal('invalid', 'A deferral needs a day in the future.');
+  if (day && !reason)
+    throw new Refusal('invalid', 'A deferral needs a reason, such as the evidence that it waits for.');
+  await patchRow(scope, 'workflows', workflow, {deferrals: day ? {...others, [reviewer]: {until, reason}} : others});
+  scope.journal.summary = day
+    ? `deferred ${STAGE_NAMES[reviewer]} until ${day}`
+    : `ended the deferral of ${STAGE_NAMES[reviewer]}`;
 }
 
 /** Budget, autonomy and schedules stay behind: each sheet's are approved on that sheet. */

@@ -15,6 +15,7 @@ import {Button} from '../../core/widgets/button.tsx';
 import {Choice} from '../../core/widgets/field.tsx';
 import {Ago} from '../../core/widgets/time.tsx';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
+import {Deferral} from './deferral.tsx';
 
 const LEVEL_WORDS: Record<Level, string> = {
   ask: 'Reviewers only prepare decisions.',
@@ -60,14 +61,15 @@ export function Autonomy({workflow}: {workflow: Workflow}): ReactNode {
 }
 
 const DUTIES: Record<Reviewer, string> = {
-  goal: 'It finds what most limits the goal, and does something about it.',
-  architecture: 'After three runs of a pack, it proposes cheaper ways to the same results.',
+  goal: 'It finds what most limits each goal, researches it, and does something about it.',
+  architecture: 'After three runs of a pack, it tries other wording, and proposes what does better or costs less.',
   technical: 'It groups failures by cause, and mends what it can.',
 };
 
 type ReviewerProps = {workflow: Workflow; reviewer: Reviewer; isHeld: boolean};
 
-export function ReviewerControls({workflow: {id: sheetId, settings}, reviewer, isHeld}: ReviewerProps): ReactNode {
+export function ReviewerControls({workflow, reviewer, isHeld}: ReviewerProps): ReactNode {
+  const {id: sheetId, settings} = workflow;
   const {readOnly} = useSheet();
   const {act} = useVerbs();
   const [focus, setFocus] = useState('');
@@ -95,6 +97,9 @@ export function ReviewerControls({workflow: {id: sheetId, settings}, reviewer, i
           Last ran <Ago time={latest.createdAt} />
         </p>
       )}
+      {reviewer !== 'technical' && (
+        <Deferral workflow={workflow} reviewer={reviewer} nextCheckAt={latest?.nextCheckAt} />
+      )}
       {earlier.length > 0 && (
         <details className="muted">
           <summary>Earlier notes</summary>
@@ -109,8 +114,8 @@ export function ReviewerControls({workflow: {id: sheetId, settings}, reviewer, i
         {reviewer === 'goal' && (
           <input
             className="input grow"
-            aria-label="Focus"
-            placeholder="Focus on… (optional)"
+            aria-label="Question or focus"
+            placeholder="Ask a question, or give a focus"
             value={focus}
             onChange={event => setFocus(event.target.value)}
           />
@@ -119,6 +124,24 @@ export function ReviewerControls({workflow: {id: sheetId, settings}, reviewer, i
           Run now
         </Button>
       </div>
+      {reviewer === 'goal' && (settings.focus || focus.trim()) && (
+        <p className="muted">
+          {settings.focus && `Standing focus: “${settings.focus}” `}
+          {!readOnly && (
+            <button
+              type="button"
+              className="link"
+              onClick={() =>
+                act(saveWorkflow, {sheetId, settings: {focus: focus.trim() || null}}).then(
+                  result => result !== undefined && setFocus(''),
+                )
+              }
+            >
+              {focus.trim() ? 'Keep this as the standing focus' : 'Drop it'}
+            </button>
+          )}
+        </p>
+      )}
     </section>
   );
 }

@@ -11,6 +11,7 @@ import {Ago} from '../../core/widgets/time.tsx';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {useStepLink} from '../../sheets/records/step-link.ts';
 import {day} from './dates.ts';
+import {GroundsList} from './grounds.tsx';
 import {Receipts} from './receipts.tsx';
 
 export type ShownIssue = Issue & {decision?: Decision};
@@ -47,13 +48,22 @@ function IssueCard({issue}: {issue: ShownIssue}): ReactNode {
       <div className="row">
         <Chip tone={tone}>{word}</Chip>
         <strong className="grow">{title}</strong>
-        <span className="muted">
+        <span className="muted when">
           {STAGE_NAMES[issue.stage]}, <Ago time={issue.updatedAt} />
         </span>
       </div>
       <p>
         {detail} <span className="muted">{isPending ? decision.why : endingOf(issue)}</span>
       </p>
+      {evidence.grounds &&
+        (isPending ? (
+          <GroundsList grounds={evidence.grounds} />
+        ) : (
+          <details>
+            <summary className="muted">What it rested on</summary>
+            <GroundsList grounds={evidence.grounds} />
+          </details>
+        ))}
       {forecast && outcome === 'fixed' && (
         <p className="muted">
           {forecast.verdict}{' '}

@@ -17,6 +17,7 @@ import {History, PassChip} from './history.tsx';
 import {IssueList} from './issue-list.tsx';
 import {PlanCard} from './plan-card.tsx';
 import {PlanForm} from './plan-form.tsx';
+import {ResearchCard} from './research-card.tsx';
 import {SettingsForm} from './settings-form.tsx';
 import {StartCard} from './start-card.tsx';
 import {useStanding} from './use-standing.ts';
@@ -112,6 +113,7 @@ function Overview({workflow}: {workflow: Workflow}): ReactNode {
             <IssueList title="Needs you" empty="Nothing is waiting for you." issues={needed} most={20} />
           </div>
           <IssueList title="Challenges" empty="No constraint is challenged." issues={challenges} most={20} />
+          <ResearchCard sheetId={sheetId} runningId={isRunning ? latest.id : undefined} />
         </div>
         <div className="stack">
           <div className="card padded">{controls('goal')}</div>

@@ -17,7 +17,11 @@ export const lastNotes = (sheetId: string, stage: Stage): typeof zql.pulseReview
     .orderBy('createdAt', 'desc')
     .limit(NOTES_SEEN);
 
+export const latestResearch = (sheetId: string): typeof zql.pulseResearch =>
+  zql.pulseResearch.where('sheetId', sheetId).orderBy('createdAt', 'desc').limit(10);
+
 export const workflowQueries = {
+  research: defineQuery(OfSheet, ({args, ctx}) => latestResearch(args.sheetId).where('workspaceId', ctx.workspaceId)),
   ofSheet: defineQuery(OfSheet, ({args, ctx}) =>
     zql.workflows.where('id', args.sheetId).where('workspaceId', ctx.workspaceId).one(),
   ),

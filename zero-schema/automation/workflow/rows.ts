@@ -9,3 +9,5 @@ export type Review = RowOf<'pulseReviews'>;
 export type Issue = RowOf<'pulseIssues'>;
 
 export type Decision = RowOf<'pulseDecisions'>;
+
+export type Research = RowOf<'pulseResearch'>;

@@ -1,9 +1,11 @@
 import {boolean, enumeration, json, number, relationships, string, table} from '@rocicorp/zero';
 import {snakeCased} from '../../core/snake-case.ts';
+import type {Fact, ResearchSource, Search, TrialRun} from './research.ts';
 import type {
   Baseline,
   Choice,
   Constraint,
+  Deferrals,
   Evidence,
   Forecast,
   Goal,
@@ -30,6 +32,7 @@ const workflows = table('workflows')
       steps: json<PlanStep[]>(),
       settings: json<WorkflowSettings>(),
       baseline: json<Baseline>(),
+      deferrals: json<Deferrals>(),
       hasWebhook: boolean(),
       pulseAt: number(),
       pulseReason: string(),
@@ -130,6 +133,29 @@ const pulseDecisions = table('pulseDecisions')
   )
   .primaryKey('id');
 
+const pulseResearch = table('pulseResearch')
+  .from('pulse_research')
+  .columns(
+    snakeCased({
+      ...owned,
+      sheetId: string(),
+      passId: string(),
+      stage: enumeration<Stage>(),
+      question: string(),
+      searches: json<Search[]>(),
+      sources: json<ResearchSource[]>(),
+      facts: json<Fact[]>(),
+      hypotheses: json<string[]>(),
+      trials: json<TrialRun[]>(),
+      /** The working note: reasoning, limits and next questions. It outlasts a pass that is cut short. */
+      note: string(),
+      /** What its searches and trials cost. */
+      credits: number(),
+      createdAt: number(),
+    }),
+  )
+  .primaryKey('id');
+
 export const workflowTables = [
   workflows,
   workflowReadings,
@@ -137,6 +163,7 @@ export const workflowTables = [
   pulseReviews,
   pulseIssues,
   pulseDecisions,
+  pulseResearch,
 ] as const;
 
 export const workflowRelationships = [

@@ -1,11 +1,18 @@
 import * as v from 'valibot';
-import {Id, Text} from '../../core/verbs/args.ts';
+import {Id} from '../../core/verbs/args.ts';
 import {defineVerb, returns} from '../../core/verbs/verb.ts';
 import {PackKey} from '../../sheets/targets/pack.ts';
-import type {Issue, Workflow} from './rows.ts';
-import {ConstraintSchema, GoalSchema, MANUAL_KINDS, PlanStepSchema, type Recheck, SettingsSchema} from './workflow.ts';
-
-const Note = v.pipe(Text, v.trim(), v.maxLength(2000, 'is longer than 2,000 characters'));
+import type {Issue, Research, Workflow} from './rows.ts';
+import {
+  ConstraintSchema,
+  DEFERRABLE,
+  GoalSchema,
+  MANUAL_KINDS,
+  Note,
+  PlanStepSchema,
+  type Recheck,
+  SettingsSchema,
+} from './workflow.ts';
 
 export const readWorkflow = defineVerb({
   name: 'workflow.get',
@@ -77,11 +84,35 @@ export const copyWorkflow = defineVerb({
 
 export const startPass = defineVerb({
   name: 'workflow.start',
-  description: "Starts a Pulse pass, a run of the plan's steps (`run`), or one reviewer. Goal Work takes a `focus`.",
+  description:
+    "Starts a Pulse pass, a run of the plan's steps (`run`), or one reviewer. Goal Work takes a `focus`, or a question to research.",
   role: 'editor',
   effect: 'run',
   args: v.object({sheetId: Id, kind: v.optional(v.picklist(MANUAL_KINDS), 'pulse'), focus: v.optional(Note, '')}),
   returns: returns<{passId: string}>(),
+});
+
+export const deferReviewer = defineVerb({
+  name: 'workflow.defer',
+  description: 'Keeps Goal Work or Architecture out of each Pulse until a day, for a `reason`. Null ends the deferral.',
+  role: 'editor',
+  effect: 'change',
+  args: v.object({
+    sheetId: Id,
+    reviewer: v.picklist(DEFERRABLE),
+    until: v.nullable(v.pipe(v.string(), v.isoDate('must be a date such as 2030-01-31'))),
+    reason: v.optional(Note, ''),
+  }),
+});
+
+export const readResearch = defineVerb({
+  name: 'workflow.research',
+  description:
+    "Gives a workflow's latest research: questions, dated sources, facts, hypotheses, trials and working notes.",
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({sheetId: Id}),
+  returns: returns<Research[]>(),
 });
 
 export const cancelPass = defineVerb({

@@ -2,14 +2,17 @@ import * as v from 'valibot';
 import {CONNECTOR_IDS} from '../../catalogue.ts';
 import type {JsonObject} from '../../core/json.ts';
 import {TimeZone} from '../../core/schedule.ts';
-import {Id, Name} from '../../core/verbs/args.ts';
+import {Id, Name, Text} from '../../core/verbs/args.ts';
 import type {Exchange} from '../../enrich/fires/receipt.ts';
 import {FilterSchema} from '../../sheets/filters/filter.ts';
 import type {ColumnType} from '../../sheets/records/cell.ts';
 import {PackKey} from '../../sheets/targets/pack.ts';
+import type {Grounds} from './research.ts';
 
 export const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;
+
+export const Note = v.pipe(Text, v.trim(), v.maxLength(2000, 'is longer than 2,000 characters'));
 
 export const METRICS = ['coverage', 'candidates', 'freshness', 'accept-rate', 'cost'] as const;
 export type Metric = (typeof METRICS)[number];
@@ -78,6 +81,8 @@ export const SettingsSchema = v.object({
   upkeepModel: v.nullable(Name),
   /** The name of the saved export to publish. */
   publish: v.nullable(Name),
+  /** What Goal Work attends to, or the question that it asks, whenever a run gives it no other. */
+  focus: v.nullable(Note),
 });
 
 export type Goal = v.InferOutput<typeof GoalSchema>;
@@ -94,10 +99,14 @@ export const DEFAULT_SETTINGS: WorkflowSettings = {
   goalModel: null,
   upkeepModel: null,
   publish: null,
+  focus: null,
 };
 
 export const REVIEWERS = ['goal', 'architecture', 'technical'] as const;
 export type Reviewer = (typeof REVIEWERS)[number];
+export const DEFERRABLE = ['goal', 'architecture'] as const;
+export type Deferrable = (typeof DEFERRABLE)[number];
+export type Deferrals = Partial<Record<Deferrable, {until: number; reason: string}>>;
 export type Stage = 'steps' | 'gate' | 'drift' | Reviewer | 'finalizer';
 export const STAGE_NAMES: Record<Stage, string> = {
   steps: 'Plan steps',
@@ -138,6 +147,7 @@ export type Evidence = {
   exchanges?: Exchange[];
   /** The model that suggested it. */
   model?: string;
+  grounds?: Grounds;
 };
 /** A link is rechecked by a plain request, and a "no data" mark by fires. */
 export type RecheckReceipt = {fireIds: string[]; exchanges: Exchange[]};
