@@ -1,3 +1,4 @@
+import {readFile} from 'node:fs/promises';
 import {startMockSite} from '../server/testing/mock-site.ts';
 import {expectAccessible} from './support/accessibility.ts';
 import {expect, test} from './support/fixtures.ts';
@@ -61,7 +62,12 @@ test('goals, a constraint, the plan and settings are set in the page, a choice i
   expect(hook.requests).toEqual([]);
   hook.close();
   await w.expand('History');
-  await expect(page.getByText(/Backed up as version 1\. Published published/)).toBeVisible();
+  await expect(
+    page.getByText(/Saved version 1\. Published “CRM”\. (Backed up the whole|The last tested)/),
+  ).toBeVisible();
+  const downloading = page.waitForEvent('download');
+  await w.region('Published').getByRole('link').click();
+  expect(await readFile(await (await downloading).path(), 'utf8')).toContain('Copper Wren');
   await page.getByRole('button', {name: 'Latest rechecks'}).click();
   await expect(page.getByRole('dialog')).toContainText(/Changed\s*Copper Wren/);
   await page.keyboard.press('Escape');

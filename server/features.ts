@@ -14,6 +14,7 @@ import {fires} from './enrich/fires/feature.ts';
 import {packs} from './enrich/packs/feature.ts';
 import {prompts} from './enrich/prompts/feature.ts';
 import {sample} from './enrich/sample/feature.ts';
+import {backups} from './ops/backup/feature.ts';
 import {health} from './ops/health/feature.ts';
 import {digests} from './review/digests/feature.ts';
 import {entityPulse} from './review/entity-pulse/feature.ts';
@@ -37,6 +38,7 @@ export const FEATURES: readonly Feature[] = [
   accounts,
   mail,
   health,
+  backups,
   sync,
   records,
   verbs,

@@ -8,6 +8,8 @@ const EnvironmentSchema = z.object({
   HOST: z.string().default('127.0.0.1'),
   WINNOW_PUBLIC_URL: z.url({protocol: /^https?$/}).optional(),
   WINNOW_DATA_DIR: z.string().default('.winnow'),
+  WINNOW_BACKUP_DIR: z.string().optional(),
+  WINNOW_BACKUP_DAYS: z.coerce.number().int().min(0).max(1000).default(7),
   WINNOW_ZERO_URL: z.url(),
   WINNOW_ZERO_KEY: z.string().min(16),
   WINNOW_AUTH_SECRET: z.string().min(32),

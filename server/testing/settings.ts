@@ -14,6 +14,7 @@ export const testEnv = (env: Record<string, string>) => ({
   WINNOW_ENCRYPTION_KEY: secret(),
   WINNOW_SETUP_TOKEN: secret(),
   WINNOW_ALLOW_HOSTS: '127.0.0.2',
+  WINNOW_BACKUP_DAYS: '0',
   ...LOOPBACK_ONLY,
   ...env,
 });

@@ -12,6 +12,7 @@ import {digests} from '../../review/digests/feature.ts';
 import {organisation} from '../../review/organisation/feature.ts';
 import {exporting} from '../../sheets/export/feature.ts';
 import {importing} from '../../sheets/import/feature.ts';
+import {publishedRoutes} from '../workflow/published.ts';
 import {describeVerbs} from './describe-verbs.ts';
 import {openApiDocument} from './openapi.ts';
 import {READ_ROUTES} from './read-routes.ts';
@@ -59,6 +60,7 @@ function restRoutes(): Hono<AppEnv> {
   for (const [path, {name}] of Object.entries(READ_ROUTES))
     v1.get(path, c => answerVerb(c, {name, args: argsInAddress(c)}));
   for (const feature of [importing, exporting, fires, organisation, digests]) feature.routes?.(v1);
+  publishedRoutes(v1);
   return v1.all('*', c => errorReply(c, 'not-found', `There is no route ${c.req.method} ${c.req.path}.`));
 }
 

@@ -82,6 +82,14 @@ const FILE_PATHS = {
       responses: responses('The file.', {content: {'*/*': {}}}),
     },
   },
+  '/sheets/{sheetId}/published/{fileId}': {
+    get: {
+      operationId: 'published',
+      summary: 'A file that the workflow has published, by its id from workflow.published, or `latest`.',
+      parameters: [inPath('sheetId'), inPath('fileId')],
+      responses: responses('The file.', {content: {'*/*': {}}}),
+    },
+  },
   '/receipts/{fireId}/replies/{position}': {
     get: {
       operationId: 'reply',

@@ -6,6 +6,7 @@ import {
   decideIssue,
   deferReviewer,
   postMessage,
+  readPublished,
   readRechecks,
   readResearch,
   readWorkflow,
@@ -35,11 +36,13 @@ import {findLapsed, withdrawTask} from './lapse.ts';
 import {outlineOf} from './look.ts';
 import {measure} from './measure.ts';
 import {beginDue, beginPass, passTask} from './pass.ts';
+import {listPublished, publishedRoutes} from './published.ts';
 import {listRechecks} from './rechecks.ts';
 import {copy, defer, openWorkflow, save} from './save.ts';
 
 export const workflow: Feature = {
   guard: guardAutonomy,
+  routes: publishedRoutes,
   tasks: [withdrawTask, passTask, clockTask, sendWebhook],
   async webhookChanged({sql}, sheetId, isSet) {
     await sql`update workflows set has_webhook = ${isSet} where id = ${sheetId}`;
@@ -51,6 +54,9 @@ export const workflow: Feature = {
     implement(deferReviewer, defer),
     implement(readResearch, async (scope, {sheetId}) =>
       scope.tx.run(latestResearch((await getSheet(scope, sheetId)).id)),
+    ),
+    implement(readPublished, async (scope, {sheetId}) =>
+      listPublished(scope.sql, scope.actor.workspaceId, (await getSheet(scope, sheetId)).id),
     ),
     implement(decideIssue, decide),
     implement(testChoice, test),

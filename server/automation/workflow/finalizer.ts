@@ -1,14 +1,19 @@
-import {mkdir, rename, writeFile} from 'node:fs/promises';
-import {join} from 'node:path';
-import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {notify} from '../../core/accounts/notices.ts';
 import {timestamp} from '../../core/database/sql.ts';
 import {defineTask} from '../../core/jobs/task.ts';
+import type {Services} from '../../core/services.ts';
 import {asSlackText, postToWebhook} from '../../review/digests/webhook.ts';
-import {exportSheet} from '../../sheets/export/export-sheet.ts';
 import type {Outline} from './look.ts';
+import {publish} from './published.ts';
 import {act, type Conclusion, look, type Turn, within} from './turn.ts';
+
+declare module '../../core/feature.ts' {
+  interface Feature {
+    /** Makes sure that there is a recent backup, and says so in a sentence. It refuses if it cannot. */
+    backUp?(services: Services): Promise<string>;
+  }
+}
 
 export const sendWebhook = defineTask<{sheetId: string; text: string}>({
   name: 'workflow_webhook',
@@ -25,7 +30,7 @@ export const sendWebhook = defineTask<{sheetId: string; text: string}>({
   },
 });
 
-async function backUp(turn: Turn, {sheet}: Outline): Promise<string> {
+async function saveVersion(turn: Turn, {sheet}: Outline): Promise<string> {
   const {
     services: {db, sql},
     now,
@@ -34,36 +39,18 @@ async function backUp(turn: Turn, {sheet}: Outline): Promise<string> {
   const since = await sql`
     select from events e where sheet_id = ${sheet.id} and created_at > ${timestamp(sql, latest?.createdAt ?? 0)}
       and exists (select from changes where event_id = e.id and target in ('cell', 'records', 'columns')) limit 1`;
-  if (latest && since.length === 0) return `Version ${latest.number} is still a full backup.`;
-  const name = `Backup ${(latest?.number ?? 0) + 1}, ${new Date(now).toISOString().slice(0, 10)}`;
-  const {number} = (await act(turn, 'backup', {verb: 'version.promote', args: {sheetId: sheet.id, name}})) as {
+  if (latest && since.length === 0) return `Nothing has changed since version ${latest.number}.`;
+  const name = `Workflow ${(latest?.number ?? 0) + 1}, ${new Date(now).toISOString().slice(0, 10)}`;
+  const {number} = (await act(turn, 'version', {verb: 'version.promote', args: {sheetId: sheet.id, name}})) as {
     number: number;
   };
-  return `Backed up as version ${number}.`;
+  return `Saved version ${number}.`;
 }
 
-async function publish({services, actor, now}: Turn, {sheet, workflow}: Outline): Promise<string> {
-  const name = workflow.settings.publish;
-  if (!name) return '';
-  const saved = await services.db.run(
-    zql.exportProfiles.where('sheetId', sheet.id).where('name', name).where('archivedAt', 'IS', null).one(),
-  );
-  if (!saved) throw new Refusal('not-found', `There is no saved export called “${name}” to publish.`);
-  const {fileName, chunks} = await exportSheet(services, actor, sheet.id, {
-    ...saved.definition,
-    profileId: saved.id,
-  });
-  const folder = join('published', sheet.id);
-  // A file of changes must not replace the one before it, which may not have been collected.
-  const file = join(
-    folder,
-    saved.definition.changedOnly || saved.definition.changedCells ? `${now}-${fileName}` : fileName,
-  );
-  const path = join(services.settings.WINNOW_DATA_DIR, file);
-  await mkdir(join(services.settings.WINNOW_DATA_DIR, folder), {recursive: true});
-  await writeFile(`${path}.part`, chunks);
-  await rename(`${path}.part`, path);
-  return `Published ${file}.`;
+async function backUp({services}: Turn): Promise<string> {
+  const notes: (string | undefined)[] = [];
+  for (const feature of services.features) notes.push(await feature.backUp?.(services));
+  return notes.filter(Boolean).join(' ');
 }
 
 /** Tells editors and owners of what the workflow cannot settle by itself. */
@@ -98,7 +85,7 @@ export async function finalize(turn: Turn): Promise<Conclusion> {
   const seen = await look(turn);
   const notes: string[] = [];
   let failed = false;
-  for (const part of [backUp, publish, askForHelp]) {
+  for (const part of [saveVersion, publish, backUp, askForHelp]) {
     try {
       notes.push(await part(turn, seen));
     } catch (error) {

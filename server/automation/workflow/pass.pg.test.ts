@@ -1,6 +1,5 @@
 import {spawn} from 'node:child_process';
 import {once} from 'node:events';
-import {readFile} from 'node:fs/promises';
 import {join} from 'node:path';
 import * as fc from 'fast-check';
 import {expect, onTestFinished, test} from 'vitest';
@@ -125,7 +124,7 @@ test('a notice tells of what a fix run found, and a webhook that keeps failing i
   await s.owner.call(setWebhook, {sheetId: s.sheetId, url: null});
 });
 
-test('a scheduled run does its steps, then backs up and publishes, and tells nobody of results', async () => {
+test('a scheduled run does its steps, then saves a version and publishes, and tells nobody of results', async () => {
   await sql`delete from workflows`;
   const s = await app.scene();
   const hook = await startMockSite((_, response) => response.end('ok'));
@@ -137,13 +136,13 @@ test('a scheduled run does its steps, then backs up and publishes, and tells nob
   const runAt = (await db.run(zql.workflows.where('id', s.sheetId).one()))?.runAt ?? 0;
   const pass = await app.ended((await beginDue(services, runAt))[0]);
   expect(pass.reviews.map(({stage, status}) => `${stage} ${status}`).sort()).toEqual(['finalizer done', 'steps done']);
-  expect(await readFile(join(app.folder, 'published', s.sheetId, 'List.csv'), 'utf8')).toContain('Org 2');
+  expect(pass.of('finalizer')?.note).toContain('Saved version 1. Published “CRM”.');
   expect(hook.requests).toEqual([]);
   expect(await sql`select from notices where workspace_id = ${s.workspaceId}`).toHaveLength(0);
   expect(JSON.stringify([await sql`select * from events`, await sql`select * from workflow_webhooks`])).not.toContain(
     'secret-path',
   );
-  expect((await s.pass('run')).of('finalizer')?.note).toMatch(/Version 1 is still/);
+  expect((await s.pass('run')).of('finalizer')?.note).toMatch(/Nothing has changed since version 1/);
 });
 
 test('a pass that is killed resumes without repeating a stage or a request', async () => {

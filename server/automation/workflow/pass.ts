@@ -6,6 +6,7 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {timestamp} from '../../core/database/sql.ts';
 import {inTransaction, lockRows, type Work} from '../../core/database/transaction.ts';
+import {isOnSchedule} from '../../core/jobs/clock.ts';
 import {defineTask, enqueue} from '../../core/jobs/task.ts';
 import type {Services} from '../../core/services.ts';
 import {reviewArchitecture} from './architecture.ts';
@@ -221,7 +222,7 @@ export async function beginDue(services: Services, now: number): Promise<string[
   const {sql, log} = services;
   const due = await sql<{id: string}[]>`
     select id from workflows w join sheets s using (id)
-    where s.archived_at is null and least(pulse_at, run_at, fix_at) <= ${timestamp(sql, now)}`;
+    where ${isOnSchedule(sql)} and least(pulse_at, run_at, fix_at) <= ${timestamp(sql, now)}`;
   const begun: string[] = [];
   for (const {id} of due) {
     const passId = await inTransaction(services, work => beginIfDue(work, id, now)).catch(err =>

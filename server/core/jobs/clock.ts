@@ -1,5 +1,6 @@
 import {Cron} from 'croner';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
+import type {Sql} from '../database/sql.ts';
 import type {Services} from '../services.ts';
 import {defineTask} from './task.ts';
 
@@ -33,6 +34,10 @@ export function firstByCron(pattern: string, timezone: string, now: number): num
   }
   return first;
 }
+
+/** True of a sheet, called `s`, whose schedules may start. */
+export const isOnSchedule = (sql: Sql) =>
+  sql`s.archived_at is null and not exists (select from workspaces where id = s.workspace_id and schedules_held_at is not null)`;
 
 /** The one scheduler. */
 export const clockTask = defineTask({

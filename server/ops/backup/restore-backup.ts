@@ -89,6 +89,20 @@ async function holdPaidWork(sql: Sql): Promise<void> {
     update fires set status = 'firing' where id in (select id from unsure)`;
 }
 
+/** The Winnow that made the backup may still be running, and two of them would spend and send everything twice. */
+async function holdSchedules(sql: Sql): Promise<void> {
+  await sql`update pulse_passes set status = 'cancelled' where status = 'running'`;
+  await sql`
+    update checks set status = 'cancelled', live = 0, finished_at = now()
+    where status = 'running' and (is_scheduled or budget > 0)`;
+  await sql`
+    select from graphile_worker.complete_jobs(array(
+      select id from graphile_worker.jobs where task_identifier = 'workflow_webhook'))`;
+  await sql`
+    update workspaces set schedules_held_at = now()
+    where id in (select workspace_id from workflows union select workspace_id from check_plans where next_at is not null)`;
+}
+
 /** Fills an empty database from a backup, whole or not at all, then migrates it to this release. */
 export async function restoreBackup(databaseUrl: string, file: string): Promise<void> {
   const manifest = await readManifest(file);
@@ -107,5 +121,5 @@ export async function restoreBackup(databaseUrl: string, file: string): Promise<
   }
   await migrate(databaseUrl);
   const restored = postgres(databaseUrl, {max: 1});
-  await restored.begin(holdPaidWork).finally(() => restored.end({timeout: 1}));
+  await restored.begin(tx => holdPaidWork(tx).then(() => holdSchedules(tx))).finally(() => restored.end({timeout: 1}));
 }

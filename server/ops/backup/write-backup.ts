@@ -17,7 +17,12 @@ export const storedTables = async (sql: Sql): Promise<Manifest['tables']> => [
     group by c.relname order by c.relname`),
 ];
 
-async function* backupText(sql: Sql, key: string, withKey: boolean): AsyncGenerator<string | Buffer> {
+async function* backupText(
+  sql: Sql,
+  key: string,
+  withKey: boolean,
+  rows: Map<string, number>,
+): AsyncGenerator<string | Buffer> {
   const jobs = await sql<{job: Manifest['jobs'][number]}[]>`
     select to_jsonb(j) || jsonb_build_object('payload', p.payload) as job
     from graphile_worker.jobs j join graphile_worker._private_jobs p using (id)
@@ -33,24 +38,35 @@ async function* backupText(sql: Sql, key: string, withKey: boolean): AsyncGenera
   };
   yield `${JSON.stringify(manifest)}\n`;
   for (const {name} of manifest.tables) {
+    const [{count}] = await sql<[{count: number}]>`select count(*)::float8 as count from ${sql(name)}`;
+    rows.set(name, count);
     yield* await sql`copy ${sql(name)} to stdout`.readable();
     yield `${END_OF_TABLE}\n`;
   }
 }
 
-/** One consistent snapshot, taken while Winnow goes on working. The file appears only once it is whole. */
-export async function writeBackup(vault: Vault, file: string, {withKey}: {withKey: boolean}): Promise<void> {
+/**
+ * One consistent snapshot, taken while Winnow goes on working. The file appears only once it is whole. Gives each
+ * table's count of rows.
+ */
+export async function writeBackup(
+  vault: Vault,
+  file: string,
+  {withKey}: {withKey: boolean},
+): Promise<Map<string, number>> {
+  const rows = new Map<string, number>();
   const sql = postgres(vault.DATABASE_URL, {max: 1});
   const draft = `${file}.part`;
   try {
     await sql.begin('isolation level repeatable read, read only', tx =>
       pipeline(
-        backupText(tx, vault.WINNOW_ENCRYPTION_KEY, withKey),
+        backupText(tx, vault.WINNOW_ENCRYPTION_KEY, withKey, rows),
         createGzip(),
         createWriteStream(draft, {mode: 0o600, flush: true}),
       ),
     );
     await rename(draft, file);
+    return rows;
   } finally {
     await Promise.all([sql.end({timeout: 1}), rm(draft, {force: true})]);
   }

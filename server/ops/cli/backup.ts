@@ -31,5 +31,7 @@ export async function restore(file: string, {withoutKey = false}: {withoutKey?: 
     },
     {migrate: false},
   );
-  console.error(`Restored the backup of ${madeAt}. Start Winnow, and sign in as before.`);
+  console.error(
+    `Restored the backup of ${madeAt}. Start Winnow, and sign in as before. Schedules and paid batches wait until you resume them.`,
+  );
 }

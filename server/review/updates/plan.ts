@@ -9,7 +9,7 @@ import {zql} from '../../../zero-schema/schema.ts';
 import {getColumn, getSheet, openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {jsonb, timestamp} from '../../core/database/sql.ts';
 import {inTransaction, type Work} from '../../core/database/transaction.ts';
-import {nextByCron} from '../../core/jobs/clock.ts';
+import {isOnSchedule, nextByCron} from '../../core/jobs/clock.ts';
 import type {Services} from '../../core/services.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {advanceCheck, lockCheck} from './run-check.ts';
@@ -79,7 +79,7 @@ async function beginIfDue(work: Work, id: string, now: number): Promise<void> {
 export async function startDueChecks(services: Services, now: number): Promise<void> {
   const {sql, log} = services;
   const due = await sql<{id: string}[]>`
-    select id from check_plans join sheets s using (id) where s.archived_at is null and next_at <= ${timestamp(sql, now)}`;
+    select id from check_plans join sheets s using (id) where ${isOnSchedule(sql)} and next_at <= ${timestamp(sql, now)}`;
   for (const {id} of due) {
     await inTransaction(services, work => beginIfDue(work, id, now)).catch(err =>
       log.error({err, id}, 'a check did not start'),

@@ -17,6 +17,7 @@ import {History, PassChip} from './history.tsx';
 import {IssueList} from './issue-list.tsx';
 import {PlanCard} from './plan-card.tsx';
 import {PlanForm} from './plan-form.tsx';
+import {PublishedCard} from './published-card.tsx';
 import {ResearchCard} from './research-card.tsx';
 import {SettingsForm} from './settings-form.tsx';
 import {StartCard} from './start-card.tsx';
@@ -71,7 +72,7 @@ function Overview({workflow}: {workflow: Workflow}): ReactNode {
           </Button>
         )}
         <Button
-          title="Runs the approved steps, then backs up and publishes"
+          title="Runs the approved steps, then saves a version, publishes and backs up"
           disabled={isBusy}
           onClick={() => act(startPass, {sheetId, kind: 'run'})}
         >
@@ -126,6 +127,7 @@ function Overview({workflow}: {workflow: Workflow}): ReactNode {
             </p>
           </div>
           <PlanCard workflow={workflow} onChange={showForms} />
+          <PublishedCard sheetId={sheetId} version={[latest?.id, latest?.status]} />
         </div>
       </div>
       <details className="card padded">

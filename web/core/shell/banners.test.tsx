@@ -21,3 +21,11 @@ test('a short loss of the connection raises no banner, and a long one does', asy
   await setConnection({name: 'disconnected', reason: 'lost'});
   expect(screen.getByRole('alert').textContent).toContain('Winnow cannot be reached');
 });
+
+test('after a restore, schedules are said to be held until an editor resumes them', async () => {
+  const workspaces = [{id: 'workspace', name: 'Ours', createdAt: 1, schedulesHeldAt: 2}];
+  const {user, calls} = await renderScreen(<Banners />, {role: 'editor', rows: {workspaces}});
+  await user.click(await screen.findByRole('button', {name: 'Resume schedules'}));
+  await waitFor(() => expect(screen.queryByRole('status')).toBeNull());
+  expect(calls).toEqual([{verb: 'workspace.resume_schedules', args: {}}]);
+});

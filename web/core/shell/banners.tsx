@@ -1,7 +1,8 @@
 import {useQuery} from '@rocicorp/zero/react';
 import {type ReactNode, useState} from 'react';
 import {Link} from 'wouter';
-import {dismissNotice} from '../../../zero-schema/core/accounts/verbs.ts';
+import {hasRole} from '../../../zero-schema/core/accounts/roles.ts';
+import {dismissNotice, resumeSchedules} from '../../../zero-schema/core/accounts/verbs.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import {SignInForm} from '../accounts/account-form.tsx';
 import {useSession} from '../accounts/session.ts';
@@ -26,6 +27,22 @@ function SignedOutBanner(): ReactNode {
   );
 }
 
+function HeldBanner(): ReactNode {
+  const {role} = useSession().identity;
+  const {act} = useVerbs();
+  const [workspace] = useQuery(queries.workspace.current());
+  if (!workspace?.schedulesHeldAt) return null;
+  return (
+    <div className="banner warn" role="status">
+      <span className="grow">
+        This Winnow was restored from a backup, so its scheduled workflows and checks are held. They can spend and send:
+        resume them only if the Winnow that made the backup has stopped.
+      </span>
+      {hasRole(role, 'editor') && <Button onClick={() => act(resumeSchedules, {})}>Resume schedules</Button>}
+    </div>
+  );
+}
+
 /** What a person must know on any page: that writes have stopped, and their newest notice. */
 export function Banners(): ReactNode {
   const link = useLink();
@@ -39,6 +56,7 @@ export function Banners(): ReactNode {
           Winnow cannot be reached. You can read what is on screen, and editing resumes when it is back.
         </div>
       )}
+      <HeldBanner />
       {notice && (
         <div className="banner" role="status">
           <span className="grow">{notice.text}</span>

@@ -10,6 +10,7 @@ import {
   MANUAL_KINDS,
   Note,
   PlanStepSchema,
+  type PublishedFile,
   type Recheck,
   SettingsSchema,
 } from './workflow.ts';
@@ -113,6 +114,15 @@ export const readResearch = defineVerb({
   effect: 'read',
   args: v.object({sheetId: Id}),
   returns: returns<Research[]>(),
+});
+
+export const readPublished = defineVerb({
+  name: 'workflow.published',
+  description: 'Lists the files that a workflow has published, newest first. Each is at `/sheets/ID/published/FILE`.',
+  role: 'viewer',
+  effect: 'read',
+  args: v.object({sheetId: Id}),
+  returns: returns<PublishedFile[]>(),
 });
 
 export const cancelPass = defineVerb({

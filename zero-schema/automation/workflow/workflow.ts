@@ -159,6 +159,14 @@ export type Recheck = {
   isSound: boolean | null;
   receipt: RecheckReceipt;
 };
+export type PublishedFile = {
+  id: string;
+  fileName: string;
+  contentType: string;
+  isChanges: boolean;
+  bytes: number;
+  createdAt: number;
+};
 export type Measure = Pick<Goal, 'metric' | 'columnId'>;
 /** How an action's own results are told from all others. */
 export type Cause = {

@@ -3,7 +3,7 @@ import {snakeCased} from '../snake-case.ts';
 import type {Role} from './roles.ts';
 
 const workspaces = table('workspaces')
-  .columns(snakeCased({id: string(), name: string(), createdAt: number()}))
+  .columns(snakeCased({id: string(), name: string(), createdAt: number(), schedulesHeldAt: number().optional()}))
   .primaryKey('id');
 
 const members = table('members')

@@ -73,3 +73,15 @@ export const dismissNotice = defineVerb({
     scope.journal.summary = 'dismissed a notice';
   },
 });
+
+export const resumeSchedules = defineVerb({
+  name: 'workspace.resume_schedules',
+  description: 'Lets scheduled workflows and checks start again, after a restore has held them.',
+  role: 'editor',
+  effect: 'change',
+  args: v.object({}),
+  async run({tx, actor, journal}) {
+    await tx.mutate.workspaces.update({id: actor.workspaceId, schedulesHeldAt: null});
+    journal.summary = 'resumed the schedules after a restore';
+  },
+});

@@ -20,10 +20,10 @@ type Team = Awaited<ReturnType<Awaited<ReturnType<typeof startApp>>['team']>>;
 
 export const HEADERS = ['Name', 'Website', 'Town', 'Field'];
 
-export async function startWorkflowApp() {
+export async function startWorkflowApp(env: Record<string, string> = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'winnow-workflow-'));
   afterAll(() => rmSync(folder, {recursive: true, force: true}));
-  const app = await startApp({WINNOW_DATA_DIR: folder});
+  const app = await startApp({WINNOW_DATA_DIR: folder, ...env});
   const {db} = app;
   const ended = (passId: string) =>
     until(async () => {
