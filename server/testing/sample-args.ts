@@ -31,6 +31,7 @@ function sample(schema: JsonSchema, name: string, idFor: (name: string) => strin
   const [choice] = schema.anyOf ?? schema.oneOf ?? [];
   if (choice) return sample(choice as JsonSchema, name, idFor);
   if (schema.const !== undefined || schema.enum) return schema.const ?? schema.enum?.[0];
+  if (schema.format === 'date') return '2099-01-01';
   if (schema.type === 'array') return [sample(schema.items as JsonSchema, '', idFor)];
   if (schema.type !== 'object')
     return {string: 'sample', boolean: true, null: null}[String(schema.type)] ?? schema.minimum ?? 1;

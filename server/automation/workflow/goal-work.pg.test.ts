@@ -123,5 +123,5 @@ test('a challenged choice is tested on a few rows while it binds, and can then b
   ]);
   await s.editor.call(decideIssue, {issueId, approve: true});
   await s.pass('goal');
-  expect(s.search.requests).toHaveLength(7);
+  expect(await app.db.run(zql.fires.where('sheetId', s.sheetId))).toHaveLength(7);
 });

@@ -31,6 +31,7 @@ import {awaitBatches, type Conclusion, digest, look, type Turn, within} from './
 
 const MOST_ACTIONS = 3;
 const LEAST_DISCARDS = 3;
+const MET = 'The goal is met.';
 
 async function briefChanges(turn: Turn, {sheet}: Outline, pack: Pack, forecast: Forecast): Promise<ObservedIssue[]> {
   if (pack.shape !== 'list') return [];
@@ -199,18 +200,16 @@ async function standingOf(
   {services, notes}: Turn,
   outline: Outline,
   {goal, forecast, isMet, trouble}: Aim,
-): Promise<string> {
+): Promise<(string | false)[]> {
   const column = outline.workflow.goals.length > 1 && outline.columns.find(({id}) => id === goal.columnId)?.name;
   const standing = `${METRIC_NAMES[goal.metric]}${column ? ` (${column})` : ''} is ${readingWords(goal.metric, forecast.before)}, against`;
   const isStalled = !isMet && notes.filter(each => each.note.includes(standing)).length === NOTES_SEEN;
   return [
     `${standing} ${readingWords(goal.metric, goal.target)} by ${goal.by}.`,
     isStalled && 'It has not moved since the last three reviews.',
-    isMet ? 'The goal is met.' : await limitOf(services.sql, outline, goal),
+    isMet ? MET : await limitOf(services.sql, outline, goal),
     trouble,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ];
 }
 
 export async function reviewGoal(turn: Turn): Promise<Conclusion> {
@@ -233,9 +232,11 @@ export async function reviewGoal(turn: Turn): Promise<Conclusion> {
   }
   const {note, failed} = await settleAll(turn, distinct([...chosen, ...advice.asks]), waiting);
   const failures = (await failuresIn(services.sql, outline)).length;
+  // Goals on one column share their limit, which is said once.
+  const standings = (await Promise.all(aims.map(aim => standingOf(turn, outline, aim)))).flat();
   const sentences = [
     focus && `${isQuestion(focus) ? 'Question' : 'Focus'}: “${focus}”${isQuestion(focus) ? '' : '.'}`,
-    ...(await Promise.all(aims.map(aim => standingOf(turn, outline, aim)))),
+    ...standings.filter((each, at) => each === MET || standings.indexOf(each) === at),
     effortWords(notebook),
     note,
     failures > 0 && `Handed to Technical: ${counted(failures, 'failed fire')}.`,

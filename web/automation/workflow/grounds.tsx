@@ -37,7 +37,8 @@ export function GroundsList({grounds: {facts, hypotheses, sources}}: {grounds: O
           <li key={url}>
             [{index + 1}] <OutsideLink url={url}>{title || shortUrl(url)}</OutsideLink>{' '}
             <span className="muted">
-              {URL.parse(url)?.host}, {publishedAt && `published ${publishedAt.slice(0, 10)}, `}read {day(readAt)}
+              {URL.parse(url)?.host},{' '}
+              {publishedAt && `published ${day(Date.parse(`${publishedAt.slice(0, 10)}T12:00`))}, `}read {day(readAt)}
             </span>
           </li>
         ))}

@@ -104,7 +104,7 @@ export async function lookUp(notebook: Notebook): Promise<void> {
   const facts: Fact[] = [];
   for (const {url} of notebook.page.sources) {
     const [quote] = await passagesOn(notebook, url, question);
-    if (quote) facts.push({quote, url});
+    if (quote && !facts.some(fact => 'quote' in fact && fact.quote === quote)) facts.push({quote, url});
   }
   await note(notebook, {facts: facts.length > 0 ? facts : [{text: 'No page that the search found speaks of it.'}]});
 }
