@@ -11,7 +11,8 @@ test('without a model, a suggested fire waits for a click, becomes the active fi
   await page.keyboard.press('Control+j');
   const chat = page.getByRole('complementary', {name: 'Chat'});
   await chat.getByRole('button', {name: '/fire', exact: true}).click();
-  await expect(chat.getByRole('article')).toContainText(/Averlock Foundation.*Fires site, for free/);
+  await expect(chat.getByRole('article')).toContainText(/Fire Site on Averlock Foundation.*Free/);
+  await expect(chat.getByRole('button', {name: '/fire-all'})).toHaveCount(0);
   await expect(await cell(page, 'Averlock', 'Site')).toHaveText('Fire');
 
   await chat.getByRole('button', {name: 'Confirm'}).click();
@@ -23,6 +24,16 @@ test('without a model, a suggested fire waits for a click, becomes the active fi
   await chat.getByLabel('Message', {exact: true}).fill('/accept-best 70');
   await page.keyboard.press('Enter');
   await expect(await cell(page, 'Averlock', 'News page')).toHaveText('averlock.example/news');
+  await chat.getByLabel('Message', {exact: true}).fill('/filter');
+  await page.keyboard.press('Enter');
+  await expect(row(page, 'Copper Wren')).toBeVisible();
+  await chat.getByLabel('Message', {exact: true}).fill('/filter city = leeds');
+  await page.keyboard.press('Enter');
+  await expect(row(page, 'Copper Wren')).toHaveCount(0);
+  await expect(chat).toContainText('Filter: City is Leeds');
+  await page.screenshot({path: test.info().outputPath('commands.png')});
+  await chat.getByRole('button', {name: 'Put it back'}).first().click();
+  await expect(row(page, 'Copper Wren')).toBeVisible();
   await chat.getByLabel('Message', {exact: true}).fill('What is left?');
   await page.keyboard.press('Enter');
   await expect(chat).toContainText('No model is set up');
@@ -57,12 +68,27 @@ test('with a model, an edited skill is loaded, and what a cell says becomes at m
   });
   await chat.getByLabel('Message', {exact: true}).fill('Set a tidy name for this row');
   await page.keyboard.press('Enter');
-  await expect(chat.getByRole('article')).toContainText('cannot authorise a change');
+  await expect(chat.getByRole('article')).toContainText(/Set Name of Copper Wren.*Copper Wren.* → Renamed/);
+  await page.screenshot({path: test.info().outputPath('card.png')});
   await expect(chat).toContainText('<b>Done</b>');
   await expect(chat).toContainText('skill: tidy');
   expect(model.asked[0]?.system).toContain('Drop “The”.');
   await expect(row(page, 'Renamed')).toHaveCount(0);
   await chat.getByRole('button', {name: 'Confirm'}).click();
   await expect(row(page, 'Renamed')).toBeVisible();
+
+  const search = {verb: 'grid.show', args: JSON.stringify({search: 'averlock'})};
+  model.answerWith(() => ({mode: 'invoke', text: 'Here it is.', calls: [search]}));
+  await chat.getByLabel('Message', {exact: true}).fill('Find Averlock');
+  await page.keyboard.press('Enter');
+  await expect(page.getByLabel('Search the records')).toHaveValue('averlock');
+  await expect(row(page, 'Renamed')).toHaveCount(0);
+
+  model.answerWith(() => new Promise(() => {}));
+  await chat.getByLabel('Message', {exact: true}).fill('Think for ever');
+  await page.keyboard.press('Enter');
+  await chat.getByRole('button', {name: 'Cancel'}).click();
+  await expect(chat).toContainText('Cancelled. Nothing was changed.');
+  await page.screenshot({path: test.info().outputPath('cancelled.png')});
   model.close();
 });

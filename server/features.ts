@@ -25,6 +25,7 @@ import {updates} from './review/updates/feature.ts';
 import {cleaning} from './sheets/cleaning/feature.ts';
 import {duplicates} from './sheets/duplicates/feature.ts';
 import {editing} from './sheets/editing/feature.ts';
+import {erasing} from './sheets/erasing/feature.ts';
 import {exporting} from './sheets/export/feature.ts';
 import {history} from './sheets/history/feature.ts';
 import {importing} from './sheets/import/feature.ts';
@@ -61,6 +62,7 @@ export const FEATURES: readonly Feature[] = [
   digests,
   editing,
   cleaning,
+  erasing,
   duplicates,
   team,
   prompts,

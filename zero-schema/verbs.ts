@@ -22,6 +22,7 @@ import * as updates from './review/updates/verbs.ts';
 import * as cleaning from './sheets/cleaning/verbs.ts';
 import * as duplicates from './sheets/duplicates/verbs.ts';
 import * as editing from './sheets/editing/verbs.ts';
+import * as erasing from './sheets/erasing/verbs.ts';
 import * as exporting from './sheets/export/verbs.ts';
 import * as cellHistory from './sheets/history/verbs.ts';
 import * as imports from './sheets/import/verbs.ts';
@@ -52,6 +53,7 @@ const MODULES: Record<string, Verb>[] = [
   queue,
   editing,
   cleaning,
+  erasing,
   duplicates,
   views,
   team,

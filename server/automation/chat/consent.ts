@@ -1,7 +1,7 @@
 import type {Verb} from '../../../zero-schema/core/verbs/verb.ts';
 
-/** Secrets must not pass through a model or a transcript, chat must not confirm its own cards, and erasing has its dialog. */
-export const isForChat = (verb: Verb): boolean => !verb.secret && !/^chat\.|\.erase$/.test(verb.name);
+/** Secrets must not pass through a model or a transcript, and chat must not confirm its own cards. */
+export const isForChat = (verb: Verb): boolean => !verb.secret && !verb.name.startsWith('chat.');
 
 const REMOVES = /archive|clear|delete|merge|prune|remove|restore/;
 

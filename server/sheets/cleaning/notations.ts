@@ -1,6 +1,6 @@
 import type {Column} from '../../../zero-schema/schema.ts';
 import {findNotation, kindOf, type Tally, voteOf} from '../../../zero-schema/sheets/records/find-notation.ts';
-import {foundNotation} from '../../../zero-schema/sheets/records/notation.ts';
+import {foundNotation, type Notation} from '../../../zero-schema/sheets/records/notation.ts';
 import {jsonb, type Sql} from '../../core/database/sql.ts';
 import {defineTask} from '../../core/jobs/task.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
@@ -33,15 +33,28 @@ async function tallies(sql: Sql, sheetId: string, ids: string[], limit?: number)
   return new Map(rows.map(({id, tally}) => [id, tally]));
 }
 
-async function settle(sql: Sql, sheetId: string, columns: readonly Readable[]): Promise<void> {
+function notationIn({type}: Readable, tally: Tally | undefined): Notation | undefined {
+  const kind = tally && kindOf(type, tally);
+  return kind && findNotation(kind, tally);
+}
+
+/** A column in `trusted` is not read whole while its first rows bear its notation out. */
+async function settle(
+  sql: Sql,
+  sheetId: string,
+  asked: readonly Readable[],
+  trusted: readonly Readable[] = [],
+): Promise<void> {
   const idsOf = (some: readonly Readable[]): string[] => some.map(({id}) => id);
-  const samples = await tallies(sql, sheetId, idsOf(columns), SAMPLE_ROWS);
+  const samples = await tallies(sql, sheetId, idsOf([...asked, ...trusted]), SAMPLE_ROWS);
+  const columns = [
+    ...asked,
+    ...trusted.filter(column => notationIn(column, samples.get(column.id)) !== foundNotation(column)),
+  ];
   const likely = columns.filter(({id, type}) => !samples.has(id) || kindOf(type, samples.get(id) ?? []));
   const whole = await tallies(sql, sheetId, idsOf(likely));
   for (const column of columns) {
-    const tally = whole.get(column.id);
-    const kind = tally && kindOf(column.type, tally);
-    const notation = kind && findNotation(kind, tally);
+    const notation = notationIn(column, whole.get(column.id));
     if (notation === column.options.foundNotation) continue;
     await sql`
       update columns set options = options - 'foundNotation' || ${jsonb(sql, {foundNotation: notation})}
@@ -86,16 +99,10 @@ export async function followWrites({sql, journal: {sheetId, changes}}: ServerSco
 
   const isInDoubt = (column: Readable): boolean => {
     const found = foundNotation(column);
-    return (figures.get(column.id) ?? []).some(({was, text}) => {
-      if (!found) return isFigure(text);
-      const [lost, gained] = [voteOf(was)?.notation, voteOf(text)?.notation];
-      return gained ? gained !== found : lost === found || (text !== '' && !isFigure(text));
-    });
+    const votes = (figures.get(column.id) ?? []).map(({text}) => voteOf(text));
+    return retyped.has(column.id) || !found || votes.some(vote => vote?.isSure && vote.notation !== found);
   };
-  const columns = await readableColumns(sql, sheetId);
-  await settle(
-    sql,
-    sheetId,
-    columns.filter(column => retyped.has(column.id) || isInDoubt(column)),
-  );
+  const columns = (await readableColumns(sql, sheetId)).filter(({id}) => retyped.has(id) || figures.has(id));
+  const {asked = [], trusted} = Object.groupBy(columns, column => (isInDoubt(column) ? 'asked' : 'trusted'));
+  await settle(sql, sheetId, asked, trusted);
 }

@@ -8,6 +8,7 @@ import {Button} from '../../core/widgets/button.tsx';
 import {Dialog} from '../../core/widgets/dialog.tsx';
 import {Problem, TextField} from '../../core/widgets/field.tsx';
 import {useTask} from '../../core/widgets/use-task.ts';
+import {EraseSheet} from '../erasing/erase-dialog.tsx';
 import type {MenuEntry} from '../grid/menus/command-items.tsx';
 
 function RenameDialog({sheet, onClose}: {sheet: Sheet; onClose(): void}): ReactNode {
@@ -41,8 +42,10 @@ export function useSheetActions(sheet: Sheet): {entries: MenuEntry[]; dialog: Re
   const {act} = useVerbs();
   const [, navigate] = useLocation();
   const [renaming, setRenaming] = useState(false);
+  const [erasing, setErasing] = useState(false);
+  const {role} = useSession().identity;
   const sheetId = sheet.id;
-  const disabled = useSession().identity.role === 'viewer' || sheet.status === 'importing';
+  const disabled = role === 'viewer' || sheet.status === 'importing';
   const isArchived = sheet.archivedAt !== null;
 
   async function duplicate(): Promise<void> {
@@ -56,7 +59,12 @@ export function useSheetActions(sheet: Sheet): {entries: MenuEntry[]; dialog: Re
       isArchived
         ? {label: 'Restore sheet', disabled, run: () => act(restoreSheet, {sheetId})}
         : {label: 'Archive sheet', disabled, run: () => act(archiveSheet, {sheetId})},
+      ...(isArchived && role === 'owner' ? [{label: 'Erase sheet for good…', run: () => setErasing(true)}] : []),
     ],
-    dialog: renaming && <RenameDialog sheet={sheet} onClose={() => setRenaming(false)} />,
+    dialog: erasing ? (
+      <EraseSheet sheet={sheet} onClose={() => setErasing(false)} />
+    ) : (
+      renaming && <RenameDialog sheet={sheet} onClose={() => setRenaming(false)} />
+    ),
   };
 }

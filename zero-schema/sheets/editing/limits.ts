@@ -7,6 +7,7 @@ export const MAX_EDIT_RECORDS = 10_000;
 export const MAX_EDIT_CELLS = 100_000;
 /** Half of Zero's limit for a message. Passing that limit would cost the browser all its unsent writes. */
 export const MAX_EDIT_BYTES = 5 * 1024 * 1024;
+export const MAX_ERASED = 100;
 const MAX_PREDICTED_RECORDS = 300;
 
 export function checkEditSize(records: number, columns = 1): void {
