@@ -7,6 +7,7 @@ import {
   inHand,
   moveAMonthOn,
   openWhatsNew,
+  prepareSample,
   totals,
   update,
   updates,
@@ -19,12 +20,14 @@ test('from a first check, through a month’s changes, to decisions and a schedu
   const shoot = (name: string) => page.screenshot({path: test.info().outputPath(`${name}.png`)});
   const tab = page.getByRole('navigation', {name: 'Sheet'}).getByRole('link', {name: 'What’s new'});
   await openSample(page);
+  await prepareSample(page);
   await openWhatsNew(page);
   await expect(page.getByText('See what is new at these organisations')).toBeVisible();
 
   await page.getByRole('button', {name: 'Never checked'}).click();
   await page.getByRole('combobox', {name: 'Check', exact: true}).selectOption('Monthly');
   await expect(page.getByText(/^Next on /)).toBeVisible();
+  await expect(page.getByRole('checkbox', {name: 'Apply page'})).toBeChecked();
   await shoot('plan');
   await page.keyboard.press('Escape');
 
@@ -53,14 +56,22 @@ test('from a first check, through a month’s changes, to decisions and a schedu
   await expect(update(page, 'Spring round opens')).toContainText(/Open call.*closes/);
   await expect(update(page, 'New chief executive named')).toContainText('Leadership');
   // The first check's undecided stories are counted apart, and do not come back as new.
-  await expect(totals(page)).toContainText(/^8 new at 6 organisations\. Nothing new at \d+\..*undecided from before/);
-  await expect(tab).toContainText('8');
+  await expect(totals(page)).toContainText(
+    /^10 new at 5 organisations\. Nothing new at 1\. 1 could not be checked\..*undecided from before/,
+  );
+  await expect(tab).toContainText('10');
 
   await decideUpdate(page, 'Spring round opens', 'a');
   await decideUpdate(page, 'Otters return', 'x');
   await expect(update(page, 'Otters return')).toContainText('Discarded');
-  await expect(tab).toContainText('6');
-  await update(page, 'Three rivers').click({position: {x: 4, y: 4}});
+  await expect(update(page, 'Phone is now')).toContainText('The sheet said');
+  await decideUpdate(page, 'Leader is now Sunniva Aldercott', 'a');
+  await expect(update(page, 'Leader is now')).toContainText('Cell updated');
+  await expect(tab).toContainText('7');
+  await shoot('changed-facts');
+  await update(page, 'How to apply').click({position: {x: 4, y: 4}});
+  await expect(inHand(page).locator('ins')).toContainText(['with or without charity status', 'small']);
+  await expect(inHand(page).locator('del')).toHaveText('such');
   await shoot('month-later');
   await expectAccessible(page);
 

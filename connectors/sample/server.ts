@@ -12,7 +12,7 @@ export type SampleWeb = {port: number; owns(host: string): boolean; close(): Pro
 
 async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
   const respond = request.headers[LATER_HEADER] ? laterResponse : sampleResponse;
-  const reply = respond(`https://${request.headers.host}${request.url}`);
+  const reply = await respond(`https://${request.headers.host}${request.url}`);
   if (reply.type === 'error') throw new Error('No such sample host');
   const body = await reply.bytes();
   response.writeHead(reply.status, {...Object.fromEntries(reply.headers), 'content-length': body.length}).end(body);

@@ -1,4 +1,5 @@
 import {expect, type Page} from '@playwright/test';
+import {callAs} from './api.ts';
 import {openTab, saved} from './sheet.ts';
 
 export const updates = (page: Page) => page.getByRole('region', {name: 'Updates'});
@@ -17,7 +18,29 @@ export async function checkNow(page: Page) {
   await page.getByRole('button', {name: 'Check now'}).click();
   await expect(progress).toBeVisible();
   await expect(progress).toHaveCount(0, {timeout: 150_000});
-  await expect(totals(page)).toContainText('could not be checked');
+  await expect(totals(page)).toContainText(/\d new at/);
+}
+
+const CHANGING = /^(Averlock|Brackwater|Copper Wren|Stiftung Erlenhain|Marrowgate|Slate Otter|Dunmarrow)/;
+
+/** Leaves seven of the sample's rows, so that a check is quick, and fills the values that change a month later. */
+export async function prepareSample(page: Page) {
+  const sheetId = new URL(page.url()).pathname.split('/')[2];
+  const {rows} = await callAs(page, 'record.list', {sheetId});
+  const named = (pattern: RegExp) => rows.filter(({cells}) => Object.values(cells).some(text => pattern.test(text)));
+  const others = rows.filter(row => !named(CHANGING).includes(row));
+  await callAs(page, 'record.archive', {sheetId, recordIds: others.map(({id}) => id)});
+  for (const [name, packKey] of [
+    [/^Averlock/, 'apply-page'],
+    [/^Brackwater/, 'leader'],
+    [/^Marrowgate/, 'phone'],
+  ] as const) {
+    const {fireId} = await callAs(page, 'fire.start', {recordId: named(name)[0].id, packKey});
+    const fire = () => callAs(page, 'receipt.get', {fireId});
+    await expect.poll(async () => (await fire()).status).toBe('found');
+    const {rows: items} = await callAs(page, 'item.list', {runId: (await fire()).runId});
+    await callAs(page, 'item.accept', {itemId: items[0].id});
+  }
 }
 
 export async function moveAMonthOn(page: Page) {
@@ -36,6 +59,7 @@ export async function decideUpdate(page: Page, text: string | RegExp, key: strin
 
 /** From an open sample to What's new with a month's changes on screen, all undecided. */
 export async function seeAMonthsChanges(page: Page) {
+  await prepareSample(page);
   await openWhatsNew(page);
   await checkNow(page);
   await moveAMonthOn(page);

@@ -1,8 +1,7 @@
-import {fold} from '../../../zero-schema/core/fold.ts';
 import type {StoryLabel} from '../../../zero-schema/review/updates/labels.ts';
 import type {FoundItem} from '../../connector.ts';
 import {readDate} from '../../pages/read-date.ts';
-import {phrases} from '../../pages/words.ts';
+import {fold, phrases} from '../../pages/words.ts';
 
 const OPEN_CALL =
   phrases(`open call, call for, calls for proposals, request for proposals, rfp, apply now, apply for, apply by,
@@ -48,7 +47,7 @@ function labelIn(text: string): StoryLabel | undefined {
   const verb = GIVES.exec(words)?.[0];
   const gives = verb !== undefined && (/\p{Sc}\s?\d/u.test(text) || GIFT.test(words.replace(verb, '')));
   if (!RECEIVES.test(words) && (GRANTEES.test(words) || gives)) return 'grants-made';
-  return REPORT.test(words) || /^(?:report|study) | report(?: \d{4})?$/.test(words) ? 'report' : undefined;
+  return REPORT.test(words) || /^(?:report|study)\s*[:–—|]| report(?: \d{4})?$/i.test(text) ? 'report' : undefined;
 }
 
 /** What a story announces, and when an open call closes. Only a call is looked for beyond the headline. */

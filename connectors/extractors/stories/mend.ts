@@ -1,8 +1,7 @@
-import {fold} from '../../../zero-schema/core/fold.ts';
 import type {FoundItem} from '../../connector.ts';
 import {isReadMore} from '../../pages/listed-posts.ts';
 import {readDate} from '../../pages/read-date.ts';
-import {pathSegments, phrases} from '../../pages/words.ts';
+import {fold, pathSegments, phrases} from '../../pages/words.ts';
 
 const BUTTON =
   phrases(`click here, listen here, watch here, watch now, read here, view here, event details, view details,

@@ -45,6 +45,11 @@ test.each([
   ['Nine new grants for peat restoration', 'grants-made'],
   ['Trust receives £50,000 award', undefined],
   ['Annual review 2026', 'report'],
+  ['New report: rivers are warming', 'report'],
+  ['Study: rivers are warming', 'report'],
+  ['Applications now open!', 'open-call'],
+  ['Trust appoints Idris Vale as CEO.', 'leadership'],
+  ['Study abroad information sessions', undefined],
   ['Clinics extend their evening hours', undefined],
 ])('“%s” is labelled %s', (title, label) => {
   expect(sifted('/news/one-two-three', title).details.label).toBe(label);

@@ -12,7 +12,7 @@ export const sample: Feature = {
       const asked = new URL(c.req.url);
       const url = URL.parse(`https://${asked.pathname.slice(PREFIX.length)}${asked.search}`);
       const respond = (await isMonthLater(c.var.services.sql, c.var.actor)) ? laterResponse : sampleResponse;
-      const page = url && respond(url);
+      const page = url && (await respond(url));
       if (!url || !page || page.type === 'error') return c.text('This sample address does not answer.', 502);
       const inside = (link: string): string => {
         const target = new URL(link, url);

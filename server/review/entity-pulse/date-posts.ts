@@ -25,7 +25,9 @@ export async function datePosts(
   stories: readonly Story[],
   {errand, reuse, dates = {earlier: {}, now: {}}}: Dating,
 ): Promise<(item: FoundItem) => FoundItem> {
-  const undated = stories.filter(({publishedAt, details}) => !publishedAt && details?.own && !details.post);
+  const undated = stories
+    .filter(({publishedAt, details}) => !publishedAt && details?.own && !details.post)
+    .sort((a, b) => (b.confidence ?? 0) - (a.confidence ?? 0));
   const keys = undated.map(({url}) => urlKey(url));
   const stored = await caller.services.sql<{key: string; date: string | null}[]>`
     select url_key as key, to_jsonb(max(published_at)) as date from items

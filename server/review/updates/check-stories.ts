@@ -1,4 +1,4 @@
-import type {HttpReply} from '../../../connectors/connector.ts';
+import type {FoundItem, HttpReply} from '../../../connectors/connector.ts';
 import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
 import {findingKey} from '../../../zero-schema/core/links/finding-key.ts';
 import {stepCredits} from '../../../zero-schema/enrich/fires/chain.ts';
@@ -64,6 +64,9 @@ async function knownKeys({attempt, record, packs}: Visit): Promise<Set<string>> 
   return new Set(known.map(findingKey));
 }
 
+/** A homepage also links to products and services. They are outside its news, and not even their own pages date them. */
+const isStandingPage = ({publishedAt, confidence = 0}: FoundItem): boolean => !publishedAt && confidence < SURE_ENOUGH;
+
 /** Asks what Entity Pulse asks, and stores only the fires that found a story which the record does not have. */
 export async function checkStories(visit: Visit): Promise<Looked> {
   const {attempt, sheet, columns, record, reuse} = visit;
@@ -104,7 +107,9 @@ export async function checkStories(visit: Visit): Promise<Looked> {
       read++;
       const job = {fire, pack, step, sheet, record};
       const dating = {errand: errandFor(visit), reuse, dates};
-      const interpretation = await refineArticles(job, result.interpretation, attempt, dating);
+      const refined = await refineArticles(job, result.interpretation, attempt, dating);
+      const isHomepage = connector === 'site' && !input.params.url;
+      const interpretation = {...refined, items: refined.items.filter(item => !(isHomepage && isStandingPage(item)))};
       await goOn(visit);
       const keys = interpretation.items.map(findingKey).filter(key => !known.has(key));
       if (keys.length > 0) await inTransaction(services, work => storeFind(work, job, {...result, interpretation}));

@@ -1,5 +1,6 @@
-import {afterAll, expect, test} from 'vitest';
+import {expect, onTestFinished, test} from 'vitest';
 import {undo} from '../../../zero-schema/core/history/verbs.ts';
+import {configureMail} from '../../../zero-schema/core/mail/verbs.ts';
 import {accept, discard, reopen} from '../../../zero-schema/review/triage/verbs.ts';
 import {
   cancelCheck,
@@ -9,6 +10,7 @@ import {
   startCheck,
 } from '../../../zero-schema/review/updates/verbs.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
+import {startMailServer} from '../../core/mail/testing/mail-server.ts';
 import {startApp, until} from '../../testing/app.ts';
 import {startDueChecks} from './plan.ts';
 import {recordFactChange} from './record-change.ts';
@@ -17,7 +19,7 @@ import {APPLY, funderScenes} from './testing/funder.ts';
 
 const app = await startApp();
 const {services, sql} = app;
-const funder = funderScenes(app, afterAll);
+const funder = funderScenes(app);
 
 test('a first check finds dated, labelled stories, and a second finds nothing and leaves them as they were', async () => {
   const f = await funder();
@@ -168,6 +170,9 @@ test('a scheduled check starts at the hour of its time zone, and tells the membe
   await expect(plan({timeZone: 'Mars/Olympus'})).rejects.toThrow('is not a time zone');
   await expect(plan({every: 'week', day: 9})).rejects.toThrow('day of the week');
   await plan({});
+  const smtp = await startMailServer();
+  onTestFinished(smtp.close);
+  await f.owner.call(configureMail, smtp.settings);
   const next = async () => (await sql`select next_at from check_plans where id = ${f.sheetId}`)[0].next_at;
   const due = await next();
   expect(due.toISOString()).toMatch(/-(01|04|07|10)-02T00:00:00/);
@@ -182,4 +187,7 @@ test('a scheduled check starts at the hour of its time zone, and tells the membe
   expect(notices).toEqual(
     Array(3).fill({text: 'List was checked: 3 updates to review.', link: `/sheets/${f.sheetId}/new`}),
   );
+  await until(() => smtp.received.length === 2);
+  const mailed = [f.owner, f.editor].map(({userId}) => `${userId.toLowerCase()}@team.test`);
+  expect(smtp.received.flatMap(({recipients}) => recipients).sort()).toEqual(mailed.sort());
 }, 60_000);

@@ -1,10 +1,10 @@
-import {afterAll, expect, test} from 'vitest';
+import {expect, test} from 'vitest';
 import {startApp} from '../../testing/app.ts';
 import {funderScenes} from './testing/funder.ts';
 
 const app = await startApp();
 const {sql} = app;
-const funder = funderScenes(app, afterAll);
+const funder = funderScenes(app);
 
 async function stored() {
   const tables = await sql`select tablename as name from pg_tables where schemaname = 'public'`;

@@ -1,13 +1,12 @@
-import {counted} from '../../../zero-schema/core/words.ts';
 import {type Check, checkedRecords} from '../../../zero-schema/review/updates/update.ts';
 import {zql} from '../../../zero-schema/schema.ts';
 import {getPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
-import {notify} from '../../core/accounts/notices.ts';
 import {jsonb} from '../../core/database/sql.ts';
 import {inTransaction, type Work} from '../../core/database/transaction.ts';
 import {type Attempt, defineTask, enqueueAll, PRIORITY, type Task} from '../../core/jobs/task.ts';
 import {getSetup} from '../../enrich/connectors/accounts.ts';
 import {getFilterContext} from '../../sheets/filters/scan-records.ts';
+import {announce} from './announce.ts';
 import {checkFacts} from './check-facts.ts';
 import {checkPages} from './check-pages.ts';
 import {checkStories} from './check-stories.ts';
@@ -15,16 +14,6 @@ import {listUpdates} from './list-updates.ts';
 import {Cancelled, type Looked, onceEach, type Visit} from './visit.ts';
 
 type Place = {checkId: string; recordId: string};
-
-declare module '../../core/feature.ts' {
-  interface Feature {
-    /** Tells a member by other means, such as mail, what a scheduled check has left waiting. */
-    checkAnnounced?(
-      work: Work,
-      notice: {workspaceId: string; userId: string; text: string; link: string},
-    ): Promise<void>;
-  }
-}
 
 /** Records at a time for each request that may be out, since most are letting a site rest. */
 const WINDOW_PER_WORKER = 2;
@@ -35,22 +24,6 @@ const NOTHING_TO_READ = {url: null, reason: 'Its website is missing or is no add
 export async function lockCheck({tx, sql}: Work, id: string): Promise<Check | undefined> {
   await sql`select from checks where id = ${id} for no key update`;
   return tx.run(zql.checks.where('id', id).one());
-}
-
-async function announce(work: Work, check: Check): Promise<void> {
-  const {workspaceId, sheetId, unchecked} = check;
-  const found = check.stories + check.pageChanges + check.factChanges;
-  if (found + unchecked === 0) return;
-  const sheet = await work.tx.run(zql.sheets.where('id', sheetId).one());
-  const news = found > 0 ? `${counted(found, 'update')} to review` : 'nothing new';
-  const text = `${sheet?.name} was checked: ${news}.${unchecked > 0 ? ` ${unchecked} could not be checked.` : ''}`;
-  const members = await work.sql<{id: string}[]>`
-    select id from members where workspace_id = ${workspaceId} and removed_at is null`;
-  for (const {id: userId} of members) {
-    const notice = {workspaceId, userId, text, link: `/sheets/${sheetId}/new`};
-    await notify(work.sql, notice);
-    for (const feature of work.services.features) await feature.checkAnnounced?.(work, notice);
-  }
 }
 
 /** Gives the next records of a locked check their jobs, or ends it. It stores the check as it then stands. */

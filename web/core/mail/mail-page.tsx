@@ -16,6 +16,7 @@ const PURPOSES: Record<MailPurpose, string> = {
   invitation: 'Invitation',
   reset: 'Password link',
   mention: 'Mention',
+  check: 'Scheduled check',
   digest: 'Digest',
 };
 

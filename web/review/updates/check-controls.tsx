@@ -133,7 +133,10 @@ export function MonthLater(): ReactNode {
         onChange={({target}) => act(setMonthLater, {sheetId: sheet.id, later: target.checked})}
       >
         A month later{' '}
-        <span className="muted">moves the sample’s sites on. Check once, switch it on, and check again.</span>
+        <span className="muted">
+          moves the sample’s sites on. Check once, switch it on, and check again. Fill Phone, Leader and Apply page
+          first to see them change too.
+        </span>
       </Choice>
     </div>
   );

@@ -35,7 +35,7 @@ export const MailSettingsSchema = v.object({
 });
 export type MailSettings = v.InferOutput<typeof MailSettingsSchema>;
 
-export type MailPurpose = 'test' | 'invitation' | 'reset' | 'mention' | 'digest';
+export type MailPurpose = 'test' | 'invitation' | 'reset' | 'mention' | 'digest' | 'check';
 
 /** "unsure" was interrupted, and may have gone. */
 export type DeliveryStatus = 'queued' | 'sending' | 'sent' | 'failed' | 'unsure';

@@ -1,4 +1,5 @@
 import {hash, randomUUID} from 'node:crypto';
+import {onTestFinished} from 'vitest';
 import {PULSE_PACKS} from '../../../../zero-schema/review/entity-pulse/packs.ts';
 import {readCheck, readUpdates, startCheck} from '../../../../zero-schema/review/updates/verbs.ts';
 import {readsSites} from '../../../enrich/fires/visits.ts';
@@ -17,7 +18,7 @@ const slug = (title: string) => title.toLowerCase().replaceAll(' ', '-');
 
 /** Makes sheets of one funder, whose site a test can change. Only the site is asked. */
 export const funderScenes =
-  ({sql, team: newTeam}: Awaited<ReturnType<typeof startApp>>, atEnd: (close: () => void) => void) =>
+  ({sql, team: newTeam}: Awaited<ReturnType<typeof startApp>>) =>
   async ({etags = false, restless = false, steps = []} = {}) => {
     const site = {
       posts: [
@@ -57,7 +58,7 @@ export const funderScenes =
       response.writeHead(sent, {'content-type': 'text/html; charset=utf-8', ...(etag && {etag})});
       response.end(sent === 304 ? undefined : (body ?? 'Not found'));
     });
-    atEnd(server.close);
+    onTestFinished(server.close);
 
     const team = await newTeam();
     for (const pack of PULSE_PACKS) {
