@@ -125,6 +125,7 @@ test('what would be refused is never proposed, and a proposal leaves nothing beh
     'record.archive': {sheetId, recordIds: [recordId]},
     'sheet.rename': {sheetId, name: 'Funders'},
     'pulse.fire': {recordId},
+    'updates.check': {sheetId, budget: 12},
   }).map(([verb, args]) => ({verb, args: JSON.stringify(args)}));
   model.answerWith(() => ({mode: 'propose', text: '', calls}));
   const cards = (await say('Go')).cards.toSorted((a, b) => a.position - b.position);
@@ -136,6 +137,7 @@ test('what would be refused is never proposed, and a proposal leaves nothing beh
     ['Archive Averlock Foundation', 'Free'],
     [expect.stringMatching(/^Rename the sheet .* to Funders$/), 'Free'],
     ['Fire Entity Pulse on Averlock Foundation', 'Free'],
+    [expect.stringMatching(/check/i), 'At most 12 credits'],
   ]);
   const events = await app.sql`select verb from events where actor_id = ${team.editor.userId}`;
   expect(events.map(({verb}) => verb)).toEqual(['chat.send']);

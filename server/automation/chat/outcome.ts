@@ -18,13 +18,17 @@ type Written = {recordId: string; columnId: string; column: string; before: stri
 export const costWords = (credits: number): string =>
   credits === 0 ? 'Free' : `At most ${counted(credits, 'credit')}`;
 
-/** What the fires that an event queued can cost. A verb that spends in some other way cannot say. */
+/** The caps of what an event started, or else its fires' prices. A verb that spends in some other way cannot say. */
 async function costOf({sql}: Work, verb: Verb, eventId: string, sheetId: string | null): Promise<string> {
   if (verb.effect !== 'run') return costWords(0);
-  const fires = await sql<Pick<Fire, 'connector' | 'input'>[]>`
-    select connector, input from fires where sheet_id = ${sheetId} and starts_with(id, ${`${eventId}.`})`;
-  if (fires.length === 0) return 'Paid connectors and models may charge, within the monthly cap';
-  return costWords(fires.reduce((sum, {connector, input}) => sum + priceOf(connector, input), 0));
+  const isNew = () => sql`sheet_id = ${sheetId} and starts_with(id, ${`${eventId}.`})`;
+  const caps = await sql<{cap: number}[]>`
+    select cap from batches where ${isNew()} and record_id is null and cap is not null
+    union all select budget from checks where id = (select result->>'checkId' from events where id = ${eventId})`;
+  const fires = await sql<Pick<Fire, 'connector' | 'input'>[]>`select connector, input from fires where ${isNew()}`;
+  const parts = caps.length > 0 ? caps.map(({cap}) => cap) : fires.map(fire => priceOf(fire.connector, fire.input));
+  if (parts.length === 0) return 'Paid connectors and models may charge, within the monthly cap';
+  return costWords(parts.reduce((sum, credits) => sum + credits, 0));
 }
 
 /** Says what an event that has just been stored did, for its card. */

@@ -63,5 +63,8 @@ export async function cellEvidence(
     from cited_pages c left join snapshots s on s.id = c.snapshot_id
     where c.workspace_id = ${record.workspaceId} and c.url = ${url} and c.read_at >= ${timestamp(scope.sql, at)}
     order by c.read_at limit 1`;
-  return {...(await show(source.evidence, saved, whole)), isAwaited: !saved && source.kind === 'typed'};
+  return {
+    ...(await show(source.evidence, saved, whole)),
+    isAwaited: !saved && (source.kind === 'typed' || source.kind === 'model'),
+  };
 }

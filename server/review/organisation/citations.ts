@@ -37,8 +37,8 @@ export class Citations {
     if (kind === 'imported' || at === null) return this.#cite({text: 'The imported list.'});
     const finder = connector && isConnectorId(connector) ? CATALOGUE[connector].label : 'Winnow';
     const how =
-      kind === 'typed'
-        ? `Entered by ${this.#nameOf(by)}`
+      kind === 'typed' || kind === 'model'
+        ? `${kind === 'model' ? 'Written by a model and confirmed' : 'Entered'} by ${this.#nameOf(by)}`
         : `${kind === 'repaired' ? 'Repaired' : 'Found'} by ${finder}`;
     return this.#cite({text: `${how}, ${dayWords(at, this.#timeZone)}.`});
   }

@@ -6,7 +6,7 @@ import {releaseWithdrawn} from '../../../zero-schema/review/triage/decide.ts';
 import {cellHolds, holdersOf, isHolder} from '../../../zero-schema/review/triage/holders.ts';
 import {settle} from '../../../zero-schema/review/triage/settle.ts';
 import type {Finding, SheetRecord} from '../../../zero-schema/schema.ts';
-import {type Cell, cellLines, cellText} from '../../../zero-schema/sheets/records/cell.ts';
+import {type Cell, cellLines, cellText, isEntered} from '../../../zero-schema/sheets/records/cell.ts';
 import {getRecord, getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {sourceOf, writeCells} from '../../../zero-schema/sheets/records/write-cell.ts';
 import {listColumnIds} from '../../../zero-schema/sheets/targets/lookups.ts';
@@ -80,7 +80,7 @@ async function revertList(scope: ServerScope, change: Change, record: SheetRecor
   const [was, became] = [new Set(cellLines(before.text)), new Set(cellLines(after.text))];
   const [added, removed] = [became.difference(was), was.difference(became)];
   const lines = new Set(cellLines(cellText(record, columnId)));
-  if (after.source?.kind === 'typed' || after.source?.kind === 'model') {
+  if (after.source && isEntered(after.source.kind)) {
     const held = new Set((await holdersOf(scope, record.id, columnId)).map(({value}) => value));
     const decided = await decidedWith(scope, change, after.source.eventId);
     for (const link of added.difference(held)) lines.delete(link);
@@ -112,11 +112,7 @@ const revertFilledCell: Reverter = async (scope, change) => {
   const {rowId, columnId} = change;
   const {lists, targets} = await filledColumns(scope, rowId);
   const kinds = [change.before, change.after].map(cell => (cell as Cell).source?.kind);
-  if (
-    columnId &&
-    lists.has(columnId) &&
-    (kinds[1] === 'accepted' || (kinds[1] === 'typed' && kinds[0] !== 'no-data'))
-  ) {
+  if (columnId && lists.has(columnId) && (kinds[1] === 'accepted' || (isEntered(kinds[1]) && kinds[0] !== 'no-data'))) {
     return revertList(scope, change, await getRecord(scope, rowId), columnId);
   }
   const isFilled = columnId && (targets.has(columnId) || lists.has(columnId));

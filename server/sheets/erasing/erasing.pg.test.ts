@@ -53,8 +53,23 @@ async function used({owner, call, sql, idle}: typeof list) {
   await call('comment.add', {recordId, text: '@editor rang about the xylophone.'});
   await call('chat.send', {sheetId, text: '/search quillon vex', place: {}});
   await call('pulse.fire', {recordId});
+  await call('cell.attach_evidence', {
+    recordId,
+    columnId: leaderId,
+    url: 'https://averlock.example/about',
+    quote: 'xylophone',
+  });
+  const others = (await call('record.list', {sheetId})).rows.slice(3).map(({id}) => id);
+  await call('record.archive', {sheetId, recordIds: others});
+  await sql`delete from checks`;
+  await call('updates.check', {sheetId, watchColumnIds: [(await call('sheet.get', {sheetId})).websiteColumnId]});
+  await until(async () => (await sql`select from checks where status = 'running'`).length === 0);
   await call('version.promote', {sheetId, name: 'Second'});
   await idle();
+  await sql`
+    insert into published_files (id, workspace_id, sheet_id, file_name, content_type, is_changes, created_at)
+    select 'file', workspace_id, id, 'list.csv', 'text/csv', false, now() from sheets where id = ${sheetId}`;
+  await sql`insert into published_parts values ('file', 0, 'Zephyrine Fund')`;
   await sql`update uploads set created_at = now() - interval '1 hour'`;
   await call('record.archive', {sheetId, recordIds: [recordId]});
   return {sheetId, recordId, leaderId, otherId: ids.alias};
@@ -76,7 +91,16 @@ test('nothing of an erased record is left in any table, even one that is yet to 
     ), ${[recordId, otherId]}::text[])`;
   const pattern = `${VALUES}|${recordId}\\M`;
   expect(await placesOf(pattern)).toEqual(
-    expect.arrayContaining(['snapshots.body', 'uploads.bytes', 'version_records.cells', 'events.args', 'items.url']),
+    expect.arrayContaining([
+      'snapshots.body',
+      'uploads.bytes',
+      'version_records.cells',
+      'events.args',
+      'items.url',
+      'cited_pages.url',
+      'page_reads.record_id',
+      'digest_entries.organisation',
+    ]),
   );
 
   expect(await call('record.erase', {sheetId, recordIds: [recordId]})).toEqual({records: 1});
@@ -90,8 +114,9 @@ test('nothing of an erased record is left in any table, even one that is yet to 
   const miscounted = sql`select from versions v where record_count <> (select count(*) from version_records where version_id = v.id)`;
   expect(await miscounted).toHaveLength(0);
 
-  // The paste that also changed a record that stays is still the next thing to undo.
+  // The paste that also changed a record that stays can still be undone.
   expect((await call('record.get', {recordId: otherId})).cells[leaderId]).toBe('Stays Here');
+  expect(await call('edit.undo', {sheetId})).toMatchObject({summary: 'archived 27 records'});
   expect(await call('edit.undo', {sheetId})).toMatchObject({summary: 'set 2 cells', reversed: 1});
   await expect(sql`delete from changes`).rejects.toThrow('cannot be changed');
 }, 120_000);

@@ -4,7 +4,7 @@ import type {Sql} from '../../core/database/sql.ts';
 // Erasing reads the database's own catalogue, so a new table needs no code here. A row belongs to a record or a sheet
 // if it has its `record_id` or `sheet_id`, or refers by a foreign key to a row that belongs to it.
 
-export type Table = {
+type Table = {
   name: string;
   /** Each column's type, by its name. */
   columns: Record<string, string>;

@@ -5,7 +5,7 @@ import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
 export type Wording = {filter(filter: Filter): string; name(id: string): string};
 
 /** The title and the cost say these. */
-const SAID = /Ids?$|^(seen|cap|bundleKey|packKey|gesture|after|least)$/;
+const SAID = /^(sheetId|seen|cap|bundleKey|packKey|gesture|after|least)$/;
 /** With old and new values on show, these add nothing. */
 const WRITTEN = /^(text|rows|cells)$/;
 
@@ -28,10 +28,15 @@ function words(value: unknown, wording: Wording): string {
     .join('; ');
 }
 
+/** An id says nothing unless it has a name. */
+const isNameless = (key: string, value: unknown, wording: Wording): boolean =>
+  /Ids?$/.test(key) && [value].flat().some(id => wording.name(String(id)) === String(id));
+
 /** The arguments that somebody must see before confirming, as labels and words. */
 export const cardDetails = (args: JsonObject, showsCells: boolean, wording: Wording): [string, string][] =>
   Object.entries(args)
     .filter(([key, value]) => !SAID.test(key) && !(showsCells && WRITTEN.test(key)) && !isBlank(value))
+    .filter(([key, value]) => !isNameless(key, value, wording))
     .map(([key, value]) =>
       key === 'filter' ? ['Rows', wording.filter(value as Filter)] : [label(key), words(value, wording)],
     );

@@ -1,6 +1,7 @@
 import {useQuery} from '@rocicorp/zero/react';
 import type {ReactNode} from 'react';
 import {Link} from 'wouter';
+import type {CardShown} from '../../../zero-schema/automation/chat/tables.ts';
 import {answerCard} from '../../../zero-schema/automation/chat/verbs.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {type Batch, countWords} from '../../../zero-schema/enrich/batches/batch.ts';
@@ -8,7 +9,7 @@ import {queries} from '../../../zero-schema/queries.ts';
 import type {RowOf} from '../../../zero-schema/schema.ts';
 import type {CellChanges} from '../../../zero-schema/sheets/records/cell-changes.ts';
 import {findVerb} from '../../../zero-schema/verbs.ts';
-import {useNameOf} from '../../core/accounts/use-members.ts';
+import {useMembers, useNameOf} from '../../core/accounts/use-members.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Chip, type Tone} from '../../core/widgets/chip.tsx';
@@ -29,13 +30,13 @@ const STATES: Record<Card['state'], [words: string, tone: Tone]> = {
   declined: ['Declined', 'grey'],
 };
 
-function Changes({changes: {cells, examples}, goesOn}: {changes: CellChanges; goesOn?: boolean}): ReactNode {
+function Changes({changes: {cells, examples}, title, goesOn}: CardShown & {changes: CellChanges}): ReactNode {
   const more = cells - examples.length;
   return (
     <>
       {examples.map(({name, column, before, after}, at) => (
         <p key={at} className="chat-change">
-          {cells > 1 && <span className="muted">{`${column} of ${name}: `}</span>}
+          {(cells > 1 || !title.includes(name)) && <span className="muted">{`${column} of ${name}: `}</span>}
           {before ? <del>{before}</del> : <span className="muted">empty</span>} →{' '}
           {after ? <ins>{after}</ins> : <span className="muted">empty</span>}
         </p>
@@ -48,9 +49,10 @@ function Changes({changes: {cells, examples}, goesOn}: {changes: CellChanges; go
 function Details({card}: {card: Card}): ReactNode {
   const {sheet, columns} = useSheet();
   const nameOf = useNameOf();
+  const members = useMembers();
   const pairs = cardDetails(card.args, Boolean(card.shown?.changes?.cells), {
     filter: filter => filter.map(condition => conditionWords(condition, columns, nameOf)).join(' · '),
-    name: id => [sheet, ...columns].find(each => each.id === id)?.name ?? id,
+    name: id => [sheet, ...columns, ...members].find(each => each.id === id)?.name ?? id,
   });
   const unsaid = pairs.filter(([, words]) => !card.shown?.title.includes(words));
   return unsaid.length > 0 && <Pairs pairs={unsaid} />;
@@ -84,7 +86,7 @@ export function ChatCard({card}: {card: Card}): ReactNode {
         <strong className="grow">{title}</strong>
         <Chip tone={tone}>{words}</Chip>
       </p>
-      {shown?.changes && state !== 'refused' && <Changes changes={shown.changes} goesOn={shown.goesOn} />}
+      {shown?.changes && state !== 'refused' && <Changes {...shown} changes={shown.changes} />}
       {state === 'proposed' && <Details card={card} />}
       {note && <p className={`chat-note ${state === 'refused' ? 'problem' : 'muted'}`}>{note}</p>}
       {batch && <FireSummary batch={batch} />}

@@ -50,7 +50,8 @@ export function EraseRecords({sheet, records, onClose}: Props & {records: readon
       onClose={onClose}
     >
       {its} cells, suggestions, saved pages, receipts, comments, history and values in versions are erased, with any
-      records that were merged into {it}. A saved page that another record cites stays.
+      records that were merged into {it}. A saved page that another record cites stays. Exports that this sheet’s
+      workflow published are deleted.
     </EraseDialog>
   );
 }

@@ -18,6 +18,7 @@ const HEADERS: LinesProps['headers'] = [
 
 function deed({decided, before}: UpdateLine): string {
   if (decided?.kind === 'typed') return before ? 'Typed' : 'Cleared';
+  if (decided?.kind === 'model') return 'Confirmed in chat';
   if (decided?.kind === 'no-data') return 'No data';
   return decided?.kind === 'repaired' ? 'Repaired' : 'Accepted';
 }

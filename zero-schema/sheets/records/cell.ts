@@ -26,6 +26,9 @@ export type CellSource = {
   tried?: string[];
 };
 
+/** Whether a person put the value there, by typing it or by confirming a model's. */
+export const isEntered = (kind: CellSource['kind'] | undefined): boolean => kind === 'typed' || kind === 'model';
+
 export type Cell = {text: string; source: CellSource | null};
 
 export type CellHolder = {cells: Readonly<Record<string, string>>; sources: Readonly<Record<string, CellSource>>};
