@@ -84,7 +84,7 @@ test('filters, sort, search and coverage find rows, and a saved view shares them
   await expect(second.getByRole('menuitem', {name: /shared|personal/})).toHaveText([/^Large funders/]);
   await second.getByRole('menuitem', {name: 'Large funders'}).click();
   await row(second, 'Copper').locator('.row-number').click();
-  await expect(second).toHaveURL(/view=.*pack=.*sort=.*row=/);
+  await expect(second).toHaveURL(/pack=.*view=.*sort=.*row=/);
   await second.reload();
   await expect.poll(names(second)).toBe('Otter Copper Heron');
   await expect(block(second)).toHaveAccessibleDescription('Results for Copper Wren');

@@ -1,11 +1,14 @@
 import type {Page} from '@playwright/test';
 import type postgres from 'postgres';
-import {plant} from '../server/review/queue/testing/plant.ts';
+import {refreshStates} from '../server/enrich/fires/cell-status.ts';
+import {type Planted, plant} from '../server/review/queue/testing/plant.ts';
+import {acceptBest} from '../zero-schema/enrich/batches/verbs.ts';
 import {attachBundle} from '../zero-schema/enrich/packs/verbs.ts';
+import {builtInPack} from '../zero-schema/packs.ts';
 import {expectAccessible} from './support/accessibility.ts';
 import {callAs} from './support/api.ts';
 import {expect, type Team, test} from './support/fixtures.ts';
-import {block, cell, focusCell, importTable, openSampleTable, saved} from './support/sheet.ts';
+import {block, cell, focusCell, focusOn, importTable, openSampleTable, openTab, saved} from './support/sheet.ts';
 
 const NAMES = ['Alder Fund', 'Birch Trust', 'Cedar Relief', 'Damson Society', 'Elm Endowment', 'Fir Foundation'];
 const hostOf = (name: string) => `${name.split(' ')[0]?.toLowerCase()}.example`;
@@ -16,6 +19,15 @@ async function shoot(page: Page, name: string) {
     await page.emulateMedia({colorScheme});
     await page.screenshot({path: test.info().outputPath(`${name}-${colorScheme}.png`)});
   }
+}
+
+/** Plants items as if they had been found for the record's present website. */
+async function find(sql: postgres.Sql, recordId: string, items: Planted[], packKey: string) {
+  await plant(sql, recordId, items, packKey);
+  await sql`
+    update runs set website = 'https://' || (r.cells->>s.website_column_id) from records r join sheets s on s.id = r.sheet_id
+    where r.id = ${recordId} and record_id = r.id and pack_key = ${packKey}`;
+  await refreshStates(sql, builtInPack(packKey), [recordId]);
 }
 
 /** A list with suggestions for every e-mail address, two of them for the first, and for every description. */
@@ -38,14 +50,14 @@ async function openList(team: Team, sql: postgres.Sql) {
       };
     };
     const emails = ['grants', ...(n === 0 ? ['press'] : [])].map(box => `${box}@${hostOf(name)}`);
-    await plant(
+    await find(
       sql,
       ids[n],
       emails.map((email, place) => said(email, `Write to ${email} about an application`, 90 - 30 * place)),
       'email',
     );
     const about = `${name} gives small grants to rural libraries, wetland projects and youth orchestras, and has done so in twelve towns since 1921.`;
-    await plant(sql, ids[n], [said(about, about, 85)], 'description');
+    await find(sql, ids[n], [said(about, about, 85)], 'description');
   }
   await expect(await cell(page, 'Fir Foundation', 'Description')).toContainText('?');
   return {page, sheetId, ids};
@@ -125,4 +137,77 @@ test('a column unfolds its connectors, a status previews its request, and one ke
   await shoot(page, 'focus');
   await page.keyboard.press('z');
   await expect(page.getByRole('button', {name: 'Only this column'})).toBeVisible();
+});
+
+test('what a rule accepted is marked, filtered, spot-checked and taken back', async ({team, sql}) => {
+  const {page, sheetId} = await openList(team, sql);
+  await callAs(page, acceptBest.name, {sheetId, bundleKey: 'email', least: 80, filter: []});
+  const marks = page.getByRole('img', {name: /^Accepted by rule/});
+  await expect(marks).toHaveCount(6);
+  await (await cell(page, 'Birch', 'E-mail')).click({position: {x: 4, y: 4}});
+  await page.getByRole('button', {name: 'By rule 6'}).click();
+  await shoot(page, 'by-rule');
+
+  await page.getByRole('button', {name: 'Spot-check 6'}).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('about an application');
+  await shoot(page, 'spot-check');
+  for (const [place, key] of [...'aaaxjj'].entries()) {
+    await expect(dialog).toContainText(`${place + 1} of 6`);
+    await page.keyboard.press(key);
+  }
+  await expect(dialog).toContainText('3 of 4 were right');
+  await expect(dialog).toContainText('2 values are still unchecked');
+  await shoot(page, 'report');
+  await dialog.getByRole('button', {name: 'Take back 2 values'}).click();
+  await page.getByRole('button', {name: 'All 6'}).click();
+  await expect(marks).toHaveCount(0);
+  await expect(page.locator('.ag-header-cell').filter({hasText: 'E-mail'})).toContainText('3 / 6');
+});
+
+test('review goes through one organisation’s values and stories together, or through one column', async ({
+  team,
+  sql,
+}) => {
+  const {page, ids} = await openList(team, sql);
+  const title = 'Alder Fund opens its spring round for wetland projects in twelve towns';
+  await find(sql, ids[0], [{title}], 'media-mentions');
+  await openTab(page, 'Review');
+  const reader = page.getByRole('article', {name: 'Reader'});
+  await expect(reader).toContainText('has done so in twelve towns since 1921.');
+  await page.keyboard.press('a');
+  await expect(reader).toContainText('Write to grants@alder.example');
+  await shoot(page, 'review');
+  await expectAccessible(page);
+  await page.keyboard.press('a');
+  await expect(reader, 'the other address is no longer needed').toContainText(title);
+  await page.keyboard.press('j');
+  await expect(reader).toContainText('Birch Trust gives small grants');
+
+  await page.getByRole('button', {name: 'By column'}).click();
+  await page.getByRole('menuitem', {name: 'E-mail'}).click();
+  await expect(page.getByRole('list', {name: 'Queue'}).getByRole('listitem')).toHaveCount(5);
+
+  await openTab(page, 'Table');
+  await focusOn(page, 'entity-pulse');
+  await page.getByRole('button', {name: /^1 pending/}).click();
+  const words = block(page).locator('[aria-current=true] strong');
+  await expect(words).toHaveText(title);
+  await shoot(page, 'story');
+  expect(await words.evaluate(element => element.scrollWidth - element.clientWidth), 'the title is whole').toBe(0);
+});
+
+test('a colleague who is named in a comment is told, and led to it', async ({team}) => {
+  const [{page}, {page: other}] = [await team.join('owner'), await team.join('editor', 'Grants Desk')];
+  await importTable(page, LIST);
+  await page.getByRole('button', {name: 'Row 2'}).click({button: 'right'});
+  await page.getByRole('menuitem', {name: /^Comments/}).click();
+  await page.getByLabel('Your comment').pressSequentially('Over to @gr');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('today');
+  await expect(page.getByText('Tells Grants Desk')).toBeVisible();
+  await page.keyboard.press('Enter');
+  const notice = other.getByRole('status').filter({hasText: 'Owner mentioned you on Birch Trust'});
+  await notice.getByRole('link', {name: 'Open'}).click();
+  await expect(other.locator('.comment')).toContainText('Over to @Grants Desk today');
 });

@@ -20,6 +20,7 @@ import {digests} from './review/digests/feature.ts';
 import {entityPulse} from './review/entity-pulse/feature.ts';
 import {organisation} from './review/organisation/feature.ts';
 import {queue} from './review/queue/feature.ts';
+import {spotCheck} from './review/spot-check/feature.ts';
 import {triage} from './review/triage/feature.ts';
 import {updates} from './review/updates/feature.ts';
 import {cleaning} from './sheets/cleaning/feature.ts';
@@ -60,6 +61,7 @@ export const FEATURES: readonly Feature[] = [
   queue,
   organisation,
   digests,
+  spotCheck,
   editing,
   cleaning,
   erasing,

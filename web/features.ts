@@ -19,6 +19,7 @@ import {organisationFeature} from './review/organisation/feature.ts';
 import {profilesFeature} from './review/profiles/feature.ts';
 import {queueFeature} from './review/queue/feature.ts';
 import {responsesFeature} from './review/responses/feature.ts';
+import {spotCheckFeature} from './review/spot-check/feature.ts';
 import {tableFeature} from './review/table/feature.ts';
 import {triageFeature} from './review/triage/feature.ts';
 import {updatesFeature} from './review/updates/feature.ts';
@@ -71,6 +72,7 @@ export const FEATURES: readonly WebFeature[] = [
   fillFeature,
   evidenceFeature,
   queueFeature,
+  spotCheckFeature,
   tableFeature,
   updatesFeature,
   triageFeature,

@@ -17,6 +17,7 @@ import * as pulse from './review/entity-pulse/verbs.ts';
 import * as organisation from './review/organisation/verbs.ts';
 import * as queue from './review/queue/verbs.ts';
 import * as responses from './review/responses/verbs.ts';
+import * as spotCheck from './review/spot-check/verbs.ts';
 import * as curation from './review/triage/verbs.ts';
 import * as updates from './review/updates/verbs.ts';
 import * as cleaning from './sheets/cleaning/verbs.ts';
@@ -51,6 +52,7 @@ const MODULES: Record<string, Verb>[] = [
   pulse,
   updates,
   queue,
+  spotCheck,
   editing,
   cleaning,
   erasing,

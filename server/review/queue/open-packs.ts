@@ -1,7 +1,7 @@
 import {packsToReview} from '../../../zero-schema/review/queue/reviewable.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
-import type {Bundle} from '../../../zero-schema/sheets/targets/pack.ts';
+import {type Bundle, bundleKeyOf} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {scanRecords} from '../../sheets/filters/scan-records.ts';
 import {queueKey, remember} from './remembered.ts';
@@ -22,7 +22,7 @@ export async function openPacks(sql: Sql, context: FilterContext, filter: Filter
   const toReview = packsToReview(context, bundle);
   const open: OpenPack[] = [];
   let pages = 0;
-  for await (const rows of scanRecords(sql, context, filter, [bundle.key])) {
+  for await (const rows of scanRecords(sql, context, filter, [...new Set(bundle.packs.map(bundleKeyOf))])) {
     for (const row of rows) {
       for (const {packKey, pending, staleSites} of toReview(row)) {
         open.push({recordId: row.record.id, packKey, hasPending: pending > 0, staleSites});

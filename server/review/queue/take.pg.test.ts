@@ -148,3 +148,24 @@ test("another workspace's sheet has no queue", async () => {
   const {take} = await setUp();
   await expect(take((await team()).owner)).rejects.toThrow('There is no such sheet.');
 });
+
+test('by organisation, its values come with their alternatives, then its stories, and a colleague gets another', async () => {
+  const {owner, editor, alder, birch, take} = await setUp();
+  const birchStories = await plant(sql, birch, numbered(2));
+  const stories = await plant(sql, alder, numbered(2));
+  const pages = await plant(
+    sql,
+    alder,
+    [
+      {title: 'News', confidence: 60},
+      {title: 'Blog', confidence: 40},
+    ],
+    'news-page',
+  );
+  const whole = {bundleKey: null};
+  expect(await take(owner, {...whole, count: 1})).toEqual([pages[0]]);
+  expect(await take(editor, {...whole, count: 2})).toEqual(birchStories);
+  expect(await take(owner, {...whole, heldIds: pages.slice(0, 1)})).toEqual([pages[1], ...stories]);
+  await owner.call(accept, {itemId: pages[0] ?? ''});
+  expect(await take(owner, whole)).toEqual(stories);
+});

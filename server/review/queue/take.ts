@@ -1,6 +1,7 @@
 import {hasRole} from '../../../zero-schema/core/accounts/roles.ts';
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {MOST_IN_HAND, type Offer, type Take} from '../../../zero-schema/review/queue/offer.ts';
+import {everyColumn} from '../../../zero-schema/review/queue/reviewable.ts';
 import type {Ranker} from '../../../zero-schema/review/ranker/ranker.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import {getBundle} from '../../../zero-schema/sheets/targets/lookups.ts';
@@ -48,14 +49,37 @@ async function choose(
   return {wanted: await pool.confirm(bestFirst(fresh, ranker), leased.length + take.count + MOST_IN_HAND), ranker};
 }
 
+/** In the sheet's order, except that organisations which a colleague has begun come last. */
+async function chooseByOrganisation(
+  sql: Sql,
+  context: FilterContext,
+  bundle: Bundle,
+  take: Take,
+  {userId, settled}: {userId: string | null; settled: Set<string>},
+): Promise<Choice> {
+  const pool = await waitingItems(sql, context, bundle, take);
+  const leased = await sql<{subject: string}[]>`
+    select subject from queue_leases
+    where sheet_id = ${take.sheetId} and user_id is distinct from ${userId} and expires_at > now()`;
+  const taken = new Set(leased.map(({subject}) => subject));
+  const begun = new Set(pool.items.filter(({subject}) => taken.has(subject)).map(({recordId}) => recordId));
+  const fresh = pool.items
+    .filter(({id, subject}) => !take.heldIds.includes(id) && !settled.has(subject))
+    .sort((a, b) => Number(begun.has(a.recordId)) - Number(begun.has(b.recordId)));
+  return {wanted: await pool.confirm(fresh, leased.length + take.count + MOST_IN_HAND)};
+}
+
 /** Gives somebody their next items, and keeps colleagues off those that they hold. It decides nothing. */
 export async function takeItems(services: Services, actor: Actor, take: Take): Promise<Offer> {
   const {sql} = services;
   const {sheetId, count} = take;
-  const {context, bundle} = await inTransaction(services, async ({tx}) => ({
-    context: await getFilterContext({tx, actor}, sheetId),
-    bundle: await getBundle({tx, actor}, take.bundleKey),
-  }));
+  const {context, bundle} = await inTransaction(services, async ({tx}) => {
+    const context = await getFilterContext({tx, actor}, sheetId);
+    return {
+      context,
+      bundle: take.bundleKey === null ? everyColumn(context) : await getBundle({tx, actor}, take.bundleKey),
+    };
+  });
   const {heldIds, acceptedIds = []} = take;
   const pending = await sql<Leasable[]>`
     select t.id, ${subjectOf(sql, bundle)} as subject from findings t
@@ -63,7 +87,12 @@ export async function takeItems(services: Services, actor: Actor, take: Take): P
       and (t.state = 'pending' or (t.state = 'canonical' and t.id = any(${heldIds}::text[])))`;
   const held = pending.filter(({id}) => heldIds.includes(id));
   const inHand = new Set(pending.map(({subject}) => subject));
-  const {wanted, ranker}: Choice = count > 0 ? await choose(sql, context, bundle, take, inHand) : {wanted: []};
+  const settled = new Set(pending.filter(({id}) => acceptedIds.includes(id)).map(({subject}) => subject));
+  const chosen = (): Promise<Choice> =>
+    take.bundleKey === null
+      ? chooseByOrganisation(sql, context, bundle, take, {userId: actor.userId, settled})
+      : choose(sql, context, bundle, take, inHand);
+  const {wanted, ranker}: Choice = count > 0 ? await chosen() : {wanted: []};
 
   // A viewer decides nothing, so keeps nothing from those who do.
   const {granted, lost, withOthers}: Leases<Waiting> =

@@ -1,4 +1,5 @@
 import type {Take} from '../../../zero-schema/review/queue/offer.ts';
+import {isEveryColumn} from '../../../zero-schema/review/queue/reviewable.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {Bundle} from '../../../zero-schema/sheets/targets/pack.ts';
 import {jsonb, type Sql} from '../../core/database/sql.ts';
@@ -7,7 +8,7 @@ import {openPacks} from './open-packs.ts';
 import {queueKey, remember} from './remembered.ts';
 
 /** `promise` runs from 0 to 1, from the item's own scores. */
-export type Waiting = Leasable & {promise: number; deferredAt: number | null};
+export type Waiting = Leasable & {recordId: string; promise: number; deferredAt: number | null};
 
 /** The ranker chooses among this many of the most promising items, however many are pending. */
 const POOL = 10_000;
@@ -24,19 +25,26 @@ export const subjectOf = (sql: Sql, {packs}: Bundle) => {
 
 async function findWaiting(sql: Sql, context: FilterContext, bundle: Bundle, take: Take): Promise<Waiting[]> {
   const open = await openPacks(sql, context, take.filter, bundle);
+  const found = sql`
+    t.id, t.record_id as "recordId", ${subjectOf(sql, bundle)} collate "C" as subject, t.deferred_at,
+      (i.confidence * (100 + coalesce(i.relevance, 100)) / 20000.0)::float8 as promise, open.place
+    from rows from (jsonb_to_recordset(${jsonb(sql, open)})
+      as ("recordId" text, "packKey" text, "hasPending" boolean, "staleSites" jsonb))
+      with ordinality as open ("recordId", "packKey", "hasPending", "staleSites", place)
+    join findings t on t.record_id = open."recordId" and t.pack_key = "packKey"
+    join items i on i.id = t.item_id
+    where t.sheet_id = ${take.sheetId} and t.id <> all(${take.doneIds}::text[])
+      and ((t.state = 'pending' and "hasPending") or (t.state = 'canonical' and "staleSites" ? t.website))`;
+  // By organisation, a value's alternatives come with it, or they would turn up again among another's items.
+  const [pool, order] = isEveryColumn(bundle)
+    ? [sql`select ${found}`, sql`place, promise desc, id`]
+    : [
+        sql`select distinct on (subject) ${found} order by subject, t.state, t.deferred_at nulls first, promise desc, t.id`,
+        sql`promise desc, subject`,
+      ];
   return sql<Waiting[]>`
-    select id, subject, promise, (extract(epoch from deferred_at) * 1000)::float8 as "deferredAt" from (
-      select distinct on (subject) t.id, ${subjectOf(sql, bundle)} collate "C" as subject, t.deferred_at,
-        (i.confidence * (100 + coalesce(i.relevance, 100)) / 20000.0)::float8 as promise
-      from jsonb_to_recordset(${jsonb(sql, open)})
-        as open ("recordId" text, "packKey" text, "hasPending" boolean, "staleSites" jsonb)
-      join findings t on t.record_id = "recordId" and t.pack_key = "packKey"
-      join items i on i.id = t.item_id
-      where t.sheet_id = ${take.sheetId} and t.id <> all(${take.doneIds}::text[])
-        and ((t.state = 'pending' and "hasPending") or (t.state = 'canonical' and "staleSites" ? t.website))
-      order by subject, t.state, t.deferred_at nulls first, promise desc, t.id
-    ) best
-    order by deferred_at nulls first, promise desc, subject limit ${POOL}`;
+    select id, "recordId", subject, promise, (extract(epoch from deferred_at) * 1000)::float8 as "deferredAt"
+    from (${pool}) best order by deferred_at nulls first, ${order} limit ${POOL}`;
 }
 
 export type Pool = {

@@ -35,7 +35,7 @@ test('a rule that names its preview accepts nothing once the candidates differ f
   const rule = {...aim, least: 0};
   const {seen} = await owner.call(previewBest, rule);
   await fire(idOf('Hit 2'), 'serpapi', 'mention');
-  await expect(owner.call(acceptBest, {...rule, seen})).rejects.toThrow('It would now accept 2 candidates.');
+  await expect(owner.call(acceptBest, {...rule, seen})).rejects.toThrow('It would now accept 2 suggestions.');
   const again = await owner.call(previewBest, rule);
   expect(await owner.call(acceptBest, {...rule, seen: again.seen})).toMatchObject({accepted: 2});
 });

@@ -39,7 +39,7 @@ test('accepting by rule is one event, across chunks, that spares a person’s va
   expect(await awaitAccepted(sql, eventId)).toBe(count - 1);
   expect(await values()).toEqual([own, ...Array(count - 1).fill(best?.url)]);
   const rules = await sql`select rule from events where sheet_id = ${sheetId} and rule is not null`;
-  expect([...rules]).toEqual([{rule: `the best candidate with confidence of at least ${least}`}]);
+  expect([...rules]).toEqual([{rule: `the best suggestion with confidence of at least ${least}`}]);
 
   await owner.call(undo, {sheetId});
   await until(async () => (await values()).length === 1);

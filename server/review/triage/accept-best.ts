@@ -58,12 +58,12 @@ async function refuseLostColumn({sql}: ServerScope, columnIds: string[]): Promis
 /** Its steps are item ids. */
 export const longAcceptance: LongWrite<Rule, string> = {
   name: 'accept-best',
-  label: () => 'Accepting the best candidates',
+  label: () => 'Accepting the best suggestions',
   chunkSize: ACCEPTED_AT_ONCE,
   async plan(scope, {least, seen, columnIds: _, ...rows}) {
     const itemIds = (await bestCandidates(scope, rows)).flatMap(each => (each.confidence >= least ? each.itemId : []));
-    if (itemIds.length === 0) throw new Refusal('conflict', `No open row has a candidate of at least ${least}.`);
-    refuseUnseen(seen, markOf(itemIds), `accept ${counted(itemIds.length, 'candidate')}`);
+    if (itemIds.length === 0) throw new Refusal('conflict', `No open row has a suggestion of at least ${least}.`);
+    refuseUnseen(seen, markOf(itemIds), `accept ${counted(itemIds.length, 'suggestion')}`);
     return itemIds;
   },
   async write(scope, itemIds, {sheetId, columnIds}) {
@@ -100,7 +100,7 @@ export const bestHandlers: Handler[] = [
     const {steps, written} = await startLongWrite(scope, longAcceptance, {...rule, columnIds});
     const accepted = journal.changes.filter(({target}) => target === 'findings').length;
     const remaining = steps.length - written;
-    journal.summary = `accepted ${counted(accepted + remaining, 'best candidate')} with confidence of at least ${least}`;
+    journal.summary = `accepted ${counted(accepted + remaining, 'best suggestion')} with confidence of at least ${least}`;
     return {eventId, accepted, remaining};
   }),
 ];

@@ -42,7 +42,7 @@ function Tip({at, step, advice, chip}: Pointed): ReactNode {
       ) : (
         !preview && <p>{problem ?? 'Building the request…'}</p>
       )}
-      <p className="muted">{advice} A right-click opens the whole request.</p>
+      <p className="muted">{advice} P or a right-click opens the whole request.</p>
     </div>
   );
 }

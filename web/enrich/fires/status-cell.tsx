@@ -35,7 +35,7 @@ export function StepChip({
   const tried = chip !== undefined && chip.status !== 'cancelled' && !stale;
 
   let look: ChipLook = {words: 'Fire', tone: 'outline'};
-  let title = `Fire ${stepLabel(step)} (${costWords(stepCredits(step))}). P previews the request.`;
+  let title = `Fire ${stepLabel(step)} (${costWords(stepCredits(step))}).`;
   if (tried) [look, title] = [chipLook(chip, now), 'Show the results and the receipt. Shift+F fires again.'];
   else if (obstacle) [look, title] = [{words: obstacle.chip, tone: 'dashed'}, obstacle.message];
   else if (chip && stale)

@@ -13,7 +13,7 @@ import {OutsideLink} from '../../core/widgets/outside-link.tsx';
 import {useStore} from '../../core/widgets/store.ts';
 import {type ChipLook, chipLook} from '../../enrich/fires/chip-words.ts';
 import {type PackRow, packRow} from '../../enrich/fires/pack-row.ts';
-import {StaleMark} from '../../sheets/grid/data-cell.tsx';
+import {RuleMark, StaleMark} from '../../sheets/grid/data-cell.tsx';
 import type {Line} from '../../sheets/records/open-sheet.ts';
 import {useCount, useRow, useSheet} from '../../sheets/records/sheet-context.ts';
 import {awaitsReview, isFiring, isWanted, platformsOf, STATUS_COLUMN, useFireRow} from './profile-row.ts';
@@ -44,6 +44,7 @@ export function ProfileCell({data, pack}: CustomCellRendererProps<Line> & {pack:
   const text = cellText(row.record, at.binding.target?.id).trim();
   const link = parseWebsite(text);
   const oldSites = staleSitesOf(at.state, row.record, at.binding);
+  const rule = row.record.sources[at.binding.target?.id ?? '']?.rule;
   if (link.kind === 'address') {
     return (
       <>
@@ -51,6 +52,7 @@ export function ProfileCell({data, pack}: CustomCellRendererProps<Line> & {pack:
         <OutsideLink className="clip" url={link.url} title={text} tabIndex={-1}>
           {shortUrl(link.url).split('/').at(-1)}
         </OutsideLink>
+        {rule && <RuleMark rule={rule} />}
       </>
     );
   }

@@ -1,6 +1,7 @@
 import './queue.css';
 import type {ReactNode} from 'react';
 import {useLocation} from 'wouter';
+import {figure} from '../../../zero-schema/core/words.ts';
 import {useCommands} from '../../core/commands/commands.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
@@ -14,7 +15,7 @@ export function useGoTo(): (screen: 'queue' | 'grid') => void {
 }
 
 export function QueueButton(): ReactNode {
-  const {sheet, bundle} = useSheet();
+  const {sheet, bundle, isFocused} = useSheet();
   const goTo = useGoTo();
   const left = useItemsLeft();
   const tally = useTally(left);
@@ -23,6 +24,13 @@ export function QueueButton(): ReactNode {
     {label: 'Open the review queue', group: 'Review queue', keys: ['q'], disabled: sheet.kind !== 'list', run: open},
   ]);
   if (left === 0) return null;
+  if (!isFocused) {
+    return (
+      <Button look="primary" hint="Q" title={tally} onClick={open}>
+        Review {figure(left)}
+      </Button>
+    );
+  }
   return (
     <>
       <span className="muted queue-tally">

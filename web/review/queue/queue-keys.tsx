@@ -8,7 +8,7 @@ import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {DecisionButtons, useDecisionKeys} from '../triage/decision-keys.tsx';
 import {useDecisions} from '../triage/use-decisions.ts';
 import {useGoTo} from './queue-button.tsx';
-import {usePackRow} from './queue-line.tsx';
+import {isStoryPack, usePackRow} from './queue-line.tsx';
 import type {Stream} from './use-stream.ts';
 
 /** Goes back to an item that the person dealt with when it is waiting again, because they undid that. */
@@ -40,9 +40,12 @@ export function QueueKeys({stream}: {stream: Stream}): ReactNode {
   const watch = useReturnOnUndo(stream);
   const latest = useRef(stream);
   latest.current = stream;
-  const decisions = useDecisions(usePackRow(item), item, async ({id}, _, isSaved) => {
+  const at = usePackRow(item);
+  const isStory = !at || isStoryPack(at.pack);
+  const decisions = useDecisions(at, item, async (entry, how, isSaved) => {
+    const {id} = entry;
     watch(id);
-    stream.advance();
+    stream.advance(how === 'accepted' && at?.pack.shape === 'single' ? entry : undefined);
     // A refusal's message is about this item, so it comes back, unless a colleague has settled it.
     if (!(await isSaved) && latest.current.entries.find(each => each.id === id)?.standing !== 'decided')
       stream.select(id);
@@ -64,14 +67,16 @@ export function QueueKeys({stream}: {stream: Stream}): ReactNode {
   });
   return (
     <fieldset className="row wrap" disabled={!item} aria-label="Decide">
-      <DecisionButtons decisions={decisions} isFull />
-      <Menu trigger={<Button disabled={off}>Because ▾</Button>}>
-        {STOCK_REASONS.map((reason, index) => (
-          <MenuItem key={reason} onSelect={() => decisions.discard(reason)}>
-            <span className="grow">{reason}</span> <kbd>{index + 1}</kbd>
-          </MenuItem>
-        ))}
-      </Menu>
+      <DecisionButtons decisions={decisions} isFull={isStory} />
+      {isStory && (
+        <Menu trigger={<Button disabled={off}>Because ▾</Button>}>
+          {STOCK_REASONS.map((reason, index) => (
+            <MenuItem key={reason} onSelect={() => decisions.discard(reason)}>
+              <span className="grow">{reason}</span> <kbd>{index + 1}</kbd>
+            </MenuItem>
+          ))}
+        </Menu>
+      )}
       {decisions.isWaiting && (
         <Button hint="L" disabled={off} onClick={decisions.later}>
           Later

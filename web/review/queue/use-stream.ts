@@ -2,7 +2,7 @@ import {useQuery} from '@rocicorp/zero/react';
 import {useCallback, useState} from 'react';
 import {queries} from '../../../zero-schema/queries.ts';
 import {MOST_IN_HAND, type Offer} from '../../../zero-schema/review/queue/offer.ts';
-import {packsToReview} from '../../../zero-schema/review/queue/reviewable.ts';
+import {isEveryColumn, packsToReview} from '../../../zero-schema/review/queue/reviewable.ts';
 import {copiesAmong, type Entry, entriesOf} from '../../../zero-schema/review/triage/items.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
@@ -35,8 +35,8 @@ export type Stream = {
   problem: string | null;
   select(id: string): void;
   step(by: 1 | -1): void;
-  /** Moves to the next item that is waiting. */
-  advance(): void;
+  /** Moves to the next item that is waiting. `settled` has just filled its cell, so its alternatives are passed over. */
+  advance(settled?: Entry): void;
   /** How many were passed over or put off. `goBack` lines them all up again. */
   undecided: number;
   goBack(): void;
@@ -83,7 +83,7 @@ export function useStream(left: number): Stream {
   const count = upcoming.length > REFILL_AT ? 0 : Math.max(0, Math.min(AHEAD - upcoming.length, room));
   const take = {
     sheetId: sheet.id,
-    bundleKey: bundle.key,
+    bundleKey: isEveryColumn(bundle) ? null : bundle.key,
     filter,
     heldIds: idsOf(true),
     doneIds: idsOf(false),
@@ -108,10 +108,12 @@ export function useStream(left: number): Stream {
 
   const select = useCallback((id: string) => setHead(head => ({...head, at: indexIn(head.places, id) ?? head.at})), []);
   // Items may have come since the last render, and the first of them is then the next.
-  const advance = (): void =>
+  const nextAfter = (settled: Entry | undefined): QueueEntry | undefined =>
+    upcoming.find(({item}) => !settled || item?.recordId !== settled.recordId || item.packKey !== settled.packKey);
+  const advance = (settled?: Entry): void =>
     setHead(head => ({
       ...head,
-      at: indexIn(head.places, upcoming[0]?.id) ?? (indexIn(head.places, places.at(-1)?.id) ?? -1) + 1,
+      at: indexIn(head.places, nextAfter(settled)?.id) ?? (indexIn(head.places, places.at(-1)?.id) ?? -1) + 1,
     }));
   function goBack(): void {
     const again = undecided.map(({id, why, item}) => ({id, why, deferredAt: item?.finding.deferredAt ?? null}));

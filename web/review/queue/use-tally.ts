@@ -8,10 +8,12 @@ import {compileFilter} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import {useNow} from '../../core/widgets/time.tsx';
 import {useSheet, useSum} from '../../sheets/records/sheet-context.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
+import {useReviewed} from './review-scope.tsx';
 
 /** Pending items on the filtered rows, live. It adds up the rows' own counts, so no item has to sync. */
 export function useItemsLeft(): number {
-  const {sheet, columns, packs, bundle} = useSheet();
+  const {sheet, columns, packs} = useSheet();
+  const bundle = useReviewed();
   const [{filter}] = useViewState();
   return useSum(
     useMemo(() => {

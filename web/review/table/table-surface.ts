@@ -64,6 +64,7 @@ export const tableSurface: Surface = {
     ['X', 'discard'],
     ['F', 'look further'],
     ['J K', 'move'],
+    ['Space', 'its page'],
     ['Z', 'only this column'],
     ['Ctrl Z', 'undo'],
   ],

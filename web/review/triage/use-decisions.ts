@@ -44,6 +44,7 @@ export function useDecisions(
   const {state} = entry.finding;
   const isSingle = pack.shape === 'single';
   const isStale = isFromOldWebsite(entry, at);
+  const isUnchecked = state === 'canonical' && entry.finding.rule !== null && (isSingle || entry.value !== null);
   const isOccupied =
     isSingle &&
     state !== 'canonical' &&
@@ -72,8 +73,14 @@ export function useDecisions(
   };
 
   return {
-    isWaiting: needsDecision(entry, at),
-    acceptWords: isStaleAccept(entry, at) ? 'Still right' : isSingle || entry.value ? 'Accept' : 'Canonical',
+    isWaiting: needsDecision(entry, at) || isUnchecked,
+    acceptWords: isStaleAccept(entry, at)
+      ? 'Still right'
+      : isUnchecked
+        ? 'It is right'
+        : isSingle || entry.value
+          ? 'Accept'
+          : 'Canonical',
     caution: isOccupied ? 'Replace' : isSingle && isStale && state !== 'canonical' ? 'Accept anyway' : undefined,
     accept(deliberately, url) {
       if (deliberately && !isSingle) return ask('column');

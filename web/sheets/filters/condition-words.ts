@@ -9,10 +9,12 @@ export const STATUS_LABELS: Record<Status, string> = {
   'no-data': 'No data',
   finalized: 'Finalized',
   context: 'Has context',
+  'by-rule': 'By rule',
 };
 
 export const STATUS_MEANINGS: Partial<Record<Status, string>> = {
   review: 'Rows with suggestions that nobody has decided on',
+  'by-rule': 'Rows with a value that a rule accepted and nobody has checked',
   errors: 'Unsettled rows where a search failed, even if another found something',
 };
 

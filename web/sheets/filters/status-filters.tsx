@@ -5,6 +5,7 @@ import type {Condition, Status} from '../../../zero-schema/sheets/filters/filter
 import {useSession} from '../../core/accounts/session.ts';
 import {useCommands} from '../../core/commands/commands.ts';
 import {useCount, useSheet} from '../records/sheet-context.ts';
+import {isByRule, useCellCount} from '../records/use-cell-count.ts';
 import {STATUS_LABELS, STATUS_MEANINGS} from './condition-words.ts';
 import {useCondition} from './use-condition.ts';
 
@@ -40,9 +41,10 @@ export function StatusFilters(): ReactNode {
   const [assignee, setAssignee] = useCondition(['assignee']);
   const last: Status[] = bundle.packs.every(pack => pack.shape === 'list') ? ['finalized', 'context'] : ['no-data'];
   const statuses: (Status | undefined)[] = [undefined, 'missing', 'review', 'errors', ...(isFocused ? last : [])];
-  if (status && !statuses.includes(status.is)) statuses.push(status.is);
   const [pack] = bundle.packs;
   const packKey = !isFocused && pack?.bundle ? pack.key : undefined;
+  if (useCellCount(bundle.packs, isByRule) > 0) statuses.push('by-rule');
+  if (status && !statuses.includes(status.is)) statuses.push(status.is);
   const mine = {kind: 'assignee', userId} as const;
   const showsMine = assignee?.userId === userId;
   return (

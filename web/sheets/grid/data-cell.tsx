@@ -45,6 +45,11 @@ function SourceMark({source}: {source: CellSource}): ReactNode {
   );
 }
 
+export function RuleMark({rule}: {rule: string}): ReactNode {
+  const words = `Accepted by rule, and not yet checked: ${rule}`;
+  return <span className="rule-mark" role="img" aria-label={words} title={words} />;
+}
+
 export function StaleMark({sites}: {sites: readonly string[]}): ReactNode {
   return (
     <Chip tone="amber" title={`Taken from ${sites.map(shortUrl).join(' and ')}, before the website was corrected`}>
@@ -77,7 +82,7 @@ export function DataCell({
     <>
       {oldSites.length > 0 && <StaleMark sites={oldSites} />}
       <Display text={text} column={own} save={readOnly ? undefined : save} />
-      {source?.kind === 'accepted' && <SourceMark source={source} />}
+      {source?.rule ? <RuleMark rule={source.rule} /> : source?.kind === 'accepted' && <SourceMark source={source} />}
     </>
   );
 }

@@ -4,13 +4,14 @@ import type {CellSource} from '../../../zero-schema/sheets/records/cell.ts';
 
 type NameOf = (userId: string | null) => string;
 
-export function sourceWords({kind, by, connector, model, tried}: CellSource, nameOf: NameOf): string {
+export function sourceWords({kind, by, connector, model, tried, rule}: CellSource, nameOf: NameOf): string {
   if (kind === 'typed') return `Entered by ${nameOf(by)}`;
   if (kind === 'model') return `Written by the model ${model}, confirmed by ${nameOf(by)}`;
   if (kind === 'repaired') return 'Repaired by the workflow';
   if (kind === 'no-data')
     return `Marked “no data” by ${nameOf(by)}${tried?.length ? ` after ${tried.join(', ')}` : ''}`;
   const finder = connector && (CATALOGUE[connector as ConnectorId]?.label ?? connector);
+  if (rule) return `${finder ? `Found by ${finder}, accepted` : 'Accepted'} by rule (${rule}), not yet checked`;
   return finder ? `Found by ${finder}, accepted by ${nameOf(by)}` : `Accepted by ${nameOf(by)}`;
 }
 

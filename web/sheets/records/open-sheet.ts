@@ -51,7 +51,7 @@ export type Surface = {
 };
 
 /** A tab in a list's header. Table is 10, Review 20, What's new 30 and Workflow 40. */
-export type SheetTab = {
+type SheetTab = {
   /** That of one of the `sheetPages`, or empty for the grid. */
   path: string;
   label: string;

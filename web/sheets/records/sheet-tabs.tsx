@@ -44,7 +44,13 @@ export function SheetTabs(): ReactNode {
   return (
     <nav className="sheet-tabs" aria-label="Sheet">
       {tabs.map(({path, label, useCount}) => (
-        <Link key={path} href={linkTo(path)} aria-current={path === screen ? 'page' : undefined}>
+        // After a click, Space and Enter belong to the screen that it opened.
+        <Link
+          key={path}
+          onClick={event => event.detail > 0 && event.currentTarget.blur()}
+          href={linkTo(path)}
+          aria-current={path === screen ? 'page' : undefined}
+        >
           {label} {hasCounts && useCount && <Count useCount={useCount} />}
         </Link>
       ))}

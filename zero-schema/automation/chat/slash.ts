@@ -60,7 +60,7 @@ export const SLASH_COMMANDS: readonly SlashCommand[] = [
   {
     name: 'accept-best',
     takes: 'confidence',
-    does: 'Accept each row’s best candidate at 80 or more',
+    does: 'Accept each row’s best suggestion at 80 or more',
     call: (spot, rest) => ({verb: 'item.accept_best', args: {...rowsAt(spot), least: numberIn(rest, 80)}}),
   },
   {

@@ -44,4 +44,4 @@ export function countWords(counts: Counts): string {
 export const planWords = (rows: number, credits: number): string =>
   `${counted(rows, 'row')}, for at most ${counted(credits, 'credit')}`;
 
-export const bestRule = (least: number): string => `the best candidate with confidence of at least ${least}`;
+export const bestRule = (least: number): string => `the best suggestion with confidence of at least ${least}`;

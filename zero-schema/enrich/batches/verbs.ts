@@ -110,7 +110,7 @@ export type BestCandidate = {itemId: string; name: string; url: string; confiden
 
 export const previewBest = defineVerb({
   name: 'item.preview_best',
-  description: 'Shows what accepting the best candidates at a confidence would accept, least confident first.',
+  description: 'Shows what accepting the best suggestions at a confidence would accept, least confident first.',
   role: 'viewer',
   effect: 'read',
   args: v.object({...Rows, least: Percent}),
@@ -120,7 +120,7 @@ export const previewBest = defineVerb({
 export const acceptBest = defineVerb({
   name: 'item.accept_best',
   description:
-    "Accepts each row's best candidate where its confidence is at least `least`. It fills only missing values. With the `seen` of its preview, it refuses if the candidates have changed.",
+    "Accepts each row's best suggestion where its confidence is at least `least`. It fills only missing values. With the `seen` of its preview, it refuses if the candidates have changed.",
   role: 'editor',
   effect: 'edit',
   args: v.object({...Rows, least: Percent, seen: Seen}),

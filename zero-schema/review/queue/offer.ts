@@ -10,7 +10,8 @@ export const ItemIds = v.pipe(v.array(Id), v.maxLength(MOST_IN_HAND));
 
 export const TakeSchema = v.object({
   sheetId: Id,
-  bundleKey: PackKey,
+  /** Null for every column, one organisation after another. */
+  bundleKey: v.nullable(PackKey),
   filter: FilterSchema,
   /** Undecided items that the caller still has. Their leases are renewed, and the caller's others end. */
   heldIds: ItemIds,

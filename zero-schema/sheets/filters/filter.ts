@@ -3,7 +3,7 @@ import {MAX_RECORDS} from '../../core/limits.ts';
 import {Id, Text} from '../../core/verbs/args.ts';
 import {PackKey} from '../targets/pack.ts';
 
-export const STATUSES = ['missing', 'review', 'errors', 'no-data', 'finalized', 'context'] as const;
+export const STATUSES = ['missing', 'review', 'errors', 'no-data', 'finalized', 'context', 'by-rule'] as const;
 export type Status = (typeof STATUSES)[number];
 
 export const OUTCOMES = ['found', 'nothing', 'errors', 'untried'] as const;

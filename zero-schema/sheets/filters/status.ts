@@ -38,6 +38,8 @@ export function hasStatus(status: Status, pack: Pack, record: CellHolder, bindin
       return state.finalized;
     case 'missing':
       return needsValue(pack, record, targetId);
+    case 'by-rule':
+      return record.sources[targetId ?? '']?.rule !== undefined;
     case 'context':
       return state.counts.context > 0;
     case 'errors':
