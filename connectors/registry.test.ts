@@ -4,7 +4,7 @@ import {SERVICES, WALL} from './providers/shared/testing/invented-replies.ts';
 import {answer, fire, inputFor, KEY} from './providers/shared/testing/loopback.ts';
 import {CONNECTORS, probeInput} from './registry.ts';
 
-const HAVE_OWN_TESTS = ['site', 'model'];
+const HAVE_OWN_TESTS = ['site', 'model', 'register'];
 
 describe.each(CONNECTOR_IDS.filter(id => !HAVE_OWN_TESTS.includes(id)))('%s', id => {
   const {params, path, found, item, empty} = SERVICES[id];
@@ -69,7 +69,10 @@ describe.each(CONNECTOR_IDS.filter(id => !HAVE_OWN_TESTS.includes(id)))('%s', id
   });
 });
 
-test.each(CONNECTOR_IDS.filter(id => id !== 'model'))('the probe of %s makes a request that can be previewed', id => {
-  const step = CONNECTORS[id].converse(inputFor(probeInput(id))).next();
-  expect(step).toMatchObject({done: false, value: {url: expect.stringMatching(/^https:/)}});
-});
+test.each(CONNECTOR_IDS.filter(id => id !== 'model' && id !== 'register'))(
+  'the probe of %s makes a request that can be previewed',
+  id => {
+    const step = CONNECTORS[id].converse(inputFor(probeInput(id))).next();
+    expect(step).toMatchObject({done: false, value: {url: expect.stringMatching(/^https:/)}});
+  },
+);

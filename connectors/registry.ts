@@ -11,6 +11,9 @@ import {hackerNewsConnector} from './providers/hacker-news/hacker-news.ts';
 import {jinaConnector} from './providers/jina/jina.ts';
 import {mastodonConnector} from './providers/mastodon/mastodon.ts';
 import {modelConnector} from './providers/model/model.ts';
+import {propublicaConnector} from './providers/propublica/propublica.ts';
+import {reconcileConnector} from './providers/reconcile/reconcile.ts';
+import {rorConnector} from './providers/ror/ror.ts';
 import {searxngConnector} from './providers/searxng/searxng.ts';
 import {serpapiConnector} from './providers/serpapi/serpapi.ts';
 import {serpapiNewsConnector} from './providers/serpapi-news/serpapi-news.ts';
@@ -44,6 +47,9 @@ export const CONNECTORS: Partial<Record<ConnectorId, Connector>> = {
   brave: braveConnector,
   valyu: valyuConnector,
   model: modelConnector,
+  propublica: propublicaConnector,
+  ror: rorConnector,
+  reconcile: reconcileConnector,
 };
 
 /** What a connector is asked; the caller adds the settings and the time. */

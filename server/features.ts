@@ -13,6 +13,7 @@ import {fill} from './enrich/fill/feature.ts';
 import {fires} from './enrich/fires/feature.ts';
 import {packs} from './enrich/packs/feature.ts';
 import {prompts} from './enrich/prompts/feature.ts';
+import {registers} from './enrich/registers/feature.ts';
 import {sample} from './enrich/sample/feature.ts';
 import {backups} from './ops/backup/feature.ts';
 import {health} from './ops/health/feature.ts';
@@ -20,6 +21,7 @@ import {digests} from './review/digests/feature.ts';
 import {entityPulse} from './review/entity-pulse/feature.ts';
 import {organisation} from './review/organisation/feature.ts';
 import {queue} from './review/queue/feature.ts';
+import {matches} from './review/registers/feature.ts';
 import {spotCheck} from './review/spot-check/feature.ts';
 import {triage} from './review/triage/feature.ts';
 import {updates} from './review/updates/feature.ts';
@@ -55,6 +57,8 @@ export const FEATURES: readonly Feature[] = [
   batches,
   fill,
   evidence,
+  registers,
+  matches,
   triage,
   entityPulse,
   updates,

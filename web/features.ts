@@ -13,6 +13,7 @@ import {firesFeature} from './enrich/fires/feature.ts';
 import {flowFeature} from './enrich/flow/feature.ts';
 import {packsFeature} from './enrich/packs/feature.ts';
 import {promptsFeature} from './enrich/prompts/feature.ts';
+import {registersFeature} from './enrich/registers/feature.ts';
 import {digestsFeature} from './review/digests/feature.ts';
 import {entityPulseFeature} from './review/entity-pulse/feature.ts';
 import {organisationFeature} from './review/organisation/feature.ts';
@@ -53,6 +54,7 @@ export const FEATURES: readonly WebFeature[] = [
   digestsFeature,
   teamFeature,
   connectorsFeature,
+  registersFeature,
   workflowFeature,
   apiFeature,
   commandsFeature,

@@ -24,6 +24,10 @@ export const CONNECTOR_IDS = [
   'brave',
   'valyu',
   'model',
+  'register',
+  'propublica',
+  'ror',
+  'reconcile',
 ] as const;
 export type ConnectorId = (typeof CONNECTOR_IDS)[number];
 
@@ -70,6 +74,9 @@ const LANGUAGE = optional('language', 'Language code, such as en');
 const COUNTRY = optional('country', 'Country code, such as gb');
 const QUESTION = [optional('question', 'Question'), optional('answer', 'Answer (text, date, amount or yes-no)')];
 const ADDRESS_OR_WEBSITE = optional('url', 'Address (the website if empty)');
+
+const NAME_TO_MATCH = optional('query', 'Name to match (the record’s if empty)');
+const ENTRY = [optional('id', 'The entry to read'), optional('column', 'The column to read from it')];
 
 const WEB_KINDS: Kind[] = ['news-page', 'website', 'profile', 'articles', 'links'];
 const NEWS_KINDS: Kind[] = ['news-page', 'articles', 'links'];
@@ -300,6 +307,41 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
       optional('maxTokens', 'Token limit'),
       optional('outputs', 'Output columns (set in Compose)'),
     ],
+    checked: 'documentation',
+  }),
+  register: entry('register', {
+    label: 'Register',
+    description: 'Matches against a register that is loaded on the Registers page. It asks no outside service.',
+    finds: ['register'],
+    params: [required('register', 'The register’s id'), NAME_TO_MATCH, ...ENTRY],
+    checked: 'running service',
+  }),
+  propublica: entry('propublica', {
+    label: 'ProPublica',
+    description: 'Matches US non-profits in ProPublica’s Nonprofit Explorer, and reads their income, assets and field.',
+    defaultBaseUrl: 'https://projects.propublica.org',
+    paceMs: 500,
+    finds: ['register'],
+    params: [NAME_TO_MATCH, ...ENTRY],
+    checked: 'recorded replies',
+  }),
+  ror: entry('ror', {
+    label: 'ROR',
+    description: 'Matches research bodies and funders in the Research Organization Registry, and reads their websites.',
+    defaultBaseUrl: 'https://api.ror.org',
+    // Without a client id, ROR allows 50 requests in five minutes.
+    paceMs: 6000,
+    finds: ['register'],
+    params: [NAME_TO_MATCH, ...ENTRY],
+    checked: 'recorded replies',
+  }),
+  reconcile: entry('reconcile', {
+    label: 'Reconcile',
+    description: 'Matches against any service that speaks the Reconciliation Service API, as OpenRefine does.',
+    needsAddress: true,
+    paceMs: 200,
+    finds: ['register'],
+    params: [NAME_TO_MATCH, optional('type', 'The service’s id for the type of entity'), LIMIT],
     checked: 'documentation',
   }),
 };

@@ -2,6 +2,7 @@ import {NEWS_PAGE} from './enrich/packs/news-page.ts';
 import {PROFILE_BUILDER, PROFILE_PACKS} from './enrich/packs/profiles.ts';
 import {packOfField, READY_QUESTIONS} from './enrich/packs/site-packs.ts';
 import {WEBSITE} from './enrich/packs/website.ts';
+import {SERVICE_MATCH_PACKS} from './enrich/registers/packs.ts';
 import {PULSE_PACKS} from './review/entity-pulse/packs.ts';
 import {FIELD_KEYS, FIELDS} from './sheets/fields/fields.ts';
 import {type Bundle, bundleKeyOf, type Pack} from './sheets/targets/pack.ts';
@@ -20,6 +21,7 @@ export const BUILT_IN_PACKS: readonly Pack[] = [
     packOfField(key),
   ),
   ...READY_QUESTIONS,
+  ...SERVICE_MATCH_PACKS,
 ];
 
 export const builtInPack = (key: string): Pack | undefined => BUILT_IN_PACKS.find(pack => pack.key === key);

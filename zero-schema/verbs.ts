@@ -12,6 +12,7 @@ import * as fill from './enrich/fill/verbs.ts';
 import * as fires from './enrich/fires/verbs.ts';
 import * as packs from './enrich/packs/verbs.ts';
 import * as prompts from './enrich/prompts/verbs.ts';
+import * as registers from './enrich/registers/verbs.ts';
 import * as digests from './review/digests/verbs.ts';
 import * as pulse from './review/entity-pulse/verbs.ts';
 import * as organisation from './review/organisation/verbs.ts';
@@ -63,6 +64,7 @@ const MODULES: Record<string, Verb>[] = [
   organisation,
   digests,
   prompts,
+  registers,
   versions,
   sources,
   chat,

@@ -1,6 +1,7 @@
 import type postgres from 'postgres';
 import {notify} from '../core/accounts/notices.ts';
 import {startMockModel} from '../enrich/models/testing/mock-model.ts';
+import {storeFile} from '../enrich/registers/files.ts';
 import {plant} from '../review/queue/testing/plant.ts';
 import {until} from './until.ts';
 
@@ -94,6 +95,8 @@ export async function useEveryFeature(
     values (${ids.check}, ${workspaceId}, ${sheetId}, false, '[]', 0, 1)`;
   await call('updates.plan', {sheetId, budget: 0});
   await call('sample.set_month_later', {sheetId, later: true});
+  ids.register = await first('registers');
+  ids.file = await storeFile(sql, workspaceId, 'register.csv', [Buffer.from('ID,Name\n1,Averlock\n')]);
   ids.run = await first('runs', sql`pack_key = 'news-page'`);
   ids.alias = await first('records', sql`position = 2 and sheet_id = ${sheetId}`);
   // No job takes this one up, so it stays in progress.

@@ -40,6 +40,7 @@ const JUDGES: Record<PageReading['by'], Judge> = {
   page: judgeLinks,
   fact: withoutValues,
   question: withoutValues,
+  register: withoutValues,
   'news-page': judgeNewsPage,
   website: judgeWebsite,
   articles: judgeArticles,

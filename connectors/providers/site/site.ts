@@ -60,6 +60,8 @@ function* answer(visit: SiteVisit, asked: string, input: ConnectorInput): Steps<
       return confirmWebsite(home, asked, name);
     case 'text':
       return textOn(home);
+    case 'register':
+      return {outcome: 'not_found', reason: 'A site is no register.', items: []};
     case 'articles':
     case 'links':
       return listOf(listedPosts(home), 'post', home);

@@ -8,6 +8,7 @@ import {errorReply} from '../../core/http/errors.ts';
 import {limitRequests} from '../../core/http/limit-requests.ts';
 import {answerVerb} from '../../core/verbs/feature.ts';
 import {fires} from '../../enrich/fires/feature.ts';
+import {registers} from '../../enrich/registers/feature.ts';
 import {digests} from '../../review/digests/feature.ts';
 import {organisation} from '../../review/organisation/feature.ts';
 import {exporting} from '../../sheets/export/feature.ts';
@@ -59,7 +60,7 @@ function restRoutes(): Hono<AppEnv> {
   });
   for (const [path, {name}] of Object.entries(READ_ROUTES))
     v1.get(path, c => answerVerb(c, {name, args: argsInAddress(c)}));
-  for (const feature of [importing, exporting, fires, organisation, digests]) feature.routes?.(v1);
+  for (const feature of [importing, registers, exporting, fires, organisation, digests]) feature.routes?.(v1);
   publishedRoutes(v1);
   return v1.all('*', c => errorReply(c, 'not-found', `There is no route ${c.req.method} ${c.req.path}.`));
 }

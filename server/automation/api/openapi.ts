@@ -50,6 +50,19 @@ const FILE_PATHS = {
       responses: responses('Its id.', json({type: 'object', properties: {uploadId: text}})),
     },
   },
+  '/register-files': {
+    post: {
+      operationId: 'uploadRegister',
+      summary:
+        "Stores up to 16 MB of a register's file for a day. Further parts give its fileId, and its size so far as start.",
+      parameters: ['name', 'fileId', 'start'].map(name => ({name, in: 'query', schema: text})),
+      requestBody: {required: true, content: {'application/octet-stream': {}}},
+      responses: responses(
+        'Its id and size.',
+        json({type: 'object', properties: {fileId: text, size: {type: 'integer'}}}),
+      ),
+    },
+  },
   '/sheets/{sheetId}/export': {
     post: {
       operationId: 'export',

@@ -49,11 +49,16 @@ export function routeOf(
 
 /** The columns that decide what a row fires. */
 export const columnsRead = ({legs, columns}: Route): string[] =>
-  legs.flatMap(({binding: {name, website, target}, steps}) => {
+  legs.flatMap(({binding: {name, website, target, match}, steps}) => {
     const tokens = steps.flatMap(({params}) => Object.values(params).flatMap(tokensIn));
-    return [name, website, target, countryColumn(columns), ...tokens.map(token => columnNamed(columns, token))].flatMap(
-      each => each?.id ?? [],
-    );
+    return [
+      name,
+      website,
+      target,
+      match,
+      countryColumn(columns),
+      ...tokens.map(token => columnNamed(columns, token)),
+    ].flatMap(each => each?.id ?? []);
   });
 
 /** A paid request that may have been charged is only ever repeated from its own chip. */

@@ -43,7 +43,9 @@ export async function bindChoices(scope: ServerScope, sheetId: string, choices: 
     if (fieldOf(pack).isWebsite) websiteColumnId ??= column.id;
   }
   for (const {packKey} of choices) {
-    const rival = context.packs.find(({key}) => key !== packKey && targets[key] === targets[packKey]);
+    const rival = context.packs.find(
+      ({key}) => key !== packKey && targets[key] === targets[packKey] && targets[key] !== websiteColumnId,
+    );
     if (!rival || sheet.targets[packKey] === targets[packKey]) continue;
     const {name} = await getColumn(scope, sheetId, targets[packKey] ?? '');
     throw new Refusal('conflict', `${rival.name} goes into “${name}” already. Choose another column.`);

@@ -12,6 +12,8 @@ export type FireJob = {fire: Fire; pack: Pack; step: Step | undefined; sheet: Sh
 export type FireHooks = {
   /** Asked just before a fire starts. A number of milliseconds puts it back in the queue, freeing the worker. */
   postpone?(work: Work, job: FireJob): Promise<number | undefined>;
+  /** Answers in a connector's place, from what Winnow itself holds. Undefined leaves the fire to its connector. */
+  answer?(job: FireJob, attempt: Attempt): Promise<Interpretation> | undefined;
   /** Reworks what was found, such as by scoring it. It runs outside any transaction, so it may be slow. */
   refine?(job: FireJob, interpretation: Interpretation, attempt: Attempt): Promise<Interpretation>;
   /** Runs in the transaction that stores the outcome, with the record locked. `job.fire` is the finished fire. */

@@ -11,6 +11,8 @@ import {
   subjectOf,
   websiteUrl,
 } from '../../../zero-schema/enrich/fires/templates.ts';
+import {cluesOf} from '../../../zero-schema/enrich/registers/clues.ts';
+import {isMatchPack} from '../../../zero-schema/enrich/registers/packs.ts';
 import type {Sheet, SheetRecord} from '../../../zero-schema/schema.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {getColumns} from '../../../zero-schema/sheets/records/lookups.ts';
@@ -52,6 +54,6 @@ export function fireInput({pack, step, subject}: Pick<FirePlan, 'pack' | 'step' 
     website: websiteUrl(subject),
     want: pack.want,
     ...(country && {country}),
-    params: Object.fromEntries(params),
+    params: {...(isMatchPack(pack) && cluesOf(subject)), ...Object.fromEntries(params)},
   };
 }

@@ -78,8 +78,12 @@ async function begin(work: Work, fireIds: readonly string[]): Promise<(Begun | u
 async function ask({job, access}: Begun, attempt: Attempt, slots?: Slots): Promise<ConversationResult> {
   const {services} = attempt;
   const {connector, input, workspaceId, id: fireId} = job.fire;
+  for (const hooks of fireHooksOf(services)) {
+    const answer = hooks.answer?.(job, attempt);
+    if (answer) return withoutRequests(await answer);
+  }
   // A row's packs ask a site, and a free register, the same questions. So does a model that reads the site first.
-  const isShared = readsSites(connector) || connector === 'wikidata' || connector === 'model';
+  const isShared = readsSites(connector) || ['wikidata', 'reconcile', 'model'].includes(connector);
   const reuse = isShared ? sharedReads(attempt, workspaceId, await freshnessFor(services.sql, job.fire)) : undefined;
   const errand = {...errandOf(job.fire), purpose: 'fire', fireId} as const;
   const options = {slots: connector === 'model' ? modelSlots(services, access, job.fire) : slots, reuse};
@@ -187,14 +191,14 @@ export type QueuedFire = Pick<Fire, 'id' | 'batchId' | 'connector' | 'input'>;
 
 function taskFor({batchId, connector}: QueuedFire): Task {
   if (!batchId) return runFire;
-  return readsSites(connector) ? runBulkRead : runBulkFire;
+  return readsSites(connector) || connector === 'register' ? runBulkRead : runBulkFire;
 }
 
 export async function enqueueFires(sql: Sql, fires: readonly QueuedFire[], runAt?: number): Promise<void> {
   for (const [task, own] of Map.groupBy(fires, taskFor)) {
-    const payloads = own.map(({id, batchId, input}) => ({
+    const payloads = own.map(({id, batchId, connector, input}) => ({
       fireId: id,
-      ...(batchId && {batchId, site: hostAsked(input)}),
+      ...(batchId && {batchId, site: connector === 'register' ? undefined : hostAsked(input)}),
     }));
     const priority = task === runFire ? PRIORITY.click : PRIORITY.bulk;
     await enqueueAll(sql, task as Task<object>, payloads, {runAt, priority});

@@ -5,6 +5,7 @@ import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
 import {randomId} from '../../../zero-schema/core/ids.ts';
 import {findingKey} from '../../../zero-schema/core/links/finding-key.ts';
 import {bareHost} from '../../../zero-schema/core/links/url-key.ts';
+import {restsOnWebsite} from '../../../zero-schema/sheets/fields/field.ts';
 import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import {valueKey} from '../../../zero-schema/sheets/fields/values.ts';
 import type {TriageState} from '../../../zero-schema/sheets/targets/cell-status.ts';
@@ -63,7 +64,7 @@ function foldCopies(name: string, known: readonly Placed[], fresh: readonly Plac
 function websiteRead({fire: {input, connector}, pack}: FireJob): string | null {
   const host = URL.parse(input.website ?? '')?.hostname;
   const field = fieldOf(pack);
-  if (!host || field.isWebsite) return null;
+  if (!host || !restsOnWebsite(field)) return null;
   const isJudgedByIt = pack.shape === 'single' && field.holds !== 'text';
   const isRead =
     CATALOGUE[connector].needs.includes('website') || JSON.stringify(input.params).includes(bareHost(host));

@@ -16,6 +16,7 @@ import {awaitImport} from '../../sheets/import/await-import.ts';
 import {storeUpload} from '../../sheets/import/uploads.ts';
 import {readTable} from '../../sheets/tables/read-table.ts';
 import {checkOutput, type OutputOptions, writeOutput} from './enrich-output.ts';
+import {REGISTER_MATCH, registerPackKey} from './enrich-register.ts';
 import {acceptAbove, fireAll} from './enrich-rows.ts';
 import {type ReadingFlags, readOptionsOf} from './reading-flags.ts';
 import {withServices} from './with-services.ts';
@@ -26,6 +27,7 @@ export type EnrichOptions = ReadingFlags &
   OutputOptions & {
     pack: string;
     acceptAbove?: number;
+    register?: string[];
     budget?: number;
     nameColumn?: string;
     urlColumn?: string;
@@ -58,14 +60,27 @@ export async function enrich(file: string, options: EnrichOptions): Promise<void
     const pack = builtInPack(key);
     return pack && fieldOf(pack).isWebsite;
   });
-  if (urlColumn === null && !findsWebsite) {
+  const matches = keys.some(key => key.startsWith(REGISTER_MATCH));
+  if (options.register && !keys.includes(REGISTER_MATCH))
+    throw new Error(`--register goes with --pack ${REGISTER_MATCH}.`);
+  for (const path of options.register ?? []) await checkOutput(path, options.out);
+  if (matches && nameColumn === null) {
+    throw new Error(`No column of names was found. Name one with --name-column: ${table.columns.join(', ')}.`);
+  }
+  if (urlColumn === null && !findsWebsite && !keys.every(key => key.startsWith(REGISTER_MATCH))) {
     throw new Error(`No column of websites was found. Name one with --url-column: ${table.columns.join(', ')}.`);
   }
 
   await withServices({jobs: true}, async (services, signal) => {
     const {sql, settings} = services;
     const actor: Actor = {userId: null, workspaceId: await firstWorkspace(sql), role: 'owner', via: 'cli'};
-    const packKeys = await findPacks(services, actor, keys);
+    const packKeys = await findPacks(
+      services,
+      actor,
+      keys.filter(key => key !== REGISTER_MATCH),
+    );
+    if (keys.includes(REGISTER_MATCH))
+      packKeys.unshift(await registerPackKey({services, actor, signal}, options.register));
     const uploadId = await storeUpload(sql, actor.workspaceId, basename(file), bytes);
     const name = parse(file).name;
     const {sheetId, rowCount} = await callVerb(services, actor, importSheet, {

@@ -23,6 +23,11 @@ export function winnowCommand(): Command {
     .option('--pack <keys>', 'what to find, with commas between, such as email,phone', 'news-page')
     .requiredOption('--out <file>', 'the file to write: XLSX if its name ends so, or else CSV')
     .option('--accept-above <confidence>', 'accept the best suggestion at or above this', numberBetween(0, 100))
+    .option(
+      '--register <file>',
+      'the register for --pack register-match; repeat it for one in several files',
+      (file, files: string[] = []) => [...files, file],
+    )
     .option('--evidence', 'add each value’s source, quote, date and who checked it')
     .option('--budget <credits>', 'let paid connectors spend up to this', numberBetween(0, 1_000_000))
     .option('--name-column <header>', 'the column of names, if the guess is wrong')

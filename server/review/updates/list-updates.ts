@@ -60,7 +60,7 @@ export function updatesWhere(sql: Sql, {sheet, packs}: UpdatesOf, query: UpdateQ
     from findings t join items i on i.id = t.item_id join records r on r.id = t.record_id
     where t.sheet_id = ${sheet.id} and r.archived_at is null
       and t.pack_key = any(${updatePacks(packs).map(({key}) => key)}::text[])
-      and (t.pack_key <> ${FACT_CHANGES.key} or t.state <> 'pending'
+      and (t.pack_key <> ${FACT_CHANGES.key} or t.state <> 'pending' or not i.details ? 'fact'
         or coalesce(r.cells->>(i.details->'fact'->>'columnId'), '') = i.details->'fact'->>'before')
       ${among(sql`t.id`, ids)} ${among(sql`t.record_id`, recordIds)} ${among(sql`t.state`, states)}
       ${among(kindOf(sql), kinds)} ${among(labelOf(sql), labels)}

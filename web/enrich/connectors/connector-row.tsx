@@ -23,6 +23,7 @@ const KIND_WORDS: Partial<Record<PageReading['by'], string>> = {
   question: 'answers',
   links: 'any link',
   text: 'page text',
+  register: 'matches',
 };
 
 const NEED_WORDS: Record<SetupNeed, string> = {
@@ -90,6 +91,10 @@ export function ConnectorRow({report, test, isOwner, isOpen, onToggle, children}
             {id === 'model' ? (
               <Link className="button" href={settingsLink(id)}>
                 Models
+              </Link>
+            ) : id === 'register' ? (
+              <Link className="button" href="/registers">
+                Registers
               </Link>
             ) : (
               <>

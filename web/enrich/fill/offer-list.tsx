@@ -1,5 +1,6 @@
 import type {ReactNode} from 'react';
 import {Fragment} from 'react';
+import {Link} from 'wouter';
 import {QUESTIONS_GROUP} from '../../../zero-schema/enrich/fill/offer.ts';
 import {OfferGroup} from './offer-group.tsx';
 import type {RowContext} from './offer-row.tsx';
@@ -8,6 +9,8 @@ import {QuestionForm, TopicForm} from './own-words.tsx';
 import type {Listed} from './use-choices.ts';
 
 const OWN_GROUPS: readonly string[] = ['Facts', 'Address in parts', 'Pages', 'Social profiles', QUESTIONS_GROUP];
+
+const MOST_UNFOLDED = 6;
 
 type OfferListProps = RowContext & {offers: readonly Listed[]; onAdded(packKey: string): void};
 
@@ -38,9 +41,17 @@ export function OfferList({offers, onAdded, ...context}: OfferListProps): ReactN
         .map(([name, listed]) => (
           <Fragment key={name}>
             <h3 className="fill-heading">{name}</h3>
-            <ul>{rows(listed)}</ul>
+            <ul>
+              {rows(listed.slice(0, MOST_UNFOLDED))}
+              {listed.length > MOST_UNFOLDED && (
+                <OfferGroup name="More" offers={listed.slice(MOST_UNFOLDED)} {...context} />
+              )}
+            </ul>
           </Fragment>
         ))}
+      <p className="fill-own muted">
+        Official names, numbers and income are in registers. <Link href="/registers">Load a register</Link>
+      </p>
       <h3 className="fill-heading">{QUESTIONS_GROUP}</h3>
       <ul>
         {folded('Questions for funders', undefined, QUESTIONS_GROUP)}

@@ -1,5 +1,6 @@
 import {useState} from 'react';
 import type {FillOffers} from '../../../zero-schema/enrich/fill/offer.ts';
+import {isMatchPack, registerOf} from '../../../zero-schema/enrich/registers/packs.ts';
 import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 
 export type Listed = FillOffers['offers'][number];
@@ -21,6 +22,11 @@ export type Choices = {
 
 function firstChoice(offers: readonly Listed[], hasWebsites: boolean): string[] {
   const keys = (listed: readonly Listed[]): string[] => listed.map(({pack}) => pack.key);
+  // Names alone are best looked up in a register: first the match, and then its main columns.
+  const fromRegisters = offers.filter(({pack}) => registerOf(pack));
+  const columns = fromRegisters.filter(({pack}) => !isMatchPack(pack));
+  if (!hasWebsites && fromRegisters.length > 0)
+    return keys(columns.length > 0 ? columns.slice(0, 4) : fromRegisters.slice(-1));
   if (!hasWebsites) return keys(offers.filter(({pack}) => fieldOf(pack).isWebsite)).slice(0, 1);
   const attached = offers.filter(({isAttached}) => isAttached);
   return attached.length > 1 ? keys(attached) : [...USUAL, ...keys(attached)];

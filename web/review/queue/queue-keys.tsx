@@ -4,6 +4,7 @@ import {useSession} from '../../core/accounts/session.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Menu, MenuItem} from '../../core/widgets/menu.tsx';
 import {openOutside} from '../../core/widgets/outside-link.tsx';
+import {SearchByHand} from '../../enrich/registers/search-by-hand.tsx';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {DecisionButtons, useDecisionKeys} from '../triage/decision-keys.tsx';
 import {useDecisions} from '../triage/use-decisions.ts';
@@ -82,6 +83,7 @@ export function QueueKeys({stream}: {stream: Stream}): ReactNode {
           Later
         </Button>
       )}
+      <SearchByHand at={at} />
       <Button hint="O" onClick={() => item && openOutside(item.url)}>
         Open
       </Button>

@@ -1,7 +1,7 @@
 import {memo, type ReactNode} from 'react';
 import {shortUrl} from '../../../zero-schema/core/links/url-key.ts';
 import {isEveryColumn} from '../../../zero-schema/review/queue/reviewable.ts';
-import {canonicalValue, type Entry} from '../../../zero-schema/review/triage/items.ts';
+import {canonicalValue, type Entry, valueWords} from '../../../zero-schema/review/triage/items.ts';
 import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
@@ -55,7 +55,7 @@ function Line({item, copies, standing, onSelect}: LineProps): ReactNode {
             {item.confidence}
           </Chip>
           <LineWords
-            title={item.value ?? (item.title || shortUrl(canonicalValue(item)))}
+            title={valueWords(item) ?? (item.title || shortUrl(canonicalValue(item)))}
             facts={[about, !item.value && shortUrl(item.url), ...item.reasons]}
             onSelect={() => onSelect(item.id)}
           />

@@ -1,6 +1,6 @@
 import type {ReactNode} from 'react';
 import {bareHost, shortUrl} from '../../../zero-schema/core/links/url-key.ts';
-import {type Entry, isPending} from '../../../zero-schema/review/triage/items.ts';
+import {type Entry, isPending, valueWords} from '../../../zero-schema/review/triage/items.ts';
 import {Chip, scoreTone} from '../../core/widgets/chip.tsx';
 import type {PackRow} from '../../enrich/fires/pack-row.ts';
 import {useRowActions} from '../../enrich/fires/use-row-actions.ts';
@@ -46,14 +46,14 @@ export function CandidateList({at, candidates}: {at: PackRow; candidates: Candid
       </Chip>
       <LineWords
         title={
-          item.value ?? (
+          valueWords(item) ?? (
             <>
               {item.title} <span className="candidate-path">{placeOf(item, at)}</span>
             </>
           )
         }
         facts={[isFromOldWebsite(item, at) && 'Found for the old website', ...item.reasons]}
-        hover={[item.value ?? [], item.reasons.join(' · ')].flat().join('\n')}
+        hover={[valueWords(item) ?? [], item.reasons.join(' · ')].flat().join('\n')}
         onSelect={() => select(item.id)}
       />
       <DecisionChip item={item} at={at} />

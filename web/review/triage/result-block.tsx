@@ -19,6 +19,7 @@ import {fireLabel, NoCandidates} from '../../enrich/fires/no-candidates.tsx';
 import {firstPack, packRow} from '../../enrich/fires/pack-row.ts';
 import {useBlockKeys} from '../../enrich/fires/use-block-keys.ts';
 import {typesInCell, useRowActions} from '../../enrich/fires/use-row-actions.ts';
+import {SearchByHand} from '../../enrich/registers/search-by-hand.tsx';
 import type {BlockProps} from '../../sheets/records/open-sheet.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {CandidateList} from './candidate-list.tsx';
@@ -89,6 +90,7 @@ export function ResultBlock({row, open}: BlockProps): ReactNode {
                 Try {stepLabel(next)}, {costWords(stepCredits(next))}
               </Button>
             )}
+            <SearchByHand at={at} />
             <Button hint="V" disabled={off} onClick={() => enterOwn(at)}>
               {typesInCell(sheet, at) ? 'Type a value' : 'Paste a link'}
             </Button>

@@ -9,6 +9,7 @@ import {Chip, type Tone} from '../../core/widgets/chip.tsx';
 import {useSheet} from '../records/sheet-context.ts';
 
 const REASONS: Record<DuplicateGroup['reason'], [words: string, tone: Tone]> = {
+  match: ['Same entry in a register', 'green'],
   'name-and-website': ['Same name and website', 'green'],
   name: ['Same name', 'blue'],
   website: ['Same website, different names', 'amber'],

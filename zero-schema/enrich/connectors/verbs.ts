@@ -58,6 +58,6 @@ export const testConnector = defineVerb({
   description: 'Sends a connector one small question to see whether it works. A paid one may charge for it.',
   role: 'owner',
   effect: 'run',
-  args: v.object({connector: v.picklist(CONNECTOR_IDS.filter(id => id !== 'model'))}),
+  args: v.object({connector: v.picklist(CONNECTOR_IDS.filter(id => id !== 'model' && id !== 'register'))}),
   returns: returns<{testId: string}>(),
 });

@@ -9,6 +9,7 @@ const TOKEN = /\{\{([^{}]+)\}\}/g;
 
 export const ACCEPTED_ITEMS = 'accepted items';
 export const SITE_TEXT = 'site text';
+export const MATCHED_ID = 'matched id';
 
 /** A record as a pack sees it. */
 export type Subject = {
@@ -18,11 +19,14 @@ export type Subject = {
   columns: readonly Column[];
   /** The record's accepted items as text, which only the server reads. */
   accepted?: string;
+  /** For a pack that fills from a register: the entry that the record is matched to. */
+  matchedId?: string;
 };
 
 export function subjectOf(record: SheetRecord, binding: Binding, columns: readonly Column[]): Subject {
   const name = cellText(record, binding.name?.id).trim();
-  return {name, website: parseWebsite(cellText(record, binding.website?.id)), record, columns};
+  const matched = binding.match && {matchedId: cellText(record, binding.match.id).trim()};
+  return {name, website: parseWebsite(cellText(record, binding.website?.id)), record, columns, ...matched};
 }
 
 export const websiteUrl = ({website}: Subject): string | null => (website.kind === 'address' ? website.url : null);
@@ -38,6 +42,7 @@ export const isSiteText = (token: string, {columns}: Subject): boolean =>
 /** Undefined for a token that names nothing. */
 export function tokenValue(token: string, subject: Subject): string | undefined {
   if (token === 'name') return subject.name;
+  if (token === MATCHED_ID) return subject.matchedId ?? '';
   if (token === 'website') return websiteUrl(subject) ?? '';
   if (token === 'domain') return subject.website.kind === 'address' ? bareHost(subject.website.host) : '';
   const column = columnNamed(subject.columns, token);

@@ -1,7 +1,7 @@
 import type {Scope} from '../../core/verbs/scope.ts';
 import type {Column} from '../../schema.ts';
 import {fieldOf} from '../../sheets/fields/fields.ts';
-import type {ColumnType} from '../../sheets/records/cell.ts';
+import {COLUMN_TYPES, type ColumnType} from '../../sheets/records/cell.ts';
 import {createColumn} from '../../sheets/records/create-column.ts';
 import {getColumns, getSheet, lockSheet} from '../../sheets/records/lookups.ts';
 import {bindPack} from '../../sheets/targets/binding.ts';
@@ -13,7 +13,11 @@ export function columnTypeOf(pack: Pack): ColumnType {
   const {columnType, holds} = fieldOf(pack);
   const answer = pack.steps[0]?.params.answer;
   if (answer === 'date') return 'date';
-  return columnType ?? (holds !== 'link' ? 'text' : pack.shape === 'list' ? 'links' : 'url');
+  return (
+    COLUMN_TYPES.find(type => type === pack.settings?.columnType) ??
+    columnType ??
+    (holds !== 'link' ? 'text' : pack.shape === 'list' ? 'links' : 'url')
+  );
 }
 
 /** The column that a pack fills on a sheet, created on first use and remembered so that it can be renamed. */

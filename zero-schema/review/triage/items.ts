@@ -32,3 +32,7 @@ export const copiesAmong = (items: readonly Item[]): string[] => [
 /** The newest summary of a layer. */
 export const summaryOf = (summaries: readonly Summary[], layer: Summary['layer']): Summary | undefined =>
   summaries.toSorted((a, b) => b.createdAt - a.createdAt).find(each => each.layer === layer);
+
+/** A value as a list of suggestions shows it. A register's ID says nothing without its entry's name. */
+export const valueWords = ({value, title, details}: Item): string | null =>
+  value && details.candidate ? `${title} · ${value}` : value;

@@ -1,9 +1,10 @@
 import {nameKey, type Site, siteOf} from './identity-keys.ts';
 
-export type Candidate = {id: string; name: string; website: string};
+/** `matches` are its cells in the columns that hold register matches. */
+export type Candidate = {id: string; name: string; website: string; matches?: string[]};
 
 /** Surest first. */
-const REASONS = ['name-and-website', 'name', 'website', 'name-only'] as const;
+const REASONS = ['match', 'name-and-website', 'name', 'website', 'name-only'] as const;
 export type DuplicateGroup = {reason: (typeof REASONS)[number]; recordIds: string[]};
 
 type Keyed = {id: string; name: string; site: Site | undefined};
@@ -43,11 +44,25 @@ function byName(namesakes: Keyed[]): DuplicateGroup[] {
   return [groupOf(distinct(group, ({site}) => site?.host) > 1 ? 'name-only' : 'name', group)];
 }
 
+function byMatch(candidates: readonly Candidate[]): DuplicateGroup[] {
+  const matched = candidates.flatMap(({id, matches = []}) =>
+    matches.flatMap((text, at) => (text ? {id, key: `${at} ${text}`} : [])),
+  );
+  const groups = [...Map.groupBy(matched, ({key}) => key).values()].map(group => group.map(({id}) => id));
+  const distinct = new Map(groups.filter(ids => ids.length > 1).map(ids => [ids.join(), ids]));
+  return [...distinct.values()].map(recordIds => ({reason: 'match', recordIds}));
+}
+
 /** Records that may be one organisation. Groups are never chained, so a record can be in more than one. */
 export function findDuplicates(candidates: readonly Candidate[]): DuplicateGroup[] {
   const records = candidates.map(({id, name, website}) => ({id, name: nameKey(name), site: siteOf(website)}));
-  return [
+  const matched = byMatch(candidates);
+  const offered = new Set(matched.map(({recordIds}) => recordIds.join()));
+  const alike = [
     ...groupsBy(records, ({site}) => site?.key).flatMap(byWebsite),
     ...groupsBy(records, ({name}) => name).flatMap(byName),
-  ].sort((a, b) => REASONS.indexOf(a.reason) - REASONS.indexOf(b.reason));
+  ];
+  return [...matched, ...alike.filter(({recordIds}) => !offered.has(recordIds.join()))].sort(
+    (a, b) => REASONS.indexOf(a.reason) - REASONS.indexOf(b.reason),
+  );
 }

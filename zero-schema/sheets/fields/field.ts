@@ -19,7 +19,7 @@ export type PageReading =
   | FactReading
   | LinkReading
   | {by: 'profile'; platform: Platform}
-  | {by: 'news-page' | 'website' | 'articles' | 'links' | 'text' | 'question'};
+  | {by: 'news-page' | 'website' | 'articles' | 'links' | 'text' | 'question' | 'register'};
 
 /**
  * A kind of thing to find. One file defines it, and one line of `fields.ts` lists it.
@@ -63,3 +63,6 @@ export type Field = {
   /** Equal for two spellings of one value. Case and spacing never count. */
   normalise?(value: string): string;
 };
+
+/** Whether its values go stale, or must wait, when the record's website is wrong. */
+export const restsOnWebsite = ({isWebsite, reads}: Field): boolean => !isWebsite && reads.by !== 'register';

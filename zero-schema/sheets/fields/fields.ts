@@ -10,6 +10,7 @@ import {people} from './people.ts';
 import {phone} from './phone.ts';
 import {PROFILES} from './profiles.ts';
 import {question} from './question.ts';
+import {registerColumn, registerMatch, registerWebsite} from './register.ts';
 import {registrationNumber} from './registration-number.ts';
 
 /** In the order in which they are offered. */
@@ -37,6 +38,9 @@ export const FIELDS = {
   'topic-page': topicPage,
   ...PROFILES,
   question,
+  'register-match': registerMatch,
+  'register-column': registerColumn,
+  'register-website': registerWebsite,
   articles,
   links,
   text,

@@ -5,7 +5,7 @@ import {FIELDS, fieldOf} from '../fields/fields.ts';
 import type {Pack} from './pack.ts';
 
 /** The columns of one sheet that a pack reads and fills. Any may be absent. */
-export type Binding = {name?: Column; website?: Column; target?: Column; others: Column[]};
+export type Binding = {name?: Column; website?: Column; target?: Column; match?: Column; others: Column[]};
 
 const plain = (name: string): string => name.trim().toLowerCase();
 
@@ -25,6 +25,7 @@ export function bindPack(pack: Pack, sheet: Sheet, columns: readonly Column[]): 
     website,
     target:
       byId(sheet.targets[pack.key]) ?? (mendsWebsite(pack) ? website : undefined) ?? columnNamed(columns, pack.target),
+    match: byId(sheet.targets[String(pack.settings?.matchedBy)]),
     others: identity.others.flatMap(name => columnNamed(columns, name) ?? []),
   };
 }

@@ -50,7 +50,37 @@ const UNDATED = {url: STORY, title: TITLE};
 const NO_RESULTS = {search_metadata: {status: 'Success'}, error: "Google hasn't returned any results for this query."};
 
 /** Per connector: its templates, the path it must ask, replies that hold `item`, and replies that hold nothing. */
+export const rorOrganisation = (id, name, more = {}) => ({
+  id: `https://ror.org/${id}`,
+  names: [{value: name, types: ['ror_display']}],
+  ...more,
+});
+
 export const SERVICES = {
+  propublica: {
+    params: {},
+    path: '/nonprofits/api/v2/search.json',
+    found: [{organizations: [{ein: 12345678, name: 'THORNMEADE TRUST INC', city: 'SALEM', state: 'MA'}]}],
+    item: {value: '012345678', title: 'THORNMEADE TRUST INC · SALEM, MA'},
+    empty: [{organizations: []}],
+  },
+  ror: {
+    params: {},
+    path: '/v2/organizations',
+    found: [{items: [rorOrganisation('0abcdef12', 'Thornmeade Trust')]}],
+    item: {value: 'https://ror.org/0abcdef12'},
+    empty: [{items: []}],
+  },
+  reconcile: {
+    params: {},
+    path: '/',
+    found: [
+      {name: 'Trusts', view: {url: 'https://trusts.example/{{id}}'}},
+      {q0: {result: [{id: 'T 1', name: 'Thornmeade Trust', score: 9}]}},
+    ],
+    item: {value: 'T 1', url: 'https://trusts.example/T%201'},
+    empty: [{name: 'Trusts'}, {q0: {result: []}}],
+  },
   feed: {params: {url: 'BASE/feed'}, path: '/feed', found: [rss(rssItem())], item: DATED, empty: [rss()]},
   wordpress: {params: {url: 'BASE/wp-json'}, path: '/wp-json/wp/v2/posts', found: [POSTS], item: DATED, empty: [[]]},
   wikidata: {

@@ -31,7 +31,12 @@ export async function fire(id, answers, {params = {}, ...changes} = {}) {
     if (request.url === '/robots.txt') return response.writeHead(404).end();
     const {body, status, headers} = answers[requests.length] ?? answer('One request too many', 500);
     const sent = await text(request);
-    requests.push({url: new URL(request.url, base), headers: request.headers, json: sent && JSON.parse(sent)});
+    requests.push({
+      url: new URL(request.url, base),
+      headers: request.headers,
+      sent,
+      json: /^[[{]/.test(sent) ? JSON.parse(sent) : '',
+    });
     const written = typeof body === 'string' ? body : JSON.stringify(body);
     response.writeHead(status, withBase(headers)).end(Buffer.isBuffer(body) ? body : written.replaceAll('BASE', base));
   });
