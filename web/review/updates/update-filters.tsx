@@ -71,7 +71,7 @@ export function UpdateFilters(props: Props): ReactNode {
         className="input update-search"
         type="search"
         aria-label="Search headlines and text"
-        placeholder="Search headlines and text"
+        placeholder="Search"
         maxLength={200}
         disabled={show === 'closing'}
         value={search}

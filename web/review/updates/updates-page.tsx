@@ -50,7 +50,6 @@ export function UpdatesPage(): ReactNode {
   const [chosen, setChosen] = useState<Chosen>({show: 'new', search: '', labels: [], each: 3, page: 1});
   const [currentId, setCurrentId] = useState<string>();
   const [closingId, setClosingId] = useState<string>();
-  const choose = (change: Partial<Chosen>): void => setChosen({...chosen, page: 1, ...change});
   const {since, show, labels, each, page} = chosen;
   const search = useSettled(chosen.search);
   const live = useBoard({
@@ -68,6 +67,11 @@ export function UpdatesPage(): ReactNode {
   const current = lines.find(({id}) => id === currentId) ?? lines[0];
   const recordId = show === 'closing' ? closingId : current?.recordId;
   const isNarrowed = search !== '' || labels.length > 0;
+
+  function choose(change: Partial<Chosen>): void {
+    setChosen({...chosen, page: 1, ...change});
+    setCurrentId(undefined);
+  }
 
   function select(id: string): void {
     live.hold();
