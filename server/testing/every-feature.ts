@@ -96,7 +96,7 @@ export async function useEveryFeature(
   await call('updates.plan', {sheetId, budget: 0});
   await call('sample.set_month_later', {sheetId, later: true});
   ids.register = await first('registers');
-  ids.file = await storeFile(sql, workspaceId, 'register.csv', [Buffer.from('ID,Name\n1,Averlock\n')]);
+  ids.file = await storeFile(sql, workspaceId, 'register.csv', [Buffer.from('ID,Name\n1,Marlow Almshouses\n')]);
   ids.run = await first('runs', sql`pack_key = 'news-page'`);
   ids.alias = await first('records', sql`position = 2 and sheet_id = ${sheetId}`);
   // No job takes this one up, so it stays in progress.

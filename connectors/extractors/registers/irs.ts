@@ -4,7 +4,7 @@ import {nteeWords} from './ntee.ts';
 const SUBORDINATE = '9';
 
 /** A spreadsheet drops the leading zeros. */
-export const wholeEin = (ein: string): string => (/^\d{7,8}$/.test(ein) ? ein.padStart(9, '0') : ein);
+const wholeEin = (ein: string): string => (/^\d{7,8}$/.test(ein) ? ein.padStart(9, '0') : ein);
 
 const month = (text: string): string => (/^0+$/.test(text) ? '' : text.replace(/^(\d{4})-?(\d\d)(?:-\d\d)?$/, '$1-$2'));
 

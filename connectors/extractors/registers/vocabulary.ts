@@ -1,7 +1,7 @@
 const setOf = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
 
 /** Each group is one word and its other spellings. */
-export const spellings = (groups: string): ReadonlyMap<string, string> =>
+const spellings = (groups: string): ReadonlyMap<string, string> =>
   new Map(
     groups.split(/[,\n]/).flatMap(group => {
       const [word = '', ...others] = group.trim().split(/\s+/);

@@ -60,3 +60,24 @@ test('a batch that pauses still writes its file, says what it marked, and exits 
   });
   expect(readFileSync(join(folder, 'out.csv'), 'utf8')).toContain("'@org8");
 }, 180_000);
+
+test('it matches a list of names against a register, and says what a register lacks', async () => {
+  const folder = tempFolder();
+  writeFileSync(join(folder, 'in.csv'), 'Name,Town\nWren Society Ltd,York\nZennor Guild,Hull\n');
+  writeFileSync(join(folder, 'trusts.csv'), 'ID,Name,City\n007,THE WREN SOCIETY,York\n008,Wren Society,Bath\n');
+  const match = ['in.csv', '--pack', 'register-match', '--accept-above', '80', '--out', 'out.csv'];
+
+  writeFileSync(join(folder, 'names.csv'), 'Name\nWren Society\n');
+  expect(await enrich(folder, ...match, '--register', 'names.csv')).toEqual({
+    code: 1,
+    said: expect.stringContaining('needs one ID column'),
+  });
+  expect(await enrich(folder, ...match, '--register', 'trusts.csv')).toMatchObject({code: 0});
+  expect(await readTable(readFileSync(join(folder, 'out.csv')))).toMatchObject({
+    columns: ['Name', 'Town', 'Register ID'],
+    rows: [
+      ['Wren Society Ltd', 'York', '007'],
+      ['Zennor Guild', 'Hull', ''],
+    ],
+  });
+}, 180_000);

@@ -39,6 +39,9 @@ async function used({owner, call, sql, idle}: typeof list) {
   const {ids, poolIds} = await useEveryFeature(owner.actor, call, sql);
   const {sheet: sheetId, record: recordId, column: columnId} = ids;
   await sql`delete from long_writes`;
+  // A register is no copy of a record, though the sample's lists the same organisations.
+  await call('register.remove', {registerId: ids.register});
+  await until(async () => (await sql`select from register_editions`).length === 0);
   await idle();
   await call('sheet.archive', {sheetId: poolIds.sheet});
   await call('sheet.erase', {sheetId: poolIds.sheet});

@@ -1,14 +1,12 @@
 import './review.css';
 import type {ReactNode} from 'react';
-import {canonicalValue, type Entry} from '../../../zero-schema/review/triage/items.ts';
+import {canonicalValue, type Entry, valueWords} from '../../../zero-schema/review/triage/items.ts';
 import {OutsideLink} from '../../core/widgets/outside-link.tsx';
 import {Evidence} from '../../enrich/evidence/evidence.tsx';
-import {MatchEvidence} from '../../enrich/registers/match-evidence.tsx';
 
 /** A value in full, however long, with the words and the page that it rests on. */
 export function JudgedValue({item}: {item: Entry}): ReactNode {
-  if (item.details.candidate) return <MatchEvidence item={item} />;
-  const value = item.finding.value ?? canonicalValue(item);
+  const value = (item.details.candidate ? valueWords(item) : item.finding.value) ?? canonicalValue(item);
   return (
     <div className="stack">
       <p className="judged-value">{value === item.url ? <OutsideLink url={value}>{value}</OutsideLink> : value}</p>
