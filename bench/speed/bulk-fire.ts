@@ -45,6 +45,41 @@ async function measureRate(rig: Rig, report: Report, hosts: Hosts): Promise<void
   });
 }
 
+const EIGHT_FIELDS = [
+  'description',
+  'email',
+  'phone',
+  'address',
+  'registration-number',
+  'founded',
+  'leader',
+  'news-page',
+];
+
+async function measureFillRate(rig: Rig, report: Report, hosts: Hosts): Promise<void> {
+  const rows = Math.min(HOST_COUNT, rig.size);
+  const concurrency = readSettings(rig.winnow.env).WINNOW_CONCURRENCY;
+  const [ms, batch] = await timed(async () => (await startBatchOn(rig, rows, 0, EIGHT_FIELDS)).rest());
+  const missed = await rig.winnow.sql<{key: string}[]>`
+    select distinct pack_key as key from fires where batch_id = ${batch.id} and status <> 'found'`;
+  if (missed.length > 0) throw new Error(`Not found on every site: ${missed.map(({key}) => key).join(', ')}.`);
+  const tally = await hosts.tally();
+  const repeated = Object.values(tally.asked).filter(paths => new Set(paths).size < paths.length);
+  if (repeated.length > 0) throw new Error(`${repeated.length} sites had a page read twice: ${repeated[0]?.join(' ')}`);
+  await settle();
+  const [bareMs] = await timed(() => askBare(hosts, tally, concurrency));
+  report.add(rig.size, {
+    name: 'Filling eight fields, rows',
+    unit: 'a second',
+    samples: [(1000 * rows) / ms],
+    base: {name: `bare requests, ${concurrency} at once`, samples: [(1000 * rows) / bareMs]},
+    target: {atLeast: 0.7},
+  });
+}
+
+export const measureFill = (rig: Rig, report: Report): Promise<void> =>
+  withHosts(rig, Math.min(HOST_COUNT, rig.size), hosts => measureFillRate(rig, report, hosts));
+
 async function measureStart(rig: Rig, report: Report): Promise<void> {
   const [plans, starts]: [number[], number[]] = [[], []];
   while (plans.length < REPEATS) {

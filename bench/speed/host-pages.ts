@@ -10,6 +10,11 @@ const MENUS = {
   Visit: ['Reserves', 'Walks', 'Events', 'Cafe', 'Access', 'Groups'],
 };
 const SMALL_PRINT = ['Contact', 'Privacy', 'Cookies', 'Terms', 'Accessibility', 'Safeguarding', 'Complaints'];
+const STAFF = [
+  ['Ada Example', 'Chief Executive'],
+  ['Ben Sample', 'Head of Conservation'],
+  ['Cleo Specimen', 'Finance Manager'],
+];
 const PROFILES = ['www.facebook.com/', 'www.instagram.com/', 'www.linkedin.com/company/', 'www.youtube.com/@'];
 
 const slug = (words: string): string => words.toLowerCase().replaceAll(' ', '-');
@@ -48,6 +53,7 @@ const feature = (topic: string): string =>
 
 const layout = (title: string, main: string): string => `<!doctype html><html lang="en-GB"><head>
   <meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+  <meta name="description" content="${NAME} looks after rivers, woods and meadows across the county, with farmers and schools.">
   <title>${title} | ${NAME}</title><meta property="og:site_name" content="${NAME}">
   <link rel="alternate" type="application/rss+xml" href="/news/feed/">
   ${times(10, at => `<link rel="stylesheet" href="/theme/part-${at}.css?ver=6.4" media="all">`)}
@@ -68,6 +74,20 @@ const layout = (title: string, main: string): string => `<!doctype html><html la
 const PAGES: Record<string, string> = {
   '/': layout('Home', `<h1>${NAME}</h1>${each(TOPICS, feature)}<section><h2>Latest</h2>${times(3, post)}</section>`),
   '/news/': layout('News', `<h1>News</h1><div class="cards">${times(12, post)}</div><a href="/news/page/2/">Older</a>`),
+  '/contact/': layout(
+    'Contact',
+    `<h1>Contact us</h1><p>${prose('Rivers')}</p><address>${NAME}<br>4 Quay Street<br>Bath BA1 1AA</address>
+    <p>Phone: <a href="tel:+441225460123">01225 460123</a></p><p>E-mail: <a href="mailto:info@trust.example">info@trust.example</a></p>
+    <p>Registered charity number 1100000.</p>`,
+  ),
+  '/about-us/': layout(
+    'About us',
+    `<h1>About us</h1><p>${NAME} was founded in 1962.</p>${each(TOPICS.slice(0, 3), feature)}`,
+  ),
+  '/about-us/our-team/': layout(
+    'Our team',
+    `<h1>Our team</h1>${each(STAFF, ([name, title]) => `<div class="person"><h3>${name}</h3><p>${title}</p></div>`)}`,
+  ),
 };
 const MISSING = layout('Page not found', '<h1>Page not found</h1><p>Try the menu, or go back to the home page.</p>');
 

@@ -1,7 +1,7 @@
 import {Argument, Command} from 'commander';
 import {messageOf} from '../../server/ops/launcher/say.js';
 import {measureDuringBatch} from './batch.ts';
-import {measureBulkFire} from './bulk-fire.ts';
+import {measureBulkFire, measureFill} from './bulk-fire.ts';
 import {measureCrowd} from './crowd.ts';
 import {measureEditing} from './editing.ts';
 import {measureExport} from './export.ts';
@@ -25,6 +25,7 @@ const MEASURES: Record<string, (rig: Rig, report: Report) => Promise<void>> = {
   triage: measureTriage,
   import: measureImport,
   'bulk-fire': measureBulkFire,
+  fill: measureFill,
   neighbours: measureNeighbours,
   batch: measureDuringBatch,
   crowd: measureCrowd,

@@ -15,7 +15,7 @@ import {recordId, SHEET_ID, WEBSITE_COLUMN} from './seed.ts';
 const CHUNK_ROWS = 1000;
 const POLL_MS = 250;
 
-export const SITE_BATCH = {sheetId: SHEET_ID, bundleKey: NEWS_PAGE.key, stepIds: ['site'], again: true};
+export const SITE_BATCH = {sheetId: SHEET_ID, packKeys: [NEWS_PAGE.key], stepIds: ['site'], again: true};
 
 export async function setWebsites(
   {winnow: {sql}}: Rig,
@@ -66,10 +66,15 @@ export async function withHosts(
 
 export type RunningBatch = {read(): Promise<Batch>; rest(): Promise<Batch>; cancel(): Promise<Batch>};
 
-/** Fires the site connector for the news page on some of the sheet's rows, or on all that have a website. */
-export async function startBatchOn({me}: Pick<Rig, 'me'>, rows?: number, skipped = 0): Promise<RunningBatch> {
+/** Fires the site connector for the news page, or for other packs, on some of the sheet's rows, or on all that have a website. */
+export async function startBatchOn(
+  {me}: Pick<Rig, 'me'>,
+  rows?: number,
+  skipped = 0,
+  packKeys = SITE_BATCH.packKeys,
+): Promise<RunningBatch> {
   const ids = Array.from({length: rows ?? 0}, (_, row) => recordId(skipped + row + 1));
-  const started = await me.call(startBatch, {...SITE_BATCH, filter: rows ? [{kind: 'records', ids}] : []});
+  const started = await me.call(startBatch, {...SITE_BATCH, packKeys, filter: rows ? [{kind: 'records', ids}] : []});
   if (rows && started.rows !== rows) throw new Error(`The batch has ${started.rows} rows, not ${rows}.`);
   const {batchId} = started;
   const read = (): Promise<Batch> => me.call(readBatch, {batchId});

@@ -1,6 +1,10 @@
+import {buffer} from 'node:stream/consumers';
+import {parse} from 'csv-parse/sync';
 import {afterAll, expect, test} from 'vitest';
-import {attachEvidence, readCellEvidence} from '../../../zero-schema/enrich/evidence/verbs.ts';
+import {attachEvidence, readCellEvidence, readItemEvidence} from '../../../zero-schema/enrich/evidence/verbs.ts';
+import {accept} from '../../../zero-schema/review/triage/verbs.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
+import {exportSheet} from '../../sheets/export/export-sheet.ts';
 import {startApp, until} from '../../testing/app.ts';
 import {startMockSite} from '../../testing/mock-site.ts';
 import {sweepSnapshots} from '../pages/snapshots.ts';
@@ -51,4 +55,47 @@ test('a person attaches an address and a quote to a typed value, and the page is
   expect(await shown()).toMatchObject({page: null, problem: expect.stringContaining('No copy could be saved')});
   await team.editor.call(setCell, {...cell, text: 'Quay Street'});
   expect(await team.viewer.call(readCellEvidence, cell)).toBeNull();
+});
+
+test('a value from a site has its address, quote and saved page, which follow it into the cell and the export', async () => {
+  const {sheetId, recordIds, columnId, record} = await team.importRows([
+    ['Name', 'Website', 'Phone'],
+    ['Marrowgate Fund', site.url, '(020) 7946 0123'],
+  ]);
+  const [recordId] = recordIds;
+  const [email] = (await team.fire(recordId, 'site', 'email')).items;
+  expect(email).toMatchObject({
+    value: 'grants@marrowgate.example',
+    url: `${site.url}/`,
+    snapshotId: expect.any(String),
+  });
+  await app.sql`delete from receipts where id <> ${email.fireId}`;
+  await ageAndSweep();
+  expect((await team.viewer.call(readItemEvidence, {itemId: email.id}))?.page?.marked).toContain(
+    'grants@marrowgate.example',
+  );
+
+  await team.editor.call(accept, {itemId: email.id});
+  const [phone] = (await team.fire(recordId, 'site', 'phone')).items;
+  await team.owner.call(accept, {itemId: phone.id});
+  expect((await record(recordId))?.cells[columnId('Phone')]).toBe('(020) 7946 0123');
+  expect((await team.viewer.call(readCellEvidence, {recordId, columnId: columnId('Phone')}))?.page?.marked).toContain(
+    '7946',
+  );
+
+  const {chunks} = await exportSheet(app.services, team.viewer.actor, sheetId, {
+    filter: [],
+    format: 'csv',
+    style: 'exact',
+    provenance: true,
+  });
+  const [row] = parse(await buffer(chunks), {columns: true, bom: true});
+  expect(row).toMatchObject({
+    'E-mail': 'grants@marrowgate.example',
+    'E-mail source': `${site.url}/`,
+    'E-mail quote': email.quote,
+    'E-mail date': new Date(email.createdAt).toISOString().slice(0, 10),
+    'E-mail checked by': 'editor',
+    'Phone checked by': 'owner',
+  });
 });

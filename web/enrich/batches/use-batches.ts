@@ -1,4 +1,5 @@
 import {useQuery} from '@rocicorp/zero/react';
+import {counted} from '../../../zero-schema/core/words.ts';
 import {type Batch, gateWords} from '../../../zero-schema/enrich/batches/batch.ts';
 import {bundlesOf} from '../../../zero-schema/packs.ts';
 import {queries} from '../../../zero-schema/queries.ts';
@@ -37,13 +38,24 @@ export function useBatches(): SheetBatches {
       if (batch.bundleKey !== bundle.key) view.open.set(null);
       update({bundleKey: batch.bundleKey, filter: next});
     },
-    nameOf: batch => bundlesOf(packs).find(({key}) => key === batch.bundleKey)?.name ?? batch.bundleKey,
+    nameOf({bundleKey, orders}) {
+      const own = bundlesOf(packs).find(({key}) => key === bundleKey);
+      const isWhole =
+        own?.packs.length === orders.length && orders.every(({packKey}) => own.packs.some(({key}) => key === packKey));
+      if (isWhole || orders.length === 0) return own?.name ?? bundleKey;
+      return orders.length > 1 ? counted(orders.length, 'column') : (orders[0]?.packName ?? bundleKey);
+    },
   };
 }
 
 /** Why firing on many rows is still locked for the pack on screen, or null. */
 export function useGate(): string | null {
   const {sheet, bundle} = useSheet();
-  const [proof] = useQuery(queries.batches.proof({sheetId: sheet.id, packKeys: bundle.packs.map(({key}) => key)}));
-  return proof ? null : gateWords(bundle.name);
+  const packKeys = bundle.packs.map(({key}) => key);
+  const [proof] = useQuery(queries.batches.proof({sheetId: sheet.id, packKeys}));
+  const [history] = useQuery(queries.batches.history({sheetId: sheet.id}));
+  const isTried = history.some(
+    ({isTrial, found, orders}) => isTrial && found > 0 && orders.some(({packKey}) => packKeys.includes(packKey)),
+  );
+  return proof || isTried ? null : gateWords(bundle.name);
 }

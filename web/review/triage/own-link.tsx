@@ -1,5 +1,7 @@
 import {type ReactNode, useState} from 'react';
 import {addLink} from '../../../zero-schema/review/triage/verbs.ts';
+import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
+import {doubtAbout} from '../../../zero-schema/sheets/fields/values.ts';
 import {isFilled} from '../../../zero-schema/sheets/records/cell.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
@@ -17,6 +19,8 @@ export function OwnLink({at, onClose}: {at: PackRow; onClose(): void}): ReactNod
   const [url, setUrl] = useState('');
   // Fixed when the form opens, so that a colleague's value arriving meanwhile is not replaced unseen.
   const [replace] = useState(pack.shape === 'single' && isFilled(row.record, binding.target?.id));
+  const doubt = doubtAbout(fieldOf(pack), url);
+
   async function save(): Promise<void> {
     await call(addLink, {recordId: row.id, packKey: pack.key, url, replace});
     if (pack.shape === 'single') moveOn(at);
@@ -30,7 +34,7 @@ export function OwnLink({at, onClose}: {at: PackRow; onClose(): void}): ReactNod
         void attempt(save);
       }}
     >
-      <Problem>{problem}</Problem>
+      <Problem>{problem ?? doubt}</Problem>
       <div className="row">
         <input
           ref={takeFocus}
@@ -42,7 +46,7 @@ export function OwnLink({at, onClose}: {at: PackRow; onClose(): void}): ReactNod
           onKeyDown={event => event.key === 'Escape' && onClose()}
         />
         <Button type="submit" look="primary" hint="↵" disabled={busy}>
-          {replace ? 'Replace' : 'Use this link'}
+          {doubt ? 'Use it anyway' : replace ? 'Replace' : 'Use this link'}
         </Button>
         <Button hint="Esc" onClick={onClose}>
           Cancel
