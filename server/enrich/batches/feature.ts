@@ -2,14 +2,14 @@ import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {planBatch, readBatch, readMonthlySpend, setMonthlyCap} from '../../../zero-schema/enrich/batches/verbs.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
-import {oncePerWork} from '../fires/shared-transactions.ts';
+import {mapPipelined, oncePerWork} from '../fires/shared-transactions.ts';
 import {monthlySpend} from '../requests/ledger.ts';
 import {spendingHandler} from '../requests/spending.ts';
 import {batchControls} from './controls.ts';
 import {driveBatch} from './drive.ts';
 import {drawPlan} from './plan.ts';
 import {endSingleFire} from './single-fire.ts';
-import {continueRow, findBatch} from './walk.ts';
+import {continueRows, findBatch} from './walk.ts';
 import {withdrawFires} from './withdraw.ts';
 
 const batchOf = oncePerWork((id: string) => id, findBatch);
@@ -35,9 +35,11 @@ export const batches: Feature = {
       await withdrawFires(work, batch, [fire]);
       return 1;
     },
-    async finished(work, {fire, record}) {
-      const batch = fire.batchId ? await batchOf(work, fire.batchId) : undefined;
-      await (batch ? continueRow(work, batch, record, fire) : endSingleFire(work.sql, fire));
+    async allFinished(work, jobs) {
+      for (const [batchId, own] of Map.groupBy(jobs, ({fire}) => fire.batchId)) {
+        const batch = batchId ? await batchOf(work, batchId) : undefined;
+        await (batch ? continueRows(work, batch, own) : mapPipelined(own, ({fire}) => endSingleFire(work.sql, fire)));
+      }
     },
   },
 };

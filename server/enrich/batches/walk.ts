@@ -2,16 +2,19 @@ import {createSlots, type Slots, UNLIMITED} from '../../../connectors/http/slots
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {Batch} from '../../../zero-schema/enrich/batches/batch.ts';
 import {stepCredits} from '../../../zero-schema/enrich/fires/chain.ts';
-import {type Fire, type SheetRecord, zql} from '../../../zero-schema/schema.ts';
+import {type SheetRecord, zql} from '../../../zero-schema/schema.ts';
 import {outcomeOf} from '../../../zero-schema/sheets/filters/outcome.ts';
 import type {PackStates} from '../../../zero-schema/sheets/targets/cell-status.ts';
+import {isLive} from '../../../zero-schema/sheets/targets/cell-status.ts';
+import {jointly} from '../../core/database/jointly.ts';
 import {jsonb, type Sql} from '../../core/database/sql.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import {scopeFor} from '../../core/verbs/dispatch.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {getFilterContext} from '../../sheets/filters/scan-records.ts';
 import {getSetup} from '../connectors/accounts.ts';
-import {refreshStates, refreshTouched} from '../fires/cell-status.ts';
+import {refreshTouched} from '../fires/cell-status.ts';
+import type {FireJob} from '../fires/hooks.ts';
 import type {FirePlan} from '../fires/plan-fire.ts';
 import {queueFire} from '../fires/queue-fire.ts';
 import {enqueueFires, type QueuedFire} from '../fires/run-fire.ts';
@@ -72,25 +75,35 @@ async function queueWithinCaps(walker: Walker, plan: FirePlan, tries: readonly T
   }
 }
 
+type RowState = {id: string; batchId: string; tries: readonly Try[]; state: string; capped: boolean};
+
+const updateRow = jointly(
+  (sql, rows: RowState[]) => sql`
+    update batch_rows r set tries = n.tries, state = n.state, capped = n.capped
+    from jsonb_to_recordset(${jsonb(sql, rows)}) as n (id text, "batchId" text, tries jsonb, state text, capped boolean)
+    where r.batch_id = "batchId" and r.record_id = n.id and r.record_id = any(${rows.map(({id}) => id)}::text[])`,
+);
+
 /**
- * Queues a locked row's next fire and gives its plan, or ends the row. It has one fire at a time, even in a bundle,
- * so that later packs can use the pages that earlier ones read.
+ * Queues a locked row's next fires, or ends the row. Every pack whose turn is at the site goes at once, as one visit.
+ * Other connectors go one at a time.
  */
-async function advance(walker: Walker, record: SheetRecord, row: Row): Promise<FirePlan | undefined> {
-  const {tries} = row;
+async function advance(walker: Walker, record: SheetRecord, row: Row): Promise<void> {
   const {scope, batch, route} = walker;
-  const {sql} = scope;
+  const {id, tries} = row;
+  const states = row.states ?? {};
+  const place = {id, batchId: batch.id, tries, capped: false};
+  const chips = Object.values(states).flatMap(state => Object.values(state.chips));
+  if (chips.some(chip => chip.batchId === batch.id && isLive(chip.status)))
+    return void (await updateRow(scope.sql, {...place, state: 'live'}));
   const legs = record.archivedAt === null ? route.legs : [];
-  const plans = legs
-    .map(leg => firesAhead(route, leg, {record, states: row.states ?? {}}, row))
-    .flatMap(each => (Array.isArray(each) ? each : []));
-  let queued: FirePlan | undefined;
-  for (const plan of plans) queued ??= (await queueWithinCaps(walker, plan, tries)) ? plan : undefined;
-  await sql`
-    update batch_rows set tries = ${jsonb(sql, tries)}, state = ${queued ? 'live' : (countedAs(batch, row) ?? 'skipped')},
-      capped = ${!queued && plans.length > 0}
-    where batch_id = ${batch.id} and record_id = ${record.id}`;
-  return queued;
+  const chains = legs.map(leg => firesAhead(route, leg, {record, states}, row)).filter(each => Array.isArray(each));
+  const visit = chains.flatMap(([plan]) => (plan?.step.connector === 'site' ? plan : []));
+  await mapPipelined(visit, plan => queueWithinCaps(walker, plan, tries));
+  let isQueued = visit.length > 0;
+  for (const plan of chains.flat()) isQueued ||= await queueWithinCaps(walker, plan, tries);
+  const state = isQueued ? 'live' : (countedAs(batch, row) ?? 'skipped');
+  await updateRow(scope.sql, {...place, state, capped: !isQueued && chains.length > 0});
 }
 
 /** Sets off the next waiting rows of a locked batch, and says how many fired. Null when none was waiting. */
@@ -112,23 +125,38 @@ export async function startRows(work: Work, batch: Batch, most: number): Promise
   });
   await enqueueFires(sql, withoutJobs);
   await refreshTouched(walker.scope);
-  return withoutJobs.length;
+  return new Set(withoutJobs.map(({recordId}) => recordId)).size;
 }
 
-/** Moves a row on when its fire ends. It reads the batch but never locks it. */
-export async function continueRow(work: Work, batch: Batch, record: SheetRecord, fire: Fire): Promise<void> {
+const tryOf = ({fire: {id: fireId, packKey, stepId, status, cause, httpStatus}}: FireJob): Try => ({
+  fireId,
+  packKey,
+  stepId,
+  status,
+  cause,
+  httpStatus,
+});
+
+/** Moves rows on when their fires end. It reads the batch but never locks it. */
+export async function continueRows(work: Work, batch: Batch, ended: readonly FireJob[]): Promise<void> {
   const {sql} = work;
-  const {id: fireId, packKey, stepId, status, cause, httpStatus} = fire;
-  const ended: Try = {fireId, packKey, stepId, status, cause, httpStatus};
+  const byRecord = Map.groupBy(ended, ({record}) => record.id);
   if (batch.status !== 'running') {
-    await sql`
-      update batch_rows set tries = tries || ${jsonb(sql, [ended])}
-      where batch_id = ${batch.id} and record_id = ${record.id}`;
+    await mapPipelined(
+      [...byRecord],
+      ([id, jobs]) => sql`
+      update batch_rows set tries = tries || ${jsonb(sql, jobs.map(tryOf))} where batch_id = ${batch.id} and record_id = ${id}`,
+    );
     return;
   }
-  const [walker, [row]] = await Promise.all([walkerFor(work, batch), readRows(sql, batch, [record.id])]);
-  const queued = row && (await advance(walker, record, {...row, tries: [...row.tries, ended]}));
-  if (queued) await refreshStates(sql, queued.pack, [record.id]);
+  const withoutJobs: QueuedFire[] = [];
+  const walker = {...(await walkerFor(work, batch)), withoutJobs};
+  await mapPipelined(await readRows(sql, batch, [...byRecord.keys()]), async row => {
+    const jobs = byRecord.get(row.id) ?? [];
+    if (jobs[0]) await advance(walker, jobs[0].record, {...row, tries: [...row.tries, ...jobs.map(tryOf)]});
+  });
+  await enqueueFires(sql, withoutJobs);
+  await refreshTouched(walker.scope);
 }
 
 /**

@@ -13,7 +13,7 @@ const app = await startApp();
 const team = await app.team();
 const PAGE = `<html lang="en"><title>Marrowgate Fund</title><main><h1>Marrowgate Fund</h1>
   <p>We are a small team, and we give grants for community health across the county. Our café is in Müller Street.</p>
-  <p>For questions, write to <a href="mailto:grants@marrowgate.example">grants@marrowgate.example</a>.</p>
+  <p>For questions, write to <a href="mailto:grants@marrowgatefund.org">grants@marrowgatefund.org</a>.</p>
   <p>Phone: <a href="tel:+442079460123">020 7946 0123</a></p></main>`;
 const site = await startMockSite(({url}, response) =>
   url.pathname === '/'
@@ -65,14 +65,14 @@ test('a value from a site has its address, quote and saved page, which follow it
   const [recordId] = recordIds;
   const [email] = (await team.fire(recordId, 'site', 'email')).items;
   expect(email).toMatchObject({
-    value: 'grants@marrowgate.example',
+    value: 'grants@marrowgatefund.org',
     url: `${site.url}/`,
     snapshotId: expect.any(String),
   });
   await app.sql`delete from receipts where id <> ${email.fireId}`;
   await ageAndSweep();
   expect((await team.viewer.call(readItemEvidence, {itemId: email.id}))?.page?.marked).toContain(
-    'grants@marrowgate.example',
+    'grants@marrowgatefund.org',
   );
 
   await team.editor.call(accept, {itemId: email.id});
@@ -91,7 +91,7 @@ test('a value from a site has its address, quote and saved page, which follow it
   });
   const [row] = parse(await buffer(chunks), {columns: true, bom: true});
   expect(row).toMatchObject({
-    'E-mail': 'grants@marrowgate.example',
+    'E-mail': 'grants@marrowgatefund.org',
     'E-mail source': `${site.url}/`,
     'E-mail quote': email.quote,
     'E-mail date': new Date(email.createdAt).toISOString().slice(0, 10),

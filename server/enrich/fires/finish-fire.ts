@@ -1,4 +1,7 @@
 import type {ConversationResult} from '../../../connectors/http/converse.ts';
+import type {Fire} from '../../../zero-schema/schema.ts';
+import {jointly} from '../../core/database/jointly.ts';
+import {jsonb} from '../../core/database/sql.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import {citePages} from '../items/cite-pages.ts';
 import {storeItems} from '../items/store-items.ts';
@@ -8,6 +11,15 @@ import {storeReceipt} from './receipts.ts';
 import {mapPipelined} from './shared-transactions.ts';
 
 export type Ending = {job: FireJob; result: ConversationResult};
+
+const updateFire = jointly(
+  (sql, fires: (Partial<Fire> & {id: string})[]) => sql`
+    update fires f set status = o.status, reason = o.reason, cause = o.cause, advice = o.advice, http_status = "httpStatus",
+      item_count = "itemCount", credits = o.credits, retry_at = null, finished_at = to_timestamp("finishedAt" / 1000)
+    from jsonb_to_recordset(${jsonb(sql, fires)}) as o (id text, status text, reason text, cause text, advice text,
+      "httpStatus" integer, "itemCount" integer, credits float8, "finishedAt" float8)
+    where f.id = o.id and f.id = any(${fires.map(({id}) => id)}::text[])`,
+);
 
 async function storeOutcome(work: Work, {job, result}: Ending): Promise<FireJob> {
   const {interpretation, exchanges} = result;
@@ -22,7 +34,7 @@ async function storeOutcome(work: Work, {job, result}: Ending): Promise<FireJob>
     retryAt: null,
     finishedAt: Date.now(),
   };
-  await work.tx.mutate.fires.update({id: job.fire.id, ...outcome});
+  await updateFire(work.sql, {id: job.fire.id, ...outcome});
   const finished = {...job, fire: {...job.fire, ...outcome}};
   const notes = await storeItems(work, finished, await citePages(work.sql, job, result));
   await storeReceipt(work.sql, finished.fire, result, notes);
@@ -35,6 +47,7 @@ export async function finishFires(work: Work, endings: readonly Ending[]): Promi
   await refreshJobs(work, finished);
   for (const hooks of fireHooksOf(work.services))
     await mapPipelined(finished, async job => hooks.finished?.(work, job));
+  for (const hooks of fireHooksOf(work.services)) await hooks.allFinished?.(work, finished);
 }
 
 export const finishFire = (work: Work, job: FireJob, result: ConversationResult): Promise<void> =>

@@ -18,6 +18,8 @@ export type FireHooks = {
   refine?(job: FireJob, interpretation: Interpretation, attempt: Attempt): Promise<Interpretation>;
   /** Runs in the transaction that stores the outcome, with the record locked. `job.fire` is the finished fire. */
   finished?(work: Work, job: FireJob): Promise<void>;
+  /** Then runs once, with every fire that the transaction has finished. */
+  allFinished?(work: Work, jobs: readonly FireJob[]): Promise<void>;
 };
 
 declare module '../../core/feature.ts' {

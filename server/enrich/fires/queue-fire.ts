@@ -3,6 +3,8 @@ import {touchPack} from '../../../zero-schema/core/verbs/scope.ts';
 import {isStale, obstacleTo} from '../../../zero-schema/enrich/fires/chain.ts';
 import {priceOf} from '../../../zero-schema/enrich/fires/price.ts';
 import {attachPack} from '../../../zero-schema/enrich/packs/attach.ts';
+import type {Fire} from '../../../zero-schema/schema.ts';
+import {jointly} from '../../core/database/jointly.ts';
 import {jsonb} from '../../core/database/sql.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {noteSingleFire} from '../batches/single-fire.ts';
@@ -19,6 +21,18 @@ export type QueueOptions = {
   /** Collects the fire for a caller that gives many their jobs in one statement. */
   withoutJobs?: QueuedFire[];
 };
+
+type NewFire = QueuedFire &
+  Pick<Fire, 'workspaceId' | 'sheetId' | 'packKey' | 'runId' | 'stepId'> & {userId: string | null};
+
+const insertFire = jointly(
+  (sql, fires: NewFire[]) => sql`
+    insert into fires (id, workspace_id, sheet_id, record_id, pack_key, run_id, step_id, connector, input, requested_by,
+      batch_id, status)
+    select *, 'queued' from jsonb_to_recordset(${jsonb(sql, fires)}) as f (id text, "workspaceId" text, "sheetId" text,
+      "recordId" text, "packKey" text, "runId" text, "stepId" text, connector text, input jsonb, "userId" text,
+      "batchId" text)`,
+);
 
 /**
  * Queues one fire on a locked record. A finalized run, or one that read another website, gives way to a new one.
@@ -41,13 +55,9 @@ export async function queueFire(scope: ServerScope, plan: FirePlan, options: Que
   if (!batch) await attachPack(scope, sheet.id, pack);
   const openRunId = newRun || state.finalized || isStale(pack, state, subject) ? null : state.runId;
   const runId = openRunId ?? (await startRun(sql, record, pack.key, input.website));
-  await sql`
-    insert into fires (id, workspace_id, sheet_id, record_id, pack_key, run_id, step_id, connector, input, status,
-      requested_by, batch_id)
-    values (${id}, ${actor.workspaceId}, ${sheet.id}, ${record.id}, ${pack.key}, ${runId}, ${step.id},
-      ${step.connector}, ${jsonb(sql, input)}, 'queued', ${actor.userId}, ${batchId})`;
+  const fire = {id, recordId: record.id, batchId, connector, input};
+  await insertFire(sql, {...errand, ...fire, packKey: pack.key, runId, stepId: step.id});
   if (!batch) await noteSingleFire(scope, id, plan);
-  const fire = {id, batchId, connector, input};
   if (withoutJobs) withoutJobs.push(fire);
   else await enqueueFire(sql, fire);
   touchPack(scope, record.id, pack.key);

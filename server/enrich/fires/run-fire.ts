@@ -1,8 +1,9 @@
 import {LRUCache} from 'lru-cache';
 import type {Interpretation} from '../../../connectors/connector.ts';
 import {judge} from '../../../connectors/extractors/judge/judge.ts';
-import type {ConversationResult} from '../../../connectors/http/converse.ts';
+import type {ConversationResult, Reuse} from '../../../connectors/http/converse.ts';
 import {createSlots, type Slots} from '../../../connectors/http/slots.ts';
+import type {Exchange} from '../../../zero-schema/enrich/fires/receipt.ts';
 import type {Fire} from '../../../zero-schema/schema.ts';
 import {type Sql, timestamp} from '../../core/database/sql.ts';
 import type {Work} from '../../core/database/transaction.ts';
@@ -10,7 +11,7 @@ import {type Attempt, defineTask, enqueue, enqueueAll, PRIORITY, type Task} from
 import type {Services} from '../../core/services.ts';
 import {type Access, connectorInput} from '../connectors/accounts.ts';
 import {modelSlots} from '../models/slots.ts';
-import {freshnessFor, sharedReads} from '../pages/shared-reads.ts';
+import {freshnessFor, onceAVisit, sharedReads} from '../pages/shared-reads.ts';
 import {keepSnapshot} from '../pages/snapshots.ts';
 import {chargedTo, errandOf} from '../requests/ledger.ts';
 import {askConnector, USUAL_PAUSE_SECONDS, withoutRequests} from '../requests/send.ts';
@@ -61,8 +62,8 @@ async function mayBegin(work: Work, job: FireJob): Promise<boolean> {
 }
 
 /** Marks fires as firing before anything is sent, so that a crash cannot hide a paid request. */
-async function begin(work: Work, fireIds: readonly string[]): Promise<(Begun | undefined)[]> {
-  const live = await lockLiveFires(work, [...fireIds]);
+async function begin(work: Work, visits: readonly (readonly string[])[]): Promise<Begun[][]> {
+  const live = await lockLiveFires(work, visits.flat());
   const admitted = await mapPipelined(live, job => mayBegin(work, job));
   const jobs = live.filter((_, at) => admitted[at]);
   if (jobs.length === 0) return [];
@@ -72,19 +73,34 @@ async function begin(work: Work, fireIds: readonly string[]): Promise<(Begun | u
   await refreshJobs(work, jobs);
   const begun = await mapPipelined(jobs, async job => ({job, access: await accessFor(work, job)}));
   // A fire whose job has come twice goes to the first.
-  return fireIds.map((id, at) => begun.find(({job}) => job.fire.id === id && fireIds.indexOf(id) === at));
+  const byVisit = Map.groupBy(begun, ({job}) => visits.findIndex(ids => ids.includes(job.fire.id)));
+  return visits.map((_, at) => byVisit.get(at) ?? []);
 }
 
-async function ask({job, access}: Begun, attempt: Attempt, slots?: Slots): Promise<ConversationResult> {
+/** A row's packs ask a site, and a free register, the same questions. So does a model that reads the site first. */
+async function reuseFor(attempt: Attempt, fires: readonly Fire[]): Promise<Reuse | undefined> {
+  const [fire] = fires;
+  if (!fire || !(readsSites(fire.connector) || ['wikidata', 'reconcile', 'model'].includes(fire.connector)))
+    return undefined;
+  const reuse = sharedReads(attempt, fire.workspaceId, await freshnessFor(attempt.services.sql, fires));
+  return fires.length > 1 ? onceAVisit(reuse) : reuse;
+}
+
+/** Enough of a reply to know it by. Another receipt of the visit has more, and the whole is one click away. */
+const GLIMPSE = 300;
+
+const inBrief = (exchange: Exchange): Exchange =>
+  exchange.reused && exchange.raw.length > GLIMPSE
+    ? {...exchange, raw: exchange.raw.slice(0, GLIMPSE).toWellFormed(), rawCut: true}
+    : exchange;
+
+async function ask({job, access}: Begun, attempt: Attempt, reuse?: Reuse, slots?: Slots): Promise<ConversationResult> {
   const {services} = attempt;
   const {connector, input, workspaceId, id: fireId} = job.fire;
   for (const hooks of fireHooksOf(services)) {
     const answer = hooks.answer?.(job, attempt);
     if (answer) return withoutRequests(await answer);
   }
-  // A row's packs ask a site, and a free register, the same questions. So does a model that reads the site first.
-  const isShared = readsSites(connector) || ['wikidata', 'reconcile', 'model'].includes(connector);
-  const reuse = isShared ? sharedReads(attempt, workspaceId, await freshnessFor(services.sql, job.fire)) : undefined;
   const errand = {...errandOf(job.fire), purpose: 'fire', fireId} as const;
   const options = {slots: connector === 'model' ? modelSlots(services, access, job.fire) : slots, reuse};
   const result = await askConnector(attempt, errand, {connector, access, input}, options);
@@ -113,8 +129,8 @@ async function retryLater(work: Work, {job, result}: Ending): Promise<boolean> {
   return true;
 }
 
-async function conclude(work: Work, answers: readonly Answer[]): Promise<never[]> {
-  const results = new Map(answers.map(({fireId, result}) => [fireId, result]));
+async function conclude(work: Work, answers: readonly (readonly Answer[])[]): Promise<never[]> {
+  const results = new Map(answers.flat().map(({fireId, result}) => [fireId, result]));
   const endings: Ending[] = [];
   for (const job of await lockLiveFires(work, [...results.keys()])) {
     const result = results.get(job.fire.id);
@@ -125,20 +141,32 @@ async function conclude(work: Work, answers: readonly Answer[]): Promise<never[]
 }
 
 /** How a fire reaches the database and the network. */
-type FireSteps = {begin(): Promise<Begun | undefined>; conclude(answer: Answer): Promise<unknown>; slots?: Slots};
+type FireSteps = {begin(): Promise<Begun[] | undefined>; conclude(answers: Answer[]): Promise<unknown>; slots?: Slots};
 
-async function carryOut(fireId: string, attempt: Attempt, way: FireSteps): Promise<void> {
+/** Carries out one fire, or several that visit one record's site together. */
+async function carryOut(fireIds: readonly string[], attempt: Attempt, steps: FireSteps): Promise<void> {
   try {
-    const begun = await way.begin();
-    if (!begun) return;
-    const result = await ask(begun, attempt, way.slots);
-    // Cut short by a stopping worker, the result says nothing. The next attempt deals with the fire.
+    const begun = (await steps.begin()) ?? [];
+    if (begun.length === 0) return;
+    const reuse = await reuseFor(
+      attempt,
+      begun.map(({job}) => job.fire),
+    );
+    const answers = await mapPipelined(begun, async each => {
+      const result = await ask(each, attempt, reuse, steps.slots);
+      const exchanges = begun.length > 1 ? result.exchanges.map(inBrief) : result.exchanges;
+      return {fireId: each.job.fire.id, result: {...result, exchanges}};
+    });
+    // Cut short by a stopping worker, the results say nothing. The next attempt deals with the fires.
     attempt.signal.throwIfAborted();
-    await way.conclude({fireId, result});
+    await steps.conclude(answers);
   } catch (error) {
     if (attempt.isLast) {
-      const result = withoutRequests({...FAULT, credits: await chargedTo(attempt.services.sql, fireId)});
-      await inOwnTransaction(attempt.services, conclude, {fireId, result});
+      const faults = await mapPipelined(fireIds, async fireId => ({
+        fireId,
+        result: withoutRequests({...FAULT, credits: await chargedTo(attempt.services.sql, fireId)}),
+      }));
+      await inOwnTransaction(attempt.services, conclude, faults);
     }
     throw error;
   }
@@ -149,9 +177,9 @@ export const runFire: Task<{fireId: string}> = defineTask({
   attempts: 4,
   insists: true,
   run: ({fireId}, attempt) =>
-    carryOut(fireId, attempt, {
-      begin: () => inOwnTransaction(attempt.services, begin, fireId),
-      conclude: answer => inOwnTransaction(attempt.services, conclude, answer),
+    carryOut([fireId], attempt, {
+      begin: () => inOwnTransaction(attempt.services, begin, [fireId]),
+      conclude: answers => inOwnTransaction(attempt.services, conclude, answers),
     }),
 });
 
@@ -167,27 +195,28 @@ const share = (services: Services) => ({
 const sharedIn = new WeakMap<Services, ReturnType<typeof share>>();
 
 /** A batch's reads of sites share their transactions, and are limited by the requests that they have out. */
-export const runBulkRead: Task<{fireId: string; batchId: string; site?: string}> = {
+export const runBulkRead: Task<{fireId: string; batchId: string; site?: string; alongWith?: string[]}> = {
   ...runFire,
   name: 'bulk-read',
   lane: 'sites',
-  async run({fireId, batchId, site = fireId}, attempt) {
+  async run(visit, attempt) {
+    const {fireId, batchId, site = fireId, alongWith = []} = visit;
+    const fireIds = [fireId, ...alongWith];
     const shared = sharedIn.get(attempt.services) ?? share(attempt.services);
     sharedIn.set(attempt.services, shared);
     const runAt = shared.visits.enter(site);
-    if (runAt)
-      return enqueue(attempt.services.sql, runBulkRead, {fireId, batchId, site}, {runAt, priority: PRIORITY.bulk});
+    if (runAt) return enqueue(attempt.services.sql, runBulkRead, visit, {runAt, priority: PRIORITY.bulk});
     const since = performance.now();
-    return carryOut(fireId, attempt, {
-      begin: () => shared.begin(batchId, fireId),
-      conclude: answer => shared.conclude(batchId, answer),
+    return carryOut(fireIds, attempt, {
+      begin: () => shared.begin(batchId, fireIds),
+      conclude: answers => shared.conclude(batchId, answers),
       // The oldest go first. Taking turns would keep all in step, so that fetching and reading never overlapped.
       slots: work => shared.slots.memo(batchId)(work, since),
     }).finally(() => shared.visits.leave(site));
   },
 };
 
-export type QueuedFire = Pick<Fire, 'id' | 'batchId' | 'connector' | 'input'>;
+export type QueuedFire = Pick<Fire, 'id' | 'recordId' | 'batchId' | 'connector' | 'input'>;
 
 function taskFor({batchId, connector}: QueuedFire): Task {
   if (!batchId) return runFire;
@@ -196,10 +225,21 @@ function taskFor({batchId, connector}: QueuedFire): Task {
 
 export async function enqueueFires(sql: Sql, fires: readonly QueuedFire[], runAt?: number): Promise<void> {
   for (const [task, own] of Map.groupBy(fires, taskFor)) {
-    const payloads = own.map(({id, batchId, connector, input}) => ({
-      fireId: id,
-      ...(batchId && {batchId, site: connector === 'register' ? undefined : hostAsked(input)}),
-    }));
+    const visits = Map.groupBy(own, ({id, recordId, batchId, connector}) =>
+      batchId && connector === 'site' ? recordId : id,
+    );
+    const payloads = [...visits.values()].flatMap(([fire, ...others]) =>
+      fire
+        ? {
+            fireId: fire.id,
+            ...(fire.batchId && {
+              batchId: fire.batchId,
+              site: fire.connector === 'register' ? undefined : hostAsked(fire.input),
+              alongWith: others.map(({id}) => id),
+            }),
+          }
+        : [],
+    );
     const priority = task === runFire ? PRIORITY.click : PRIORITY.bulk;
     await enqueueAll(sql, task as Task<object>, payloads, {runAt, priority});
   }

@@ -9,6 +9,7 @@ import {restsOnWebsite} from '../../../zero-schema/sheets/fields/field.ts';
 import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import {valueKey} from '../../../zero-schema/sheets/fields/values.ts';
 import type {TriageState} from '../../../zero-schema/sheets/targets/cell-status.ts';
+import {jointly} from '../../core/database/jointly.ts';
 import {jsonb, type Sql} from '../../core/database/sql.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import type {FireJob} from '../fires/hooks.ts';
@@ -19,18 +20,24 @@ export type Found = Story & {snapshotId?: string; key?: string};
 type Placed = Found & Headline & {id: string; key: string; stepId: string; findingId: string; copyOf: string | null};
 type Known = Placed & {state: TriageState; isInRun: boolean};
 
-/** Every item of the record's findings for the pack, each finding's latest first. */
-async function knownItems(sql: Sql, {fire}: FireJob): Promise<Known[]> {
-  const known = await sql<Known[]>`
-    select i.id, f.id as "findingId", f.key, f.state, i.copy_of as "copyOf", i.step_id as "stepId", i.url, i.title,
-      i.value, i.quote, i.excerpt, i.publisher, to_jsonb(i.published_at) as "publishedAt", i.confidence, i.relevance, i.details,
-      coalesce(i.details->'post' = 'true', false) as "isPost",
-      i.id in (select unnest(item_ids) from sightings where run_id = ${fire.runId}) as "isInRun"
-    from findings f join items i on i.finding_id = f.id
-    where f.record_id = ${fire.recordId} and f.pack_key = ${fire.packKey}
-    order by i.id = f.item_id desc, i.created_at desc`;
-  return known.map(item => (item.copyOf ? {...item, key: findingKey(item)} : item));
-}
+type RunState = {id: string; isFinalized: boolean; isOpen: boolean; known: Known[]};
+
+/** Each run, with every item of its record's findings for its pack, each finding's latest first. */
+const readRuns = jointly(async (sql, runIds: string[]) => {
+  const runs = await sql<RunState[]>`
+    select run.id, finalized_at is not null as "isFinalized", closed_at is null as "isOpen", to_jsonb(array(
+      select to_jsonb(known) from (
+        select i.id, f.id as "findingId", f.key, f.state, i.copy_of as "copyOf", i.step_id as "stepId", i.url, i.title,
+          i.value, i.quote, i.excerpt, i.publisher, i.published_at as "publishedAt", i.confidence, i.relevance, i.details,
+          coalesce(i.details->'post' = 'true', false) as "isPost",
+          i.id in (select unnest(item_ids) from sightings where run_id = run.id) as "isInRun"
+        from findings f join items i on i.finding_id = f.id
+        where f.record_id = run.record_id and f.pack_key = run.pack_key
+        order by i.id = f.item_id desc, i.created_at desc
+      ) known)) as known
+    from runs run where id = any(${runIds}::text[])`;
+  return new Map(runs.map(run => [run.id, run]));
+});
 
 const dayOf = ({publishedAt}: Found): number => Math.floor(Date.parse(publishedAt ?? '') / 86_400_000);
 
@@ -71,31 +78,43 @@ function websiteRead({fire: {input, connector}, pack}: FireJob): string | null {
   return isJudgedByIt || isRead || connector === 'feed' ? input.website : null;
 }
 
-async function insertItems(
-  sql: Sql,
-  {fire, step}: FireJob,
-  items: readonly Placed[],
-  website: string | null,
-): Promise<void> {
-  await sql`
-    with added as (
+type NewItems = {job: FireJob; items: readonly Placed[]; website: string | null};
+
+const insertItems = jointly((sql, all: NewItems[]) => {
+  const items = all.flatMap(({job: {fire, step}, items, website}) => {
+    const {id: fireId, workspaceId, sheetId, recordId, packKey, runId, connector} = fire;
+    const place = {fireId, workspaceId, sheetId, recordId, packKey, runId, connector, website};
+    return items.map(item => ({...item, ...place, contentType: item.contentType ?? step?.contentType}));
+  });
+  return sql`
+    with given as (
+      select * from jsonb_to_recordset(${jsonb(sql, items)}) as i (id text, "workspaceId" text, "sheetId" text,
+        "recordId" text, "packKey" text, "runId" text, "fireId" text, "stepId" text, connector text, website text,
+        url text, key text, title text, excerpt text, publisher text, "publishedAt" timestamptz, confidence integer,
+        reasons jsonb, details jsonb, relevance integer, "relevanceReasons" jsonb, "contentType" text, "copyOf" text,
+        "findingId" text, value text, quote text, "snapshotId" text)
+    ), added as (
       insert into items (id, workspace_id, sheet_id, record_id, pack_key, run_id, fire_id, step_id, connector,
         url, url_key, title, excerpt, publisher, published_at, confidence, reasons, details,
         relevance, relevance_reasons, content_type, copy_of, finding_id, value, quote, snapshot_id)
-      select i.id, ${fire.workspaceId}, ${fire.sheetId}, ${fire.recordId}, ${fire.packKey}, ${fire.runId}, ${fire.id},
-        ${fire.stepId}, ${fire.connector}, url, key, title, coalesce(excerpt, ''), publisher, "publishedAt",
-        confidence, coalesce(reasons, '[]'), coalesce(details, '{}'), relevance, coalesce("relevanceReasons", '[]'),
-        coalesce("contentType", ${step?.contentType ?? null}), "copyOf", "findingId", value, quote, "snapshotId"
-      from jsonb_to_recordset(${jsonb(sql, items)}) as i (id text, url text, key text, title text, excerpt text,
-        publisher text, "publishedAt" timestamptz, confidence integer, reasons jsonb, details jsonb, relevance integer,
-        "relevanceReasons" jsonb, "contentType" text, "copyOf" text, "findingId" text, value text, quote text,
-        "snapshotId" text)
-      returning *
+      select id, "workspaceId", "sheetId", "recordId", "packKey", "runId", "fireId", "stepId", connector, url, key, title,
+        coalesce(excerpt, ''), publisher, "publishedAt", confidence, coalesce(reasons, '[]'), coalesce(details, '{}'),
+        relevance, coalesce("relevanceReasons", '[]'), "contentType", "copyOf", "findingId", value, quote, "snapshotId"
+      from given
     )
     insert into findings (id, workspace_id, sheet_id, record_id, pack_key, key, item_id, run_id, fire_id, website)
-    select id, workspace_id, sheet_id, record_id, pack_key, url_key, id, run_id, fire_id, ${website}
-    from added where finding_id = id`;
-}
+    select id, "workspaceId", "sheetId", "recordId", "packKey", key, id, "runId", "fireId", website
+    from given where "findingId" = id`;
+});
+
+type Sighting = {fireId: string; runId: string; itemIds: string[]; decided: Record<string, TriageState | undefined>};
+
+const insertSighting = jointly(
+  (sql, sightings: Sighting[]) => sql`
+    insert into sightings (fire_id, run_id, item_ids, decided)
+    select * from jsonb_to_recordset(${jsonb(sql, sightings)}) as s ("fireId" text, "runId" text, "itemIds" text[], decided jsonb)
+    on conflict do nothing`,
+);
 
 /** An accepted value keeps the website that it was taken from, until a person settles it. */
 async function seeAgain(sql: Sql, {fire}: FireJob, items: readonly Placed[], website: string | null): Promise<void> {
@@ -115,11 +134,10 @@ async function seeAgain(sql: Sql, {fire}: FireJob, items: readonly Placed[], web
 export async function storeItems({sql}: Work, job: FireJob, found: readonly Found[]): Promise<string[]> {
   if (found.length === 0) return [];
   const {fire, pack} = job;
-  const [run] = await sql<{isFinalized: boolean; isOpen: boolean}[]>`
-    select finalized_at is not null as "isFinalized", closed_at is null as "isOpen" from runs where id = ${fire.runId}`;
+  const run = (await readRuns(sql, fire.runId)).get(fire.runId);
   if (!run || run.isFinalized) return ['The run had been finalized, so nothing was added to it.'];
 
-  const known = await knownItems(sql, job);
+  const known = run.known.map(item => (item.copyOf ? {...item, key: findingKey(item)} : item));
   const byKey = Map.groupBy(known, ({key}) => key);
   const sighted = new Map<string, Placed>();
   const [fresh, changed, again]: [Placed[], Placed[], Placed[]] = [[], [], []];
@@ -152,13 +170,14 @@ export async function storeItems({sql}: Work, job: FireJob, found: readonly Foun
   const stateOf = new Map(known.map(({findingId, state}) => [findingId, state]));
   const returned = [...again, ...fresh.filter(({findingId}) => stateOf.has(findingId))];
   const decided = returned.filter(({findingId}) => stateOf.get(findingId) !== 'pending');
-  if (fresh.length + changed.length > 0) await insertItems(sql, job, [...fresh, ...changed], website);
+  if (fresh.length + changed.length > 0) await insertItems(sql, {job, items: [...fresh, ...changed], website});
   if (returned.length > 0 && run.isOpen) await seeAgain(sql, job, returned, website);
-  await sql`
-    insert into sightings (fire_id, run_id, item_ids, decided)
-    values (${fire.id}, ${fire.runId}, ${[...sighted.values()].map(({id}) => id)}::text[],
-      ${jsonb(sql, Object.fromEntries(decided.map(({id, findingId}) => [id, stateOf.get(findingId)])))})
-    on conflict do nothing`;
+  await insertSighting(sql, {
+    fireId: fire.id,
+    runId: fire.runId,
+    itemIds: [...sighted.values()].map(({id}) => id),
+    decided: Object.fromEntries(decided.map(({id, findingId}) => [id, stateOf.get(findingId)])),
+  });
 
   const tallies = [
     [found.length - fresh.length - again.length, 'already listed for this record, and not added again'],

@@ -1,6 +1,6 @@
 import {hash} from 'node:crypto';
 import {setTimeout as sleep} from 'node:timers/promises';
-import type {Reply} from '../../../connectors/connector.ts';
+import type {OutboundRequest, Reply} from '../../../connectors/connector.ts';
 import type {Reuse} from '../../../connectors/http/converse.ts';
 import type {Fire} from '../../../zero-schema/schema.ts';
 import {jsonb, type Sql, timestamp} from '../../core/database/sql.ts';
@@ -17,18 +17,33 @@ export type Freshness = {since: number; failedSince: number};
 
 export const anyRecent = (): Freshness => ({since: Date.now() - SHARED_MS, failedSince: Date.now()});
 
-/** A second fire of a step, or a retry, wants a new read. */
-export async function freshnessFor(sql: Sql, fire: Fire): Promise<Freshness> {
-  if (fire.attempts > 0) return {since: Date.now(), failedSince: Date.now()};
+/** For one record's fires. A second fire of a step, or a retry, wants a new read. */
+export async function freshnessFor(sql: Sql, fires: readonly Fire[]): Promise<Freshness> {
+  const [fire] = fires;
+  if (!fire || fires.some(({attempts}) => attempts > 0)) return {since: Date.now(), failedSince: Date.now()};
+  const steps = fires.map(({packKey, stepId}) => `${packKey} ${stepId}`);
   const [earlier] = await sql<{at: number | null; rowBegan: number | null}[]>`
     select (extract(epoch from max(finished_at) filter (
-        where pack_key = ${fire.packKey} and step_id = ${fire.stepId} and status <> 'cancelled')) * 1000)::float8 as at,
+        where pack_key || ' ' || step_id = any(${steps}::text[]) and status <> 'cancelled')) * 1000)::float8 as at,
       (extract(epoch from min(created_at) filter (where batch_id = ${fire.batchId})) * 1000)::float8 as "rowBegan"
     from fires where record_id = ${fire.recordId}`;
-  // A batch's packs take turns on a row, and are one gesture too.
+  // A batch's connectors take turns on a row, and are one gesture too.
   const began = Math.min(fire.createdAt, earlier?.rowBegan ?? Infinity);
   const since = Math.max(anyRecent().since, earlier?.at ? Math.max(earlier.at, began - GESTURE_MS) : 0);
   return {since, failedSince: began};
+}
+
+const requestKey = ({url, headers, draw}: OutboundRequest): unknown[] => [url, headers, draw];
+
+/** The fires of one visit are handed the same replies, with no trip to the database. */
+export function onceAVisit(reuse: Reuse): Reuse {
+  const replies = new Map<string, Promise<Reply>>();
+  return (request, send) => {
+    const key = JSON.stringify(requestKey(request));
+    const reply = replies.get(key) ?? reuse(request, send);
+    replies.set(key, reply);
+    return reply;
+  };
 }
 
 type Read = {reply: Reply; id: string | null; body: Buffer | null};
@@ -53,7 +68,7 @@ export function sharedReads({services: {sql}, signal}: Caller, workspaceId: stri
   }
 
   return async (request, send) => {
-    const key = hash('sha256', JSON.stringify([workspaceId, request.url, request.headers, request.draw]));
+    const key = hash('sha256', JSON.stringify([workspaceId, ...requestKey(request)]));
     const usable = sql`
       shared_reads.read_at >= ${timestamp(sql, fresh.since)}
       and (shared_reads.lasting or shared_reads.read_at >= ${timestamp(sql, fresh.failedSince)})`;
