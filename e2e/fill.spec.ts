@@ -22,7 +22,10 @@ async function shoot(page: Page, name: string) {
   }
 }
 
-test('a dropped file becomes five filled columns in three clicks, each value with its evidence', async ({team}) => {
+test('a dropped file becomes five filled columns in three clicks, each value with its evidence', async ({
+  team,
+  sql,
+}) => {
   const {page} = await team.join('owner');
   await page.setViewportSize({width: 1280, height: 800});
   const dialog = page.getByRole('dialog', {name: 'Fill columns'});
@@ -43,8 +46,14 @@ test('a dropped file becomes five filled columns in three clicks, each value wit
   await fill.click();
 
   await expect(await cell(page, 'Averlock', 'Email')).toHaveText(/^[^?]*@averlock\.example/, {timeout: 90_000});
-  for (const column of ['Description', 'Phone', 'Address', 'News page'])
+  for (const column of ['Description', 'Phone'])
     await expect(await cell(page, 'Averlock', column)).toHaveText(/^[^?—]{6}/);
+  const filledColumns = () =>
+    sql`
+    select c.name from columns c join records r on r.sheet_id = c.sheet_id
+    where c.workspace_id = ${team.workspaceId} and r.sources->c.id ? 'evidence'
+    group by c.id having count(*) >= 8 order by c.position`.then(rows => rows.map(({name}) => name));
+  await expect.poll(filledColumns).toEqual(['Email', 'Description', 'Phone', 'Address', 'News page']);
   await expect(await cell(page, 'Brackwater', 'Email')).toHaveText('mine@typed.example');
   await expect(page.locator('#root')).not.toContainText(MACHINE_WORDS);
   await focusCell(page, 'Averlock', 'Email');
