@@ -4,6 +4,7 @@ import {strFromU8, unzipSync} from 'fflate';
 import {extractText} from 'unpdf';
 import {startMailServer} from '../server/core/mail/testing/mail-server.ts';
 import {expectAccessible} from './support/accessibility.ts';
+import {callAs} from './support/api.ts';
 import {expect, test} from './support/fixtures.ts';
 import {downloaded, focusCell, openSample, openTab} from './support/sheet.ts';
 import {decideUpdate, seeAMonthsChanges, update} from './support/whats-new.ts';
@@ -20,6 +21,7 @@ async function saveFile(page: Page, label: string, name: string) {
 test('from a first check, through a month’s changes, to a digest in a mailbox and a dossier', async ({
   team,
   newPage,
+  sql,
 }) => {
   test.setTimeout(400_000);
   const smtp = await startMailServer();
@@ -99,10 +101,25 @@ test('from a first check, through a month’s changes, to a digest in a mailbox 
     await expect(page.getByRole('button', {name: /^Since the last digest/})).toBeVisible();
   });
 
+  await test.step('facts are filled, one of them by a rule', async () => {
+    const [{id: recordId, sheet_id: sheetId}] = await sql`
+      select id, sheet_id from records where workspace_id = ${team.workspaceId} and cells::text like '%Averlock Foundation%'`;
+    for (const packKey of ['description', 'email', 'address', 'registration-number', 'people', 'apply-page', 'phone']) {
+      await callAs(page, 'fire.start', {recordId, packKey, stepId: 'site'});
+      const found = () => sql`
+        select t.id from findings t join items i on i.id = t.item_id
+        where t.record_id = ${recordId} and t.pack_key = ${packKey} order by confidence desc limit ${packKey === 'people' ? 4 : 1}`;
+      await expect.poll(async () => (await found()).length).toBeGreaterThan(0);
+      if (packKey !== 'phone') for (const {id} of await found()) await callAs(page, 'item.accept', {itemId: id});
+    }
+    await callAs(page, 'item.accept_best', {sheetId, bundleKey: 'phone', filter: [], least: 50});
+  });
+
   await test.step('two people write on the organisation’s page', async () => {
     await openTab(page, 'Table');
     await focusCell(page, 'Averlock', 'Name');
     await page.keyboard.press('Space');
+    await expect(page.getByRole('complementary', {name: 'Record'})).toContainText(/Phone.*Not checked/);
     await summary.fill('A small funder. It gives twice a year.');
     await expect(page.getByRole('region', {name: 'Summary'})).toContainText('Saved by Owner');
     await page.getByLabel('Your comment').fill('They prefer a call first.');
@@ -137,7 +154,7 @@ test('from a first check, through a month’s changes, to a digest in a mailbox 
     const word = strFromU8(unzipSync(await saveFile(page, 'Save as Word', 'dossier.docx'))['word/document.xml']);
     expect(pdf.totalPages).toBeLessThanOrEqual(2);
     for (const text of [pdf.text, word]) {
-      expect(text).toMatch(/Averlock Foundation.*Apply early.*accessed/s);
+      expect(text).toMatch(/Averlock Foundation.*Apply early.*\(not checked\).*accessed/s);
       expect(text).not.toContain('prefer a call');
     }
     await page.getByLabel('Comments and notes').check();
