@@ -53,7 +53,13 @@ test('from a first check, through a month’s changes, to a digest in a mailbox 
     await page.goto('/');
     await openSample(page);
     await seeAMonthsChanges(page);
-    for (const kept of ['Spring round opens', 'Three rivers', 'New chief executive named'])
+    for (const kept of [
+      'Spring round opens',
+      'Three rivers',
+      'Page changed',
+      'New chief executive named',
+      'Leader is now',
+    ])
       await decideUpdate(page, kept, 'a');
     await decideUpdate(page, 'Otters return', 'x');
     await update(page, 'Spring round opens').click({position: {x: 4, y: 4}});
@@ -87,7 +93,8 @@ test('from a first check, through a month’s changes, to a digest in a mailbox 
       expect(body).toMatch(
         /reed-bed plan.*Averlock Foundation.*Spring round opens.*closes.*Brackwater.*New chief executive/s,
       );
-      expect(body).not.toMatch(/Otters return|Twelve projects/);
+      expect(body).toMatch(/Page changed.*charity status.*Leader is now/s);
+      expect(body).not.toMatch(/Otters return|Twelve projects|Phone is now/);
     }
     const mailbox = await newPage();
     await mailbox.setContent(String(html));
@@ -104,7 +111,7 @@ test('from a first check, through a month’s changes, to a digest in a mailbox 
   await test.step('facts are filled, one of them by a rule', async () => {
     const [{id: recordId, sheet_id: sheetId}] = await sql`
       select id, sheet_id from records where workspace_id = ${team.workspaceId} and cells::text like '%Averlock Foundation%'`;
-    for (const packKey of ['description', 'email', 'address', 'registration-number', 'people', 'apply-page', 'phone']) {
+    for (const packKey of ['description', 'email', 'address', 'registration-number', 'people', 'phone']) {
       await callAs(page, 'fire.start', {recordId, packKey, stepId: 'site'});
       const found = () => sql`
         select t.id from findings t join items i on i.id = t.item_id

@@ -13,7 +13,7 @@ export const PLAIN_TEXT: Dialect = {
   escape: line => line,
   lineBreak: '\n',
   link: (text, href) => (shortUrl(text) === shortUrl(href) ? href : `${text}\n${href}`),
-  around: {heading: ['\n== ', ' =='], removed: ['[was: ', ']'], added: ['[now: ', ']'], mark: ['[', ']']},
+  around: {heading: ['\n== ', ' =='], removed: ['[was: ', ']'], added: ['[now: ', ']']},
 };
 
 export const MARKDOWN: Dialect = {
@@ -27,7 +27,6 @@ export const MARKDOWN: Dialect = {
     strong: ['**', '**'],
     removed: ['~~', '~~'],
     added: ['**', '**'],
-    mark: ['\\[', '\\]'],
   },
 };
 

@@ -22,7 +22,8 @@ export class Citations {
     const key = JSON.stringify(spans);
     const number = this.#numbers.get(key) ?? this.#sources.push(spans);
     this.#numbers.set(key, number);
-    return {text: `\u202f${number}`, style: 'mark'};
+    // Without brackets, a number after a figure would read as a power.
+    return {text: `\u202f[${number}]`, style: 'mark'};
   }
 
   page(url: string, accessedAt: number): Span {
@@ -32,8 +33,9 @@ export class Citations {
     );
   }
 
-  value({evidence, kind, connector, by, at}: FactValue): Span {
-    if (evidence) return this.page(evidence.url, evidence.at);
+  value({evidence, url, kind, connector, by, at}: FactValue): Span {
+    // A link that was only found, such as a profile, has not been accessed.
+    if (evidence && (evidence.snapshotId || evidence.url !== url)) return this.page(evidence.url, evidence.at);
     if (kind === 'imported' || at === null) return this.#cite({text: 'The imported list.'});
     const finder = connector && isConnectorId(connector) ? CATALOGUE[connector].label : 'Winnow';
     const how =

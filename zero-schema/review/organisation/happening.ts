@@ -23,10 +23,11 @@ export type Happening = {
 
 const hostOf = (url: string): string => shortUrl(URL.parse(url)?.origin ?? '');
 
-function originOf({kind, isOwn, publisher, url, fact}: Update): string {
+function originOf({kind, label, isOwn, publisher, url, fact}: Update): string {
   if (kind === 'page-change') return shortUrl(url);
   if (fact)
     return [fact.before && `It was ${fact.before}`, publisher && `from ${publisher}`].filter(Boolean).join(' · ');
+  if (label === 'news') return hostOf(url);
   return isOwn ? 'Its own news' : publisher || hostOf(url);
 }
 
