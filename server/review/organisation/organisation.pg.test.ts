@@ -92,6 +92,8 @@ test('comments, notes, corrections and unwanted columns stay out of a dossier', 
   expect(plain).toContain('1. Entered by editor');
   expect(plain).not.toMatch(/Slow|Doubtful|Hull|900|not checked/);
   expect(await text({comments: true})).toMatch(/Doubtful.*Slow to answer/s);
+  const [{column_id: stories}] = await sql`select column_id from findings where record_id = ${recordId}`;
+  expect(await text({withoutColumnIds: [stories]})).not.toContain('A story');
 });
 
 test('a view’s dossier gives each organisation its own pages, in the view’s order', async () => {

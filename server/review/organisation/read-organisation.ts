@@ -29,6 +29,12 @@ export async function organisationOf(
   const kept = await tx.run(keptFindings(record.workspaceId, record.id));
   const updates = await listUpdates(sql, context, {recordIds: [record.id], states: ['canonical', 'context']});
   const shown = columns.filter(({hidden}) => !hidden);
+  const isShown = (columnId: string | null | undefined): boolean => !columnId || shown.some(({id}) => id === columnId);
+  // A story that was accepted into a column leaves a dossier with that column.
+  const withheld =
+    readers === 'members'
+      ? []
+      : kept.filter(({columnId}) => columnId && !columns.some(({id}) => id === columnId)).map(({id}) => id);
   const lists = packs.flatMap(({shape, key}) => (shape === 'list' ? [sheet.targets[key]] : []));
   const changes = await valueChanges(
     sql,
@@ -40,7 +46,7 @@ export async function organisationOf(
     summary: (await findRow(scope, 'organisationSummaries', record.id))?.text ?? '',
     facts: factsOf(context, record, kept),
     happenings: [
-      ...updates.filter(({fact}) => !fact || shown.some(({id}) => id === fact.columnId)).map(happeningOf),
+      ...updates.filter(({id, fact}) => isShown(fact?.columnId) && !withheld.includes(id)).map(happeningOf),
       ...changes.filter(({isAccepted}) => isAccepted || readers === 'members'),
     ].sort(newestFirst),
   };
