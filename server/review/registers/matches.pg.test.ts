@@ -133,3 +133,32 @@ test('a new edition keeps the matches, and its changes appear in What’s new', 
   expect(of(smith)).toEqual([['No longer in trusts', 'Edition June has no entry T-2000. The match stays.']]);
   expect([await cell(harrowgate, 'Register ID'), await cell(harrowgate, 'Income')]).toEqual(['T-1001', '500']);
 });
+
+test('Fill columns offers the sample’s register, then its columns, and its website lets the site be read', async () => {
+  const people = await team();
+  const call = (name, args) => dispatchInTransaction(services, people.editor.actor, {name, args});
+  const {sheetId, idOf, record} = await people.sample();
+  const offered = async name =>
+    (await call('fill.offers', {sheetId})).offers.find(
+      ({pack, group}) => pack.name === name && /register/i.test(group),
+    );
+  async function fill({pack}) {
+    await awaitBatch(services, (await call('fill.try', {sheetId, choices: [{packKey: pack.key}]})).batchId, {});
+    await awaitBatch(
+      services,
+      (await call('fill.start', {sheetId, packKeys: [pack.key], acceptAbove: 80})).batchId,
+      {},
+    );
+  }
+  const recordId = idOf('Oxbury Lane');
+  const holds = pattern =>
+    until(async () => Object.values((await record(recordId)).cells).some(text => pattern.test(text)));
+
+  expect(await offered('Income')).toBeUndefined();
+  await fill(await offered('Match in Sample register'));
+  await holds(/^SR-/);
+  await expect(people.fire(recordId)).rejects.toThrow('website');
+  await fill(await offered('Website'));
+  await holds(/^https:\/\/oxburylane\.example/);
+  expect((await people.fire(recordId)).status).toBe('found');
+});
