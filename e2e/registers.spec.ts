@@ -103,6 +103,7 @@ test('a list is matched, its doubtful rows are reviewed by keyboard, and a new e
 
   await page.getByRole('button', {name: 'Fill columns…'}).click();
   await expect(page.getByRole('checkbox', {name: 'Income', exact: true})).toBeChecked();
+  await expect(page.getByRole('checkbox', {name: 'Income', exact: true})).toBeInViewport();
   await fill(page, 'fill');
   await expect(page.locator('.ag-cell').filter({hasText: /^500,?000/})).toBeVisible();
   await saved(page);

@@ -65,6 +65,6 @@ export async function cellEvidence(
     order by c.read_at limit 1`;
   return {
     ...(await show(source.evidence, saved, whole)),
-    isAwaited: !saved && (source.kind === 'typed' || source.kind === 'model'),
+    isAwaited: !saved && source.connector !== 'register' && (source.kind === 'typed' || source.kind === 'model'),
   };
 }

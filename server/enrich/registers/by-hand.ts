@@ -85,6 +85,8 @@ export async function pick(
     throw new Refusal('conflict', `${target.name} now holds ${held || 'nothing'}. Look again before you choose.`);
   const [item] = matchesFound(edition.registerName, [{entry: row, confidence: 100, reasons: [], comparison: []}]).items;
   const evidence = {url: row.url, quote: item?.quote ?? row.citation, snapshotId: null, at: scope.now};
-  await writeCells(scope, record, [[target.id, {text: row.id, source: {...sourceOf(scope, 'typed'), evidence}}]]);
+  await writeCells(scope, record, [
+    [target.id, {text: row.id, source: {...sourceOf(scope, 'typed'), connector: 'register', evidence}}],
+  ]);
   scope.journal.summary = `matched ${recordName(sheet, record)} to ${row.id} in ${edition.registerName}`;
 }

@@ -34,6 +34,8 @@ export class Citations {
   }
 
   value({evidence, url, kind, connector, by, at}: FactValue): Span {
+    // A register's entry has no public address, and its quote names the edition and the row.
+    if (evidence && connector === 'register') return this.#cite({text: `${evidence.quote}.`});
     // A link that was only found, such as a profile, has not been accessed.
     if (evidence && (evidence.snapshotId || evidence.url !== url)) return this.page(evidence.url, evidence.at);
     if (kind === 'imported' || at === null) return this.#cite({text: 'The imported list.'});

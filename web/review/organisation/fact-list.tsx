@@ -16,13 +16,13 @@ function pageWords(address: string): string {
   return last ? last.replaceAll('-', ' ') : shortUrl(url?.origin ?? address);
 }
 
-function Origin({value: {evidence, kind, by, at, url}}: {value: FactValue}): ReactNode {
+function Origin({value: {evidence, kind, by, at, url, connector}}: {value: FactValue}): ReactNode {
   const nameOf = useNameOf();
   if (evidence && evidence.url !== url) {
     const title = `${evidence.quote && `“${evidence.quote}”\n`}${evidence.url}\nRead on ${dayWords(evidence.at)}`;
     return (
       <OutsideLink className="fact-origin clip" url={evidence.url} title={title}>
-        {pageWords(evidence.url)} ↗
+        {connector === 'register' ? 'register' : pageWords(evidence.url)} ↗
       </OutsideLink>
     );
   }

@@ -22,6 +22,7 @@ export function aboutWords(update: Update): string {
   const seen = `seen ${dayOrToday(firstSeenAt)}`;
   if (kind === 'page-change') return `${shortUrl(url)} · ${seen}`;
   if (fact) return `The sheet ${fact.before ? `said ${fact.before}` : 'had none'} · ${publisher} · ${seen}`;
+  if (kind === 'fact-change') return `${publisher} · ${seen}`;
   const source = isOwn ? 'Its own news' : (publisher ?? shortUrl(url));
   return [
     copies > 0 ? `${source} and ${copies} ${copies === 1 ? 'copy' : 'copies'}` : source,
