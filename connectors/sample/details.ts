@@ -1,7 +1,7 @@
 import type {Organisation} from './organisations.ts';
 import {hash, nth} from './text.ts';
 
-export type Person = {name: string; title: string};
+type Person = {name: string; title: string};
 export type Details = {
   email: string;
   /** As the site writes it. */

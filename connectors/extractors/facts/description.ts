@@ -5,28 +5,51 @@ import {sentencesOf} from '../passages.ts';
 import {bestFirst, doubted, type Fact, type FactReader, type Sign, weighed} from './fact.ts';
 import {isMarked, type Line, linesOf, regionOf} from './lines.ts';
 import {namesOwner} from './own-names.ts';
-import {isFrontPage, isSection} from './sections.ts';
+import {isFrontPage, isSection, sectionFit} from './sections.ts';
 import {ownThings, plainText, quoteOfValues, textsIn} from './structured.ts';
 
 const LONGEST = 400;
-const SHORTEST = 45;
+const SHORTEST = 35;
+const SHORTEST_PARAGRAPH = 55;
 
-const NOT_ABOUT_IT =
-  phrases(`cookie*, javascript, browser, just another wordpress, lorem ipsum, all rights reserved, privacy policy,
-  skip to, click here, log in, sign up, subscribe, newsletter, coming soon, under construction, tax deductible, equal opportunity,
-  pleased to, proud to announce, delighted to, excited to, thrilled to, is hiring, is seeking, is looking for, traditional owners,
-  traditional custodians, unceded, registered trademark, covid*, datenschutz*, signing up, watch our, announces, will meet, unfortunately, rated by, learn more about, we are seeking, we recommend`);
+const NOT_ABOUT_IT = phrases(`
+  cookie*, javascript, browser, just another wordpress, lorem ipsum, all rights reserved, privacy policy, skip to,
+  click here, log in, sign up, subscribe, newsletter, coming soon, under construction, tax deductible, equal
+  opportunity, pleased to, proud to announce, delighted to, excited to, thrilled to, is hiring, is seeking, is
+  looking for, traditional owners, traditional custodians, unceded, registered trademark, covid*, datenschutz*,
+  signing up, watch our, announces, will meet, unfortunately, rated by, learn more about, we are seeking, we recommend, shipping policy, our story is`);
 const ABOUT_THE_SITE =
   phrases(`website, web site, homepage, home page, this site, official site, this page, webseite, internetseite, websites, portal,
   site officiel, site web, sitio web, página, sito, portale`);
-const KIND = `charity|non ?profit|not for profit|organi[sz]ation|foundation|trust|fund|association|society|institute|network|coalition|alliance|company|firm|agency|ngo|think tank|cent(?:er|re)|community|group|enterprise|provider|university|school|museum|movement|platform|initiative|body|council|federation|union|cooperative|collective|club|partnership|consortium|business|funder|leader|project|forum|church|library|lab|gateway|etablissement|verein|stiftung|verband|netzwerk|unternehmen|fondation|entreprise|reseau|organizacion|fundacion|asociacion|entidad|empresa|associazione|fondazione|organizzazione|associacao|organizacao|organisatie|stichting|vereniging|forening|stiftelse|fundacja|stowarzyszenie`;
+const KIND =
+  `charity, non ?profit, not for profit, organi[sz]ation, foundation, trust, fund, association, society, institute,
+  network, coalition, alliance, company, firm, agency, ngo, think tank, center, centre, community, group,
+  enterprise, provider, university, school, museum, movement, platform, initiative, body, council, federation,
+  union, cooperative, collective, club, partnership, consortium, business, funder, leader, project, forum, church,
+  library, lab, gateway, partner, system, etablissement, verein, stiftung, verband, netzwerk, unternehmen, fondation, entreprise,
+  reseau, organizacion, fundacion, asociacion, entidad, empresa, associazione, fondazione, organizzazione,
+  associacao, organizacao, organisatie, stichting, vereniging, forening, stiftelse`.replace(/,\s+/g, '|');
 const IS_A = new RegExp(
-  `\\b(?:is|are|re|ist|sind|est|sommes|es|somos|e|siamo|zijn|ar|er|jest|to) (?:an?|the|one of|eine?|der|die|das|une?|la|le|l|una|uma?|een|en|ett|et)\\b(?: \\S+){0,9}? \\S*(?:${KIND})s?\\b`,
+  `\\b(?:is|are|re|ist|sind|est|sommes|es|somos|e|siamo|zijn|ar|er) (?:an?|the|one of|eine?|der|die|das|une?|la|le|l|una|uma?|een|en|ett|et)\\b(?: \\S+){0,9}? \\S*(?:${KIND})s?\\b`,
 );
 const MISSION =
-  /\b(?:mission|purpose|aim|goal|ziel|aufgabe|mision|objetivo|missione|missao|missie|doel)\b(?: \S+){0,9}? (?:is|ist|est|es|e) \b|\b(?:exists? to|a pour (?:mission|but|objet|vocation)|tiene como|setzt sich|zet zich in)\b/;
-const DOES =
-  /\b(?:dedicated to|committed to|devoted to|(?:works?|working|aims?|seeks?|strives?) (?:to|with|for)|speciali[sz](?:es?|ing) in|(?:provid|promot|serv|advanc|advocat|improv|creat|educat|inspir|mobiliz|unit|produc|enabl|engag|restor|manufactur|organi[sz])(?:es?|ing)|(?:support|help|fund|empower|protect|offer|build|connect|represent|deliver|develop|bring|fight|defend|champion|campaign|invest|strengthen|conduct|foster|train|research|design)(?:s|ing)?|fordert|fordern|unterstutz(?:t|en)|biete[tn]|sout(?:ient|enons)|accompagn(?:e|ons)|agit|apoya(?:mos)?|trabaja(?:mos)?|promueve|promuove|sostiene|steun(?:t|en)|helpt)\b/;
+  /\b(?:mission|purpose|aim|ziel|aufgabe|mision|objetivo|missione|missao|missie|doel)\b(?: \S+){0,14}? (?:is|ist|est|es|e) \b|\b(?:exists? to|a pour (?:mission|but|objet|vocation)|tiene como|setzt sich|zet zich in)\b/;
+const VERBS = [
+  '(?:dedicated|committed|devoted) to|(?:works?|working|aims?|seeks?|strives?) (?:to|with|for)|speciali[sz](?:es?|ing) in',
+  '(?:provid|promot|serv|advanc|advocat|improv|creat|educat|inspir|mobiliz|unit|produc|enabl|engag|restor)(?:es?|ing)',
+  '(?:manufactur|organi[sz])(?:es?|ing)',
+  '(?:support|help|fund|empower|protect|offer|build|connect|represent|deliver|develop|bring|fight|defend)(?:s|ing)?',
+  '(?:champion|campaign|invest|strengthen|conduct|foster|train|research|design)(?:s|ing)?',
+  'fordert|fordern|unterstutz(?:t|en)|biete[tn]|sout(?:ient|enons)|accompagn(?:e|ons)|agit',
+  'apoya(?:mos)?|trabaja(?:mos)?|promueve|promuove|sostiene|steun(?:t|en)|helpt|wspiera(?:my)?|stodjer|arbetar for',
+];
+const DOES = new RegExp(`(?<!\\b(?:the|a|our|your|their) )\\b(?:${VERBS.join('|')})\\b`);
+/** A sentence that asks the reader to do something says nothing of the organisation. */
+const INVITATION =
+  /^\W*(?:how to contact|contact|call|meet|visit|browse|learn more|read more|find out|for more|start|join|jetzt)\b/i;
+const LEGAL = /registered (?:charity|in|company)|limited by guarantee|tax exempt|tax id|\bein \d/;
+/** "Restoring ponds across the fens". */
+const TAGLINE = /^(?!welcom|looking|coming|loading|everything|nothing|something)[a-z]{4,}ing /;
 const LEAD_IN =
   /^(?:(?:founded|established|formed|since|based)(?: \S+){0,4}? \d{4}|(?:the )?(?:mission|purpose|aim) of|at|today) /;
 const WE = /^(?:we|our|wir|unser\w*|nous|notre|somos|nuestr[ao]|siamo|wij|onze)\b/;
@@ -35,7 +58,12 @@ const WE = /^(?:we|our|wir|unser\w*|nous|notre|somos|nuestr[ao]|siamo|wij|onze)\
 function opening(text: string, enough = LONGEST): string {
   let kept = '';
   for (const sentence of sentencesOf(text)) {
-    if (kept.length >= enough || (kept && kept.length + sentence.length > LONGEST)) break;
+    if (
+      kept.length >= enough ||
+      (kept && INVITATION.test(sentence)) ||
+      (kept && kept.length + sentence.length > LONGEST)
+    )
+      break;
     kept += sentence;
   }
   return kept.trim();
@@ -62,8 +90,8 @@ function summaries(page: Page, name: string): Fact[] {
       .trim();
     const folded = fold(value);
     const words = folded.split(' ').length;
-    if (value.length < SHORTEST || words < 6 || NOT_ABOUT_IT.test(folded)) return [];
-    const sign = telling(folded);
+    if (value.length < SHORTEST || words < 6 || INVITATION.test(value) || NOT_ABOUT_IT.test(folded)) return [];
+    const sign: Sign = telling(folded) || (TAGLINE.test(folded) && [8, 'says what it does']);
     const weight = weighed(
       64,
       [0, metas.includes(written) ? 'The site’s own summary' : 'In the site’s structured data'],
@@ -98,29 +126,52 @@ function tellingAtOnce(predicate: string): Sign {
   return Number.isFinite(at) && predicate.slice(0, at).split(' ').length <= 4 && telling(predicate);
 }
 
-function fromLine(page: Page, name: string, line: Line): Fact[] {
-  if (line.text.length < SHORTEST + 10 || line.isLink || !telling(fold(line.text.slice(0, 600)))) return [];
+/** Whether the line above is a heading such as "Our mission" or "About Acme". */
+function isIntroduced(page: Page, name: string, {index}: Line): boolean {
+  const above = linesOf(page)[index - 1];
+  if (!above || above.isLink || above.text.length > 70) return false;
+  const heading = fold(above.text);
+  return (
+    sectionFit('about', heading) > 0.7 ||
+    heading === 'what we do' ||
+    (/^(?:about|uber) /.test(heading) && namesOwner(page, name, heading))
+  );
+}
+
+/** In "is a Green Fund partner", "Fund" is part of a name, and not what the subject is. */
+const withoutNames = (sentence: string): string => sentence.replace(/(?<= is (?:an?|the))(?: \p{Lu}\p{Ll}+){2,}/u, '');
+
+function fromLine(page: Page, name: string, line: Line, isOpening: boolean): Fact[] {
+  const isHeaded = isIntroduced(page, name, line);
+  if (!isHeaded && !telling(fold(line.text.slice(0, 600)))) return [];
   const sentences = sentencesOf(line.text.slice(0, 1200));
   return sentences.slice(0, 3).flatMap((sentence, at) => {
-    const folded = fold(sentence);
+    const folded = fold(withoutNames(sentence));
     const predicate = predicateOf(page, name, folded);
-    const sign = predicate !== undefined && (MISSION.test(folded) ? telling(folded) : tellingAtOnce(predicate));
-    if (!sign || NOT_ABOUT_IT.test(folded) || isMarked(line, /blockquote|testimonial|cookie|consent/i)) return [];
+    const said = predicate !== undefined && (MISSION.test(folded) ? telling(folded) : tellingAtOnce(predicate));
+    const isAnnounced =
+      isHeaded && at === 0 && (predicate !== undefined || MISSION.test(folded) || /^to /.test(folded));
+    if (!(said || isAnnounced) || NOT_ABOUT_IT.test(folded) || isMarked(line, /blockquote|testimonial|cookie|consent/i))
+      return [];
     const quote = opening(sentences.slice(at).join(''), 110);
-    if (quote.length < SHORTEST + 10 || quote.length > 1.5 * LONGEST) return [];
+    if (quote.length < SHORTEST_PARAGRAPH || quote.length > 1.5 * LONGEST) return [];
     const isLegal =
-      /registered (?:charity|in|company)|limited by guarantee|tax exempt|tax id|\bein \d/.test(folded) ||
-      (/501 ?c/.test(folded) && !DOES.test(folded));
+      LEGAL.test(fold(quote)) || (/501 ?c/.test(folded) && !DOES.test(folded) && quote === sentence.trim());
     const weight = weighed(
       56,
       [0, 'In the page’s text'],
-      sign,
-      !WE.test(folded) && [5, 'names it'],
+      isAnnounced ? [said ? 18 : 15, 'under a heading that announces it'] : said,
+      !WE.test(folded) && [name && folded.includes(fold(name)) ? 7 : 5, 'names it'],
       (isSection(page, 'about') || isFrontPage(page) || regionOf(line) === 'footer') && [
         4,
         'where it describes itself',
       ],
-      isMarked(line, /post|news|teaser|excerpt|event|entry-summary/i, 3) && [-12, 'may be part of a story'],
+      !isAnnounced &&
+        !isOpening &&
+        !IS_A.test(folded) &&
+        !MISSION.test(folded) && [-8, 'may be only one of the things that it does'],
+      !isAnnounced &&
+        isMarked(line, /post|news|teaser|excerpt|event|entry-summary/i, 3) && [-12, 'may be part of a story'],
       /(?:…|\.\.\.|:)\]?$/.test(quote) && [-14, 'cut short'],
       isLegal && [-20, 'about its legal form'],
       at > 0 && [-3, 'inside a paragraph'],
@@ -129,8 +180,14 @@ function fromLine(page: Page, name: string, line: Line): Fact[] {
   });
 }
 
+function fromText(page: Page, name: string): Fact[] {
+  const paragraphs = linesOf(page).filter(({text, isLink}) => text.length >= SHORTEST_PARAGRAPH && !isLink);
+  const first = paragraphs.filter(line => regionOf(line) === 'body').slice(0, 3);
+  return paragraphs.flatMap(line => fromLine(page, name, line, first.includes(line)));
+}
+
 export const readDescriptions: FactReader = (page, {name}) => {
-  const all = bestFirst([...summaries(page, name), ...linesOf(page).flatMap(line => fromLine(page, name, line))]);
+  const all = bestFirst([...summaries(page, name), ...fromText(page, name)]);
   const start = ({value}: Fact): string => fold(value).slice(0, 50);
   return all
     .filter(fact => all.find(other => start(other) === start(fact)) === fact)

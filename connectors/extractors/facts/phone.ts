@@ -26,13 +26,16 @@ const FAX =
 const FAX_AFTER = /^ ?(?:\((?:fax|f|tty)\)|[-–]? ?fax\b(?![ .:]*[+(\d]))/i;
 const SIDE_LINE =
   phrases(`press, media, presse, prensa, emergency, emergencies, notruf, out of hours, after hours, mobile, mobil, cell,
-  whatsapp, text, sms, direct, durchwahl, data protection, datenschutz*`);
+  whatsapp, text, sms, direct, durchwahl, writer, reporter, author, data protection, datenschutz*`);
+/** A small organisation may have no other. */
+const MOBILE = phrases('mobile, mobil, cell');
 /** Other long numbers, some of which would pass for a phone's. */
 const OTHER_NUMBER =
   /\b(?:charity|company|registered|registration|reg|vat|ein|tax|abn|acn|iban|bic|account|konto|blz|isbn|issn|siret|siren|kvk|rsin|cif|nif|iva|fiscale|c f|nip|krs|regon|ust|idnr|steuernummer|zvr|cvr|org|licen[cs]e|lic|order|ref|sku|item|id|bankgiro|plusgiro|entreprise|ondernemingsnummer)(?: (?:no|nr|number|nummer|n|id|in|england|and|wales))*(?: [a-z]{2})?$/;
 const DIGITS = /\+?\(?\d[\d ()./\u2010-\u2015-]{5,}\d(?:,? ?(?:ext\.?|x) ?\d{1,5}\b)?/g;
 const DATE_OR_RANGE =
   /^(?:\d\d?[./-]\d\d?[./-](?:19|20)\d\d|(?:19|20)\d\d[./-]\d\d[./-]\d\d|(?:19|20)\d\d ?[-–/] ?(?:19|20)\d\d|\d{5}-\d{4}$|\d\d?\.\d\d ?[-–] ?\d\d?\.\d\d)/;
+const DECIMAL = /(?:^| )\d{4,}\.\d\d?(?: |$)/;
 /** Tried for a labelled number that is no number of the countries that the page suggests. */
 const ENGLISH_SPEAKING: CountryCode[] = ['US', 'GB', 'AU'];
 
@@ -74,13 +77,20 @@ function fromLine(page: Page, name: string, line: Line, countries: CountryCode[]
         : above,
     );
   return [...text.matchAll(DIGITS)].flatMap(({0: run, index}) => {
-    if (DATE_OR_RANGE.test(run) || /[$£€#/=]$/.test(text.slice(0, index))) return [];
+    if (
+      DATE_OR_RANGE.test(run) ||
+      DECIMAL.test(run) ||
+      text[index + run.length] === '%' ||
+      /[$£€#/=]$/.test(text.slice(0, index))
+    )
+      return [];
     const link = line.links
       .map(({attribs}) => dialled(attribs.href))
       .find(each => each && lastDigits(each) === lastDigits(run));
     const label = labelAt(index);
     const isLabelled =
       LABEL.test(label) ||
+      MAIN.test(label) ||
       /(?:^| )[tp]$/.test(label) ||
       /[☎📞✆]/u.test(text) ||
       /^ ?\(?(?:phone|tel|voice)/i.test(text.slice(index + run.length));
@@ -102,8 +112,8 @@ function fromLine(page: Page, name: string, line: Line, countries: CountryCode[]
         isShaped ? 70 : isBare ? (isSaidToBe ? 60 : 52) : 62,
         standing(page, line),
         link ? [12, 'a link to call'] : isLabelled && [10, 'labelled as a phone'],
-        MAIN.test(near) && [5, 'called its main number'],
-        SIDE_LINE.test(near) && [-10, 'for one purpose or person'],
+        MAIN.test(near) && [8, 'called its main number'],
+        SIDE_LINE.test(near) && [MOBILE.test(near) ? -6 : -14, 'for one purpose or person'],
         !expected.length && [-4, 'its country is told from its shape'],
       );
       return {...phoneOf(number), quote: quoteAround(text, start, end), ...weight};

@@ -1,13 +1,13 @@
 import {looksLikePost} from '../../pages/article-url.ts';
 import {isDocument} from '../../pages/listed-posts.ts';
-import {clip, type Page, squash} from '../../pages/load-page.ts';
+import {clip, type Page, squash, visibleText} from '../../pages/load-page.ts';
 import {isOwnSite} from '../../pages/own-site.ts';
 import {type PageLink, pageLinks, withoutFragment} from '../../pages/page-links.ts';
 import {fold, pathSegments, phrases} from '../../pages/words.ts';
 import {meaningfulWords, stem} from '../stories/terms.ts';
-import {distinct, type Fact, weighed} from './fact.ts';
+import {distinct, type Fact, type Sign, weighed} from './fact.ts';
 import {namesOwner} from './own-names.ts';
-import {type Section, sectionFit} from './sections.ts';
+import {SECTIONS, type Section, sectionFit} from './sections.ts';
 
 /** Its value is the page's address, and its quote the link's words. */
 export type SectionLink = Fact & {title: string};
@@ -22,11 +22,30 @@ const PLACES = {
 } as const;
 const WORTH_A_LOOK = 40;
 
+const STUDENTS = phrases('students, studenti, studierende, étudiants, estudiantes, studenten');
+const FUNDS = /\b(?:grant|funding|förder|subvention|ayudas|subsidie)/gi;
+
+const SECTION_DOUBTS: Partial<Record<Section, (page: Page, words: string, segments: string[]) => Sign>> = {
+  about: (_page, _words, segments) =>
+    segments
+      .slice(0, -1)
+      .some(folder => folder.length > 5 && !sectionFit('about', folder) && !folder.startsWith('about')) && [
+      -24,
+      'inside another section',
+    ],
+  team: (page, words) =>
+    words === 'staff' &&
+    pageLinks(page).some(({text}) => text.length < 25 && STUDENTS.test(fold(text))) && [-30, 'may be a page for staff'],
+  apply: (page, words) =>
+    sectionFit('apply', words) < 0.8 &&
+    (visibleText(page).match(FUNDS)?.length ?? 0) < 3 && [-15, 'the site says little of grants'],
+};
+
 /** `fit` says how well folded words name the page that is wanted, from 0 to 1. */
 function linksThatFit(
   page: Page,
   fit: (folded: string) => number,
-  isOther: (link: PageLink) => boolean,
+  doubt: (link: PageLink) => Sign = () => false,
 ): SectionLink[] {
   const home = new URL(page.address);
   const found = pageLinks(page).flatMap(link => {
@@ -34,7 +53,7 @@ function linksThatFit(
     const url = new URL(link.url);
     const segments = pathSegments(url);
     const [byText, byPath] = [fit(fold(title)), fit(fold(segments.at(-1) ?? ''))];
-    if (!(byText || byPath) || !isOwnSite(link.url, page.address) || isOther(link)) return [];
+    if (!(byText || byPath) || !isOwnSite(link.url, page.address)) return [];
     const isPartOfThis =
       withoutFragment(link.url) === withoutFragment(page.address) || (!segments.length && !url.search);
     if (isPartOfThis && !url.hash) return [];
@@ -42,6 +61,7 @@ function linksThatFit(
       24 + 50 * Math.max(byText, byPath - 0.1),
       [...PLACES[link.place]],
       byText > 0 && byPath > 0 && [10 * Math.min(byText, byPath), 'its words and its address agree'],
+      doubt(link),
       isPartOfThis && [-12, 'a part of the homepage'],
       url.host.replace(/^www\./, '') !== home.host.replace(/^www\./, '') && [-12, 'on another host'],
       segments.length > 2 && [-3 * (segments.length - 2), 'deep in the site'],
@@ -62,6 +82,17 @@ function linksThatFit(
   );
 }
 
+/** The usual words of a section also name pages that are something else. */
+function doubtAbout({url, text}: PageLink, section: Section, page: Page): Sign {
+  const words = fold(text);
+  const segments = pathSegments(new URL(url)).map(fold);
+  const fit = sectionFit(section, words);
+  if (fit < 1 && JOBS_OR_STUDY.test(`${segments.join(' ')} ${words}`)) return [-40, 'about jobs or joining'];
+  if (SECTIONS.some(other => other !== section && sectionFit(other, segments.at(-1) ?? '') === 1) && fit < 1)
+    return [-15, 'its address is another page’s'];
+  return SECTION_DOUBTS[section]?.(page, words, segments) ?? false;
+}
+
 /** The links to one of the pages that most sites have, best first, before any has been opened. */
 export function sectionLinks(page: Page, section: Section, name: string): SectionLink[] {
   const fit = (folded: string): number => {
@@ -71,12 +102,7 @@ export function sectionLinks(page: Page, section: Section, name: string): Sectio
       lead !== undefined && rest.split(' ').length <= name.split(' ').length + 1 && namesOwner(page, name, rest);
     return sectionFit(section, isOwn ? (lead === 'contact' ? lead : 'about') : folded);
   };
-  return linksThatFit(
-    page,
-    fit,
-    ({url, text}) =>
-      JOBS_OR_STUDY.test(fold(`${new URL(url).pathname} ${text}`)) && sectionFit(section, fold(text)) < 1,
-  );
+  return linksThatFit(page, fit, link => doubtAbout(link, section, page));
 }
 
 /** The links to a page about some words. Commas part alternatives, as in "volunteering, get involved". */
@@ -94,5 +120,5 @@ export function topicLinks(page: Page, topic: string): SectionLink[] {
     });
     return Math.max(0, ...fits);
   };
-  return linksThatFit(page, fit, () => false);
+  return linksThatFit(page, fit);
 }

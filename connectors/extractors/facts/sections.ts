@@ -38,7 +38,7 @@ const SECTION_WORDS = {
   team: words(
     [
       `team, our team, the team, meet the team, meet our team, staff, our staff, meet the staff, meet our staff, people, our people,
-      staff and board, staff board, board and staff, board staff, staff and trustees, trustees and staff, team and board, who s who,
+      staff and board, staff board, board and staff, leadership and trustees, leadership and staff, board staff, staff and trustees, trustees and staff, team and board, who s who,
       unser team, das team, mitarbeiter, mitarbeitende, équipe, l équipe, notre équipe, equipo, nuestro equipo, el equipo, equip,
       il team, lo staff, equipa, ons team, medewerkers, medarbetare, medarbejdere, ansatte, zespół, tým`,
       'leadership, our leadership, leadership team, management team, executive team, senior team, staff directory, ansprechpartner',

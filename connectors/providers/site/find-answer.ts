@@ -5,7 +5,7 @@ import {languageOf} from '../../pages/load-page.ts';
 import {failure} from '../shared/failure.ts';
 import {readDocuments} from './documents.ts';
 import type {Steps} from './open-page.ts';
-import type {SiteVisit} from './visit.ts';
+import {nothingFound, type SiteVisit} from './visit.ts';
 
 /** The passages that best answer a question. No rule accepts one, since sharing words with a question proves little. */
 export function* findAnswer(visit: SiteVisit, {params, now}: ConnectorInput): Steps<Interpretation> {
@@ -21,5 +21,5 @@ export function* findAnswer(visit: SiteVisit, {params, now}: ConnectorInput): St
   const read = counted(documents.length, 'page');
   return items.length
     ? {outcome: 'found', reason: `${counted(items.length, 'passage')} from ${read}.`, items}
-    : {outcome: 'not_found', reason: `Nothing on ${read} answers it.`, items};
+    : nothingFound(visit, `Nothing on ${read} answers it.`);
 }

@@ -7,7 +7,7 @@ import {bestFirst, distinct, doubted, type Fact} from '../../extractors/facts/fa
 import {readerOf, sectionsFor} from '../../extractors/facts/read-facts.ts';
 import {clip, type Page} from '../../pages/load-page.ts';
 import type {Steps} from './open-page.ts';
-import {openSection, type SiteVisit} from './visit.ts';
+import {nothingFound, openSection, type SiteVisit} from './visit.ts';
 
 /** With an answer this sure, no further page is opened. */
 const ENOUGH = 80;
@@ -68,5 +68,5 @@ export function* findFacts(
   const pages = `${counted(visit.pages.length, 'page')} of ${shortUrl(visit.home.address)}`;
   return items.length
     ? {outcome: 'found', reason: `${counted(items.length, 'suggestion')} from ${pages}.`, items}
-    : {outcome: 'not_found', reason: `No ${field.noun} on ${pages}.`, items};
+    : nothingFound(visit, `No ${field.noun} on ${pages}.`);
 }

@@ -80,3 +80,23 @@ test('a throttle on the second request is still a throttle', async () => {
   const answers = [wikidataReplies(own)[0], answer('', 429, {'retry-after': '5'})];
   expect(await fire('wikidata', answers, {want: 'x'})).toMatchObject({outcome: 'rate_limited', retryAfterSeconds: 5});
 });
+
+test.each([
+  ['email', {P968: 'mailto:hello@thornmeade.example'}, 'hello@thornmeade.example'],
+  ['phone', {P1329: '+44-20-7946-0011'}, '+44 20 7946 0011'],
+  ['address', {P6375: {text: '4 Sluice Lane, Ely', language: 'en'}}, '4 Sluice Lane, Ely'],
+  ['founded', {P571: {time: '+1987-00-00T00:00:00Z', precision: 9}}, '1987'],
+  ['founded', {P571: {time: '+1900-00-00T00:00:00Z', precision: 7}}, undefined],
+  ['registration-number', {P3057: '1990001'}, '1990001'],
+])('gives its %s as a value', async (want, values, value) => {
+  const {items} = await lookUp([entity('Q2', 'Thornmeade Trust', {...SITE, ...values})], {want});
+  expect(items).toMatchObject(value ? [{value, url: 'https://www.wikidata.org/wiki/Q2'}] : []);
+});
+
+test('a leader’s name is looked up, and is not sure', async () => {
+  const replies = wikidataReplies(entity('Q2', 'Thornmeade Trust', {...SITE, P169: {id: 'Q9'}}));
+  const names = answer({entities: {Q9: entity('Q9', 'Ada Quill', {})}});
+  const {items} = await fire('wikidata', [...replies, names], {want: 'leader'});
+  expect(items).toMatchObject([{value: 'Ada Quill', quote: 'Ada Quill'}]);
+  expect(items[0].confidence).toBeLessThan(70);
+});
