@@ -1,4 +1,5 @@
 import {createHash} from 'node:crypto';
+import {createSlots, UNLIMITED} from '../../../connectors/http/slots.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {defineTask} from '../../core/jobs/task.ts';
 
@@ -8,14 +9,21 @@ const stored = new WeakMap<Uint8Array, {workspaceId: string; id: string}>();
 export const knowSnapshot = (workspaceId: string, body: Uint8Array, id: string): void =>
   void stored.set(body, {workspaceId, id});
 
+/** A body takes some ten times its size on the way to Postgres, so large ones queue. */
+const LARGE_BYTES = 1_000_000;
+const oneAtATime = createSlots(1);
+
 /** Stores a body once in a workspace, by its content, and gives its id. */
 export async function keepSnapshot(sql: Sql, workspaceId: string, body: Uint8Array): Promise<string> {
   const known = stored.get(body);
   if (known?.workspaceId === workspaceId) return known.id;
   const id = createHash('sha256').update(workspaceId).update(body).digest('hex');
-  await sql`
-    insert into snapshots (id, workspace_id, body) values (${id}, ${workspaceId}, ${Buffer.from(body)})
-    on conflict (id) do update set read_at = now() where snapshots.read_at < now() - interval '1 day'`;
+  const inTurn = body.length > LARGE_BYTES ? oneAtATime : UNLIMITED;
+  await inTurn(
+    async () => sql`
+    insert into snapshots (id, workspace_id, body) values (${id}, ${workspaceId}, ${Buffer.from(body.buffer, body.byteOffset, body.length)})
+    on conflict (id) do update set read_at = now() where snapshots.read_at < now() - interval '1 day'`,
+  );
   knowSnapshot(workspaceId, body, id);
   return id;
 }
