@@ -77,7 +77,7 @@ const PAGES: Record<string, string> = {
   '/contact/': layout(
     'Contact',
     `<h1>Contact us</h1><p>${prose('Rivers')}</p><address>${NAME}<br>4 Quay Street<br>Bath BA1 1AA</address>
-    <p>Phone: <a href="tel:+441225460123">01225 460123</a></p><p>E-mail: <a href="mailto:info@trust.example">info@trust.example</a></p>
+    <p>Phone: <a href="tel:+441225460123">01225 460123</a></p><p>E-mail: <a href="mailto:info@county-wildlife-trust.org">info@county-wildlife-trust.org</a></p>
     <p>Registered charity number 1100000.</p>`,
   ),
   '/about-us/': layout(
