@@ -26,3 +26,15 @@ export function oncePerText<Result>(read: (text: string) => Result): (text: stri
     return result;
   };
 }
+
+/** `oncePer` for work that also takes a few words, such as a name. Every field of a visit asks the same of its pages. */
+export function oncePerAnd<Subject extends object, Words extends string[], Result>(
+  read: (subject: Subject, ...words: Words) => Result,
+): (subject: Subject, ...words: Words) => Result {
+  const resultsOf = oncePer((_: Subject) => new Map<string, Result>());
+  return (subject, ...words) => {
+    const [results, key] = [resultsOf(subject), words.join('\0')];
+    if (!results.has(key)) results.set(key, read(subject, ...words));
+    return results.get(key) as Result;
+  };
+}

@@ -1,3 +1,4 @@
+import {oncePerAnd} from '../../../zero-schema/core/remember.ts';
 import {looksLikePost} from '../../pages/article-url.ts';
 import {isDocument} from '../../pages/listed-posts.ts';
 import {clip, type Page, squash, visibleText} from '../../pages/load-page.ts';
@@ -94,7 +95,7 @@ function doubtAbout({url, text}: PageLink, section: Section, page: Page): Sign {
 }
 
 /** The links to one of the pages that most sites have, best first, before any has been opened. */
-export function sectionLinks(page: Page, section: Section, name: string): SectionLink[] {
+export const sectionLinks = oncePerAnd((page: Page, section: Section, name: string): SectionLink[] => {
   const fit = (folded: string): number => {
     const [, lead, rest = ''] = /^(about|contact|uber|over|sobre) (?:the )?(.+)/.exec(folded) ?? [];
     // "About Acme" is "About".
@@ -103,7 +104,7 @@ export function sectionLinks(page: Page, section: Section, name: string): Sectio
     return sectionFit(section, isOwn ? (lead === 'contact' ? lead : 'about') : folded);
   };
   return linksThatFit(page, fit, link => doubtAbout(link, section, page));
-}
+});
 
 /** The links to a page about some words. Commas part alternatives, as in "volunteering, get involved". */
 export function topicLinks(page: Page, topic: string): SectionLink[] {

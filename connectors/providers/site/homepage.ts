@@ -1,6 +1,7 @@
 import {getSubdomain} from 'tldts';
 import type {JsonObject} from '../../../zero-schema/core/json.ts';
 import {shortUrl} from '../../../zero-schema/core/links/url-key.ts';
+import {oncePerAnd} from '../../../zero-schema/core/remember.ts';
 import type {FailureCause} from '../../../zero-schema/sheets/targets/outcome.ts';
 import type {Interpretation} from '../../connector.ts';
 import {bestPerPlatform, ownProfiles} from '../../extractors/profiles/own-profiles.ts';
@@ -68,7 +69,7 @@ export type SiteFacts = JsonObject & {
   finalUrl: string;
 };
 
-export function siteFacts(page: Page, name: string): SiteFacts {
+export const siteFacts = oncePerAnd((page: Page, name: string): SiteFacts => {
   const api = wordpressApi(page);
   return {
     feeds: declaredFeeds(page),
@@ -76,4 +77,4 @@ export function siteFacts(page: Page, name: string): SiteFacts {
     ...(api && {wordpressApi: api}),
     finalUrl: page.address,
   };
-}
+});
