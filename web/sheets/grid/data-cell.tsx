@@ -3,6 +3,8 @@ import type {ReactNode} from 'react';
 import {shortUrl} from '../../../zero-schema/core/links/url-key.ts';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
 import type {Column} from '../../../zero-schema/schema.ts';
+import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
+import {doubtAbout} from '../../../zero-schema/sheets/fields/values.ts';
 import {type CellSource, readCell} from '../../../zero-schema/sheets/records/cell.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
@@ -78,8 +80,14 @@ export function DataCell({
   const pack = role.targetOf;
   const state = pack && row.states[pack.key];
   const oldSites = state?.takenFrom && pack ? staleSitesOf(state, row.record, bindPack(pack, sheet, columns)) : [];
+  const doubt = pack && doubtAbout(fieldOf(pack), text);
   return (
     <>
+      {doubt && (
+        <Chip tone="amber" title={doubt}>
+          Other site?
+        </Chip>
+      )}
       {oldSites.length > 0 && <StaleMark sites={oldSites} />}
       <Display text={text} column={own} save={readOnly ? undefined : save} />
       {source?.rule ? <RuleMark rule={source.rule} /> : source?.kind === 'accepted' && <SourceMark source={source} />}
