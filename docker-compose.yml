@@ -1,7 +1,7 @@
-# docs/docker.md says how to make the .env file. No secret has a default.
+# docs/running/docker.md says how to make the .env file. No secret has a default.
 name: winnow
 
-x-database: &database postgres://winnow:${POSTGRES_PASSWORD:?see docs/docker.md}@postgres:5432/winnow
+x-database: &database postgres://winnow:${POSTGRES_PASSWORD:?see docs/running/docker.md}@postgres:5432/winnow
 
 x-app: &app # Only migrate builds it: several builds of one name at once can fail.
   image: winnow
@@ -19,10 +19,10 @@ x-app: &app # Only migrate builds it: several builds of one name at once can fai
     WINNOW_DATA_DIR: /data
     WINNOW_PUBLIC_URL: ${WINNOW_PUBLIC_URL:-http://localhost:4780}
     WINNOW_ZERO_URL: http://zero-cache:4848
-    WINNOW_ZERO_KEY: ${WINNOW_ZERO_KEY:?see docs/docker.md}
-    WINNOW_AUTH_SECRET: ${WINNOW_AUTH_SECRET:?see docs/docker.md}
-    WINNOW_ENCRYPTION_KEY: ${WINNOW_ENCRYPTION_KEY:?see docs/docker.md}
-    WINNOW_SETUP_TOKEN: ${WINNOW_SETUP_TOKEN:?see docs/docker.md}
+    WINNOW_ZERO_KEY: ${WINNOW_ZERO_KEY:?see docs/running/docker.md}
+    WINNOW_AUTH_SECRET: ${WINNOW_AUTH_SECRET:?see docs/running/docker.md}
+    WINNOW_ENCRYPTION_KEY: ${WINNOW_ENCRYPTION_KEY:?see docs/running/docker.md}
+    WINNOW_SETUP_TOKEN: ${WINNOW_SETUP_TOKEN:?see docs/running/docker.md}
     WINNOW_WORKER_PORT: "4781"
 
 x-after-migration: &after-migration
@@ -35,7 +35,7 @@ services:
     command: [postgres, -c, wal_level=logical, -c, max_connections=200, -c, max_slot_wal_keep_size=4GB]
     environment:
       POSTGRES_USER: winnow
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?see docs/docker.md}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?see docs/running/docker.md}
     volumes: [postgres:/var/lib/postgresql/data]
     healthcheck:
       test: [CMD, pg_isready, -h, 127.0.0.1, -U, winnow]
@@ -90,12 +90,12 @@ services:
       ZERO_PORT: "4848"
       ZERO_APP_PUBLICATIONS: winnow_sync
       ZERO_QUERY_URL: http://server:4780/api/zero/query
-      ZERO_QUERY_API_KEY: ${WINNOW_ZERO_KEY:?see docs/docker.md}
+      ZERO_QUERY_API_KEY: ${WINNOW_ZERO_KEY:?see docs/running/docker.md}
       ZERO_QUERY_FORWARD_COOKIES: "true"
       ZERO_MUTATE_URL: http://server:4780/api/zero/mutate
-      ZERO_MUTATE_API_KEY: ${WINNOW_ZERO_KEY:?see docs/docker.md}
+      ZERO_MUTATE_API_KEY: ${WINNOW_ZERO_KEY:?see docs/running/docker.md}
       ZERO_MUTATE_FORWARD_COOKIES: "true"
-      ZERO_ADMIN_PASSWORD: ${ZERO_ADMIN_PASSWORD:?see docs/docker.md}
+      ZERO_ADMIN_PASSWORD: ${ZERO_ADMIN_PASSWORD:?see docs/running/docker.md}
       ZERO_AUTH_REVALIDATE_INTERVAL_SECONDS: "20"
       ZERO_AUTH_RETRANSFORM_INTERVAL_SECONDS: "20"
       ZERO_CHANGE_STREAMER_STARTUP_DELAY_MS: "0"
@@ -114,7 +114,7 @@ services:
     profiles: [search]
     restart: unless-stopped
     environment:
-      SEARXNG_SECRET: ${SEARXNG_SECRET:?see docs/docker.md}
+      SEARXNG_SECRET: ${SEARXNG_SECRET:?see docs/running/docker.md}
     configs: [{source: searxng, target: /etc/searxng/settings.yml}]
     healthcheck:
       test: [CMD, wget, -q, --spider, "http://127.0.0.1:8080/healthz"]

@@ -1,4 +1,4 @@
-// Adds this release's backup and its snapshot of verbs, routes and flags to the tests. See docs/backup.md.
+// Adds this release's backup and its snapshot of verbs, routes and flags to the tests. See docs/running/backup.md.
 import {existsSync, mkdtempSync, rmSync, writeFileSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {join} from 'node:path';

@@ -30,7 +30,7 @@ export function verbReference(): string {
   );
   return `# Verbs
 
-Everything that Winnow can do, generated from the registry. [The API](api.md) says how to call a verb, and
+Everything that Winnow can do, generated from the registry. [The API](reference/api.md) says how to call a verb, and
 \`/api/v1/openapi.json\` has the full schema of its arguments. A \`?\` marks an optional one.
 
 | Verb | What it does | Arguments | Least role | Effect |
