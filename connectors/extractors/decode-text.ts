@@ -5,10 +5,21 @@ import {Refusal} from '../../zero-schema/core/verbs/refusal.ts';
 /** chardet is too slow to be shown the whole of a large file. */
 const SAMPLE_BYTES = 1024 * 1024;
 
+/** Plain letters say nothing, so a sample that has only those is taken from where the first accent is. */
+function sampleOf(bytes: Uint8Array): Uint8Array {
+  const first = bytes.findIndex(byte => byte > 0x7f);
+  const start = first < SAMPLE_BYTES ? 0 : first - 1024;
+  return bytes.subarray(start, start + SAMPLE_BYTES);
+}
+
 /** A file's text, in the encoding that somebody chose or else the likeliest. */
 export function decodeText(bytes: Uint8Array, chosen?: string): {text: string; encoding: string} {
-  const encoding: string = chosen ?? chardet.detect(bytes.subarray(0, SAMPLE_BYTES)) ?? 'UTF-8';
+  const encoding: string = chosen ?? chardet.detect(sampleOf(bytes)) ?? 'UTF-8';
   if (!iconv.encodingExists(encoding))
     throw new Refusal('invalid', `Winnow cannot read the encoding ${encoding}. Choose another.`);
   return {text: iconv.decode(bytes, encoding), encoding};
 }
+
+/** For a file that comes in parts, once `decodeText` has settled its encoding. */
+export const partDecoder = (encoding: string): {write(bytes: Buffer): string; end(): string | undefined} =>
+  iconv.getDecoder(encoding);

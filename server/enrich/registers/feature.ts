@@ -57,9 +57,9 @@ export const registers: Feature = {
   },
   handlers: [
     implement(listRegisters, async ({sql, actor}) => ({registers: await getRegisters(sql, actor.workspaceId)})),
-    implement(previewRegister, async ({sql, actor: {workspaceId}}, {fileId, registerId}) => {
+    implement(previewRegister, async ({sql, actor: {workspaceId}}, {fileId, registerId, encoding}) => {
       const earlier = registerId ? await getRegister(sql, workspaceId, registerId) : undefined;
-      return previewFile(sql, await getFile(sql, workspaceId, fileId), earlier?.edition?.layout);
+      return previewFile(sql, await getFile(sql, workspaceId, fileId), earlier?.edition?.layout, encoding);
     }),
     implement(loadRegister, startLoading),
     implement(stopLoading, giveUpLoading),

@@ -42,8 +42,13 @@ function guessRoles(columns: string[], rows: string[][]): Roles {
 }
 
 /** `earlier` is the layout of the edition that this file will replace. */
-export async function previewFile(sql: Sql, file: RegisterFile, earlier?: Layout): Promise<RegisterPreview> {
-  const {columns, batches} = await streamTable(fileBytes(sql, file));
+export async function previewFile(
+  sql: Sql,
+  file: RegisterFile,
+  earlier?: Layout,
+  encoding?: string,
+): Promise<RegisterPreview> {
+  const {columns, batches} = await streamTable(fileBytes(sql, file), encoding);
   const rows: string[][] = [];
   for await (const batch of batches) if (rows.push(...batch.slice(0, SAMPLE_ROWS)) >= SAMPLE_ROWS) break;
   if (rows.length === 0) throw new Refusal('invalid', `${file.name} has no rows under its headers.`);

@@ -7,7 +7,13 @@ import {fileBytes, getFile} from './files.ts';
 import {streamTable} from './stream-table.ts';
 import {writeEdition} from './write-edition.ts';
 
-type Loading = {id: string; workspaceId: string; registerId: string; fileIds: string[]; layout: Layout};
+type Loading = {
+  id: string;
+  workspaceId: string;
+  registerId: string;
+  fileIds: string[];
+  layout: Layout & {encoding?: string};
+};
 
 const PROGRESS_MS = 400;
 const ROWS_A_DELETE = 50_000;
@@ -55,7 +61,7 @@ async function load(edition: Loading, {services: {sql}, signal}: Attempt): Promi
   async function* batches(): AsyncGenerator<string[][]> {
     for (const file of files) {
       try {
-        const table = await streamTable(counted(fileBytes(sql, file)));
+        const table = await streamTable(counted(fileBytes(sql, file)), edition.layout.encoding);
         if (table.columns.join('\n') !== columns.join('\n'))
           throw new Refusal('invalid', `Its headers are not those of ${files[0]?.name}.`);
         yield* table.batches;

@@ -66,8 +66,8 @@ export async function startLoading(
   if (!file) throw new Refusal('invalid', 'Choose a file.');
   if (earlier?.next?.status === 'loading')
     throw new Refusal('conflict', `An edition of ${earlier.name} is loading already. Wait for it, or stop it.`);
-  const {columns, known, roles} = await previewFile(sql, file, earlier?.edition?.layout);
-  const layout = {columns, known, roles: args.roles ?? roles};
+  const {columns, known, roles} = await previewFile(sql, file, earlier?.edition?.layout, args.encoding);
+  const layout = {columns, known, roles: args.roles ?? roles, encoding: args.encoding};
   checkRoles(layout);
   const oldId = earlier?.edition?.layout.roles.id?.[0];
   const hasOldId = columns.some(column => column.toLowerCase() === oldId?.toLowerCase());

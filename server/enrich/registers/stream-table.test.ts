@@ -5,11 +5,11 @@ import {zipSync} from 'fflate';
 import {expect, test} from 'vitest';
 import {streamTable} from './stream-table.ts';
 
-async function read(bytes, partSize = 100_001) {
+async function read(bytes, partSize = 100_001, encoding = undefined) {
   async function* parts() {
     for (let start = 0; start < bytes.length; start += partSize) yield bytes.subarray(start, start + partSize);
   }
-  const {columns, batches} = await streamTable(parts());
+  const {columns, batches} = await streamTable(parts(), encoding);
   return [columns, ...(await Array.fromAsync(batches)).flat()];
 }
 
@@ -29,9 +29,11 @@ test.each([
   expect(JSON.stringify(await read(bytes))).toBe(JSON.stringify(TABLE));
 });
 
-test('a file that starts in ASCII may go on in Windows-1252', async () => {
-  const rows = await read(Buffer.from(`ID,Name\n${'1,Plain Trust\n'.repeat(40_000)}2,Café Müller`, 'latin1'));
-  expect(rows.at(-1)).toEqual(['2', 'Café Müller']);
+test('a file that starts in ASCII is UTF-8, and is refused if it goes on otherwise, until its encoding is chosen', async () => {
+  const text = `ID,Name\n${'1,Plain Trust\n'.repeat(40_000)}2,Café Müller`;
+  expect((await read(Buffer.from(text))).at(-1)).toEqual(['2', 'Café Müller']);
+  await expect(read(Buffer.from(text, 'latin1'))).rejects.toThrow('choose its encoding');
+  expect((await read(Buffer.from(text, 'latin1'), undefined, 'windows-1252')).at(-1)).toEqual(['2', 'Café Müller']);
 });
 
 test('reads a workbook', async () => {

@@ -1,6 +1,5 @@
-import {isUtf8} from 'node:buffer';
-import iconv from 'iconv-lite';
-import {decodeText} from '../../../connectors/extractors/decode-text.ts';
+import {isAscii} from 'node:buffer';
+import {decodeText, partDecoder} from '../../../connectors/extractors/decode-text.ts';
 import {knownLayout} from '../../../connectors/extractors/registers/layout.ts';
 import {MAX_UPLOAD_BYTES} from '../../../zero-schema/core/limits.ts';
 import {figure} from '../../../zero-schema/core/words.ts';
@@ -19,36 +18,22 @@ const HEAD_BYTES = 256 * 1024;
 const LONGEST_ROW = 2 * 1024 * 1024;
 const LINE_BREAK = /\r\n?|\n/g;
 
-const wholeCharacters = (bytes: Buffer): Buffer => bytes.subarray(0, bytes.findLastIndex(byte => byte < 0x80) + 1);
-
-/** A file that starts in plain ASCII can go on in either UTF-8 or Windows-1252, so each stretch is judged anew. */
-function decoderFor(encoding: string): {write(bytes: Buffer): string} {
-  if (encoding !== 'UTF-8') return iconv.getDecoder(encoding);
-  let held: Buffer = Buffer.alloc(0);
-  return {
-    write(bytes) {
-      const all = Buffer.concat([held, bytes]);
-      const whole = bytes.length === 0 || all.length > LONGEST_ROW ? all : wholeCharacters(all);
-      held = all.subarray(whole.length);
-      return isUtf8(whole) ? whole.toString() : iconv.decode(whole, 'windows-1252');
-    },
-  };
-}
-
 /** Stretches of text that end where a line does. */
-async function* stretches(bytes: Bytes, encoding: string): AsyncGenerator<string> {
-  const decoder = decoderFor(encoding);
+async function* stretches(bytes: Bytes, encoding: string, isGuess: boolean): AsyncGenerator<string> {
+  const decoder = partDecoder(encoding);
   let text = '';
   for await (const part of bytes) {
     for (let start = 0; start < part.length; start += HEAD_BYTES) {
       text += decoder.write(Buffer.from(part.subarray(start, start + HEAD_BYTES))).replaceAll('\ufeff', '');
+      if (isGuess && text.includes('\ufffd'))
+        throw new TableError(`Some of it is not ${encoding}. Load it again, and choose its encoding.`);
       const end = text.lastIndexOf('\n') + 1 || text.lastIndexOf('\r', text.length - 2) + 1;
       if (end === 0 && text.length > LONGEST_ROW) throw new TableError('This file has a line of more than 2 MB.');
       if (end > 0) yield text.slice(0, end);
       text = text.slice(end);
     }
   }
-  yield text + decoder.write(Buffer.alloc(0));
+  yield text + (decoder.end() ?? '');
 }
 
 /** A stretch may end inside a quoted cell, whose row is then read again with the next. */
@@ -106,15 +91,15 @@ function distinctHeaders(cells: readonly string[]): string[] {
   });
 }
 
-async function streamText(bytes: Bytes): Promise<StreamedTable> {
+async function streamText(bytes: Bytes, chosen?: string): Promise<StreamedTable> {
   const {head: start, isWhole, all} = await peek(bytes, HEAD_BYTES);
   const head = start.subarray(0, HEAD_BYTES);
   refuseOtherFiles(head);
-  const chosen = isUtf8(wholeCharacters(head)) && !head.includes(0) ? 'UTF-8' : undefined;
-  const {text, encoding} = decodeText(head, chosen);
+  // Registers are published in UTF-8, and a start without accents cannot show otherwise.
+  const {text, encoding} = decodeText(head, chosen ?? (isAscii(head) ? 'UTF-8' : undefined));
   const tabbed = distinctHeaders(text.split(LINE_BREAK, 1)[0]?.split('\t') ?? []);
   if (knownLayout(tabbed)?.known === 'ccew')
-    return {columns: tabbed, batches: unquotedRows(stretches(all, encoding), tabbed.length)};
+    return {columns: tabbed, batches: unquotedRows(stretches(all, encoding, !chosen), tabbed.length)};
 
   const grid = readText(head, {encoding}, !isWhole);
   const lines = grid.rows.map(({number, cells}) => ({number, cells: [...cells]}));
@@ -122,16 +107,16 @@ async function streamText(bytes: Bytes): Promise<StreamedTable> {
   const header = lines.find(({number}) => number === headerRow) ?? lines[0];
   if (!header) throw new TableError('This file has no rows.');
   async function* batches(): AsyncGenerator<string[][]> {
-    for await (const rows of quotedRows(stretches(all, encoding), grid.separator))
+    for await (const rows of quotedRows(stretches(all, encoding, !chosen), grid.separator))
       yield rows.flatMap(({number, cells}) => (number > (header?.number ?? 0) ? [cells] : []));
   }
   return {columns: distinctHeaders(header.cells), batches: batches()};
 }
 
 /** Reads CSV or TSV of any size, plain or in a zip or gzip file. A workbook is read whole, within a sheet's limits. */
-export async function streamTable(bytes: Bytes): Promise<StreamedTable> {
+export async function streamTable(bytes: Bytes, encoding?: string): Promise<StreamedTable> {
   const {head, all} = await peek(bytes, 50);
-  if (!isWorkbook(head)) return streamText(unpacked(head, all));
+  if (!isWorkbook(head)) return streamText(unpacked(head, all), encoding);
   const {columns, rows} = await readTable((await peek(all, MAX_UPLOAD_BYTES + 1)).head);
   const batches = Array.from({length: Math.ceil(rows.length / 2000)}, (_, at) =>
     rows.slice(at * 2000, (at + 1) * 2000),

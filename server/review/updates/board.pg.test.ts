@@ -14,7 +14,7 @@ import {
 import {startApp, until} from '../../testing/app.ts';
 
 const app = await startApp();
-const {owner, viewer, sample} = await app.team();
+const {owner, viewer, sample, importRows} = await app.team();
 const sheet = await sample();
 const {sheetId} = sheet;
 const KEPT = ['Averlock', 'Brackwater', 'Copper Wren', 'Pellinore', 'Slate Otter', 'Dunmarrow'].map(sheet.idOf);
@@ -74,6 +74,20 @@ test('a month later there are new stories, an open call that closes soon, and an
   expect(titles(await board({show: 'kept'}))).toEqual([updates[0].title]);
   expect(await viewer.call(countNew, {sheetId})).toBe(2);
 }, 90_000);
+
+test('a date column gives the records that close soon, soonest first', async () => {
+  const day = (days: number) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
+  const rows = [
+    ['Later', day(20)],
+    ['Past', day(-5)],
+    ['Sooner', day(3)],
+    ['Far', day(400)],
+    ['Rolling', 'any time'],
+  ];
+  const list = await importRows([['Name', 'Deadline'], ...rows]);
+  const closing = await viewer.call(listClosing, {sheetId: list.sheetId, columnId: list.columnId('Deadline')});
+  expect(closing.map(({name}) => name)).toEqual(['Sooner', 'Later']);
+});
 
 test('what is kept and discarded at some organisations orders the updates of another', async () => {
   const recordId = sheet.idOf('Slate Otter');

@@ -7,6 +7,7 @@ import {
   type RegisterSummary,
 } from '../../../zero-schema/enrich/registers/register.ts';
 import {loadRegister, previewRegister} from '../../../zero-schema/enrich/registers/verbs.ts';
+import {ENCODINGS} from '../../../zero-schema/sheets/tables/reading.ts';
 import {askServer} from '../../core/sync/api.ts';
 import {useRead} from '../../core/sync/use-read.ts';
 import {Button} from '../../core/widgets/button.tsx';
@@ -21,8 +22,10 @@ export type Chosen = {files: File[]; replaces?: RegisterSummary};
 
 type LoadDialogProps = Chosen & {onStarted(): void; onClose(): void};
 
-function ConfirmColumns(props: LoadDialogProps & {fileIds: string[]; preview: RegisterPreview}): ReactNode {
-  const {files, replaces, fileIds, preview, onStarted, onClose} = props;
+function ConfirmColumns(
+  props: LoadDialogProps & {fileIds: string[]; preview: RegisterPreview; encoding?: string},
+): ReactNode {
+  const {files, replaces, fileIds, preview, encoding, onStarted, onClose} = props;
   const [roles, setRoles] = useState(preview.roles);
   const [name, setName] = useState(nameForFile(files[0]?.name ?? '', preview.known));
   const [edition, setEdition] = useState(new Date().toISOString().slice(0, 10));
@@ -30,7 +33,13 @@ function ConfirmColumns(props: LoadDialogProps & {fileIds: string[]; preview: Re
   const lacks = !roles.id?.length ? 'the ID' : !roles.name?.length ? 'the name' : null;
   const load = (): Promise<void> =>
     attempt(async () => {
-      await askServer(loadRegister, {fileIds, roles, edition, ...(replaces ? {registerId: replaces.id} : {name})});
+      await askServer(loadRegister, {
+        fileIds,
+        roles,
+        edition,
+        encoding,
+        ...(replaces ? {registerId: replaces.id} : {name}),
+      });
       onStarted();
     });
   return (
@@ -91,12 +100,37 @@ export function LoadDialog(props: LoadDialogProps): ReactNode {
     return () => stop.abort();
   }, [files]);
   const {percent, fileIds = []} = sent;
-  const read = useRead(previewRegister, fileIds[0] ? {fileId: fileIds[0], registerId: replaces?.id} : null);
+  const [encoding, setEncoding] = useState<string>();
+  const read = useRead(previewRegister, fileIds[0] ? {fileId: fileIds[0], registerId: replaces?.id, encoding} : null);
   const problem = sent.problem ?? read.problem;
   return (
     <Dialog title={replaces ? `New edition of ${replaces.name}` : 'Load a register'} width={820} onClose={onClose}>
       <Problem>{problem}</Problem>
-      {read.result && <ConfirmColumns {...props} fileIds={fileIds} preview={read.result} />}
+      {read.result && (
+        <ConfirmColumns
+          key={read.result.columns.join()}
+          {...props}
+          fileIds={fileIds}
+          preview={read.result}
+          encoding={encoding}
+        />
+      )}
+      {fileIds.length > 0 && (
+        <label className="row muted">
+          If accents look wrong, choose the encoding
+          <select
+            className="input"
+            value={encoding ?? ''}
+            onChange={({target}) => setEncoding(target.value || undefined)}
+          >
+            {[{value: '', label: 'Guess'}, ...ENCODINGS].map(({value, label}) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
       {!read.result && !problem && (
         <div className="row">
           <progress className="grow" aria-label="Upload" max={100} value={percent} />

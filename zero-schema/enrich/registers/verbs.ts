@@ -27,7 +27,7 @@ export const previewRegister = defineVerb({
     "website. With `registerId`, that register's choices are kept.",
   role: 'editor',
   effect: 'read',
-  args: v.object({fileId: Id, registerId: v.optional(Id)}),
+  args: v.object({fileId: Id, registerId: v.optional(Id), encoding: v.optional(Name)}),
   returns: returns<RegisterPreview>(),
 });
 
@@ -44,6 +44,7 @@ export const loadRegister = defineVerb({
     name: v.optional(Name),
     edition: v.optional(Name),
     roles: v.optional(RolesSchema),
+    encoding: v.optional(Name),
   }),
   returns: returns<{registerId: string}>(),
 });

@@ -40,7 +40,7 @@ export const withTemplate = (step: Step, template: string): Step => ({
 export const trialKey = ({pack, key}: Bench, {connector, params}: Step): string =>
   digest([pack.key, key, connector, Object.entries(params).sort()]);
 
-export function trialLabel(step: Step): string {
+function trialLabel(step: Step): string {
   const template = shorten(templateOf(step), 90);
   return `${CATALOGUE[step.connector].label}${template && ` with “${template}”`}`;
 }
