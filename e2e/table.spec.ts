@@ -101,6 +101,7 @@ test('suggestions are decided in their cells and from their evidence, and typing
   await expect(selected).toContainText('grants@cedar.example');
   await keyboard.press('a');
   await expect(selected, 'a finished column leads on to the next').toContainText('Alder Fund gives small grants');
+  await expect(block(page).getByRole('tabpanel').locator('strong')).toContainText('in twelve towns since 1921.');
   await keyboard.press('Escape');
   await expect(await email('Alder')).toHaveText('press@alder.example');
   await expect(page.locator('.ag-header-cell').filter({hasText: 'E-mail'})).toContainText('4 / 6');

@@ -7,7 +7,7 @@ import {queryWith} from '../../sheets/records/view-state.ts';
 import {FillDialog} from './fill-dialog.tsx';
 
 function ListFillButton(): ReactNode {
-  const {sheet, readOnly} = useSheet();
+  const {sheet, isFocused, readOnly} = useSheet();
   // It is in the address, so that an import can open its new sheet on this question.
   const [params, setParams] = useSearchParams();
   const show = (isShown: boolean): void => setParams(queryWith({fill: isShown ? '' : null}), {replace: true});
@@ -15,14 +15,17 @@ function ListFillButton(): ReactNode {
   const isUnfilled = Object.keys(sheet.targets).length === 0;
   return (
     <>
-      <Button
-        look={isUnfilled ? 'primary' : undefined}
-        title={readOnly ?? undefined}
-        disabled={readOnly !== null}
-        onClick={() => show(true)}
-      >
-        Fill columns…
-      </Button>
+      {/* With one pack in focus, the toolbar's room goes to firing it. */}
+      {!isFocused && (
+        <Button
+          look={isUnfilled ? 'primary' : undefined}
+          title={readOnly ?? undefined}
+          disabled={readOnly !== null}
+          onClick={() => show(true)}
+        >
+          Fill columns…
+        </Button>
+      )}
       {params.has('fill') && <FillDialog onClose={() => show(false)} />}
     </>
   );

@@ -18,7 +18,18 @@ import {RequestPreview} from './request-preview.tsx';
 const TABS = {page: 'Evidence', request: 'Request', receipt: 'Receipt', history: 'History', fields: 'Fields'};
 type Tab = keyof typeof TABS;
 
+/** A longer value is cut in the list, and nobody should accept what they have not seen whole. */
+const FITS_ITS_LINE = 50;
+
 function EvidenceTab({at: {row, binding}, item}: {at: PackRow; item: Item | undefined}): ReactNode {
+  if (item?.value && item.value.length > FITS_ITS_LINE) {
+    return (
+      <div className="stack tight">
+        <strong className="page-text">{item.value}</strong>
+        <Evidence item={item} />
+      </div>
+    );
+  }
   if (item?.value || item?.snapshotId) return <Evidence item={item} />;
   if (!item && binding.target && isFilled(row.record, binding.target.id))
     return <CellEvidence key={row.id} record={row.record} columnId={binding.target.id} />;
