@@ -1,6 +1,6 @@
 import {existsSync} from 'node:fs';
 import {homedir} from 'node:os';
-import {dirname, join} from 'node:path';
+import {dirname, join, resolve} from 'node:path';
 import {fileURLToPath} from 'node:url';
 
 /** @param {string} folder @returns {string} */
@@ -22,3 +22,6 @@ export const isCheckout = existsSync(join(packageRoot, 'rolldown.config.js'));
 export const toolchainDir = isCheckout
   ? join(packageRoot, '.toolchain')
   : join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'winnow');
+
+/** Where this user's programs keep their data. @returns {string} */
+export const userDataDir = () => resolve(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'));

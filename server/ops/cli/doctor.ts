@@ -3,9 +3,10 @@ import postgres from 'postgres';
 import {chromiumIn, withChromium} from '../../../connectors/http/chromium.ts';
 import {createHttpClient} from '../../../connectors/http/client.ts';
 import {type Check, check, readinessChecks} from '../health/checks.ts';
-import {openDataFolder, type Running, readRunning} from '../launcher/data-folder.ts';
+import {type Running, readRunning} from '../launcher/data-folder.ts';
 import {checkDatabase} from '../launcher/database.ts';
 import {askChild} from '../launcher/node-children.ts';
+import {openDataFolder} from '../launcher/open-data-folder.ts';
 import {assertCanListen} from '../launcher/ports.ts';
 import {findPostgres} from '../launcher/postgres-programs.ts';
 import {readAddress} from '../launcher/settings.ts';
@@ -42,7 +43,7 @@ async function drawingNote(): Promise<string> {
 }
 
 export async function doctor(): Promise<void> {
-  const dataDir = openDataFolder();
+  const dataDir = await openDataFolder();
   const running = readRunning(dataDir);
   console.log(
     `Node ${process.versions.node}. Data in ${dataDir}. Winnow is ${running ? `at ${running.url}` : 'not running'}.`,

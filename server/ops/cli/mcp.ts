@@ -3,7 +3,8 @@ import {StdioServerTransport} from '@modelcontextprotocol/sdk/server/stdio.js';
 import {CallToolRequestSchema, ListToolsRequestSchema, type Tool} from '@modelcontextprotocol/sdk/types.js';
 import {VERBS} from '../../../zero-schema/verbs.ts';
 import type {VerbDescription} from '../../automation/api/describe-verbs.ts';
-import {openDataFolder, readRunning} from '../launcher/data-folder.ts';
+import {readRunning} from '../launcher/data-folder.ts';
+import {openDataFolder} from '../launcher/open-data-folder.ts';
 
 const INSTRUCTIONS =
   'Winnow fills the holes in lists of organisations. Start with sheet_list, sheet_get and record_list. ' +
@@ -27,7 +28,7 @@ const toolOf = ({name, description, effect, destructive, args}: VerbDescription)
 export async function serveMcp(options: {url?: string}): Promise<void> {
   const token = process.env.WINNOW_TOKEN;
   if (!token) throw new Error('Set WINNOW_TOKEN to an API token. Make one under "API tokens" in the account menu.');
-  const url = options.url ?? process.env.WINNOW_URL ?? readRunning(openDataFolder())?.url;
+  const url = options.url ?? process.env.WINNOW_URL ?? readRunning(await openDataFolder())?.url;
   if (!url) throw new Error('Winnow is not running here. Start it, or give its address with --url.');
 
   async function ask(

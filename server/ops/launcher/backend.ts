@@ -1,9 +1,10 @@
 import {setTimeout as sleep} from 'node:timers/promises';
-import {loadSecrets, lockFile, openDataFolder, readRunning, type Secrets, type ServerEnv} from './data-folder.ts';
+import {loadSecrets, lockFile, readRunning, type Secrets, type ServerEnv} from './data-folder.ts';
 import {checkDatabase} from './database.ts';
 import {watchInterruption} from './interruption.ts';
 import {lockHolder, tryLock} from './lock.js';
 import {winnowChild} from './node-children.ts';
+import {openDataFolder} from './open-data-folder.ts';
 import {stopOrphans} from './orphans.ts';
 import {freePort} from './ports.ts';
 import {POSTGRES, startCluster} from './postgres-cluster.ts';
@@ -49,8 +50,9 @@ export type BackendWork<Result> = (
 
 /** Does `work` against the Winnow that is running on the data folder, or else against its database alone. */
 export async function withBackend<Result>(work: BackendWork<Result>, options?: BackendOptions): Promise<Result> {
-  const dataDir = openDataFolder();
   for (let waits = 0; ; waits++) {
+    // Asked each time, since the folder may be moved once its present user has ended.
+    const dataDir = await openDataFolder();
     const running = readRunning(dataDir);
     if (running) return untilInterrupted(signal => work(running.env, {workerRunning: true, signal}));
     const release = tryLock(lockFile(dataDir));

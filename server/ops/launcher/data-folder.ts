@@ -1,11 +1,8 @@
 import {randomBytes} from 'node:crypto';
-import {existsSync, mkdirSync, readFileSync, renameSync, writeFileSync} from 'node:fs';
-import {homedir} from 'node:os';
-import {join, resolve} from 'node:path';
+import {existsSync, readFileSync, renameSync, writeFileSync} from 'node:fs';
+import {join} from 'node:path';
 import {z} from 'zod';
-import {isCheckout, packageRoot} from '../../core/paths.js';
 import {lockHolder} from './lock.js';
-import {messageOf} from './say.js';
 
 const secretsSchema = z.object({
   postgresPassword: z.string(),
@@ -30,18 +27,6 @@ export type Running = {
 
 export const lockFile = (dataDir: string): string => join(dataDir, 'lock');
 export const runningFile = (dataDir: string): string => join(dataDir, 'running.json');
-
-export function openDataFolder(): string {
-  const userData = process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share');
-  const standard = isCheckout ? join(packageRoot, '.winnow') : join(userData, 'winnow');
-  const dataDir = resolve(process.env.WINNOW_DATA_DIR || standard);
-  try {
-    mkdirSync(dataDir, {recursive: true, mode: 0o700});
-  } catch (error) {
-    throw new Error(`Cannot keep data in ${dataDir} (${messageOf(error)}). Set WINNOW_DATA_DIR to another folder.`);
-  }
-  return dataDir;
-}
 
 /** Readers see the old file or the new one, never half of it. */
 export function writePrivateJson(file: string, value: unknown): void {

@@ -38,6 +38,13 @@ function clusterUser(home: string): ChildSpec['user'] {
   throw new Error('Postgres cannot run as root, and there is no "postgres" or "nobody" user. Run as another user.');
 }
 
+/** The living process that the cluster's pid file names, if there is one. */
+export function clusterProcess(dataDir: string): number | undefined {
+  const file = join(dataDir, 'postgres', 'data', 'postmaster.pid');
+  const pid = existsSync(file) ? Number.parseInt(readFileSync(file, 'utf8'), 10) : 0;
+  return pid && isAlive(identify(pid)) ? pid : undefined;
+}
+
 /** Postgres itself mistakes any process that has inherited the old id for a server that still runs. */
 async function clearStalePidFile(cluster: string): Promise<void> {
   const file = join(cluster, 'postmaster.pid');

@@ -1,10 +1,11 @@
 import {rmSync} from 'node:fs';
 import {isatty} from 'node:tty';
 import {type Backend, startBackend} from './backend.ts';
-import {lockFile, openDataFolder, type Running, readRunning, runningFile, writePrivateJson} from './data-folder.ts';
+import {lockFile, type Running, readRunning, runningFile, writePrivateJson} from './data-folder.ts';
 import {watchInterruption} from './interruption.ts';
 import {lockHolder, tryLock} from './lock.js';
 import {askChild, winnowChild} from './node-children.ts';
+import {openDataFolder} from './open-data-folder.ts';
 import {stopOrphans} from './orphans.ts';
 import {assertCanListen} from './ports.ts';
 import {POSTGRES} from './postgres-cluster.ts';
@@ -20,7 +21,7 @@ const PROGRESS_EVERY_MS = 10_000;
 export async function runStack(): Promise<void> {
   checkPatchesFit();
   const address = readAddress(process.env);
-  const dataDir = openDataFolder();
+  const dataDir = await openDataFolder();
   const release = tryLock(lockFile(dataDir));
   if (!release) throw new Error(inUseMessage(dataDir));
 
