@@ -1,5 +1,6 @@
 import {z} from 'zod';
 import {isWebUrl} from '../../../zero-schema/core/links/url-key.ts';
+import {zodSentence, zodWords} from '../../zod-words.ts';
 import {resolveCitations} from './citations.ts';
 import {scanMarkdown} from './scan-markdown.ts';
 import {type Mention, type ParsedList, SourceListError} from './source-list.ts';
@@ -80,7 +81,7 @@ function parseAnswer(text: string): z.infer<typeof Answer> {
   } catch (error) {
     throw new SourceListError(`This looks like JSON but is cut short or broken: ${(error as Error).message}`);
   }
-  const parsed = Answer.safeParse(Array.isArray(value) ? {sources: value} : value);
+  const parsed = Answer.safeParse(Array.isArray(value) ? {sources: value} : value, {error: zodWords});
   if (parsed.success) return parsed.data;
-  throw new SourceListError(`This JSON is not an answer or a list of sources: ${z.prettifyError(parsed.error)}`);
+  throw new SourceListError(`This JSON is not an answer or a list of sources. ${zodSentence(parsed.error, 'It')}`);
 }

@@ -92,11 +92,11 @@ test('a token has at most its maker’s present role, is stored hashed, and ends
 test('every error has one shape and names its cause', async () => {
   const {ask} = await client((await app.team()).editor);
   const error = (code: string, words: string) => ({error: {code, message: expect.stringContaining(words)}});
-  expect(await ask('/verbs/cell.set', {recordId: 'a', text: ''})).toEqual(error('invalid', 'columnId: is missing'));
+  expect(await ask('/verbs/cell.set', {recordId: 'a', text: ''})).toEqual(error('invalid', '“Column ID” is missing.'));
   expect(await ask('/verbs/cell.set', '{')).toEqual(error('invalid', 'not JSON'));
   expect(await ask('/verbs/cell.set', '['.repeat(200_000) + ']'.repeat(200_000))).toEqual(error('limit', 'nested'));
   expect(await ask('/verbs/no.such', {})).toEqual(error('not-found', 'no.such'));
-  expect(await ask('/sheets?limit=many')).toEqual(error('invalid', 'limit'));
+  expect(await ask('/sheets?limit=many')).toEqual(error('invalid', '“Limit” must be a number.'));
   expect(await ask('/nowhere')).toEqual(error('not-found', 'no route'));
   expect(await ask('/sheets', undefined, {authorization: ''})).toEqual(error('signed-out', 'Bearer'));
 });

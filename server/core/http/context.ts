@@ -1,5 +1,6 @@
 import type {Context, Hono} from 'hono';
-import {z} from 'zod';
+import type {z} from 'zod';
+import {zodSentence, zodWords} from '../../../connectors/zod-words.ts';
 import {hasRole, type Role} from '../../../zero-schema/core/accounts/roles.ts';
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
@@ -27,8 +28,8 @@ export async function readJson(c: AppContext): Promise<unknown> {
 }
 
 export async function readBody<Body>(c: AppContext, schema: z.ZodType<Body>): Promise<Body> {
-  const parsed = schema.safeParse(await readJson(c));
-  if (!parsed.success) throw new Refusal('invalid', parsed.error.issues[0]?.message ?? z.prettifyError(parsed.error));
+  const parsed = schema.safeParse(await readJson(c), {error: zodWords});
+  if (!parsed.success) throw new Refusal('invalid', zodSentence(parsed.error));
   return parsed.data;
 }
 

@@ -45,7 +45,7 @@ test('a first check finds dated, labelled stories, and a second finds nothing an
   expect(await f.list({search: '%'})).toEqual([]);
   const page = await f.owner.call(readUpdates, {sheetId: f.sheetId, limit: 3});
   expect([...page.rows, ...(await f.list({cursor: page.next}))]).toEqual(await f.list());
-  await expect(f.list({since: 'last week'})).rejects.toThrow('since: is not a date');
+  await expect(f.list({since: 'last week'})).rejects.toThrow('“Since” is not a date');
 });
 
 test('a watched page is asked for conditionally, and neither an outage nor a block page becomes its baseline', async () => {

@@ -1,5 +1,6 @@
 import {posix} from 'node:path';
 import {z} from 'zod';
+import {zodSentence, zodWords} from '../../../connectors/zod-words.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {readDocument, readTextUnder} from './document.ts';
 import {IndexFront, SearchFront, SourceFront} from './front-matter.ts';
@@ -21,9 +22,14 @@ function open<Front>(files: Files, path: string, schema: z.ZodType<Front>): {fro
     if (!bytes) throw new Error('It is missing.');
     if (bytes.includes(0)) throw new Error('It is not UTF-8 text.');
     const {front, body} = readDocument(bytes);
-    return {front: schema.parse(front), body};
+    return {front: schema.parse(front, {error: zodWords}), body};
   } catch (error) {
-    const why = error instanceof z.ZodError ? z.prettifyError(error) : error instanceof Error ? error.message : error;
+    const why =
+      error instanceof z.ZodError
+        ? zodSentence(error, 'Its front matter')
+        : error instanceof Error
+          ? error.message
+          : error;
     throw new Refusal('invalid', `${path} cannot be read. ${why}`);
   }
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import {hasRole, type Role} from '../accounts/roles.ts';
+import {valibotSentence, valibotWords} from '../plain-problems.ts';
 import type {Actor} from './actor.ts';
 import {Refusal} from './refusal.ts';
 import type {Scope} from './scope.ts';
@@ -78,9 +79,7 @@ const isDeeperThan = (levels: number, value: unknown): boolean =>
 export function parseArgs<Args extends v.GenericSchema>(schema: Args, args: unknown): v.InferOutput<Args> {
   if (isDeeperThan(MAX_NESTING, args))
     throw new Refusal('limit', `The request is nested more than ${MAX_NESTING} deep.`);
-  const parsed = v.safeParse(schema, args, {abortEarly: true});
+  const parsed = v.safeParse(schema, args, {abortEarly: true, message: valibotWords});
   if (parsed.success) return parsed.output;
-  const [issue] = parsed.issues;
-  const problem = issue.kind === 'schema' && issue.input === undefined ? 'is missing' : issue.message;
-  throw new Refusal('invalid', `${v.getDotPath(issue) ?? 'The request'}: ${problem}`);
+  throw new Refusal('invalid', valibotSentence(parsed.issues[0]));
 }
