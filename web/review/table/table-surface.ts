@@ -2,6 +2,7 @@ import './table.css';
 import type {ColDef} from 'ag-grid-community';
 import {setupNeed} from '../../../zero-schema/enrich/fires/readiness.ts';
 import type {Column} from '../../../zero-schema/schema.ts';
+import {isPhone} from '../../core/widgets/phone.ts';
 import {dataColumn} from '../../sheets/grid/columns.ts';
 import {packInHand, packsFilling} from '../../sheets/records/in-hand.tsx';
 import type {Line, OpenSheet, Surface} from '../../sheets/records/open-sheet.ts';
@@ -14,6 +15,8 @@ import {TableCommands} from './table-commands.tsx';
 import {TableToolbar} from './table-toolbar.tsx';
 
 const WIDTHS = {name: 220, website: 170, other: 140, filled: 230};
+/** The pinned name and one more column share a phone's width. */
+const WIDEST_ON_PHONE = {name: 136, other: 210};
 const FIELDS_HEIGHT = 200;
 
 /** One of the sheet's columns, followed by its connectors if it is unfolded. */
@@ -22,7 +25,13 @@ function withConnectors(open: OpenSheet, column: Column): ColDef<Line>[] {
   const packs = packsFilling(open, column.id);
   const [isName, isWebsite] = [column.id === sheet.nameColumnId, column.id === sheet.websiteColumnId];
   const plain = dataColumn(open, column, {isName, isWebsite, targetOf: packs[0]});
-  const own = {...plain, suppressMovable: open.readOnly !== null, pinned: isName ? ('left' as const) : plain.pinned};
+  const maxWidth = isPhone() ? WIDEST_ON_PHONE[isName ? 'name' : 'other'] : plain.maxWidth;
+  const own = {
+    ...plain,
+    maxWidth,
+    suppressMovable: open.readOnly !== null,
+    pinned: isName ? ('left' as const) : plain.pinned,
+  };
   if (packs.length === 0) {
     if (isName) return [{...own, initialWidth: WIDTHS.name, cellRenderer: NameCell}];
     return [{...own, initialWidth: isWebsite ? WIDTHS.website : WIDTHS.other}];

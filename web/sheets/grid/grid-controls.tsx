@@ -1,5 +1,6 @@
 import {type ReactNode, useEffect, useEffectEvent, useLayoutEffect} from 'react';
 import {useCommands} from '../../core/commands/commands.ts';
+import {isPhone} from '../../core/widgets/phone.ts';
 import {cellHistoryCommand} from '../history/panel-state.ts';
 import {useSheet} from '../records/sheet-context.ts';
 import {useClipboard} from './clipboard/use-clipboard.ts';
@@ -16,14 +17,18 @@ import {useRangePaint} from './use-range-paint.ts';
 import {useRecordCommands} from './use-record-commands.ts';
 import {useTrueRowIndexes} from './use-true-row-indexes.ts';
 
+/** On a phone, an open row has its evidence under its list. */
+const STACKED_EXTRA = 150;
+
 /** Everything that makes the grid a spreadsheet. It is mounted once the grid is ready. */
 export function GridControls(): ReactNode {
   const sheet = useSheet();
   const {view, surface} = sheet;
   const {layout, menu} = useGrid();
-  const blockHeight = useEffectEvent(() =>
-    typeof surface.blockHeight === 'number' ? surface.blockHeight : surface.blockHeight(sheet),
-  );
+  const blockHeight = useEffectEvent(() => {
+    const height = typeof surface.blockHeight === 'number' ? surface.blockHeight : surface.blockHeight(sheet);
+    return isPhone() ? height + STACKED_EXTRA : height;
+  });
   useLayoutEffect(() => layout.window.connect(() => blockHeight()), [layout, surface]);
   const unfoldedId = sheet.unfolded && sheet.sheet.targets[sheet.unfolded.key];
   useEffect(() => {

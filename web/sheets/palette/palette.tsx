@@ -1,5 +1,6 @@
 import {useQuery} from '@rocicorp/zero/react';
 import {Command as List} from 'cmdk';
+import {Search} from 'lucide-react';
 import {type ReactNode, use, useEffect, useState} from 'react';
 import {flushSync} from 'react-dom';
 import {useLocation} from 'wouter';
@@ -84,8 +85,14 @@ export function Palette(): ReactNode {
 }
 
 const PaletteButton = (): ReactNode => (
-  <Button hint={keyWords('mod+k')} onClick={() => paletteOpen.set(true)}>
-    Search or ask
+  <Button
+    className="palette-button"
+    aria-label="Search or ask"
+    hint={keyWords('mod+k')}
+    onClick={() => paletteOpen.set(true)}
+  >
+    <Search size={15} display="none" />
+    <span>Search or ask</span>
   </Button>
 );
 
