@@ -55,7 +55,7 @@ export async function startApp(env: Record<string, string> = {}) {
 
 export type Person = Awaited<ReturnType<typeof addMember>>;
 
-async function addMember(services: Services, workspaceId: string, role: Role) {
+export async function addMember(services: Services, workspaceId: string, role: Role) {
   const {sql} = services;
   const userId = randomId();
   const email = `${userId.toLowerCase()}@team.test`;

@@ -20,7 +20,7 @@ function usePaced(value: string): string {
         lastAt.current = Date.now();
         setPaced(value);
       },
-      lastAt.current + LEAST_GAP_MS - Date.now(),
+      Math.max(0, lastAt.current + LEAST_GAP_MS - Date.now()),
     );
     return () => clearTimeout(timer);
   }, [value]);
@@ -34,7 +34,7 @@ export function useStanding(workflow: Workflow, latest: Pass | undefined): Stand
   const {columns, packs} = useSheet();
   const sheetId = workflow.id;
   const [stored] = useQuery(queries.workflow.issues({sheetId}));
-  const [event] = useQuery(queries.workflow.lastEvent({sheetId}));
+  const [[event]] = useQuery(queries.editing.activity({sheetId, limit: 1}));
   const [batches] = useQuery(queries.workflow.lastBatches({sheetId}));
   const [writes] = useQuery(queries.history.longWrites({sheetId}));
   const activity = usePaced(

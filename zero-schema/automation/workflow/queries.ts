@@ -36,10 +36,7 @@ export const workflowQueries = {
       .orderBy('takenAt', 'desc')
       .limit(1000),
   ),
-  /** These two change whenever a goal's figure may have. */
-  lastEvent: defineQuery(OfSheet, ({args, ctx}) =>
-    zql.events.where('sheetId', args.sheetId).where('workspaceId', ctx.workspaceId).orderBy('createdAt', 'desc').one(),
-  ),
+  /** A goal's figure may change whenever these do. */
   lastBatches: defineQuery(OfSheet, ({args, ctx}) =>
     zql.batches
       .where('sheetId', args.sheetId)
