@@ -5,7 +5,6 @@ import {
   type Goal,
   METRIC_NAMES,
   type Metric,
-  meets,
   readingWords,
 } from '../../../zero-schema/automation/workflow/workflow.ts';
 import {canFind} from '../../../zero-schema/catalogue.ts';
@@ -21,7 +20,7 @@ import {followUp} from './follow-up.ts';
 import {challenges, findGaps, firings} from './gaps.ts';
 import {type ObservedIssue, settleAll, takeFirst} from './issues.ts';
 import {type Outline, packsFilling} from './look.ts';
-import {census, measure} from './measure.ts';
+import {census, isGoalMet, measure} from './measure.ts';
 import type {Inquiry} from './research/errands.ts';
 import {lookUp, WEB_SEARCHES} from './research/look-up.ts';
 import {asStep, type DeadEnd, deadEndOf, proposeBest, tryAlternatives, tryOnMissing} from './research/missing-rows.ts';
@@ -118,7 +117,14 @@ async function aimAt(turn: Turn, outline: Outline, goal: Goal): Promise<Aim> {
   const {sql} = turn.services;
   const {metric, columnId} = goal;
   const forecast = await forecastOf(turn, outline, columnId, metric);
-  const aim: Aim = {goal, forecast, isMet: meets(goal, forecast.before), found: [], stuck: [], trouble: ''};
+  const aim: Aim = {
+    goal,
+    forecast,
+    isMet: isGoalMet(outline, goal, forecast.before),
+    found: [],
+    stuck: [],
+    trouble: '',
+  };
   if (aim.isMet) return aim;
   const packs = packsFilling(outline, columnId).filter(pack => outline.planned.includes(pack));
   const drifted = await within(turn, work => stuckBundles(work, outline));

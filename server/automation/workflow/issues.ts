@@ -241,6 +241,6 @@ export async function settleAll(
   const tally = [...Map.groupBy(outcomes, each => each)].map(
     ([outcome, {length}]) => `${length} ${OUTCOME_WORDS[outcome]}`,
   );
-  const note = findings.length === 0 ? 'No change.' : `${counted(findings.length, 'finding')}: ${tally.join(', ')}.`;
+  const note = findings.length === 0 ? 'No change.' : `${counted(findings.length, 'issue')}: ${tally.join(', ')}.`;
   return {note, failed: outcomes.includes('fix-failed')};
 }

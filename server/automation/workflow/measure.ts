@@ -1,4 +1,4 @@
-import {DAY, type Measure, measureKey} from '../../../zero-schema/automation/workflow/workflow.ts';
+import {DAY, type Goal, type Measure, measureKey, meets} from '../../../zero-schema/automation/workflow/workflow.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import {type Outline, packsFilling} from './look.ts';
@@ -68,6 +68,11 @@ export async function measure(
   if (metric === 'accept-rate') return share(accepted, judged);
   return accepted === 0 ? null : credits / accepted;
 }
+
+/** With no row missing there is no share of them to read, and no candidate left to find. */
+export const isGoalMet = ({columns}: Outline, goal: Goal, value: number | null): boolean =>
+  meets(goal, value) ||
+  (goal.metric === 'candidates' && value === null && columns.some(({id}) => id === goal.columnId));
 
 export async function storeReadings(
   {tx, sql}: Work,

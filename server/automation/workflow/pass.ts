@@ -1,6 +1,6 @@
 import {lastNotes} from '../../../zero-schema/automation/workflow/queries.ts';
 import type {Issue, Review, Workflow} from '../../../zero-schema/automation/workflow/rows.ts';
-import {DAY, meets, type PassKind, STAGES_OF, type Stage} from '../../../zero-schema/automation/workflow/workflow.ts';
+import {DAY, type PassKind, STAGES_OF, type Stage} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {randomId} from '../../../zero-schema/core/ids.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {zql} from '../../../zero-schema/schema.ts';
@@ -18,7 +18,7 @@ import {actorFor} from './guard.ts';
 import {issueIdOf} from './issues.ts';
 import {withdrawLapsed} from './lapse.ts';
 import {getWorkflow, type Outline, outlineOf} from './look.ts';
-import {measure, storeReadings} from './measure.ts';
+import {isGoalMet, measure, storeReadings} from './measure.ts';
 import {mayFix, nextPassTime, nextScheduled} from './schedule.ts';
 import {runSteps} from './steps.ts';
 import {failuresIn, keepsFailing, reviewTechnical} from './technical.ts';
@@ -109,7 +109,9 @@ async function close(work: Work, turn: Turn): Promise<void> {
   const issues = await tx.run(zql.pulseIssues.where('sheetId', pass.sheetId));
   const isPartial = reviews.some(({status}) => status === 'failed');
   const wantsFix = await needsFixRun(work, turn, seen, reviews, issues);
-  const met = await Promise.all(workflow.goals.map(async goal => meets(goal, await measure(sql, seen, goal, now))));
+  const met = await Promise.all(
+    workflow.goals.map(async goal => isGoalMet(seen, goal, await measure(sql, seen, goal, now))),
+  );
   const checks = issues.flatMap(({forecast, outcome}) =>
     outcome === 'fixed' && forecast && forecast.checkAt > now ? forecast.checkAt : [],
   );
