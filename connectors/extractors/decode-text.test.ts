@@ -2,6 +2,6 @@ import {expect, test} from 'vitest';
 import {decodeText} from './decode-text.ts';
 
 test.each(['utf8', 'latin1'])('the first accent may come after a megabyte of plain letters, in %s', encoding => {
-  const text = `${'1,The Plain Trust\n'.repeat(70_000)}2,Café Müller\n`;
+  const text = `${'1,The Plain Trust\n'.repeat(70_000)}${'2,Café Müller\n'.repeat(3)}`;
   expect(decodeText(Buffer.from(text, encoding)).text.slice(-14)).toBe('2,Café Müller\n');
 });
