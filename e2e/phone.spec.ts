@@ -72,8 +72,6 @@ test('on a phone, a list is imported, read, triaged by tapping and exported', as
   const dialog = page.getByRole('dialog');
   const close = () => dialog.getByRole('button', {name: 'Close', exact: true}).tap();
 
-  await expect(button('Try the sample')).toBeVisible();
-  await inspect(page, 'home');
   await chooseFile(page, 'Funders of the north-east.csv', LIST);
   await expect(button('Import 4 records')).toBeEnabled();
   await inspect(page, 'import');
@@ -95,6 +93,8 @@ test('on a phone, a list is imported, read, triaged by tapping and exported', as
   const email = (name: string) => cell(page, name, 'E-mail');
   await expect(await email('Damson')).toContainText('grants@damson.example');
   await inspect(page, 'table', {axe: true});
+  const header = await page.getByRole('banner').boundingBox();
+  expect.soft(header?.height, 'the header has two lines').toBeLessThan(100);
   await (await email('Damson')).getByRole('button', {name: 'Accept'}).tap();
   await expect(await email('Damson')).toHaveText('grants@damson.example');
 
@@ -137,6 +137,12 @@ test('on a phone, a list is imported, read, triaged by tapping and exported', as
   await button('Close the panel').tap();
   await page.goto(`${page.url().split('?')[0]}?pack=entity-pulse`);
   await button('Row 2').tap();
-  await expect(block(page)).toBeVisible();
+  await block(page).getByRole('tab', {name: 'Media mentions'}).tap();
+  await expect(block(page)).toContainText('names a new chair');
+  await block(page).locator('.review-line[aria-current=true]').scrollIntoViewIfNeeded();
   await inspect(page, 'stories');
+
+  await page.getByRole('link', {name: 'Winnow', exact: true}).tap();
+  await expect(page.getByRole('link', {name: 'Funders of the north-east'})).toBeVisible();
+  await inspect(page, 'home', {axe: true});
 });

@@ -54,7 +54,7 @@ function blockHtml(block: Block): string {
   }
   const rows = block.rows.map(
     ({label, spans}) =>
-      `<tr style="vertical-align:top"><th scope="row" style="width:22%;padding:.2em 1em .2em 0;color:#${COLOURS.muted};font-weight:400;text-align:left">${spanHtml({text: label})}</th>` +
+      `<tr style="vertical-align:top"><th scope="row" style="width:22%;min-width:5em;padding:.2em 1em .2em 0;color:#${COLOURS.muted};font-weight:400;text-align:left">${spanHtml({text: label})}</th>` +
       `<td dir="auto" style="padding:.2em 0">${spans.map(spanHtml).join('')}</td></tr>`,
   );
   return `<table style="width:100%;border-collapse:collapse;font:inherit">${rows.join('\n')}</table>`;
