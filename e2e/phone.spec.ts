@@ -24,8 +24,8 @@ function layoutFaults(): string[] {
     [...within.querySelectorAll(selector)].filter(element => element.getBoundingClientRect().width > 1);
   const frames = shown('html, .bar, .page, .dialog, .beside, .block, .queue, .reader, .updates, .update, .review-line');
   const faults = frames.filter(frame => frame.scrollWidth > frame.clientWidth + 1).map(at => `${named(at)} overflows`);
-  for (const bar of shown('.bar')) {
-    const parts = shown('a, button, input, h1, .chip', bar);
+  for (const bar of shown('.bar, .review-line')) {
+    const parts = shown('a, button:not(.review-words), input, h1, .chip', bar);
     for (const [place, one] of parts.entries()) {
       for (const other of parts.slice(place + 1).filter(part => !one.contains(part))) {
         const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
