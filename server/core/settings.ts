@@ -2,7 +2,7 @@ import {z} from 'zod';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-const EnvironmentSchema = z.object({
+export const EnvironmentSchema = z.object({
   DATABASE_URL: z.string().min(1),
   PORT: z.coerce.number().int().min(0).max(65_535).default(4780),
   HOST: z.string().default('127.0.0.1'),
