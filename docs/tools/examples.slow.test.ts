@@ -29,6 +29,7 @@ test.each(PAGES.filter(page => winnowLines(page).length > 0))(
         ...isolatedEnv(),
         ...LOOPBACK_ONLY,
         WIKIDATA_BASE_URL: 'https://facts.example',
+        HOME: cwd,
         WINNOW_DATA_DIR: join(cwd, 'data'),
         // A line with a data folder of its own means a database of its own.
         DATABASE_URL: line.startsWith('WINNOW_DATA_DIR=') ? await createDatabase() : database,
