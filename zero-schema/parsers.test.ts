@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
+import {GRID_SHOW} from './automation/chat/grid-change.ts';
 import {readSlash, SLASH_COMMANDS} from './automation/chat/slash.ts';
 import {isWebUrl, urlKey} from './core/links/url-key.ts';
 import {parseWebsite} from './core/links/website.ts';
@@ -119,7 +120,7 @@ describe('typed values', () => {
 });
 
 describe('slash commands', () => {
-  const spot = {sheetId: 's', recordId: 'r', bundleKey: 'news-page', filter: []};
+  const spot = {sheetId: 's', recordId: 'r', bundleKey: 'news-page', filter: [], columns: [{id: 'c', name: 'a.b'}]};
 
   test('a verb gets exactly the arguments that were typed', () =>
     holds([fc.dictionary(fc.stringMatching(/^[a-z]{1,5}$/), fc.oneof(fc.string(), fc.nat()))], args => {
@@ -127,13 +128,13 @@ describe('slash commands', () => {
       expect(call).toEqual({verb: 'cell.set', args: {sheetId: 's', recordId: 'r', ...args}});
     }));
 
-  test('any line gives a call on the open sheet or row, or a refusal', () =>
+  test('any line gives a call on the open sheet, row or grid, or a refusal', () =>
     holds(
       [scraps(...SLASH_COMMANDS.map(({name}) => name), ' ', '\n', 'a.b', '1', '-', '{', '}', 'null', '"')],
       line => {
         try {
-          const {args} = readSlash(`/${line}`, spot);
-          expect(args.sheetId === 's' || args.recordId === 'r').toBe(true);
+          const {verb, args} = readSlash(`/${line}`, spot);
+          expect(args.sheetId === 's' || args.recordId === 'r' || verb === GRID_SHOW).toBe(true);
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;
         }

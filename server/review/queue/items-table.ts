@@ -1,5 +1,6 @@
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {bundlesOf} from '../../../zero-schema/packs.ts';
+import type {Keyed} from '../../../zero-schema/sheets/export/id-column.ts';
 import {idColumnOf} from '../../../zero-schema/sheets/export/id-column.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
@@ -43,7 +44,7 @@ const UTC_SECONDS = 'YYYY-MM-DD"T"HH24:MI:SS"Z"';
  */
 export function itemsTable(
   {sql}: Services,
-  context: FilterContext,
+  context: FilterContext & Keyed,
   filter: Filter,
   bundleKey: string,
   states?: readonly string[],

@@ -1,3 +1,4 @@
+import type {Keyed} from '../../../zero-schema/sheets/export/id-column.ts';
 import type {ExportRequest} from '../../../zero-schema/sheets/export/request.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {Sql} from '../../core/database/sql.ts';
@@ -5,7 +6,7 @@ import {sortedRecords} from '../filters/sorted-records.ts';
 import {type ComparedRow, compareWithMarks} from './export-marks.ts';
 import type {Field} from './record-table.ts';
 
-export type ExportPlan = {context: FilterContext; request: ExportRequest; fields: Field[]};
+export type ExportPlan = {context: FilterContext & Keyed; request: ExportRequest; fields: Field[]};
 
 /** `written` is the file's row, if the record has one. */
 export type ExportRow = ComparedRow & {written: string[] | undefined};

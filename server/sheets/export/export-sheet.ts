@@ -4,6 +4,7 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import type {Reader} from '../../../zero-schema/core/verbs/scope.ts';
 import {zql} from '../../../zero-schema/schema.ts';
+import type {Keyed} from '../../../zero-schema/sheets/export/id-column.ts';
 import type {ExportRequest} from '../../../zero-schema/sheets/export/request.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {Sql} from '../../core/database/sql.ts';
@@ -11,6 +12,7 @@ import {inTransaction} from '../../core/database/transaction.ts';
 import type {Services} from '../../core/services.ts';
 import {getFilterContext} from '../filters/scan-records.ts';
 import {type WrittenFile, writeTable} from '../tables/write-table.ts';
+import {recallChoices} from '../update/update-choices.ts';
 import {saveMarks} from './export-marks.ts';
 import {type ExportPlan, exportRows} from './export-rows.ts';
 import {recordFields} from './record-table.ts';
@@ -20,7 +22,7 @@ declare module '../../core/feature.ts' {
     /** The table for an export that is not of records, if the request asks for one that this feature makes. */
     exportTable?(
       services: Services,
-      context: FilterContext,
+      context: FilterContext & Keyed,
       request: ExportRequest,
     ): {headers: string[]; pages: AsyncIterable<string[][]>} | undefined;
   }
@@ -43,7 +45,10 @@ export async function planExport(
   sheetId: string,
   request: ExportRequest,
 ): Promise<ExportPlan> {
-  const context = await getFilterContext(reader, sheetId);
+  const context = {
+    ...(await getFilterContext(reader, sheetId)),
+    keyColumnId: (await recallChoices(reader.sql, sheetId)).keyColumnId,
+  };
   await checkRequest(reader, context, request);
   const members = await reader.tx.run(zql.members.where('workspaceId', reader.actor.workspaceId));
   const cited = request.provenance

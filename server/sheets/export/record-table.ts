@@ -1,5 +1,6 @@
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {Column, Member, SheetRecord} from '../../../zero-schema/schema.ts';
+import type {Keyed} from '../../../zero-schema/sheets/export/id-column.ts';
 import {idColumnOf} from '../../../zero-schema/sheets/export/id-column.ts';
 import type {ExportDefinition} from '../../../zero-schema/sheets/export/request.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
@@ -36,7 +37,7 @@ function evidenceFields({id}: Column, header: string, members: readonly Member[]
 }
 
 export function recordFields(
-  {sheet, columns}: FilterContext,
+  {sheet, columns, keyColumnId}: FilterContext & Keyed,
   definition: ExportDefinition,
   members: readonly Member[],
   /** Columns in which somebody has attached evidence to a value. */
@@ -48,7 +49,7 @@ export function recordFields(
       if (!column) throw new Refusal('not-found', 'One of the chosen columns is no longer in this sheet.');
       return column;
     }) ?? columns;
-  const idColumn = idColumnOf({sheet, columns});
+  const idColumn = idColumnOf({sheet, columns, keyColumnId});
   const identity = idColumn
     ? [idColumn]
     : columns.filter(({id}) => id === sheet.nameColumnId || id === sheet.websiteColumnId);

@@ -71,7 +71,7 @@ export function ImportDialog({upload, onClose}: {upload: Upload; onClose(): void
         {readable && <ReadingNotes options={options} preview={preview} onChange={setOptions} />}
         <Problem>{problem ?? task.problem}</Problem>
         <div className="row">
-          <span className="muted grow">{progress ?? 'Values stay text. Nothing is fired.'}</span>
+          <span className="muted grow">{progress ?? 'Values stay text. Nothing is looked up yet.'}</span>
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" look="primary" disabled={!readable || loading || task.busy}>
             {readable && !preview.partial ? `Import ${counted(preview.rowCount, 'record')}` : 'Import'}
