@@ -85,12 +85,7 @@ export function Palette(): ReactNode {
 }
 
 const PaletteButton = (): ReactNode => (
-  <Button
-    className="palette-button"
-    aria-label="Search or ask"
-    hint={keyWords('mod+k')}
-    onClick={() => paletteOpen.set(true)}
-  >
+  <Button className="palette-button" hint={keyWords('mod+k')} onClick={() => paletteOpen.set(true)}>
     <Search size={15} display="none" />
     <span>Search or ask</span>
   </Button>
