@@ -48,6 +48,7 @@ export async function describeTrial(scope: ServerScope, batchId: string): Promis
       mode() within group (order by reason) filter (where status in ('error', 'rate_limited')) as problem,
       (select coalesce(i.value, i.url) from findings t join items i on i.id = t.item_id
         where t.record_id = any(${rows.map(({id}) => id)}::text[]) and t.pack_key = f.pack_key and t.state <> 'discarded'
+          and t.fire_id in (select id from fires where batch_id = ${batchId} and record_id = t.record_id)
         order by i.confidence desc, i.id limit 1) as example
     from fires f where batch_id = ${batchId} group by pack_key`;
   return {

@@ -2,6 +2,7 @@ import {hash} from 'node:crypto';
 import {setTimeout as sleep} from 'node:timers/promises';
 import type {OutboundRequest, Reply} from '../../../connectors/connector.ts';
 import type {Reuse} from '../../../connectors/http/converse.ts';
+import {createSlots} from '../../../connectors/http/slots.ts';
 import type {Fire} from '../../../zero-schema/schema.ts';
 import {jsonb, type Sql, timestamp} from '../../core/database/sql.ts';
 import type {Caller} from '../requests/send.ts';
@@ -38,9 +39,11 @@ const requestKey = ({url, headers, draw}: OutboundRequest): unknown[] => [url, h
 /** The fires of one visit are handed the same replies, with no trip to the database. */
 export function onceAVisit(reuse: Reuse): Reuse {
   const replies = new Map<string, Promise<Reply>>();
+  // Sent together, they would wait for the site's pace while holding slots that other rows need.
+  const oneAtATime = createSlots(1);
   return (request, send) => {
     const key = JSON.stringify(requestKey(request));
-    const reply = replies.get(key) ?? reuse(request, send);
+    const reply = replies.get(key) ?? oneAtATime(() => reuse(request, send));
     replies.set(key, reply);
     return reply;
   };
