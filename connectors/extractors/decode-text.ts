@@ -12,9 +12,15 @@ function sampleOf(bytes: Uint8Array): Uint8Array {
   return bytes.subarray(start, start + SAMPLE_BYTES);
 }
 
+/** From this confidence the accents are valid UTF-8, which outweighs English words that look like Latin-1. */
+const VALID_UTF8 = 80;
+
+const likeliest = (guesses: readonly {name: string; confidence: number}[]): string =>
+  (guesses.find(({name, confidence}) => name === 'UTF-8' && confidence >= VALID_UTF8) ?? guesses[0])?.name ?? 'UTF-8';
+
 /** A file's text, in the encoding that somebody chose or else the likeliest. */
 export function decodeText(bytes: Uint8Array, chosen?: string): {text: string; encoding: string} {
-  const encoding: string = chosen ?? chardet.detect(sampleOf(bytes)) ?? 'UTF-8';
+  const encoding = chosen ?? likeliest(chardet.analyse(sampleOf(bytes)));
   if (!iconv.encodingExists(encoding))
     throw new Refusal('invalid', `Winnow cannot read the encoding ${encoding}. Choose another.`);
   return {text: iconv.decode(bytes, encoding), encoding};

@@ -6,19 +6,7 @@ import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {startApp, until} from '../../testing/app.ts';
 import {MEDIA, OFFICIAL, storiesSample} from '../entity-pulse/testing/pulse.ts';
 
-const {
-  accept,
-  addLink,
-  applyEarlier,
-  decideInBulk,
-  discard,
-  finalize,
-  listRuns,
-  previewBulk,
-  pruneRun,
-  reopen,
-  setNote,
-} = verbs;
+const {accept, addLink, decideInBulk, discard, finalize, listRuns, previewBulk, pruneRun, reopen, setNote} = verbs;
 
 const app = await startApp();
 const {sql, db} = app;
@@ -185,7 +173,6 @@ describe('runs', {timeout: 60_000}, () => {
     await owner.call(accept, {itemId: items[0].id});
     await owner.call(discard, {itemId: items[1].id, reason: 'Old'});
     const next = await pulse(recordId, {packKey: MEDIA});
-    expect(await owner.call(applyEarlier, {runId: next.id})).toEqual({decided: 0});
     expect((await states()).filter(state => state !== 'pending').sort()).toEqual(['canonical', 'discarded']);
     expect(await owner.call(listRuns, {recordId, packKey: MEDIA})).toMatchObject([
       {number: 2, isCurrent: true},

@@ -89,10 +89,9 @@ describe('encodings', () => {
     expect(said(await readTable(iconv.encode(text, 'windows-1252'), {encoding: 'UTF-8'}))).toContain('lines 2 and 3');
   });
 
-  test('accents beyond the part that is sampled bring a warning', async () => {
-    expect(
-      said(await readString(`name,note\n${`a,${'the rest of the story '.repeat(90)}\n`.repeat(600)}é,c`)),
-    ).toContain('is a guess');
+  test('an accent after the first megabyte is read rightly', async () => {
+    const {rows} = await readString(`name,note\n${`a,${'the rest of the story '.repeat(90)}\n`.repeat(600)}é,c`);
+    expect(rows.at(-1)).toEqual(['é', 'c']);
   });
 });
 

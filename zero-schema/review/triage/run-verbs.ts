@@ -72,19 +72,6 @@ export const decideInBulk = defineVerb({
   },
 });
 
-export const applyEarlier = defineVerb({
-  name: 'run.apply_earlier',
-  description: 'Changes nothing: a decision stands in later runs by itself.',
-  role: 'editor',
-  effect: 'edit',
-  args: v.object({runId: Id}),
-  async run(scope, {runId}) {
-    const open = await openRun(scope, runId);
-    scope.journal.summary = `kept the earlier decisions for ${recordName(open.sheet, open.record)}`;
-    return {decided: 0};
-  },
-});
-
 export const finalize = defineVerb({
   name: 'run.finalize',
   description:
