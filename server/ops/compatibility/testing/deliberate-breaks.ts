@@ -7,7 +7,10 @@ export type DeliberateBreak = {
 
 /** What a release offered and Winnow no longer does, on purpose. */
 export const DELIBERATE_BREAKS: DeliberateBreak[] = [
-  {found: ['verb run.apply_earlier is gone'], changelog: 'a decision stands by itself. Drop the call'},
+  {
+    found: ['verb run.apply_earlier is gone', 'tool run_apply_earlier is gone'],
+    changelog: 'a decision stands by itself. Drop the call',
+  },
   {
     found: [
       'job accept-best is gone',
