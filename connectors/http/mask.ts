@@ -1,10 +1,11 @@
+import {literally} from '../../zero-schema/core/literally.ts';
+
 export const KEY_MASK = '(your key)';
 
 /** Keys this short are placeholders such as "none", and would match inside ordinary words. */
 const SHORT_KEY = 8;
 const ENTITIES: Record<string, string> = {'&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;'};
 
-const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 const anyCase = (hex: string): string => hex.replace(/[a-f]/g, digit => `[${digit}${digit.toUpperCase()}]`);
 
 /** The ways in which a reply may write one character: plain, or escaped for an address, JSON or HTML. */

@@ -1,3 +1,4 @@
+import {literally} from '../../zero-schema/core/literally.ts';
 import type {MarkedText} from '../../zero-schema/enrich/evidence/verbs.ts';
 import type {HttpReply} from '../connector.ts';
 import {storable} from '../http/raw-text.ts';
@@ -17,11 +18,7 @@ export type Marking = {
 
 /** Spacing and case differ between a page, a PDF and what somebody copied from them. */
 function find(text: string, words: string | undefined): [start: number, end: number] | undefined {
-  const pattern = words
-    ?.trim()
-    .split(/\s+/)
-    .map(word => word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'))
-    .join('\\s*');
+  const pattern = words?.trim().split(/\s+/).map(literally).join('\\s*');
   const match = pattern ? new RegExp(pattern, 'iu').exec(text) : null;
   return match ? [match.index, match.index + match[0].length] : undefined;
 }

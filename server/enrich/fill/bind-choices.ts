@@ -2,22 +2,15 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {absent} from '../../../zero-schema/core/verbs/scope.ts';
 import {columnTypeOf} from '../../../zero-schema/enrich/packs/attach.ts';
 import {savePack} from '../../../zero-schema/enrich/packs/save.ts';
-import type {Column} from '../../../zero-schema/schema.ts';
+import {freeName} from '../../../zero-schema/sheets/editing/column-rules.ts';
 import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import {createColumn} from '../../../zero-schema/sheets/records/create-column.ts';
 import {getColumn, getColumns, lockSheet} from '../../../zero-schema/sheets/records/lookups.ts';
-import {columnNamed} from '../../../zero-schema/sheets/targets/binding.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {getFilterContext} from '../../sheets/filters/scan-records.ts';
 import {columnsFor, gatherOffers} from './offers.ts';
 
 export type FillChoice = {packKey: string; columnId?: string | null};
-
-function freeName(columns: readonly Column[], wanted: string): string {
-  let name = wanted;
-  for (let count = 2; columnNamed(columns, name); count++) name = `${wanted} ${count}`;
-  return name;
-}
 
 /** Gives each chosen pack its column, and saves one that was only offered. */
 export async function bindChoices(scope: ServerScope, sheetId: string, choices: readonly FillChoice[]): Promise<void> {

@@ -1,11 +1,12 @@
 import {MAX_CELL_LENGTH} from '../../../zero-schema/core/limits.ts';
+import {literally} from '../../../zero-schema/core/literally.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {CleaningOf} from '../../../zero-schema/sheets/cleaning/cleaning.ts';
 
 const IN_WORD = String.raw`[\p{L}\p{N}\p{M}]`;
 
 function compile({find, match, matchCase}: CleaningOf<'replace'>): RegExp {
-  const literal = find.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const literal = literally(find);
   const source = {
     part: literal,
     word: `(?<!${IN_WORD})${literal}(?!${IN_WORD})`,

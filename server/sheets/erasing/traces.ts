@@ -1,4 +1,5 @@
 import type {Json} from '../../../zero-schema/core/json.ts';
+import {literally} from '../../../zero-schema/core/literally.ts';
 
 const ERASED = '[erased]';
 const ERASED_ID = 'erased';
@@ -11,7 +12,7 @@ function finderOf(values: readonly string[], flags: string): RegExp[] {
   const edge = (character = '', look: string): string => (IN_WORD.test(character) ? `(${look}${IN_WORD.source})` : '');
   const patterns = values
     .toSorted((a, b) => b.length - a.length)
-    .map(value => edge(value[0], '?<!') + value.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&') + edge(value.at(-1), '?!'));
+    .map(value => edge(value[0], '?<!') + literally(value) + edge(value.at(-1), '?!'));
   return patterns.length > 0 ? [new RegExp(patterns.join('|'), flags)] : [];
 }
 

@@ -1,0 +1,2 @@
+/** A pattern that matches just this text. */
+export const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
