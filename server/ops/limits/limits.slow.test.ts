@@ -36,7 +36,7 @@ describe('a request', () => {
   const refusal = (words: string) => ({error: {code: 'limit', message: expect.stringContaining(words)}});
 
   test.each([
-    ['/uploads', '100 MB'],
+    ['/uploads', '800 MB'],
     ['/verbs/cell.set', '16 MB'],
     ['/sign-in', '16 MB'],
   ])('to %s that says it is too large is refused before any of it is sent', async (path, limit) => {
@@ -44,7 +44,7 @@ describe('a request', () => {
   });
 
   test.each([
-    ['/uploads', '100 MB'],
+    ['/uploads', '800 MB'],
     ['/verbs/cell.set', '16 MB'],
   ])('to %s that never ends is refused at %s', async (path, limit) => {
     expect(await answerTo(path, {connection: 'keep-alive'}, endless('a'))).toEqual(refusal(limit));

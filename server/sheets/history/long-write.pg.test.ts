@@ -1,5 +1,6 @@
-import {expect, test} from 'vitest';
+import {expect, test, vi} from 'vitest';
 import {redo, undo} from '../../../zero-schema/core/history/verbs.ts';
+import {MAX_RECORDS} from '../../../zero-schema/core/limits.ts';
 import {
   addColumn,
   addRecord,
@@ -14,6 +15,9 @@ import {inTransaction} from '../../core/database/transaction.ts';
 import {dispatch} from '../../core/verbs/dispatch.ts';
 import {startApp} from '../../testing/app.ts';
 import {awaitImport} from '../import/await-import.ts';
+
+// Filling a sheet to its real limit would take a minute.
+vi.mock('../../../zero-schema/core/limits.ts', async original => ({...(await original()), MAX_RECORDS: 50_000}));
 
 const app = await startApp();
 const {sql} = app;
@@ -130,8 +134,8 @@ test('undo makes neither a 501st column nor a 100,001st record, and can be tried
 
   await sql`
     insert into records (id, workspace_id, sheet_id, position)
-    select ${sheetId} || '+' || n, ${workspaceId}, ${sheetId}, 10 + n from generate_series(1, 99999) n`;
-  await expect(editor.call(undo, {sheetId})).rejects.toThrow('at most 100,000 records');
+    select ${sheetId} || '+' || n, ${workspaceId}, ${sheetId}, 10 + n from generate_series(1, ${MAX_RECORDS - 1}) n`;
+  await expect(editor.call(undo, {sheetId})).rejects.toThrow('at most 50,000 records');
 });
 
 test('an edit of more than 5 MB is refused however it arrives, also when one value is repeated', async () => {

@@ -193,10 +193,10 @@ describe('refusals name the cause', () => {
       ['a web page', '<!DOCTYPE html><table>', /web page/],
       ['JSON', '[\n {"name": "Alder"}]', /JSON/],
       ['UTF-16 with no mark', iconv.encode(clean, 'utf16le'), /UTF-16/],
-      ['too many records', `name\n${'a\n'.repeat(MAX_RECORDS + 1)}`, /100,000 records/],
+      ['too many records', `name\n${'a\n'.repeat(MAX_RECORDS + 1)}`, /1,000,000 records/],
       ['too many columns', 'a,'.repeat(MAX_COLUMNS + 1), /500 columns on line 1/],
       ['too long a cell', `name,note\na,${'b'.repeat(MAX_CELL_LENGTH + 1)}`, /line 2, column 2/],
-      ['too large a file', Buffer.alloc(MAX_UPLOAD_BYTES + 1), /limit is 100 MB/],
+      ['too large a file', Buffer.alloc(MAX_UPLOAD_BYTES + 1), /limit is 800 MB/],
     ].map(([kind, content, cause]) => ({kind, content, cause})),
   )('$kind', async ({content, cause}) => {
     const error = await readString(content).catch(thrown => thrown);

@@ -201,8 +201,8 @@ describe('refusals', () => {
   });
 
   test('too many rows or cells', async () => {
-    await expect(readTable(await padded('<row><c><v>1</v></c></row>'.repeat(2 * MAX_RECORDS)))).rejects.toThrow(
-      '100,000 records',
+    await expect(readTable(await padded('<row><c><v>1</v></c></row>'.repeat(MAX_RECORDS + 2000)))).rejects.toThrow(
+      '1,000,000 records',
     );
     await expect(readTable(await padded('<c></c>'.repeat(MAX_WORKBOOK_CELLS)))).rejects.toThrow('limit is 2,500,000');
   });

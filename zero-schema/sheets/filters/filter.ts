@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import {MAX_RECORDS} from '../../core/limits.ts';
+import {MAX_LISTED_RECORDS} from '../../core/limits.ts';
 import {Id, Text} from '../../core/verbs/args.ts';
 import {PackKey} from '../targets/pack.ts';
 
@@ -35,7 +35,7 @@ const ConditionSchema = v.variant('kind', [
   }),
   /** Every word must be in some cell. */
   v.object({kind: v.literal('search'), text: Text}),
-  v.object({kind: v.literal('records'), ids: v.pipe(v.array(Id), v.maxLength(MAX_RECORDS))}),
+  v.object({kind: v.literal('records'), ids: v.pipe(v.array(Id), v.maxLength(MAX_LISTED_RECORDS))}),
 ]);
 
 /** A record passes when it meets every condition. The browser and the server evaluate it with the same code. */
