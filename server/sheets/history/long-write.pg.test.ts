@@ -119,7 +119,7 @@ test('a write that cannot go on says so, and can be undone', async () => {
   expect(await towns()).toEqual({Hull: 600});
 });
 
-test('undo makes neither a 501st column nor a 100,001st record, and can be tried again', async () => {
+test('undo makes neither a 501st column nor a record too many, and can be tried again', async () => {
   const {editor, owner, sheetId, workspaceId, town, recordIds} = await setUp(2);
   await editor.call(archiveRecords, {sheetId, recordIds: recordIds.slice(1)});
   await editor.call(deleteColumn, {columnId: town});

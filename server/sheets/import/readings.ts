@@ -96,10 +96,19 @@ export async function firstReading(sql: Sql, upload: UploadRef, options: ReadOpt
   return head ? store(sql, place, piecesOf(head, {partial: true})) : wholeReading(sql, upload, options);
 }
 
+/** A reading's rows in order, a piece at a time, from row `start` (counted from 0). */
+export async function* rowPieces(sql: Sql, reading: ParsedUpload, start = 0): AsyncGenerator<string[][]> {
+  for (let at = start; at < reading.preview.rowCount; ) {
+    const rows = await reading.rowsFrom(sql, at);
+    at += rows.length;
+    yield rows;
+  }
+}
+
 export async function readUpload(sql: Sql, upload: UploadRef, options: ReadOptions): Promise<Table> {
-  const {preview, rowsFrom} = await wholeReading(sql, upload, options);
-  const {rowCount, firstRows: _, ...reading} = preview;
+  const whole = await wholeReading(sql, upload, options);
+  const {rowCount: _count, firstRows: _first, ...reading} = whole.preview;
   const rows: string[][] = [];
-  while (rows.length < rowCount) rows.push(...(await rowsFrom(sql, rows.length)));
+  for await (const piece of rowPieces(sql, whole)) rows.push(...piece);
   return {...reading, rows};
 }
