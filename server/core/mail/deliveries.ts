@@ -61,6 +61,23 @@ export async function holdDeliveries(sql: Sql): Promise<void> {
     where status in ('queued', 'sending')`;
 }
 
+/** Stops the waiting messages that `isErased` picks by what they say or are about. */
+export async function withdrawDeliveries(
+  {sql, actor, services}: ServerScope,
+  isErased: (content: unknown, aboutId: string | null) => boolean,
+): Promise<void> {
+  const waiting = await sql<{id: string; aboutId: string | null; sealed: string}[]>`
+    select id, about_id as "aboutId", sealed from deliveries
+    where workspace_id = ${actor.workspaceId} and status = 'queued'`;
+  const erased = waiting.filter(({id, aboutId, sealed}) =>
+    isErased(JSON.parse(unseal(services.settings, sealed, purposeOf(id)) ?? 'null'), aboutId),
+  );
+  if (erased.length === 0) return;
+  await sql`
+    update deliveries set status = 'failed', problem = 'It told of something that has been erased.', sealed = null
+    where id = any(${erased.map(({id}) => id)}::text[]) and status = 'queued'`;
+}
+
 const LATEST = 20;
 
 /** Newest first: all those about one thing, or the workspace's latest mail. */

@@ -163,3 +163,22 @@ test('a past digest stays as it was, and its text is text in every format', asyn
   expect(word).toContain('&lt;img src=x&gt;');
   expect(word).not.toContain('\u0007');
 });
+
+test('erasing a record stops the waiting mail that tells of it, and no other', async () => {
+  const {owner, sheetId, idOf, server, story, call, make, settled} = await scene();
+  await story('Fen', 'About the fen');
+  await story('Moor', 'About the moor');
+  const digestId = await make();
+  const queue = `deliveries:${owner.actor.workspaceId}`;
+  await sql`insert into graphile_worker._private_job_queues (queue_name, locked_at, locked_by) values (${queue}, now(), 'test')`;
+  await call('digest.send', {digestId, recipients: [READER]});
+  for (const name of ['Fen', 'Moor']) await call('comment.add', {recordId: idOf(name), text: '@owner please ring'});
+  await call('record.archive', {sheetId, recordIds: [idOf('Fen')]});
+  await call('record.erase', {sheetId, recordIds: [idOf('Fen')]}, owner.actor);
+  await sql`select graphile_worker.force_unlock_workers(array['test'])`;
+
+  expect(await settled(digestId)).toMatchObject([{status: 'failed', problem: expect.stringContaining('erased')}]);
+  await call('digest.send', {digestId, recipients: [READER]});
+  await settled(digestId);
+  expect(server.received.map(({text}) => text.match(/Fen Trust|Moor Fund/g))).toEqual([['Moor Fund'], ['Moor Fund']]);
+});

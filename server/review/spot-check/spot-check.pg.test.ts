@@ -1,7 +1,8 @@
 import {expect, test} from 'vitest';
-import {undo} from '../../../zero-schema/core/history/verbs.ts';
+import {redo, undo} from '../../../zero-schema/core/history/verbs.ts';
 import {sampleByRule, takeBackByRule} from '../../../zero-schema/review/spot-check/verbs.ts';
 import {accept, discard} from '../../../zero-schema/review/triage/verbs.ts';
+import {applyCleaning} from '../../../zero-schema/sheets/cleaning/verbs.ts';
 import {callVerb} from '../../core/verbs/dispatch.ts';
 import {startApp, until} from '../../testing/app.ts';
 import {plant} from '../queue/testing/plant.ts';
@@ -60,4 +61,33 @@ test('it keeps to the column that is named, and to the caller’s workspace', as
   const stranger = (await team()).owner;
   await expect(stranger.call(sampleByRule, {sheetId})).rejects.toMatchObject({code: 'not-found'});
   await expect(stranger.call(takeBackByRule, {sheetId})).rejects.toMatchObject({code: 'not-found'});
+});
+
+test.each([
+  ['news-page', 1],
+  ['media-mentions', 2],
+])('a cleaned value of %s keeps its evidence and still awaits its check', async (packKey, count) => {
+  const {owner, importRows} = await team();
+  const {sheetId, recordIds} = await importRows([['Name'], ['Fen Trust']]);
+  const found = [{title: 'One'}, {title: 'Two'}].slice(0, count);
+  for (const itemId of await plant(sql, recordIds[0], found, packKey))
+    await callVerb(services, {...owner.actor, rule: 'at least 80'}, accept, {itemId});
+  const [{columnId}] = await sql`select targets->>${packKey} as "columnId" from sheets where id = ${sheetId}`;
+  const cell = async () =>
+    (
+      await sql`select cells->>${columnId} as text, sources->${columnId}::text as source from records where sheet_id = ${sheetId}`
+    )[0];
+  const accepted = await cell();
+  const cleaned = {...accepted, text: accepted.text.replaceAll('https://', 'https://www.')};
+  expect(accepted.source).toMatchObject({rule: 'at least 80', evidence: {url: expect.any(String)}});
+
+  const cleaning = {kind: 'replace' as const, columnIds: [columnId], find: 'https://', replaceWith: 'https://www.'};
+  await owner.call(applyCleaning, {sheetId, cleaning});
+  expect(await cell()).toEqual(cleaned);
+  await owner.call(undo, {sheetId});
+  expect(await cell()).toEqual(accepted);
+  await owner.call(redo, {sheetId});
+  expect(await cell()).toEqual(cleaned);
+  expect(await owner.call(takeBackByRule, {sheetId})).toEqual({values: count});
+  expect((await cell()).text).toBeNull();
 });

@@ -1,19 +1,29 @@
 import {patchRow} from '../../../zero-schema/core/verbs/rows.ts';
-import {touchPack} from '../../../zero-schema/core/verbs/scope.ts';
+import {type Change, touchPack} from '../../../zero-schema/core/verbs/scope.ts';
 import {releaseWithdrawn} from '../../../zero-schema/review/triage/decide.ts';
 import {cellHolds} from '../../../zero-schema/review/triage/holders.ts';
 import {type Finding, zql} from '../../../zero-schema/schema.ts';
-import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
+import {type Cell, cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {getRecord} from '../../../zero-schema/sheets/records/lookups.ts';
 import {loadRecords} from '../../../zero-schema/sheets/records/record-batch.ts';
+import {isRespelling, respelt} from '../../../zero-schema/sheets/records/respelling.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {refreshTouched} from '../../enrich/fires/cell-status.ts';
+
+/** A cleaned value is still its finding's. This is not journalled, since undoing the cleaning comes here again. */
+async function followSpelling(scope: ServerScope, finding: Finding, changes: readonly Change[]): Promise<Finding> {
+  let {value} = finding;
+  for (const [before, after] of changes.map(change => [change.before as Cell, change.after as Cell] as const))
+    if (value !== null && isRespelling(before, after)) value = respelt(value, before, after);
+  if (value !== finding.value) await scope.tx.mutate.findings.update({id: finding.id, value});
+  return {...finding, value};
+}
 
 /** However a value left its cell, its finding goes back to pending, in the same event. */
 async function followCells(scope: ServerScope): Promise<void> {
   const cells = scope.journal.changes.filter(({target}) => target === 'cell');
   if (cells.length === 0) return;
-  const written = new Set(cells.map(({rowId, columnId}) => `${rowId} ${columnId}`));
+  const written = Map.groupBy(cells, ({rowId, columnId}) => `${rowId} ${columnId}`);
   const recordIds = [...new Set(cells.map(({rowId}) => rowId))];
   const accepted = await scope.tx.run(zql.findings.where('recordId', 'IN', recordIds).where('state', 'canonical'));
   const holders = Map.groupBy(
@@ -22,7 +32,10 @@ async function followCells(scope: ServerScope): Promise<void> {
   );
   if (holders.size === 0) return;
   for (const record of (await loadRecords(scope, [...holders.keys()])).values()) {
-    await releaseWithdrawn(scope, record, holders.get(record.id) ?? []);
+    const held: Finding[] = [];
+    for (const finding of holders.get(record.id) ?? [])
+      held.push(await followSpelling(scope, finding, written.get(`${record.id} ${finding.columnId}`) ?? []));
+    await releaseWithdrawn(scope, record, held);
   }
 }
 

@@ -58,7 +58,7 @@ export const longCleaning: LongWrite<Args, CleaningStep> = {
       const untouched = cells.filter(([at, before]) => cellText(record, args.writes[at]) === before);
       return {record, texts: untouched.map(([at, , after]) => [args.writes[at] ?? '', after] as const)};
     });
-    return cellsIn(steps) - (await typeManyCells(scope, edits));
+    return cellsIn(steps) - (await typeManyCells(scope, edits, {isCleaning: true}));
   },
 };
 

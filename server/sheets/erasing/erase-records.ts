@@ -16,6 +16,7 @@ import {dropChanges, scrubEvents} from './scrub-events.ts';
 import {readTables} from './tables.ts';
 import {tellingValues} from './telling-values.ts';
 import {Traces} from './traces.ts';
+import {dropWaitingMail} from './waiting-mail.ts';
 
 /** Locks the records, which must be archived, and gives their ids with those of all that were merged into them. */
 async function lockWithAliases(scope: ServerScope, sheet: Sheet, recordIds: string[]): Promise<string[]> {
@@ -47,6 +48,7 @@ export const eraseRecordsHandler = implement(eraseRecords, async (scope, {sheetI
   await refuseDuringLongWrite(sql, sheetId);
   const tables = await readTables(sql);
   const values = await tellingValues(sql, sheet, ids);
+  await dropWaitingMail(scope, ids);
   await whileErasing(sql, async () => {
     const ofRecords = await dropChanges(sql, sheetId, ids);
     await sql`

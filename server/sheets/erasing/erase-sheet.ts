@@ -15,6 +15,7 @@ import {scrubNotices} from './scrub.ts';
 import {eventsOf} from './scrub-events.ts';
 import {belongingTo, readTables, rowsOf, type Tables} from './tables.ts';
 import {Traces} from './traces.ts';
+import {dropWaitingMail} from './waiting-mail.ts';
 
 /** The last step, after one for each record. */
 const THE_REST = '';
@@ -45,6 +46,7 @@ export const longErasure: LongWrite<OfSheet, string> = {
     const [sheet, tables] = [await getSheet(scope, sheetId), await readTables(sql)];
     const ids = steps.filter(step => step !== THE_REST);
     await scope.lock('records', ids);
+    await dropWaitingMail(scope, [sheetId, ...ids]);
     await whileErasing(sql, async () => {
       await dropJobs(sql, await purgeRecords(sql, tables, sheet, ids), false);
       if (steps.includes(THE_REST)) await purgeSheet(sql, tables, sheet);

@@ -1,6 +1,8 @@
 import {findRow} from '../../../zero-schema/core/verbs/rows.ts';
 import type {Change} from '../../../zero-schema/core/verbs/scope.ts';
+import type {Cell} from '../../../zero-schema/sheets/records/cell.ts';
 import {getColumns} from '../../../zero-schema/sheets/records/lookups.ts';
+import {isRespelling} from '../../../zero-schema/sheets/records/respelling.ts';
 import {columnNamed} from '../../../zero-schema/sheets/targets/binding.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {repeatingKeys} from '../update/repeated-keys.ts';
@@ -62,6 +64,7 @@ export async function findProtected(
       (target === 'findings' && sealed.has(rowId)) ||
       (target === 'cell' &&
         holding.has(rowId) &&
+        !isRespelling(change.before as Cell, change.after as Cell) &&
         valuesOnly('after', change).some(value => accepted.has(`${rowId} ${columnId} ${value}`))) ||
       (target === 'columns' && (await nameIsTaken(scope, change, changes)));
     if (stays) found.add(change);
