@@ -61,8 +61,8 @@ test('a pasted answer becomes an exported corpus and a checked draft', async ({t
   });
 
   await test.step('the verified ones are promoted, tagged and quoted', async () => {
-    await page.getByRole('button', {name: 'Promote 4 verified'}).click();
-    await expect(page.getByRole('button', {name: 'Promoted 4'})).toBeVisible();
+    await page.getByRole('button', {name: 'Add 4 verified to corpus'}).click();
+    await expect(page.getByRole('button', {name: 'In corpus 4'})).toBeVisible();
     await expect(row(page, 'averlock.example')).toContainText('AI’s prose only');
     for (const {title} of [accessible, pdf]) {
       await typeInCell(page, title, 'Sections', 'Evidence');
@@ -147,7 +147,7 @@ test('a pasted answer becomes an exported corpus and a checked draft', async ({t
     await colleague.getByRole('button', {name: 'New source pool'}).click();
     const file = {name: 'pool.zip', mimeType: 'application/zip', buffer: zip};
     await colleague.getByRole('dialog').locator('input[type=file]').setInputFiles(file);
-    await expect(colleague.getByRole('button', {name: 'Promoted 4'})).toBeVisible();
+    await expect(colleague.getByRole('button', {name: 'In corpus 4'})).toBeVisible();
     await expect(row(colleague, swapped.title)).toContainText('Rejected');
     expect(colleague.url()).not.toBe(page.url());
   });

@@ -41,7 +41,7 @@ test('goals, a constraint, the plan and settings are set in the page, a choice i
 
   await page.getByLabel('Budget, credits a month').fill('20');
   await page.keyboard.press('Enter');
-  await page.getByLabel('Pulse schedule').selectOption('Quarterly');
+  await page.getByLabel('Workflow Pulse schedule').selectOption('Quarterly');
   await page.getByRole('combobox', {name: 'On', exact: true}).selectOption('Day 15');
   await page.getByLabel('Saved export to publish').focus();
   await page.getByLabel('Saved export to publish').selectOption('CRM');
@@ -79,7 +79,7 @@ test('goals, a constraint, the plan and settings are set in the page, a choice i
   await challenge.getByRole('button', {name: 'Test on 5 rows, for at most 5 credits'}).click();
   await expect(challenge).toContainText('It is being tested.');
   await w.run(goalWork);
-  await expect(challenge).toContainText('The test found a candidate for 5 of 5 rows, for 5 credits.');
+  await expect(challenge).toContainText('The test found a suggestion for 5 of 5 rows, for 5 credits.');
   await w.expand('Platform health');
   await expectAccessible(page, '.workflow');
   await challenge.getByRole('button', {name: 'Keep it'}).click();
@@ -111,7 +111,7 @@ test('the slider holds a fire for one click, and /pulse and /run-goal-work work 
     await w.run(chat.getByRole('button', {name: 'Confirm'}));
   }
   await command('/pulse');
-  await expect(page.getByRole('status', {name: 'Latest pass'})).toHaveText('Pulse done');
+  await expect(page.getByRole('status', {name: 'Latest pass'})).toHaveText('Workflow Pulse done');
   expect(await w.issues()).toEqual([]);
   await command('/run-goal-work missing rows');
   await expect(w.region('Goal Work')).toContainText('Focus: “missing rows”.');

@@ -29,7 +29,7 @@ function faultOfSource(source: Source, audience: Audience): Fault | undefined {
       ? 'its address has changed'
       : status === 'promoted'
         ? `it is now ${verdict}`
-        : 'it is not promoted';
+        : 'nobody has added it to the corpus';
     return {kind: 'outside', message: `${name} is in the pool but not in the corpus: ${why}.`};
   }
   const isBarred = audience === 'external' && source.sensitivity === 'internal_only';

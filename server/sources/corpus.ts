@@ -41,8 +41,8 @@ function contentOf(source: Source, text: string | undefined): string[] {
 /** Why there is nothing to cite, given how many promoted sources were left out as internal. */
 export const whyEmpty = (internal: number): string =>
   internal > 0
-    ? `${counted(internal, 'promoted source is', 'promoted sources are')} Internal, as every source is at first. Mark those that outsiders may see as Citable.`
-    : 'Promote a verified source first.';
+    ? `${counted(internal, 'source in the corpus is', 'sources in the corpus are')} Internal, as every source is at first. Mark those that outsiders may see as Citable.`
+    : 'Add a verified source to the corpus first.';
 
 export type CorpusRequest = {sheetId: string; audience: Audience; section?: string};
 

@@ -15,7 +15,7 @@ const idsIn = (args: object): string[] =>
 export async function guardPools(scope: ServerScope, verb: Verb, args: unknown): Promise<void> {
   const {sql, actor} = scope;
   if ((verb === promoteSources || verb === overrideVerdict) && (actor.rule || actor.via === 'workflow')) {
-    throw new Refusal('forbidden', 'Only a person can promote a source or overrule its verdict.');
+    throw new Refusal('forbidden', 'Only a person can add a source to the corpus or overrule its verdict.');
   }
   if (verb.effect === 'read') return;
   const ids = idsIn(args as object);

@@ -137,7 +137,7 @@ export const importHandlers = [
       where t.sheet_id = ${list.id} and t.state = 'canonical' and r.archived_at is null
         and f.input->>'want' in ('articles', 'links') ${recordId ? sql`and r.id = ${recordId}` : sql``}
       order by r.position, i.created_at, i.id`;
-    if (items.length === 0) throw new Refusal('conflict', 'No Pulse item has been accepted here yet.');
+    if (items.length === 0) throw new Refusal('conflict', 'No Entity Pulse item has been accepted here yet.');
     return takeImport(scope, opened ?? (await createPool(scope, name ?? `Sources from ${list.name}`, list.isSample)), {
       query: list.name,
       provider: 'pulse',

@@ -173,7 +173,7 @@ test('internal sources stay in unless asked for, and an export with nothing cita
 
   const fresh = await samplePool(app, owner);
   const citable = () => exportPool(app.services, owner.actor, fresh.sheetId, 'external');
-  await expect(citable()).rejects.toThrow('Promote a verified source');
+  await expect(citable()).rejects.toThrow('Add a verified source');
   await owner.call(verbs.promoteSources, {sheetId: fresh.sheetId});
   await expect(citable()).rejects.toThrow(/are Internal.*Citable/);
 });

@@ -98,7 +98,7 @@ test('accepted Pulse items are sent over as candidates', async () => {
   const team = await app.team();
   const sample = await team.sample();
   const fromSheetId = sample.sheetId;
-  await expect(team.owner.call(verbs.importItems, {fromSheetId})).rejects.toThrow('No Pulse item');
+  await expect(team.owner.call(verbs.importItems, {fromSheetId})).rejects.toThrow('No Entity Pulse item');
   const {items} = await team.fire(sample.idOf('Averlock'), 'site-feed', 'official-updates');
   await team.owner.call(accept, {itemId: items[0].id});
   const {sheetId} = await team.owner.call(verbs.importItems, {fromSheetId});

@@ -24,7 +24,7 @@ export function verdictLook({gate, stale, verdict, ruling, override}: Source): C
 export function statusLook(source: Source): ChipLook {
   const {status, gate} = source;
   if (status === 'promoted') {
-    return inCorpus(source) ? {words: '✓ Promoted', tone: 'green'} : {words: 'Held back', tone: 'amber'};
+    return inCorpus(source) ? {words: '✓ In corpus', tone: 'green'} : {words: 'Held back', tone: 'amber'};
   }
   if (status === 'rejected') return {words: 'Rejected', tone: 'red'};
   if (status === 'archived') return {words: 'Archived', tone: 'grey'};

@@ -24,7 +24,7 @@ import {useStoredDraft} from './use-stored-draft.ts';
 
 const READERS = [
   {value: 'external', label: 'People outside: internal sources are barred'},
-  {value: 'internal', label: 'Colleagues: any promoted source will do'},
+  {value: 'internal', label: 'Colleagues: any source in the corpus will do'},
 ] as const;
 
 function CheckForm({pool, audience}: {pool: Pool; audience: Audience}): ReactNode {
@@ -113,7 +113,7 @@ function DraftForm({audience}: {audience: Audience}): ReactNode {
     <section className="stack" aria-label="Draft a section">
       <h2>Draft a section</h2>
       <p className="muted">
-        The model is sent the promoted sources and nothing else, and has no tools. Each draft is checked as above.
+        The model is sent the corpus and nothing else, and has no tools. Each draft is checked as above.
       </p>
       <div className="row draft-form">
         <SelectField

@@ -52,7 +52,7 @@ export function SectionsPage(): ReactNode {
         Tag a source by typing in its Sections cell. Drag it, or press <kbd>↑</kbd> <kbd>↓</kbd> on its number, to rank
         it. A draft states rank 1 plainly and hedges the rest.
       </p>
-      {lacking.length > 0 && <p className="caution">No promoted source yet: {lacking.join(', ')}</p>}
+      {lacking.length > 0 && <p className="caution">Nothing in the corpus yet: {lacking.join(', ')}</p>}
       {[...allSections(pool.sections, sources), NO_SECTION].map(section => {
         const ranked = rankedIn(sources, section);
         const promoted = ranked.filter(inCorpus).length;

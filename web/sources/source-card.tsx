@@ -66,7 +66,7 @@ function Actions({source}: {source: Source}): ReactNode {
   const isOpen = status === 'candidate';
   const isLost = verdict === 'dead' || verdict === 'title-swapped';
   const buttons: [shown: boolean, label: string, hint: string | undefined, run: (source: Source) => unknown][] = [
-    [isOpen && isVerified(source), 'Promote', 'A', actions.promote],
+    [isOpen && isVerified(source), 'Add to corpus', 'A', actions.promote],
     [verdict === 'dead', 'Wayback copy', '⇧S', actions.findCopy],
     [isLost, 'Search for its title', 'S', actions.searchTitle],
     [true, verdict === 'unchecked' ? 'Retry' : 'Check again', 'V', actions.validate],
@@ -105,7 +105,8 @@ function remarksOn(source: Source, nameOf: (userId: string | null) => string): s
     decision && `${nameOf(decision.by)} ${status} it${decision.note ? `: ${decision.note}` : '.'}`,
     status === 'promoted' && !inCorpus(source) && 'It is out of the corpus until it is verified again.',
     gate.flag,
-    gate.origin === 'ai-take' && 'Only the AI’s prose names it, not its source list, so bulk promotion leaves it out.',
+    gate.origin === 'ai-take' &&
+      'Only the AI’s prose names it, not its source list, so it joins the corpus only if you add it by itself.',
   ].flatMap(remark => remark || []);
 }
 

@@ -37,7 +37,7 @@ export function SourceCommands(): null {
     actions.nudge(source, source.sections[0] ?? NO_SECTION, sources, by);
 
   useCommands([
-    onSource('Promote to the corpus', ['a'], actions.promote),
+    onSource('Add to corpus', ['a'], actions.promote),
     show('Reject, with a note', 'x', 'reject'),
     onSource('Archive the source', ['shift+x'], actions.archive),
     onSource('Back to candidate', ['u'], actions.reopen),

@@ -113,7 +113,7 @@ export function SourceText({source}: {source: Source}): ReactNode {
   }, []);
   const missing = gate.fetching
     ? 'Fetching the whole text…'
-    : (fetched?.problem ?? 'The whole text is fetched on promotion.');
+    : (fetched?.problem ?? 'The whole text is fetched when it joins the corpus.');
   return (
     <div className="source-text">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must be able to reach it */}

@@ -57,7 +57,7 @@ export const poolSurface: Surface = {
   Toolbar: PoolFilters,
   hints: [
     ['J K', 'move'],
-    ['A', 'promote'],
+    ['A', 'add to corpus'],
     ['X', 'reject'],
     ['V', 'check again'],
     ['S', 'search'],

@@ -24,7 +24,7 @@ type Segment = {label: string; field?: 'status' | 'verdict'; values: string[]};
 const SEGMENTS: Segment[] = [
   {label: 'All', values: []},
   {label: 'To decide', field: 'status', values: ['candidate']},
-  {label: 'Promoted', field: 'status', values: ['promoted']},
+  {label: 'In corpus', field: 'status', values: ['promoted']},
   {label: 'Unchecked', field: 'verdict', values: ['unchecked', 'stale']},
   {label: 'Dead', field: 'verdict', values: ['dead']},
 ];
@@ -82,7 +82,7 @@ export function PoolButtons(): ReactNode {
   useCommands(
     [
       {label: 'Add sources', keys: ['i'], disabled, run: () => setAdding(true)},
-      {label: 'Promote all that are verified', disabled: disabled || recordIds.length === 0, run: promote},
+      {label: 'Add all that are verified to the corpus', disabled: disabled || recordIds.length === 0, run: promote},
       ...inMenu,
     ].map(command => ({...command, group: 'Source pool'})),
   );
@@ -104,7 +104,7 @@ export function PoolButtons(): ReactNode {
         Add sources
       </Button>
       <Button look="primary" disabled={disabled || recordIds.length === 0} onClick={promote}>
-        Promote {recordIds.length} verified
+        Add {recordIds.length} verified to corpus
       </Button>
       {adding && <ImportDialog pool={sheet} onClose={() => setAdding(false)} />}
     </>

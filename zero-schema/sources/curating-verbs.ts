@@ -78,7 +78,7 @@ export const promoteSources = defineVerb({
       throw new Refusal('conflict', `${nameOf(unfit)} is ${state}. Check it again, or set your own verdict, first.`);
     }
     for (const source of chosen) await decide(scope, source, 'promoted');
-    scope.journal.summary = `promoted ${countOf(chosen)}`;
+    scope.journal.summary = `added ${countOf(chosen)} to the corpus`;
     return {promotedIds: chosen.map(({id}) => id)};
   },
 });

@@ -40,7 +40,7 @@ describe('news-page', () => {
     const result = judged('news-page', articles);
     expect(urls(result)).toEqual([`${OWN}/news/`]);
     expect(result.items[0].confidence).toBeLessThan(80);
-    expect(result.reason).toBe('The service returned 2 hits, which gave 1 candidate.');
+    expect(result.reason).toBe('The service returned 2 hits, which gave 1 suggestion.');
     expect(judged('news-page', articles.slice(1)).outcome).toBe('not_found');
   });
 

@@ -77,7 +77,7 @@ export function judge(interpretation: Interpretation, input: ConnectorInput): In
 
   if (items.length === all.length) return judged;
   const returned = `The service returned ${counted(all.length, 'hit')}`;
-  if (items.length) return {...judged, reason: `${returned}, which gave ${counted(items.length, 'candidate')}.`};
+  if (items.length) return {...judged, reason: `${returned}, which gave ${counted(items.length, 'suggestion')}.`};
   const whys = groups.map(([why, group]) => `${group.length} ${why}`).join(', ');
   return {...judged, outcome: 'not_found', reason: `${returned}, but none fits: ${whys}.`};
 }

@@ -26,6 +26,6 @@ export function lowerRivals(verdicts: JudgedHit[], key: (url: string) => string 
     const score = item.confidence ?? 0;
     const rivalled = kept.some(other => key(other.url) !== key(item.url) && (other.confidence ?? 0) > score - CLOSE);
     if (!rivalled) return item;
-    return scored(item, (score * MOST_WHEN_RIVALLED) / 95, [...(item.reasons ?? []), 'another candidate also fits']);
+    return scored(item, (score * MOST_WHEN_RIVALLED) / 95, [...(item.reasons ?? []), 'another suggestion also fits']);
   });
 }

@@ -132,7 +132,7 @@ test('what would be refused is never proposed, and a proposal leaves nothing beh
   expect(cards.map(({state, note, shown}) => (state === 'refused' ? note : [shown?.title, shown?.cost]))).toEqual([
     'There is already a column called “City”.',
     'You have nothing to undo on this sheet.',
-    'No candidate in these rows has a confidence of 80 or more.',
+    'No suggestion in these rows has a confidence of 80 or more.',
     expect.stringContaining('is not archived'),
     ['Archive Averlock Foundation', 'Free'],
     [expect.stringMatching(/^Rename the sheet .* to Funders$/), 'Free'],

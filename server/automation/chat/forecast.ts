@@ -35,7 +35,7 @@ export async function forecast(work: Work, actor: Actor, {verb, args}: ProposedC
     case 'item.accept_best': {
       const {count, seen} = await ask(previewBest);
       if (count === 0)
-        throw new Refusal('conflict', `No candidate in these rows has a confidence of ${args.least} or more.`);
+        throw new Refusal('conflict', `No suggestion in these rows has a confidence of ${args.least} or more.`);
       return {args: {seen}};
     }
     case 'clean.apply':

@@ -100,7 +100,7 @@ export const workflow: Feature = {
       const [drift] = REVIEWERS.some(each => each === kind)
         ? await dueDrift(scope, await outlineOf(scope, opened))
         : [];
-      if (drift) throw new Refusal('locked', `Plan Drift is due, so run a Pulse first. ${drift.title}.`);
+      if (drift) throw new Refusal('locked', `Plan Drift is due, so run a Workflow Pulse first. ${drift.title}.`);
       scope.journal.summary = kind === 'run' ? 'ran the workflow’s plan' : 'started a workflow review';
       return {passId: await beginPass(scope, opened, kind, scope.now, focus)};
     }),

@@ -23,7 +23,7 @@ test('cells that a person typed, and candidates from a person’s own fires, are
   await type(s, 0);
   await type(s, 1);
   await s.pass('goal');
-  const nothing = 'it gave 0 of 3 missing rows a candidate that nobody has discarded.';
+  const nothing = 'it gave 0 of 3 missing rows a suggestion that nobody has discarded.';
   expect(await verdictOf(s)).toBe(`Too early to tell: ${nothing}`);
   await s.passAt(Date.now() + 8 * DAY, 'goal');
   expect(await verdictOf(s)).toBe(`It did not work: ${nothing}`);

@@ -49,7 +49,7 @@ async function effectOf(sql: Sql, outline: Outline, columnId: string, cause: Cau
 const READINGS: Record<Metric, (effect: Effect, before: number | null) => Reading> = {
   candidates: ({tried, offered}) => ({
     gain: offered > 0,
-    words: `it gave ${offered} of ${counted(tried, 'missing row')} a candidate that nobody has discarded`,
+    words: `it gave ${offered} of ${counted(tried, 'missing row')} a suggestion that nobody has discarded`,
   }),
   coverage: ({offered, filled}) => ({
     gain: filled > 0,

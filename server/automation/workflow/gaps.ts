@@ -18,7 +18,7 @@ import {fireOn} from './technical.ts';
 export const MOST_ROWS = 5000;
 const TRIAL_ROWS = 5;
 
-/** A missing row without a candidate, the steps that have yet to try it, and the constraints that leave it alone. */
+/** A missing row without a suggestion, the steps that have yet to try it, and the constraints that leave it alone. */
 export type Gap = {id: string; untried: Step[]; sparedBy: Constraint[]};
 type Aim = {ids: string[]; steps: Step[]};
 
@@ -84,7 +84,7 @@ export function firings(
       kind: 'action',
       forecast,
       title: `Try ${aim.steps.map(stepLabel).join(', ')} on ${counted(ids.length, 'missing row')}`,
-      detail: `They had no ${pack.noun}, no candidate, and connectors left to try.`,
+      detail: `They had no ${pack.noun}, no suggestion, and connectors left to try.`,
       evidence: {bundleKey: bundleKeyOf(pack), recordIds: ids, fireIds: []},
       remedy: `Fire on ${counted(ids.length, 'row')}`,
       calls: [fireOn(sheet.id, pack, aim.steps, ids)],
@@ -108,7 +108,7 @@ async function trialOf(sql: Sql, issueId: string): Promise<string | undefined> {
     where d.id = ${issueId} and d.status = 'pending'`;
   return (
     trial &&
-    `The test found a candidate for ${trial.found} of ${counted(trial.total, 'row')}, for ${counted(trial.spent, 'credit')}.`
+    `The test found a suggestion for ${trial.found} of ${counted(trial.total, 'row')}, for ${counted(trial.spent, 'credit')}.`
   );
 }
 

@@ -36,7 +36,7 @@ test('an action whose candidates were all accepted still worked', async () => {
   s.search.state.answer = query => (query === 'Org 0' ? 200 : 0);
   await s.pass();
   await s.acceptAll();
-  expect((await s.pass()).of('goal')?.note).toContain('It worked: it gave 1 of 2 missing rows a candidate');
+  expect((await s.pass()).of('goal')?.note).toContain('It worked: it gave 1 of 2 missing rows a suggestion');
 });
 
 test('an action that moved nothing is reported on its date, and a stalled goal is seen in the last three notes', async () => {
@@ -119,7 +119,7 @@ test('a challenged choice is tested on a few rows while it binds, and can then b
   await expect(s.editor.call(testChoice, {issueId})).rejects.toThrow('only once');
   expect(s.search.requests).toHaveLength(5);
   expect(await s.issues()).toMatchObject([
-    {status: 'open', detail: expect.stringMatching(/2 of 7 rows.*found a candidate for 4 of 5 rows, for 5 credits/)},
+    {status: 'open', detail: expect.stringMatching(/2 of 7 rows.*found a suggestion for 4 of 5 rows, for 5 credits/)},
   ]);
   await s.editor.call(decideIssue, {issueId, approve: true});
   await s.pass('goal');

@@ -89,8 +89,8 @@ async function limitOf(sql: Sql, outline: Outline, {metric, columnId}: Goal): Pr
   if (metric === 'accept-rate' || metric === 'cost') return 'It is limited by results that people discard.';
   const {missing, holding} = await census(sql, outline, columnId);
   if (missing === 0) return 'No row is missing: the empty ones are marked as having no data.';
-  const limit = metric === 'coverage' && holding * 2 >= missing ? 'review' : 'rows without a candidate';
-  return `It is most limited by ${limit}: of ${counted(missing, 'missing row')}, ${counted(holding, 'holds', 'hold')} a candidate that awaits review.`;
+  const limit = metric === 'coverage' && holding * 2 >= missing ? 'review' : 'rows without a suggestion';
+  return `It is most limited by ${limit}: of ${counted(missing, 'missing row')}, ${counted(holding, 'holds', 'hold')} a suggestion that awaits review.`;
 }
 
 async function forecastOf(

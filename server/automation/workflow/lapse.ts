@@ -19,7 +19,7 @@ type Lapse = {issueId: string; why: string};
 const DONE_WITH = [
   'Already filled',
   'Marked as having no data',
-  'Candidates await review',
+  'Suggestions await review',
   'Every connector already tried',
 ];
 

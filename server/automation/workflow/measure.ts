@@ -16,7 +16,7 @@ const packKeysOf = (outline: Outline, columnId: string): string[] =>
 
 type Census = {rows: number; filled: number; missing: number; holding: number};
 
-/** `holding` are the missing rows with a candidate that awaits review. */
+/** `holding` are the missing rows with a suggestion that awaits review. */
 export async function census(sql: Sql, outline: Outline, columnId: string): Promise<Census> {
   const sheetId = outline.sheet.id;
   const [counts] = await sql<[Census]>`
@@ -69,7 +69,7 @@ export async function measure(
   return accepted === 0 ? null : credits / accepted;
 }
 
-/** With no row missing there is no share of them to read, and no candidate left to find. */
+/** With no row missing there is no share of them to read, and no suggestion left to find. */
 export const isGoalMet = ({columns}: Outline, goal: Goal, value: number | null): boolean =>
   meets(goal, value) ||
   (goal.metric === 'candidates' && value === null && columns.some(({id}) => id === goal.columnId));

@@ -52,7 +52,7 @@ test('on an injected clock, a lasting fault gets three fix runs a day, three hou
   }
   expect(begun).toEqual(['1 fix', '4 fix', '7 fix', '24 pulse']);
   expect(await s.faults()).toMatchObject([{status: 'open', outcome: 'fix-failed'}]);
-  // After three notes of failure it leaves the retrying to each Pulse.
+  // After three notes of failure it leaves the retrying to each Workflow Pulse.
   expect(await db.run(zql.workflows.where('id', s.sheetId).one())).toMatchObject({
     pulseAt: start + 2 * DAY,
     fixAt: null,

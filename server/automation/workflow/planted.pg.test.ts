@@ -43,7 +43,7 @@ test.each(await plantings(0))(
       {
         kind: 'action',
         outcome: 'fixed',
-        forecast: {verdict: expect.stringMatching(/^It worked: it gave (\d) of \1 missing rows? a candidate/)},
+        forecast: {verdict: expect.stringMatching(/^It worked: it gave (\d) of \1 missing rows? a suggestion/)},
       },
     ]);
     expect(s.search.requests).toHaveLength(ROWS.length - planted.rows.length);

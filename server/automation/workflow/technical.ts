@@ -183,7 +183,7 @@ export async function reviewTechnical(turn: Turn): Promise<Conclusion> {
     waiting.length > 0 && `Left for the next review: ${counted(waiting.length, 'website')}.`,
     failed &&
       keepsFailing(turn.notes) &&
-      'The last three reviews failed too, so fix runs stop and each Pulse tries again.',
+      'The last three reviews failed too, so fix runs stop and each Workflow Pulse tries again.',
   ];
   return {note: sentences.filter(Boolean).join(' '), failed};
 }

@@ -34,7 +34,7 @@ test('the gate opens after one accepted fire, and the plan counts what is skippe
   await owner.call(accept, {itemId: items[0]?.id ?? ''});
   const plan = await owner.call(planBatch, aim);
   expect(plan).toMatchObject({locked: null, rows: 2, mostCredits: 2, month: {spent: 2}});
-  expect(plan.skips.map(({reason}) => reason)).toEqual(['Already filled', 'Candidates await review', 'No name']);
+  expect(plan.skips.map(({reason}) => reason)).toEqual(['Already filled', 'Suggestions await review', 'No name']);
   const filter = [{kind: 'records' as const, ids: [idOf('Hit 4')]}];
   const {batchId} = await owner.call(startBatch, {...aim, filter, cap: 5});
   expect(await rest(batchId)).toMatchObject({status: 'done', total: 1, found: 1, spent: 1});

@@ -83,7 +83,7 @@ export function firesAhead(
   if (!isList && !needsValue(pack, record, binding.target?.id)) return {skip: 'Already filled'};
   if (Object.values(state.chips).some(chip => isLive(chip.status))) return {skip: 'Being fired now'};
   if (pack.walk === 'until-found' && outcomeOfFires(tries) === 'found') return {skip: 'Found'};
-  if (!again && tries.length === 0 && earlier.counts.pending > 0) return {skip: 'Candidates await review'};
+  if (!again && tries.length === 0 && earlier.counts.pending > 0) return {skip: 'Suggestions await review'};
 
   const untried = steps.filter(
     ({id}) => !tries.some(({stepId}) => stepId === id) && !isSettled(earlier.chips[id], again),

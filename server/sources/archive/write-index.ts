@@ -55,7 +55,7 @@ export function writeIndex(
   return writeDocument(front, [
     `# ${escapeLine(snapshot.name)}`,
     '## How built',
-    `Each of the corpus’s ${counted(corpus.length, 'source')} has a verified verdict and was promoted by a person.`,
+    `Each of the corpus’s ${counted(corpus.length, 'source')} has a verified verdict and was added by a person.`,
     list(
       snapshot.searches.map(({createdAt, provider, query, candidates, picks}) => {
         const found = `${candidates.length} returned, ${picks.length} picked`;

@@ -51,7 +51,7 @@ export function Deferral({workflow: {id: sheetId, deferrals}, reviewer, nextChec
         ? `Deferred until ${day(deferral.until + HALF_A_DAY)}: ${deferral.reason}`
         : nextCheckAt
           ? `Next check ${day(nextCheckAt)}${reviewer === 'goal' ? ', or sooner if something changes' : ''}.`
-          : 'The next Pulse considers it.'}{' '}
+          : 'The next Workflow Pulse considers it.'}{' '}
       {!readOnly && (
         <button
           type="button"

@@ -12,7 +12,7 @@ import {Receipts} from './receipts.tsx';
 
 export type ShownPass = Pass & {reviews: readonly Review[]};
 
-const KIND_NAMES: Record<PassKind, string> = {...STAGE_NAMES, pulse: 'Pulse', run: 'Plan run', fix: 'Fix run'};
+const KIND_NAMES: Record<PassKind, string> = {...STAGE_NAMES, pulse: 'Workflow Pulse', run: 'Plan run', fix: 'Fix run'};
 const TONES: Record<Pass['status'], Tone> = {running: 'blue', done: 'green', partial: 'amber', cancelled: 'grey'};
 
 export function PassChip({pass: {kind, status, reviews}}: {pass: ShownPass}): ReactNode {

@@ -67,7 +67,7 @@ export function SettingsForm({workflow: {id: sheetId, settings, hasWebhook, runA
           onSave={text => set({budget: Number(text)})}
         />
         {schedule('Run the plan', 'runCron', 'By hand')}
-        {schedule('Pulse schedule', 'pulseCron', 'Picks its own time')}
+        {schedule('Workflow Pulse schedule', 'pulseCron', 'Picks its own time')}
         {settings.runCron && runAt && <p className="muted hint">The plan next runs {dayAndTime(runAt)}.</p>}
       </div>
       <div className="row wrap fields">

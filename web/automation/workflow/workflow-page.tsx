@@ -64,7 +64,7 @@ function Overview({workflow}: {workflow: Workflow}): ReactNode {
           </button>
         )}
         <span className="muted grow">
-          Next Pulse {dayAndTime(workflow.pulseAt)}. {workflow.pulseReason}
+          Next Workflow Pulse {dayAndTime(workflow.pulseAt)}. {workflow.pulseReason}
         </span>
         {isRunning && (
           <Button disabled={!!readOnly} onClick={() => act(cancelPass, {sheetId})}>
@@ -84,7 +84,7 @@ function Overview({workflow}: {workflow: Workflow}): ReactNode {
           disabled={isBusy}
           onClick={() => act(startPass, {sheetId})}
         >
-          Run Pulse
+          Run Workflow Pulse
         </Button>
       </div>
       {drift.length > 0 && (
@@ -106,7 +106,7 @@ function Overview({workflow}: {workflow: Workflow}): ReactNode {
           <GoalCard goals={workflow.goals} values={now?.values} />
           <IssueList
             title="Did for you"
-            empty="Nothing yet. Run Pulse, or wait for the next one."
+            empty="Nothing yet. Run Workflow Pulse, or wait for the next one."
             issues={done}
             most={3}
           />

@@ -38,7 +38,8 @@ function withConnectors(open: OpenSheet, column: Column): ColDef<Line>[] {
   }
   const filled = {
     ...own,
-    initialWidth: WIDTHS.filled,
+    // Not an initial width, which a column that is already on screen would ignore.
+    width: column.width ?? WIDTHS.filled,
     cellRenderer: FilledCell,
     cellRendererParams: {...own.cellRendererParams, packs},
     headerComponentParams: {innerHeaderComponent: FilledHeader},

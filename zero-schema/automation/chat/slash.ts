@@ -70,7 +70,7 @@ export const SLASH_COMMANDS: readonly SlashCommand[] = [
   },
   {
     name: 'pulse',
-    does: 'Run a Pulse pass of the workflow',
+    does: 'Run a Workflow Pulse',
     call: ({sheetId}) => ({verb: 'workflow.start', args: {sheetId, kind: 'pulse'}}),
   },
   {

@@ -86,7 +86,7 @@ export const copyWorkflow = defineVerb({
 export const startPass = defineVerb({
   name: 'workflow.start',
   description:
-    "Starts a Pulse pass, a run of the plan's steps (`run`), or one reviewer. Goal Work takes a `focus`, or a question to research.",
+    "Starts a Workflow Pulse, a run of the plan's steps (`run`), or one reviewer. Goal Work takes a `focus`, or a question to research.",
   role: 'editor',
   effect: 'run',
   args: v.object({sheetId: Id, kind: v.optional(v.picklist(MANUAL_KINDS), 'pulse'), focus: v.optional(Note, '')}),
@@ -95,7 +95,8 @@ export const startPass = defineVerb({
 
 export const deferReviewer = defineVerb({
   name: 'workflow.defer',
-  description: 'Keeps Goal Work or Architecture out of each Pulse until a day, for a `reason`. Null ends the deferral.',
+  description:
+    'Keeps Goal Work or Architecture out of each Workflow Pulse until a day, for a `reason`. Null ends the deferral.',
   role: 'editor',
   effect: 'change',
   args: v.object({

@@ -18,7 +18,7 @@ export const METRICS = ['coverage', 'candidates', 'freshness', 'accept-rate', 'c
 export type Metric = (typeof METRICS)[number];
 export const METRIC_NAMES: Record<Metric, string> = {
   coverage: 'Coverage',
-  candidates: 'Missing rows with a candidate',
+  candidates: 'Missing rows with a suggestion',
   freshness: 'Freshness',
   'accept-rate': 'Accept rate',
   cost: 'Cost per accepted value',

@@ -120,7 +120,7 @@ export const previewBest = defineVerb({
 export const acceptBest = defineVerb({
   name: 'item.accept_best',
   description:
-    "Accepts each row's best suggestion where its confidence is at least `least`. It fills only missing values. With the `seen` of its preview, it refuses if the candidates have changed.",
+    "Accepts each row's best suggestion where its confidence is at least `least`. It fills only missing values. With the `seen` of its preview, it refuses if the suggestions have changed.",
   role: 'editor',
   effect: 'edit',
   args: v.object({...Rows, least: Percent, seen: Seen}),

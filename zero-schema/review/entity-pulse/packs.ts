@@ -51,7 +51,7 @@ const [POST, RELEASE, OWN_SOCIAL] = ['official_blog_entry', 'official_press_rele
 const NEWS_PAGE = {url: '{{News page}}'};
 
 export const PULSE_PACKS: readonly Pack[] = [
-  category('official', 'official-updates', 'Official updates', 'official_links', [
+  category('official', 'official-updates', 'Official updates', 'Official links', [
     step('feed', 'feed', 'News page feed', POST, NEWS_PAGE),
     step('news-page', 'site', 'News page list', POST, NEWS_PAGE),
     step('site-feed', 'feed', 'Website feed', POST, {}),
@@ -64,7 +64,7 @@ export const PULSE_PACKS: readonly Pack[] = [
     step('mastodon', 'mastodon', 'Mastodon', OWN_SOCIAL, {url: '{{Mastodon}}', limit: '20'}),
     step('youtube', 'youtube', 'YouTube', OWN_SOCIAL, {url: '{{YouTube}}', limit: '20'}),
   ]),
-  category('media', 'media-mentions', 'Media mentions', 'media_links', [
+  category('media', 'media-mentions', 'Media mentions', 'Media links', [
     step('google-news-rss', 'google-news-rss', 'Google News', 'news_coverage', {query: `${NAME} when:180d`}),
     step('gdelt', 'gdelt', 'GDELT', 'news_coverage', {query: NAME, limit: '250'}),
     step('searxng', 'searxng', 'SearXNG', 'news_coverage', {query: NAME, timeRange: 'year'}),
@@ -78,7 +78,7 @@ export const PULSE_PACKS: readonly Pack[] = [
     paid(step('serpapi-news', 'serpapi-news', 'SerpApi News', 'news_coverage', {query: NAME, timeRange: 'year'})),
     paid(step('tavily', 'tavily', 'Tavily', 'news_coverage', {query: NAME, topic: 'news', timeRange: 'year'})),
   ]),
-  category('social', 'social-mentions', 'Social mentions', 'socials_mentions', [
+  category('social', 'social-mentions', 'Social mentions', 'Social links', [
     step('searxng', 'searxng', 'SearXNG', 'social_mention', {query: anyOf(SOCIAL_SITES)}),
     step('mastodon', 'searxng', 'Mastodon, SearXNG', 'social_mention', {query: `${NAME} inurl:mastodon`}),
     step('hacker-news', 'hacker-news', 'Hacker News', 'social_mention', {query: NAME}),

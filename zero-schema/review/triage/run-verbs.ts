@@ -57,7 +57,7 @@ export const decideInBulk = defineVerb({
     if (destination.columnId) await getColumn(scope, sheet.id, destination.columnId);
     const state = outcomeOf(rule);
     if (state === 'canonical' && pack.shape === 'single') {
-      throw new Refusal('invalid', `${pack.name} holds one value, so its candidates are accepted one at a time.`);
+      throw new Refusal('invalid', `${pack.name} holds one value, so its suggestions are accepted one at a time.`);
     }
     const target = state === 'canonical' ? await targetColumn(scope, sheet.id, pack, destination) : undefined;
     const entries = all.filter(entry => !shown || idsOf(entry).some(id => shown.has(id)));

@@ -94,7 +94,7 @@ async function standings(notebook: Notebook, {bench}: DeadEnd): Promise<{trials:
 }
 
 const measured = (trial: TrialRun): Fact => ({
-  text: `${trial.label} found a new candidate for ${hitsOf(trial)} of ${counted(trial.rows.length, 'missing row')}, for ${counted(trial.credits, 'credit')}.`,
+  text: `${trial.label} found a new suggestion for ${hitsOf(trial)} of ${counted(trial.rows.length, 'missing row')}, for ${counted(trial.credits, 'credit')}.`,
 });
 
 export async function tryOnMissing(notebook: Notebook, {bench}: DeadEnd, step: Step): Promise<TrialRun | string> {
@@ -148,9 +148,9 @@ export async function proposeBest(notebook: Notebook, deadEnd: DeadEnd): Promise
   const likely = Math.max(1, Math.round((ids.length * hitsOf(best)) / best.rows.length));
   const hypotheses = [
     ids.length > best.rows.length
-      ? `If the other rows are like those tried, about ${likely} of the ${ids.length} would gain a candidate.`
+      ? `If the other rows are like those tried, about ${likely} of the ${ids.length} would gain a suggestion.`
       : [],
-    'The candidates are right. Nobody has judged them yet.',
+    'The suggestions are right. Nobody has judged them yet.',
   ].flat();
   if (notebook.page.trials.some(({key}) => key === best.key)) await note(notebook, {hypotheses});
   const grounds = {
@@ -164,7 +164,7 @@ export async function proposeBest(notebook: Notebook, deadEnd: DeadEnd): Promise
       key: proposalKey(best),
       kind: 'proposal',
       title: `Add ${best.label} to ${pack.name}`,
-      detail: `In a trial it found a candidate for ${hitsOf(best)} of ${counted(best.rows.length, 'row')} on which the chain had found none.`,
+      detail: `In a trial it found a suggestion for ${hitsOf(best)} of ${counted(best.rows.length, 'row')} on which the chain had found none.`,
       evidence: {bundleKey: bundleKeyOf(pack), recordIds: ids, fireIds: [], grounds},
       remedy: `Add it and fire on ${rows}${credits > 0 ? `, for at most ${counted(credits, 'credit')}` : ''}`,
       ask: 'It changes the pack, for every sheet that uses it.',
