@@ -25,11 +25,6 @@ export const intakeWords = ({added, merged, flagged}: Intake): string =>
     .filter(Boolean)
     .join(', ');
 
-async function upload(file: File): Promise<string> {
-  const response = await request(`/uploads?${new URLSearchParams({name: file.name})}`, {method: 'POST', body: file});
-  return (await response.json()).uploadId;
-}
-
 /** Adds to a pool or, without one, makes one. */
 export function ImportDialog({pool, onClose}: {pool?: Sheet; onClose(): void}): ReactNode {
   const {call} = useVerbs();

@@ -2,8 +2,8 @@ import {join} from 'node:path';
 import {serveStatic} from '@hono/node-server/serve-static';
 import {Hono, type MiddlewareHandler} from 'hono';
 import {bodyLimit} from 'hono/body-limit';
+import {except} from 'hono/combine';
 import {secureHeaders} from 'hono/secure-headers';
-import {MAX_UPLOAD_BYTES} from '../../../zero-schema/core/limits.ts';
 import type {Auth} from '../accounts/auth.ts';
 import {identify} from '../accounts/identify.ts';
 import {distDir} from '../paths.js';
@@ -31,11 +31,14 @@ const pageHeaders = secureHeaders({
   },
 });
 
-const limitBody: MiddlewareHandler<AppEnv> = (c, next) => {
-  const maxSize = c.req.path.endsWith('/uploads') ? MAX_UPLOAD_BYTES : MAX_BODY_BYTES;
-  const onError = (): Response => errorReply(c, 'limit', `This is larger than the limit of ${maxSize / MEGABYTE} MB.`);
-  return bodyLimit({maxSize, onError})(c, next);
-};
+/** An upload is stored as it comes, and is held to its own limit on the way. */
+const limitBody: MiddlewareHandler<AppEnv> = except(
+  ['/api/uploads', '/api/v1/uploads'],
+  bodyLimit({
+    maxSize: MAX_BODY_BYTES,
+    onError: c => errorReply(c, 'limit', `This is larger than the limit of ${MAX_BODY_BYTES / MEGABYTE} MB.`),
+  }),
+);
 
 const logRequest: MiddlewareHandler<AppEnv> = async (c, next) => {
   const since = performance.now();

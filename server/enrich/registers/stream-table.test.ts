@@ -59,7 +59,7 @@ test('the Charity Commission’s quotes are text, and its broken lines are joine
 });
 
 test.each([
-  [/line 40,002 is not closed/, Buffer.from(`ID,Name\n${'1,Plain Trust\n'.repeat(40_000)}2,"Open\n3,Next\n`)],
+  [/line 40002 is not closed/, Buffer.from(`ID,Name\n${'1,Plain Trust\n'.repeat(40_000)}2,"Open\n3,Next\n`)],
   [/damaged or cut short/, gzipSync(CSV).subarray(0, 9000)],
   [/damaged or cut short/, zipSync({'table.csv': CSV}).subarray(0, 9000)],
   [/several tables/, zipSync({'a.csv': CSV, 'b.csv': CSV})],

@@ -1,4 +1,3 @@
-import {readFile} from 'node:fs/promises';
 import {basename, parse} from 'node:path';
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
@@ -14,7 +13,8 @@ import {savedBundles} from '../../enrich/fill/saved-bundles.ts';
 import {getFilterContext} from '../../sheets/filters/scan-records.ts';
 import {awaitImport} from '../../sheets/import/await-import.ts';
 import {storeUpload} from '../../sheets/import/uploads.ts';
-import {readTable} from '../../sheets/tables/read-table.ts';
+import {scanTable} from '../../sheets/tables/read-table.ts';
+import {fileOnDisk} from '../../sheets/tables/table-file.ts';
 import {checkOutput, type OutputOptions, writeOutput} from './enrich-output.ts';
 import {REGISTER_MATCH, registerPackKey} from './enrich-register.ts';
 import {acceptAbove, fireAll} from './enrich-rows.ts';
@@ -49,10 +49,10 @@ async function findPacks(services: Services, actor: Actor, keys: readonly string
 
 export async function enrich(file: string, options: EnrichOptions): Promise<void> {
   // Mistakes in the command are found before anything is started or fired.
-  const bytes = await readFile(file);
+  const list = await fileOnDisk(file);
   await checkOutput(file, options.out);
   const reading = readOptionsOf(options);
-  const table = await readTable(bytes, reading);
+  const table = await scanTable(list, reading);
   for (const warning of table.warnings) console.error(`Note: ${warning}`);
   const {nameColumn = table.nameColumn, urlColumn = table.urlColumn} = options;
   const keys = options.pack.split(',').map(key => key.trim());
@@ -81,7 +81,7 @@ export async function enrich(file: string, options: EnrichOptions): Promise<void
     );
     if (keys.includes(REGISTER_MATCH))
       packKeys.unshift(await registerPackKey({services, actor, signal}, options.register));
-    const uploadId = await storeUpload(sql, actor.workspaceId, basename(file), bytes);
+    const uploadId = await storeUpload(sql, actor.workspaceId, basename(file), list.bytes());
     const name = parse(file).name;
     const {sheetId, rowCount} = await callVerb(services, actor, importSheet, {
       uploadId,

@@ -60,7 +60,7 @@ export async function createSheet(scope: ServerScope, plan: SheetPlan): Promise<
     kind: 'list',
     status: hasMore ? 'importing' : 'ready',
     isSample: plan.isSample ?? false,
-    // Nought stands for a total that is not known yet.
+    // Nought stands for a total that is not known yet. Until it is, importDone counts the rows that have been read.
     importTotal: partial ? 0 : rowCount,
     importDone: firstRows.length,
     nameColumnId,

@@ -93,7 +93,8 @@ test('a fault after the head is refused by a whole reading, and removes an early
 test('a file is parsed once for its preview and import, and again if the reading is lost', async () => {
   const file = await uploaded(list());
   await file.preview();
-  await sql`update uploads set bytes = ${Buffer.from('Name\nParsed again\n')} where id = ${file.uploadId}`;
+  const other = Buffer.from('Name\nParsed again'.padEnd(list().length, '\n'));
+  await sql`update upload_parts set bytes = ${other} where upload_id = ${file.uploadId}`;
   await expectWhole((await file.start()).sheetId, list());
   await sql`delete from readings where upload_id = ${file.uploadId}`;
   expect((await file.preview()).firstRows).toEqual([['Parsed again']]);

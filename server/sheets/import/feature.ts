@@ -2,12 +2,12 @@ import {stringify} from 'csv-stringify/sync';
 import {sampleTable} from '../../../connectors/sample/organisations.ts';
 import {createSample, importSheet, previewUpload} from '../../../zero-schema/sheets/import/verbs.ts';
 import type {Feature} from '../../core/feature.ts';
-import {requireRole} from '../../core/http/context.ts';
 import {defineTask} from '../../core/jobs/task.ts';
 import {implement} from '../../core/verbs/handler.ts';
 import {createSheet} from './create-sheet.ts';
 import {importRows} from './import-rows.ts';
-import {firstReading, wholeReading} from './readings.ts';
+import {firstReading, reportingTo, wholeReading} from './readings.ts';
+import {uploadRoutes} from './upload-routes.ts';
 import {storeUpload} from './uploads.ts';
 
 const forgetUploads = defineTask({
@@ -20,18 +20,12 @@ const forgetUploads = defineTask({
 
 export const importing: Feature = {
   tasks: [importRows, forgetUploads],
-  routes(app) {
-    app.post('/uploads', async c => {
-      requireRole(c, 'editor');
-      const bytes = Buffer.from(await c.req.arrayBuffer());
-      const {services, actor} = c.var;
-      return c.json({uploadId: await storeUpload(services.sql, actor.workspaceId, c.req.query('name') ?? '', bytes)});
-    });
-  },
+  routes: uploadRoutes,
   handlers: [
-    implement(previewUpload, async ({sql, actor}, {uploadId, options, early}) => {
+    implement(previewUpload, async ({sql, actor, services}, {uploadId, options, early}) => {
       const read = early ? firstReading : wholeReading;
-      return (await read(sql, {workspaceId: actor.workspaceId, uploadId}, options)).preview;
+      const upload = {workspaceId: actor.workspaceId, uploadId};
+      return (await read(sql, upload, options, reportingTo(services, upload))).preview;
     }),
     implement(importSheet, createSheet),
     implement(createSample, async scope => {

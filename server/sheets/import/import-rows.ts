@@ -1,3 +1,4 @@
+import {setTimeout as sleep} from 'node:timers/promises';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {ReadOptions} from '../../../zero-schema/sheets/tables/reading.ts';
 import {notify} from '../../core/accounts/notices.ts';
@@ -7,7 +8,7 @@ import type {Services} from '../../core/services.ts';
 import {settleNotations} from '../cleaning/notations.ts';
 import {type ImportTarget, insertRows} from './insert-rows.ts';
 import {CHUNK_ROWS} from './reading-pieces.ts';
-import {wholeReading} from './readings.ts';
+import {type ParsedUpload, reportingTo, wholeReading} from './readings.ts';
 import {type Head, settleHead} from './settle-head.ts';
 
 /** It has a `head` if the sheet was made before the whole file had been read. */
@@ -17,7 +18,21 @@ const PROGRESS_MS = 1000;
 /** Several chunks go together, without a rest, while there are no edits for them to hold up. */
 const ROWS_WHILE_QUIET = 1000;
 
-async function writeRows(job: ImportJob, {services: {sql}, signal}: Attempt): Promise<void> {
+/** Waits for the whole file, which the server may be reading already for a preview, and shows how far it has come. */
+async function readWhole(job: ImportJob, services: Services): Promise<ParsedUpload> {
+  const {sql} = services;
+  const reading = sql.begin(tx => wholeReading(tx, job, job.options, reportingTo(services, job)));
+  for (;;) {
+    const whole = await Promise.race([reading, sleep(PROGRESS_MS, undefined, {ref: false})]);
+    if (whole) return whole;
+    await sql`
+      update sheets set import_done = rows_read from uploads
+      where sheets.id = ${job.sheetId} and uploads.id = ${job.uploadId} and import_total = 0 and import_done < rows_read`;
+  }
+}
+
+async function writeRows(job: ImportJob, {services, signal}: Attempt): Promise<void> {
+  const {sql} = services;
   const {sheetId, head} = job;
   const rowsWritten = async (): Promise<number> => {
     const [sheet] = await sql<{done: number}[]>`
@@ -25,7 +40,7 @@ async function writeRows(job: ImportJob, {services: {sql}, signal}: Attempt): Pr
     return sheet?.done ?? Number.POSITIVE_INFINITY;
   };
   if (!Number.isFinite(await rowsWritten())) return;
-  const reading = await sql.begin(tx => wholeReading(tx, job, job.options));
+  const reading = await readWhole(job, services);
   const target = head ? await sql.begin(tx => settleHead(tx, job, head, reading)) : job;
   const {rowCount} = reading.preview;
   let reportedAt = Date.now();

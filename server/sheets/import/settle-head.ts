@@ -50,7 +50,8 @@ export async function settleHead(
   const {columns, rowCount, warnings} = whole.preview;
   const columnIds = pairColumns(target, head.columns, columns);
   const [sheet] = await sql<{name: string; userId: string | null}[]>`
-    update sheets set import_total = ${rowCount} where id = ${sheetId} and status = 'importing' and import_total = 0
+    update sheets set import_total = ${rowCount}, import_done = ${head.rowCount}
+    where id = ${sheetId} and status = 'importing' and import_total = 0
     returning name, created_by as "userId"`;
   if (sheet) {
     const firstRows = (await whole.rowsFrom(sql, 0)).slice(0, head.rowCount);

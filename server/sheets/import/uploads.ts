@@ -1,70 +1,90 @@
-import {buffer} from 'node:stream/consumers';
-import {pipeline} from 'node:stream/promises';
 import {randomId} from '../../../zero-schema/core/ids.ts';
+import {MAX_UPLOAD_BYTES, MAX_WHOLE_FILE_BYTES} from '../../../zero-schema/core/limits.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {Sql} from '../../core/database/sql.ts';
+import {megabytes} from '../tables/phrases.ts';
+import {type Bytes, fileInParts, firstBytes} from '../tables/table-file.ts';
 
 export type UploadRef = {workspaceId: string; uploadId: string};
+export type Upload = {fileName: string; size: number; rowsRead: number};
+
+const STORED_PART_BYTES = 1024 * 1024;
 
 const noSuchUpload = (): Refusal => new Refusal('not-found', 'There is no such upload. Uploads are kept for a day.');
 
-const SLICE_BYTES = 1024 * 1024;
+export function checkSize(size: number, limit = MAX_UPLOAD_BYTES): void {
+  if (size > limit) throw new Refusal('limit', `This is larger than the limit of ${megabytes(limit)}.`);
+}
 
-/** One row in Postgres's binary COPY format: a signature, no flags, then each field after its length. */
-function* binaryRow(fields: Uint8Array[]): Generator<Uint8Array> {
-  const integer = (value: number, width: number): Buffer => {
-    const bytes = Buffer.alloc(width);
-    bytes.writeIntBE(value, 0, width);
-    return bytes;
-  };
-  yield Buffer.concat([Buffer.from('PGCOPY\n\xFF\r\n\0', 'latin1'), Buffer.alloc(8), integer(fields.length, 2)]);
-  for (const field of fields) {
-    yield integer(field.length, 4);
-    for (let start = 0; start < field.length; start += SLICE_BYTES) yield field.subarray(start, start + SLICE_BYTES);
+async function* storedParts(bytes: Bytes): AsyncGenerator<Buffer> {
+  let [held, size]: [Uint8Array[], number] = [[], 0];
+  for await (const some of bytes) {
+    held.push(some);
+    size += some.length;
+    if (size < STORED_PART_BYTES) continue;
+    let rest = Buffer.concat(held);
+    for (; rest.length >= STORED_PART_BYTES; rest = rest.subarray(STORED_PART_BYTES))
+      yield rest.subarray(0, STORED_PART_BYTES);
+    [held, size] = [[rest], rest.length];
   }
-  yield integer(-1, 2);
+  if (size > 0) yield Buffer.concat(held);
 }
 
-/** Copied, because a parameter would be sent as hexadecimal text, which takes many times the file's size in memory. */
-export async function storeUpload(sql: Sql, workspaceId: string, fileName: string, bytes: Uint8Array): Promise<string> {
-  const id = randomId();
-  const labels = [id, workspaceId, fileName.replaceAll('\0', '').slice(0, 255)].map(text => Buffer.from(text));
-  await pipeline(
-    binaryRow([...labels, bytes]),
-    await sql`copy uploads (id, workspace_id, file_name, bytes) from stdin (format binary)`.writable(),
-  );
-  return id;
+/** Adds to an upload that has `start` bytes so far, and gives its new size. */
+export async function extendUpload(sql: Sql, upload: UploadRef, start: number, bytes: Bytes): Promise<number> {
+  let size = start;
+  for await (const part of storedParts(bytes)) {
+    checkSize(size + part.length);
+    const {count} = await sql`
+      with grown as (
+        update uploads set size = size + ${part.length}
+        where id = ${upload.uploadId} and workspace_id = ${upload.workspaceId} and size = ${size} returning id
+      ) insert into upload_parts select id, ${size}, ${part} from grown`;
+    if (count === 0)
+      throw new Refusal('conflict', `The next part must have start=${(await describeUpload(sql, upload)).size}.`);
+    size += part.length;
+  }
+  return size;
 }
 
-export async function getUpload(sql: Sql, upload: UploadRef): Promise<{fileName: string; bytes: Buffer}> {
-  const {fileName, size} = await describeUpload(sql, upload);
-  return {fileName, bytes: await buffer(uploadSlices(sql, upload, size))};
-}
-
-export async function describeUpload(
+/** Keeps nothing of a file that is too large or breaks off. */
+export async function storeUpload(
   sql: Sql,
-  {workspaceId, uploadId}: UploadRef,
-): Promise<{fileName: string; size: number}> {
-  const [upload] = await sql<{fileName: string; size: number}[]>`
-    select file_name as "fileName", length(bytes) as size
+  workspaceId: string,
+  fileName: string,
+  bytes: Uint8Array | Bytes,
+): Promise<string> {
+  const uploadId = randomId();
+  const name = fileName.replaceAll('\0', '').slice(0, 255).toWellFormed();
+  await sql`insert into uploads (id, workspace_id, file_name) values (${uploadId}, ${workspaceId}, ${name})`;
+  try {
+    await extendUpload(sql, {workspaceId, uploadId}, 0, bytes instanceof Uint8Array ? [bytes] : bytes);
+  } catch (error) {
+    await sql`delete from uploads where id = ${uploadId}`;
+    throw error;
+  }
+  return uploadId;
+}
+
+export async function describeUpload(sql: Sql, {workspaceId, uploadId}: UploadRef): Promise<Upload> {
+  const [upload] = await sql<Upload[]>`
+    select file_name as "fileName", size, rows_read as "rowsRead"
     from uploads where id = ${uploadId} and workspace_id = ${workspaceId}`;
   if (!upload) throw noSuchUpload();
   return upload;
 }
 
-export async function uploadSlice(
-  sql: Sql,
-  {workspaceId, uploadId}: UploadRef,
-  start: number,
-  length: number,
-): Promise<Buffer> {
-  const [upload] = await sql<{bytes: Buffer}[]>`
-    select substr(bytes, ${start + 1}, ${length}) as bytes
-    from uploads where id = ${uploadId} and workspace_id = ${workspaceId}`;
-  if (!upload) throw noSuchUpload();
-  return upload.bytes;
+/** Of an upload that `describeUpload` has found. `start` is 0, or where the part before ended. */
+export async function uploadPart(sql: Sql, {uploadId}: UploadRef, start: number, length = STORED_PART_BYTES): Promise<Buffer> {
+  const [part] = await sql<{bytes: Buffer}[]>`
+    select substr(bytes, 1, ${length}) as bytes from upload_parts where upload_id = ${uploadId} and start = ${start}`;
+  if (!part) throw noSuchUpload();
+  return part.bytes;
 }
 
-export async function* uploadSlices(sql: Sql, upload: UploadRef, size: number): AsyncGenerator<Buffer> {
-  for (let start = 0; start < size; start += SLICE_BYTES) yield uploadSlice(sql, upload, start, SLICE_BYTES);
+/** For a file that has to be in memory all at once. */
+export async function getUpload(sql: Sql, upload: UploadRef): Promise<{fileName: string; bytes: Buffer}> {
+  const {fileName, size} = await describeUpload(sql, upload);
+  checkSize(size, MAX_WHOLE_FILE_BYTES);
+  return {fileName, bytes: await firstBytes(fileInParts(size, start => uploadPart(sql, upload, start)).bytes(), size)};
 }

@@ -4,7 +4,8 @@ import {isKnownHeader, nameHeaderScore, websiteHeaderScore} from './header-words
 import {quoted} from './phrases.ts';
 
 const SEARCHED_ROWS = 30;
-const SAMPLE_ROWS = 200;
+/** No later row has a say in where the headers are. */
+export const HEADER_SAMPLE_ROWS = 200;
 
 const NO_VALUE =
   /^(?:unknown|none|null|n\.?\/?a\.?|tb[acd]|missing|not? \p{L}+(?: yet)?|unbekannt|keine?|inconnue?|aucune?|desconocido|onbekend|geen|[-–—?]+)$/iu;
@@ -87,8 +88,8 @@ function firstTableRow(rows: Row[], first: Row): Row {
 }
 
 /** The row that holds the headers, or null when the list begins with its first record. */
-export function findHeader({rows: all, warnings}: Grid): Row | null {
-  const rows = all.slice(0, SAMPLE_ROWS);
+export function findHeader({rows: all, warnings}: Pick<Grid, 'rows' | 'warnings'>): Row | null {
+  const rows = all.slice(0, HEADER_SAMPLE_ROWS);
   if (!rows[0]) return null;
   const header = firstTableRow(rows, rows[0]);
   const below = rows.slice(rows.indexOf(header) + 1);

@@ -16,6 +16,18 @@ export type Row = {
 /** The rows of a file that hold anything, before it is known which one has the headers. */
 export type Grid = {rows: Row[]; unit: 'line' | 'row'; warnings: string[]; hiddenColumns?: Set<number>};
 
+/** The same, for a file that is never whole in memory. */
+export type StreamedGrid = Pick<Grid, 'unit' | 'hiddenColumns'> & {
+  /** Goes through the rows from the first, and on reaching the last has added its doubts to `warnings`. */
+  batches(warnings: string[]): AsyncIterable<Row[]> | Iterable<Row[]>;
+};
+
+export const BATCH_ROWS = 1000;
+
+export function* batchesOf<Item>(items: readonly Item[], size = BATCH_ROWS): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}
+
 /** Reading stops here. The margin over MAX_RECORDS is for titles and headers. */
 export const MAX_ROWS = MAX_RECORDS + 1000;
 
@@ -31,14 +43,13 @@ export const tooManyRecords = (): TableError =>
 export const tooManyColumns = (place: string): TableError =>
   new TableError(`There are more than ${figure(MAX_COLUMNS)} columns on ${place}. That is the most a sheet holds.`);
 
-/** Adds a row, or refuses the file at the first limit that it passes. */
-export function addRow({rows, unit}: Grid, row: Row): void {
-  if (rows.length >= MAX_ROWS) throw tooManyRecords();
+/** Refuses the file at the first limit that it passes. */
+export function checkRow(row: Row, rowsBefore: number, unit: Grid['unit']): void {
+  if (rowsBefore >= MAX_ROWS) throw tooManyRecords();
   const long = row.cells.findIndex(cell => cell.length > MAX_CELL_LENGTH);
   if (long >= 0) {
     throw new TableError(
       `The cell on ${unit} ${row.number}, column ${long + 1} is longer than ${figure(MAX_CELL_LENGTH)} characters, the most a cell holds.`,
     );
   }
-  rows.push(row);
 }

@@ -73,9 +73,23 @@ function best(columns: Column[], score: (column: Column) => number): string | nu
   return top > 0 ? (columns[scores.indexOf(top)]?.header ?? null) : null;
 }
 
+const stepFor = (rowCount: number): number => Math.ceil(rowCount / (20 * SAMPLE_VALUES));
+
+/** Keeps, of a list that goes by a row at a time, the rows that `guessColumns` would look at. */
+export function sampleRows(rowCount: number): {spread: string[][]; first: string[][]; see(row: string[]): void} {
+  const [spread, first]: [string[][], string[][]] = [[], []];
+  let at = 0;
+  function see(row: string[]): void {
+    // Copies, since a slice would keep all the text around it in memory.
+    if (at < SAMPLE_VALUES) first.push(structuredClone(row));
+    if (at++ % stepFor(rowCount) === 0) spread.push(structuredClone(row));
+  }
+  return {spread, first, see};
+}
+
 /** Values from the whole length of the list, since sorted lists begin with runs of the same thing. */
 function sampleValues(rows: string[][], index: number): string[] {
-  const step = Math.ceil(rows.length / (20 * SAMPLE_VALUES));
+  const step = stepFor(rows.length);
   const filled: string[] = [];
   for (let at = 0; at < rows.length; at += step) {
     const cell = rows[at]?.[index];
@@ -88,6 +102,7 @@ function sampleValues(rows: string[][], index: number): string[] {
 export function guessColumns(
   headers: string[],
   rows: string[][],
+  firstRows = rows,
 ): {nameColumn: string | null; urlColumn: string | null} {
   const columns = headers.map((header, index) => ({header, values: sampleValues(rows, index)}));
   const urlColumn = best(columns, column => websiteScore(column, rows.length));
@@ -103,7 +118,7 @@ export function guessColumns(
   const nameColumn = best(others, column => {
     const score = nameScore(column, rows.length, besideWorkplace);
     const isRival = score > 1 && besideWorkplace && urlColumn !== null;
-    return score + (isRival ? 4 * echoInSites(rows, columns.indexOf(column), headers.indexOf(urlColumn)) : 0);
+    return score + (isRival ? 4 * echoInSites(firstRows, columns.indexOf(column), headers.indexOf(urlColumn)) : 0);
   });
   return {nameColumn, urlColumn};
 }

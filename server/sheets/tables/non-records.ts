@@ -1,4 +1,5 @@
 import type {LeftOutRow} from '../../../zero-schema/sheets/tables/reading.ts';
+import {ColumnSums} from './column-sums.ts';
 import {filledCells, isFilled, type Row} from './grid.ts';
 import {isWebsite} from './guess-columns.ts';
 
@@ -31,6 +32,8 @@ const FOOTER = new RegExp(
 );
 const PAGE_NUMBER = /^(?:page|seite|página|pagina) \d+(?:\s*(?:of|von|de|sur|di|van|\/)\s*\d+)?$/i;
 const LONGEST_FOOTER = 30;
+/** A row is judged once this many have come after it, since it may be one of the file's closing lines. */
+const ROWS_AHEAD = 1000;
 
 const firstText = (row: Row): string => row.cells.find(isFilled)?.trim() ?? '';
 const isFigure = (cell: string): boolean => FIGURE.test(cell.trim());
@@ -41,20 +44,11 @@ const spelling = (row: Row): string =>
     .replace(/\0+$/, '')
     .toLowerCase();
 
-/** Whether a figure of the row is the sum of its column, with either a point or a comma for decimals. */
-function addsUp(row: Row, above: readonly Row[]): boolean {
-  if (above.length < 2) return false;
-  return [/[^\d.-]/g, /[^\d,-]/g].some(noise => {
-    const amount = (cell = ''): number => Number(cell.replace(noise, '').replace(',', '.')) || 0;
-    return row.cells.some((cell, index) => {
-      const parts = isFigure(cell) ? above.map(other => amount(other.cells[index])).filter(Boolean) : [];
-      return parts.length > 1 && Math.abs(parts.reduce((sum, part) => sum + part) - amount(cell)) < 0.011;
-    });
-  });
-}
+const addsUp = ({cells}: Row, above: ColumnSums): boolean =>
+  cells.some((cell, column) => isFigure(cell) && above.addsUpTo(column, cell));
 
-/** `above` gives the stretches of records that it could be the sum of. */
-function isTotals(row: Row, above: () => Row[][], isLast: boolean, usual: number): boolean {
+/** `above` has the stretches of records that it could be the sum of. */
+function isTotals(row: Row, above: ColumnSums[], isLast: boolean, usual: number): boolean {
   const label = firstText(row);
   const [isSure, isWord] = [SURELY_TOTAL.test(label), TOTAL.test(label)];
   const isBare = isLast && !isFilled(row.cells[0]) && isFigure(label);
@@ -63,7 +57,7 @@ function isTotals(row: Row, above: () => Row[][], isLast: boolean, usual: number
   if (!others.every(cell => isFigure(cell) || /^(?:sum|count|-)$/i.test(cell.trim()))) return false;
   const hasGaps = others.length > 0 && others.length + 1 < usual;
   if (isSure || (isWord && isLast && (hasGaps || (row.afterBlank && usual > 1)))) return true;
-  return above().some(rows => addsUp(row, rows) || (isWord && isLast && others[0]?.trim() === String(rows.length)));
+  return above.some(sums => addsUp(row, sums) || (isWord && isLast && others[0]?.trim() === String(sums.rowCount)));
 }
 
 /** Units stand over numbers. A short word over anything else may well be a name. */
@@ -94,34 +88,52 @@ function footerStart(rows: readonly Row[], usual: number): number {
   return rows.findLastIndex(row => !isWorded(row) && !isNote(row)) + 1;
 }
 
-/** The rows under the headers that are not records. `top` is the header row, last, and the titles above it. */
-export function findNonRecords(top: readonly Row[], rows: readonly Row[]): Map<Row, Kind> {
-  const found = new Map<Row, Kind>();
+function usualWidth(rows: readonly Row[]): number {
   const widths = rows.slice(0, 200).map(row => filledCells(row).length);
-  const usual = widths.sort((a, b) => a - b)[Math.floor(widths.length * 0.8)] ?? 0;
+  return widths.sort((a, b) => a - b)[Math.floor(widths.length * 0.8)] ?? 0;
+}
+
+/** A row, and what it is if it is not a record. */
+export type Judged = {row: Row; kind: Kind | undefined};
+
+/** Judges the rows under the headers, in order. `top` is the header row, last, and the titles above it. */
+export async function* findNonRecords(top: readonly Row[], batches: AsyncIterable<Row[]>): AsyncGenerator<Judged[]> {
   const header = top.at(-1);
   const starts = new Set(top.map(row => firstText(row).toLowerCase()));
   const titles = new Set(top.slice(0, -1).map(spelling));
+  const isHeader = (other?: Row): boolean => Boolean(header && other && spelling(other) === spelling(header));
+  const waiting: Row[] = [];
+  const all = new ColumnSums();
+  let sinceTotals = all;
+  let [usual, isFirst] = [0, true];
 
-  const end = footerStart(rows, usual);
-  for (const row of rows.slice(end)) found.set(row, 'footer');
-  const records: Row[] = [];
-  let sinceTotals = 0;
-  for (const [at, row] of rows.slice(0, end).entries()) {
+  function kindOf(row: Row, at: number, isLast: boolean): Kind | undefined {
     const text = firstText(row);
     const mayRepeat = starts.has(text.replace(/^\uFEFF"?|"$/g, '').toLowerCase());
-    const isHeader = (other?: Row): boolean => Boolean(header && other && spelling(other) === spelling(header));
-    const isTitle = mayRepeat && titles.has(spelling(row)) && rows.slice(at, at + top.length).some(isHeader);
-    if (mayRepeat && (isHeader(row) || isTitle)) found.set(row, 'headers');
-    else if (PAGE_NUMBER.test(text) && filledCells(row).length === 1) found.set(row, 'footer');
-    else if (header && at === 0 && isUnits(row, rows.slice(1, 20))) found.set(row, 'units');
-    else if (
-      at > 0 &&
-      isTotals(row, () => [records.slice(sinceTotals), ...(at === end - 1 ? [records] : [])], at === end - 1, usual)
-    ) {
-      found.set(row, 'totals');
-      sinceTotals = records.length;
-    } else records.push(row);
+    const isTitle = mayRepeat && titles.has(spelling(row)) && waiting.slice(at, at + top.length).some(isHeader);
+    if (mayRepeat && (isHeader(row) || isTitle)) return 'headers';
+    if (PAGE_NUMBER.test(text) && filledCells(row).length === 1) return 'footer';
+    if (isFirst) return header && isUnits(row, waiting.slice(1, 20)) ? 'units' : undefined;
+    return isTotals(row, isLast ? [sinceTotals, all] : [sinceTotals], isLast, usual) ? 'totals' : undefined;
   }
-  return found;
+
+  function judge(count: number, endsTable: boolean): Judged[] {
+    const judged = waiting.slice(0, count).map((row, at) => {
+      const kind = kindOf(row, at, endsTable && at === count - 1);
+      isFirst = false;
+      if (kind === 'totals') sinceTotals = new ColumnSums();
+      if (!kind) ColumnSums.add(row.cells, sinceTotals === all ? [all] : [all, sinceTotals]);
+      return {row, kind};
+    });
+    waiting.splice(0, count);
+    return judged;
+  }
+
+  for await (const rows of batches) {
+    waiting.push(...rows);
+    if (isFirst) usual = usualWidth(waiting);
+    yield judge(Math.max(0, waiting.length - ROWS_AHEAD - top.length), false);
+  }
+  yield judge(footerStart(waiting, usual), true);
+  yield waiting.map(row => ({row, kind: 'footer'}));
 }

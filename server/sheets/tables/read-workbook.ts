@@ -1,6 +1,6 @@
 import {MAX_COLUMNS} from '../../../zero-schema/core/limits.ts';
 import {cellText} from './cell-text.ts';
-import {addRow, filledCells, type Grid, isFilled, type Row, tooManyColumns} from './grid.ts';
+import {checkRow, filledCells, type Grid, isFilled, type Row, tooManyColumns} from './grid.ts';
 import {isWebsite} from './guess-columns.ts';
 import {isKnownHeader} from './header-words.ts';
 import {loadWorkbook, type Worksheet} from './load-workbook.ts';
@@ -56,7 +56,8 @@ async function readSheet(sheet: Worksheet, date1904: boolean): Promise<Grid> {
       if (target && !isWebsite(text)) row.links = (row.links ?? new Map<number, string>()).set(column - 1, target);
     }
     if (!row.cells.some(isFilled)) return;
-    addRow(grid, row);
+    checkRow(row, grid.rows.length, grid.unit);
+    grid.rows.push(row);
     if (isHidden) hidden.push(number);
   }
   const {batches, merges, hiddenColumns} = await sheet.load();

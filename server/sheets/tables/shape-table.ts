@@ -1,4 +1,4 @@
-import {MAX_COLUMNS, MAX_RECORDS} from '../../../zero-schema/core/limits.ts';
+import {MAX_RECORDS} from '../../../zero-schema/core/limits.ts';
 import {
   LEFT_OUT,
   type LeftOutRow,
@@ -6,29 +6,31 @@ import {
   type ReadOptions,
   type TableReading,
 } from '../../../zero-schema/sheets/tables/reading.ts';
-import {findHeader} from './find-header.ts';
-import {filledCells, type Grid, isFilled, type Row, tooManyColumns, tooManyRecords} from './grid.ts';
-import {isWebsite} from './guess-columns.ts';
+import {type ColumnUse, findColumns, noteUse} from './find-columns.ts';
+import {findHeader, HEADER_SAMPLE_ROWS} from './find-header.ts';
+import {batchesOf, filledCells, type Grid, isFilled, type Row, type StreamedGrid, tooManyRecords} from './grid.ts';
 import {findNonRecords} from './non-records.ts';
 import {listed, quoted} from './phrases.ts';
 import {TableError} from './table-error.ts';
-import {unevenRowWarnings} from './uneven-rows.ts';
+import {watchUnevenRows} from './uneven-rows.ts';
 
-type Shaped = Pick<TableReading, 'headerRow' | 'columns' | 'hiddenColumns' | 'leftOut' | 'warnings'> & {
-  rows: string[][];
+export type Shape = Pick<TableReading, 'headerRow' | 'columns' | 'hiddenColumns' | 'leftOut' | 'warnings'> & {
+  rowCount: number;
+  /** Goes through the file again, for the values of its records: one for each column. */
+  records(): AsyncIterable<string[][]>;
 };
 
 /** Postgres cannot store NUL in text, so it is the one character that is not kept. */
-function removeNuls(grid: Grid): void {
-  const affected = grid.rows.filter(row => row.cells.some(cell => cell.includes('\0')));
-  if (affected.length === 0) return;
-  for (const row of affected) row.cells = row.cells.map(cell => cell.replaceAll('\0', ''));
-  grid.rows = grid.rows.filter(row => row.cells.some(isFilled));
-  const places = listed(
-    grid.unit,
-    affected.map(row => row.number),
-  );
-  grid.warnings.push(`NUL characters, which cannot be stored, were removed from ${places}.`);
+async function* withoutNuls(grid: StreamedGrid, warnings: string[]): AsyncGenerator<Row[]> {
+  const affected: number[] = [];
+  function cleaned(row: Row): Row {
+    if (!row.cells.some(cell => cell.includes('\0'))) return row;
+    affected.push(row.number);
+    return {...row, cells: row.cells.map(cell => cell.replaceAll('\0', ''))};
+  }
+  for await (const rows of grid.batches(warnings)) yield rows.map(cleaned).filter(row => row.cells.some(isFilled));
+  if (affected.length > 0)
+    warnings.push(`NUL characters, which cannot be stored, were removed from ${listed(grid.unit, affected)}.`);
 }
 
 function chosenHeader({rows, unit}: Grid, number: number): Row | null {
@@ -41,101 +43,85 @@ function chosenHeader({rows, unit}: Grid, number: number): Row | null {
   return header;
 }
 
-/** Appends a column for each one whose links hide their address behind other words. It holds the plain ones too. */
-function addLinkColumns(header: string[], records: Row[], width: number, warnings: string[]): number {
-  const linked = [...new Set(records.flatMap(row => [...(row.links?.keys() ?? [])]))].sort((a, b) => a - b);
-  for (const [offset, index] of linked.entries()) {
-    const source = header[index] || `Column ${index + 1}`;
-    header[width + offset] = `${source} link`;
-    for (const {cells, links} of records) {
-      const text = cells[index] ?? '';
-      cells[width + offset] = links?.get(index) ?? (isWebsite(text) ? text : '');
-    }
-    warnings.push(`The links behind the text of ${quoted(source)} were put in a column of their own.`);
+/** `top` is the header row, last, and the titles above it. */
+async function partAtHeader(
+  batches: AsyncGenerator<Row[]>,
+  start: Grid,
+  headerRow: number | undefined,
+): Promise<{top: Row[]; below: AsyncIterable<Row[]>}> {
+  const {rows} = start;
+  while (rows.length < HEADER_SAMPLE_ROWS || (rows.at(-1)?.number ?? 0) < (headerRow ?? 0)) {
+    const next = await batches.next();
+    if (next.done) break;
+    rows.push(...next.value);
   }
-  return width + linked.length;
+  if (rows.length === 0) throw new TableError('This file is empty: it has no headers and no records.');
+  const header = headerRow === undefined ? findHeader(start) : chosenHeader(start, headerRow);
+  const top = rows.splice(0, header ? rows.indexOf(header) + 1 : 0);
+  async function* below(): AsyncGenerator<Row[]> {
+    yield* batchesOf(rows);
+    yield* batches;
+  }
+  return {top, below: below()};
 }
 
-function uniqueNames(given: string[], headed: boolean, warnings: string[]): string[] {
-  const taken = new Set(given);
-  const seen = new Set<string>();
-  const invented: string[] = [];
-  const renamed: string[] = [];
-  const names = given.map((header, index) => {
-    if (header !== '' && !seen.has(header)) {
-      seen.add(header);
-      return header;
-    }
-    const base = header || `Column ${index + 1}`;
-    let name = base;
-    for (let copy = 2; taken.has(name); copy++) name = `${base} (${copy})`;
-    taken.add(name);
-    (header ? renamed : invented).push(quoted(name));
-    return name;
-  });
-  if (headed && invented.length > 0)
-    warnings.push(`Values with no header were kept, in ${listed('column', invented)}.`);
-  if (renamed.length > 0) warnings.push(`Repeated headers were numbered: see ${listed('column', renamed)}.`);
-  return names;
-}
-
-/** Parts the rows from `start` on into records and the rest, and says what was left out. */
-function sortOut(grid: Grid, start: number, keepRows: readonly number[]): {records: Row[]; leftOut: LeftOutRow[]} {
-  if (!keepRows.every(number => Number.isInteger(number) && number > 0))
-    throw new TableError('The rows to keep must be given by their numbers, such as 2,41.');
-  const [rows, kept] = [grid.rows.slice(start), new Set(keepRows)];
-  const found = findNonRecords(grid.rows.slice(0, start), rows);
-  const leftOut = rows.flatMap(row => {
-    const kind = found.get(row);
-    const text = kind && filledCells(row).join(' · ').slice(0, 200).toWellFormed();
-    return kind && text ? {number: row.number, kind, text, isKept: kept.has(row.number)} : [];
-  });
+function* leftOutWarnings(top: Row[], leftOut: LeftOutRow[], unit: Grid['unit']): Generator<string> {
   for (const [kind, ofKind] of Map.groupBy(leftOut, row => row.kind)) {
     const numbers = ofKind.flatMap(row => (row.isKept ? [] : row.number));
-    if (numbers.length > 0)
-      grid.warnings.push(`${NOT_RECORDS} ${LEFT_OUT[kind].toLowerCase()}, on ${listed(grid.unit, numbers)}.`);
+    if (numbers.length > 0) yield `${NOT_RECORDS} ${LEFT_OUT[kind].toLowerCase()}, on ${listed(unit, numbers)}.`;
   }
-  return {records: rows.filter(row => !found.has(row) || kept.has(row.number)), leftOut};
+  if (!top[0] || top.length === 1) return;
+  const above = top.map(row => row.number);
+  const header = above.pop();
+  const text = quoted(filledCells(top[0]).join(' '));
+  yield `The headers are on ${unit} ${header}. Left out above them: ${listed(unit, above)}, beginning ${text}.`;
 }
 
-/** Turns a file's rows into named columns and records of equal length. Whatever is left out is named. */
-export function shapeTable(grid: Grid, {headerRow, keepRows = []}: ReadOptions): Shaped {
-  removeNuls(grid);
-  const {unit, warnings} = grid;
-  if (grid.rows.length === 0) throw new TableError('This file is empty: it has no headers and no records.');
+/** Goes through a file's rows to find its named columns and its records. Whatever is left out is named. */
+export async function shapeTable(
+  grid: StreamedGrid,
+  {headerRow, keepRows = []}: ReadOptions,
+  onProgress?: (rowCount: number) => void,
+): Promise<Shape> {
+  if (!keepRows.every(number => Number.isInteger(number) && number > 0))
+    throw new TableError('The rows to keep must be given by their numbers, such as 2,41.');
+  const {unit} = grid;
+  const warnings: string[] = [];
+  const start: Grid = {rows: [], unit, warnings: []};
+  const {top, below} = await partAtHeader(withoutNuls(grid, warnings), start, headerRow);
+  const header = top.at(-1) ?? null;
 
-  const header = headerRow === undefined ? findHeader(grid) : chosenHeader(grid, headerRow);
-  const headerIndex = header ? grid.rows.indexOf(header) : -1;
-  const {records, leftOut} = sortOut(grid, headerIndex + 1, keepRows);
-  if (records.length > MAX_RECORDS) throw tooManyRecords();
-  if (header && grid.rows[0] && headerIndex > 0) {
-    const above = listed(
-      unit,
-      grid.rows.slice(0, headerIndex).map(row => row.number),
-    );
-    const text = quoted(filledCells(grid.rows[0]).join(' '));
-    warnings.push(`The headers are on ${unit} ${header.number}. Left out above them: ${above}, beginning ${text}.`);
+  const kept = new Set(keepRows);
+  const leftOut: LeftOutRow[] = [];
+  const skipped = new Set(top.keys());
+  const use: ColumnUse = {filled: [], linked: new Set()};
+  const uneven = header && unit === 'line' ? watchUnevenRows(header) : undefined;
+  let rowCount = 0;
+  for await (const judged of findNonRecords(top, below)) {
+    for (const {row, kind} of judged) {
+      const isKept = !kind || kept.has(row.number);
+      if (kind) {
+        // A copy, since a slice would keep all the text around it in memory.
+        const text = structuredClone(filledCells(row).join(' · ').slice(0, 200).toWellFormed());
+        leftOut.push({number: row.number, kind, text, isKept});
+      }
+      if (isKept) {
+        noteUse(use, row);
+        uneven?.see(row);
+        rowCount++;
+      } else skipped.add(skipped.size + rowCount);
+    }
+    onProgress?.(rowCount);
   }
-  if (records.length === 0) warnings.push('This file has headers but no records.');
-  if (header && unit === 'line') warnings.push(...unevenRowWarnings(header, records));
+  if (rowCount > MAX_RECORDS) throw tooManyRecords();
 
-  const headers = header?.cells.map(cell => cell.trim()) ?? [];
-  const widest = records.reduce((most, row) => Math.max(most, row.cells.length), headers.length);
-  const width = addLinkColumns(headers, records, widest, warnings);
-  const used = [...Array(width).keys()].filter(
-    index => headers[index] || records.some(row => isFilled(row.cells[index])),
-  );
-  if (used.length > MAX_COLUMNS) throw tooManyColumns('this worksheet, counting its links');
-
-  const columns = uniqueNames(
-    used.map(index => headers[index] ?? ''),
-    header !== null,
-    warnings,
-  );
-  const complete = used.length === widest && width === widest;
-  const rows = records.map(({cells}) =>
-    complete && cells.length === width ? cells : used.map(index => cells[index] ?? ''),
-  );
-  const hiddenColumns = columns.filter((_, at) => (used[at] ?? 0) < widest && grid.hiddenColumns?.has(used[at] ?? 0));
-  return {headerRow: header?.number ?? 0, columns, hiddenColumns, leftOut, rows, warnings};
+  warnings.push(...start.warnings, ...leftOutWarnings(top, leftOut, unit));
+  if (rowCount === 0) warnings.push('This file has headers but no records.');
+  warnings.push(...(uneven?.warnings() ?? []));
+  const {columns, hiddenColumns, valuesOf} = findColumns(header, use, grid.hiddenColumns, warnings);
+  async function* records(): AsyncGenerator<string[][]> {
+    let index = 0;
+    for await (const rows of withoutNuls(grid, [])) yield rows.filter(() => !skipped.has(index++)).map(valuesOf);
+  }
+  return {headerRow: header?.number ?? 0, columns, hiddenColumns, leftOut, warnings, rowCount, records};
 }

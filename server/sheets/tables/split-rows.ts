@@ -11,6 +11,11 @@ export type Dialect = {
 /** `strayQuote`: a cell opened with a quote but was not quoted by the rules, so its extent is a guess. */
 export type TextRow = Row & {strayQuote: boolean};
 
+/** How far a text has been split, in whole rows. `hasMore` while the text is not the last of its file. */
+export type Place = {at: number; line: number; afterBlank: boolean; hasMore: boolean};
+
+export const startOfFile = (): Place => ({at: 0, line: 1, afterBlank: false, hasMore: false});
+
 type Cell = {value: string; end: number; stray: boolean};
 
 const [LF, CR, SPACE, QUOTE, EQUALS] = [10, 13, 32, 34, 61];
@@ -27,11 +32,11 @@ function shownText(cell: string): string {
 
 /**
  * Yields the rows of delimited text that hold anything. csv-parse takes several times as long on a large list, and in
- * its lenient mode an unclosed quote swallows the following rows without a word.
+ * its lenient mode an unclosed quote swallows the following rows without a word. It moves `place` on as it goes.
  */
-export function* splitRows(text: string, {separator, spaced}: Dialect): Generator<TextRow> {
+export function* splitRows(text: string, {separator, spaced}: Dialect, place = startOfFile()): Generator<TextRow> {
   const separatorCode = separator?.charCodeAt(0) ?? -1;
-  let line = 1;
+  let {line} = place;
 
   const endsLine = (at: number): boolean =>
     at >= text.length || text.charCodeAt(at) === LF || text.charCodeAt(at) === CR;
@@ -71,9 +76,11 @@ export function* splitRows(text: string, {separator, spaced}: Dialect): Generato
     return {value, end, stray: true};
   }
 
-  function quotedCell(open: number): Cell {
+  /** Undefined if its closing quote may be in the text that is still to come. */
+  function quotedCell(open: number): Cell | undefined {
     let close = text.indexOf('"', open + 1);
     while (close >= 0 && text.charCodeAt(close + 1) === QUOTE) close = text.indexOf('"', close + 2);
+    if (close < 0 && place.hasMore) return undefined;
     const inside = text.slice(open + 1, Math.max(close, open + 1));
     const breaks = inside.match(LINE_BREAK)?.length ?? 0;
     const end = afterSpaces(close + 1);
@@ -87,8 +94,7 @@ export function* splitRows(text: string, {separator, spaced}: Dialect): Generato
     );
   }
 
-  let afterBlank = false;
-  for (let at = 0; at < text.length; line++) {
+  for (let {at, afterBlank} = place; at < text.length; ) {
     const row: TextRow = {number: line, cells: [], afterBlank, marked: true, strayQuote: false};
     do {
       if (spaced && row.cells.length > 0 && text.charCodeAt(at) === SPACE) at++;
@@ -96,6 +102,7 @@ export function* splitRows(text: string, {separator, spaced}: Dialect): Generato
       let value: string;
       if (text.charCodeAt(first) === QUOTE) {
         const cell = quotedCell(first);
+        if (!cell) return;
         ({value, end: at} = cell);
         row.strayQuote ||= cell.stray;
       } else {
@@ -109,6 +116,9 @@ export function* splitRows(text: string, {separator, spaced}: Dialect): Generato
     } while (text.charCodeAt(at++) === separatorCode);
     if (text.charCodeAt(at - 1) === CR && text.charCodeAt(at) === LF) at++;
     afterBlank = !row.cells.some(isFilled);
+    place.at = at;
+    place.line = ++line;
+    place.afterBlank = afterBlank;
     if (!afterBlank) yield row;
   }
 }

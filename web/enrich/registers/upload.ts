@@ -1,7 +1,6 @@
-import {MAX_REGISTER_BYTES, MAX_REGISTER_FILES, PART_BYTES} from '../../../zero-schema/enrich/registers/limits.ts';
-import {request} from '../../core/sync/api.ts';
+import {MAX_REGISTER_BYTES, MAX_REGISTER_FILES} from '../../../zero-schema/enrich/registers/limits.ts';
+import {sendFile} from '../../core/sync/send-file.ts';
 
-/** Sends files part by part, so that no request is long and the browser never holds a whole file. */
 export async function uploadFiles(
   files: readonly File[],
   signal: AbortSignal,
@@ -13,15 +12,9 @@ export async function uploadFiles(
   const fileIds: string[] = [];
   let sent = 0;
   for (const file of files) {
-    let fileId = '';
-    for (let start = 0; start === 0 || start < file.size; start += PART_BYTES) {
-      const body = file.slice(start, start + PART_BYTES);
-      const query = new URLSearchParams({name: file.name, fileId, start: `${start}`});
-      ({fileId} = await (await request(`/register-files?${query}`, {method: 'POST', body, signal})).json());
-      sent += body.size;
-      onProgress(Math.floor((100 * sent) / total));
-    }
-    fileIds.push(fileId);
+    const report = (bytes: number): void => onProgress(Math.floor((100 * (sent + bytes)) / total));
+    fileIds.push(await sendFile({path: '/register-files', idName: 'fileId'}, file, {signal, onProgress: report}));
+    sent += file.size;
   }
   return fileIds;
 }

@@ -48,7 +48,7 @@ function ImportProgress(): ReactNode {
       <progress value={importTotal > 0 ? importDone : undefined} max={importTotal} aria-label="Import" />
       {importTotal > 0
         ? `Importing ${figure(importDone)} of ${counted(importTotal, 'record')}`
-        : 'Reading the rest of the file'}
+        : `Reading the rest of the file: ${counted(importDone, 'row')} so far`}
       . The sheet is read-only until the import is done.
     </div>
   );

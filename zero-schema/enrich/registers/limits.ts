@@ -4,5 +4,3 @@ const MEGABYTE = 1024 * 1024;
 export const MAX_REGISTER_BYTES = 2048 * MEGABYTE;
 export const MAX_REGISTER_ROWS = 10_000_000;
 export const MAX_REGISTER_FILES = 60;
-/** A file is sent in parts of this size, each well within the limit on a request. */
-export const PART_BYTES = 8 * MEGABYTE;
