@@ -5,7 +5,8 @@ import type {Sheet} from '../../zero-schema/schema.ts';
 import {ENCODINGS} from '../../zero-schema/sheets/tables/reading.ts';
 import type {Intake} from '../../zero-schema/sources/intake-verbs.ts';
 import {createSamplePool, importSources, restorePool, sampleAnswer} from '../../zero-schema/sources/verbs.ts';
-import {askServer, request} from '../core/sync/api.ts';
+import {askServer} from '../core/sync/api.ts';
+import {uploadFile} from '../core/sync/send-file.ts';
 import {useVerbs} from '../core/sync/use-verbs.ts';
 import {Button} from '../core/widgets/button.tsx';
 import {Dialog} from '../core/widgets/dialog.tsx';
@@ -44,7 +45,7 @@ export function ImportDialog({pool, onClose}: {pool?: Sheet; onClose(): void}): 
     if (intake.sheetId !== pool?.id) navigate(`/sheets/${intake.sheetId}`);
   }
   async function takeFile(file: File, encoding = chosenEncoding || undefined): Promise<void> {
-    const uploadId = await upload(file);
+    const uploadId = await uploadFile(file);
     if (/\.zip$/i.test(file.name)) finish(await call(restorePool, {uploadId, name, sample: isSample}));
     else
       finish(

@@ -44,8 +44,9 @@ const FILE_PATHS = {
   '/uploads': {
     post: {
       operationId: 'upload',
-      summary: 'Stores a file for a day, for sheet.import or sheet.reimport.',
-      parameters: [{name: 'name', in: 'query', schema: text}],
+      summary:
+        'Stores a file for a day, for sheet.import or sheet.reimport. If it comes in parts, each further one gives its uploadId, and its size so far as start.',
+      parameters: ['name', 'uploadId', 'start'].map(name => ({name, in: 'query', schema: text})),
       requestBody: {required: true, content: {'application/octet-stream': {}}},
       responses: responses('Its id.', json({type: 'object', properties: {uploadId: text}})),
     },

@@ -1,10 +1,10 @@
 import {createHash} from 'node:crypto';
 import {createReadStream} from 'node:fs';
 import {basename} from 'node:path';
+import {PART_BYTES} from '../../../zero-schema/core/limits.ts';
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {storePack} from '../../../zero-schema/enrich/packs/verbs.ts';
-import {PART_BYTES} from '../../../zero-schema/core/limits.ts';
 import {loadedRegister, matchKeyOf, matchPack} from '../../../zero-schema/enrich/registers/packs.ts';
 import {ROLE_WORDS, ROLES} from '../../../zero-schema/enrich/registers/register.ts';
 import {loadRegister, stopLoading} from '../../../zero-schema/enrich/registers/verbs.ts';

@@ -22,7 +22,11 @@ export async function readApart(
 ): Promise<UploadPreview> {
   const {readerPath} = await import('./reader-process.ts');
   const execArgv = process.execArgv.filter(flag => flag.startsWith('--max-old-space-size='));
-  const reader = fork(readerPath, [String(file.size), JSON.stringify(options)], {execArgv, silent: true, serialization: 'advanced'});
+  const reader = fork(readerPath, [String(file.size), JSON.stringify(options)], {
+    execArgv,
+    silent: true,
+    serialization: 'advanced',
+  });
   try {
     const messages = on(reader, 'message', {close: ['close']}) as AsyncIterable<[ReaderMessage]>;
     const {pid, stderr} = reader;

@@ -6,11 +6,7 @@ import {fileInParts} from '../tables/table-file.ts';
 import {type Piece, readPieces} from './reading-pieces.ts';
 
 export type ReaderMessage =
-  | {wantsPartAt: number}
-  | {rowsRead: number}
-  | {piece: Piece}
-  | {preview: UploadPreview}
-  | {refusal: string};
+  {wantsPartAt: number} | {rowsRead: number} | {piece: Piece} | {preview: UploadPreview} | {refusal: string};
 
 /** Wherever the build has put this module. */
 export const readerPath: string = import.meta.filename;

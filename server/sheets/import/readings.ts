@@ -3,10 +3,10 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {UploadPreview} from '../../../zero-schema/sheets/import/verbs.ts';
 import type {ReadOptions} from '../../../zero-schema/sheets/tables/reading.ts';
 import type {Sql} from '../../core/database/sql.ts';
+import type {Services} from '../../core/services.ts';
 import {isZip} from '../tables/other-formats.ts';
 import type {Table} from '../tables/read-table.ts';
 import {fileInMemory} from '../tables/table-file.ts';
-import type {Services} from '../../core/services.ts';
 import {readApart} from './read-apart.ts';
 import {CHUNK_ROWS, type Piece, type PieceReader, PREVIEW_PIECE, pieceHolding, readPieces} from './reading-pieces.ts';
 import {describeUpload, getUpload, type UploadRef, uploadPart} from './uploads.ts';
@@ -134,7 +134,8 @@ export async function firstReading(
 ): Promise<ParsedUpload> {
   const {size} = await describeUpload(sql, upload);
   const ready =
-    size > HEAD_BYTES && ((await find(sql, placeOf(upload, size, options))) ?? (await headReading(sql, upload, options)));
+    size > HEAD_BYTES &&
+    ((await find(sql, placeOf(upload, size, options))) ?? (await headReading(sql, upload, options)));
   return ready || wholeReading(sql, upload, options, onProgress);
 }
 

@@ -75,7 +75,12 @@ export async function describeUpload(sql: Sql, {workspaceId, uploadId}: UploadRe
 }
 
 /** Of an upload that `describeUpload` has found. `start` is 0, or where the part before ended. */
-export async function uploadPart(sql: Sql, {uploadId}: UploadRef, start: number, length = STORED_PART_BYTES): Promise<Buffer> {
+export async function uploadPart(
+  sql: Sql,
+  {uploadId}: UploadRef,
+  start: number,
+  length = STORED_PART_BYTES,
+): Promise<Buffer> {
   const [part] = await sql<{bytes: Buffer}[]>`
     select substr(bytes, 1, ${length}) as bytes from upload_parts where upload_id = ${uploadId} and start = ${start}`;
   if (!part) throw noSuchUpload();

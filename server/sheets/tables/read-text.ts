@@ -122,7 +122,9 @@ export async function readText(file: TableFile, options: ReadOptions, isHead = f
       yield rows;
     }
     if (seen.accents)
-      warnings.push(`The encoding, ${encoding}, is a guess. If accented letters look wrong, choose another, such as UTF-8.`);
+      warnings.push(
+        `The encoding, ${encoding}, is a guess. If accented letters look wrong, choose another, such as UTF-8.`,
+      );
     warnings.push(...doubts);
     if (strays.length > 0)
       warnings.push(`Stray quotes on ${listed('line', strays)} were kept as text. Check those cells.`);

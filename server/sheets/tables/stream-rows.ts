@@ -5,7 +5,8 @@ import {TableError} from './table-error.ts';
 
 type Texts = AsyncIterable<string>;
 
-const tooLong = (longest: number): TableError => new TableError(`This file has a line of more than ${megabytes(longest)}.`);
+const tooLong = (longest: number): TableError =>
+  new TableError(`This file has a line of more than ${megabytes(longest)}.`);
 
 /** The same text, in stretches that end where a line does. */
 export async function* wholeLines(texts: Texts, longestLine: number): AsyncGenerator<string> {

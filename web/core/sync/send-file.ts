@@ -6,7 +6,11 @@ type Destination = {path: string; idName: string};
 type Sending = {signal?: AbortSignal; onProgress?(sentBytes: number): void};
 
 /** Sends a file part by part, so that no request is long and the browser never holds the whole. Gives its id. */
-export async function sendFile({path, idName}: Destination, file: File, {signal, onProgress}: Sending): Promise<string> {
+export async function sendFile(
+  {path, idName}: Destination,
+  file: File,
+  {signal, onProgress}: Sending,
+): Promise<string> {
   let id = '';
   for (let start = 0; start === 0 || start < file.size; start += PART_BYTES) {
     const body = file.slice(start, start + PART_BYTES);

@@ -1,29 +1,29 @@
 import './import.css';
 import {type ReactNode, useEffect, useEffectEvent, useRef, useState} from 'react';
-import {MAX_UPLOAD_BYTES} from '../../../zero-schema/core/limits.ts';
+import {PART_BYTES} from '../../../zero-schema/core/limits.ts';
 import type {ReadOptions} from '../../../zero-schema/sheets/tables/reading.ts';
-import {request} from '../../core/sync/api.ts';
+import {uploadFile} from '../../core/sync/send-file.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Problem} from '../../core/widgets/field.tsx';
 import {useTask} from '../../core/widgets/use-task.ts';
 
 export type Upload = {uploadId: string; name: string; options: ReadOptions};
 
-async function upload(file: File, options: ReadOptions): Promise<Upload> {
-  if (file.size > MAX_UPLOAD_BYTES)
-    throw new Error(`${file.name} is larger than the limit of ${MAX_UPLOAD_BYTES / 2 ** 20} MB.`);
-  const response = await request(`/uploads?${new URLSearchParams({name: file.name})}`, {method: 'POST', body: file});
-  return {uploadId: (await response.json()).uploadId, name: file.name.replace(/\.\w+$/, ''), options};
-}
+const megabytes = (bytes: number): number => Math.ceil(bytes / 2 ** 20);
 
 /** Takes a table that is dropped or pasted anywhere on the page, or chosen, and uploads it. */
 export function DropZone({onUpload, children}: {onUpload(upload: Upload): void; children?: ReactNode}): ReactNode {
   const {busy, problem, attempt} = useTask();
   const [over, setOver] = useState(false);
+  const [{sent, size}, setProgress] = useState({sent: 0, size: 0});
   const picker = useRef<HTMLInputElement>(null);
   const zone = useRef<HTMLElement>(null);
   const take = (file: File, options: ReadOptions = {}): Promise<void> =>
-    attempt(async () => onUpload(await upload(file, options)));
+    attempt(async () => {
+      setProgress({sent: 0, size: file.size});
+      const uploadId = await uploadFile(file, {onProgress: sent => setProgress({sent, size: file.size})});
+      onUpload({uploadId, name: file.name.replace(/\.\w+$/, ''), options});
+    });
 
   const receive = useEffectEvent((event: DragEvent | ClipboardEvent) => {
     const dialog = document.querySelector('[role=dialog]');
@@ -52,6 +52,11 @@ export function DropZone({onUpload, children}: {onUpload(upload: Upload): void; 
       <p>
         <strong>{busy ? 'Uploading…' : 'Drop a CSV, TSV or XLSX file here, or paste a table'}</strong>
       </p>
+      {busy && size > PART_BYTES && (
+        <p role="status">
+          <progress value={sent} max={size} aria-label="Upload" /> {megabytes(sent)} of {megabytes(size)} MB
+        </p>
+      )}
       <div className="row">
         <Button look="primary" disabled={busy} onClick={() => picker.current?.click()}>
           Choose a file

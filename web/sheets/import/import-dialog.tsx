@@ -10,6 +10,7 @@ import {useTask} from '../../core/widgets/use-task.ts';
 import type {Upload} from './drop-zone.tsx';
 import {asOptions, FirstRows, ReadingNotes, ReadingOptions} from './reading-preview.tsx';
 import {usePreview} from './use-preview.ts';
+import {useRowsRead} from './use-rows-read.ts';
 
 export function ImportDialog({upload, onClose}: {upload: Upload; onClose(): void}): ReactNode {
   const {uploadId} = upload;
@@ -25,8 +26,11 @@ export function ImportDialog({upload, onClose}: {upload: Upload; onClose(): void
   const urlColumn = chosen.urlColumn ?? preview?.urlColumn ?? '';
   const columns = [{value: '', label: 'None'}, ...asOptions(preview?.columns ?? [])];
   const readable = preview && !problem;
-  const readsOn = readable && preview.partial ? 'Reading the rest of the file. You need not wait for it.' : undefined;
-  const progress = loading ? 'Reading the file…' : readsOn;
+  const isPartial = Boolean(readable && preview.partial);
+  const rowsRead = useRowsRead(uploadId, loading || isPartial);
+  const soFar = rowsRead > 0 ? `: ${counted(rowsRead, 'row')} so far` : '';
+  const readsOn = isPartial ? `Reading the rest of the file${soFar}. You need not wait for it.` : undefined;
+  const progress = loading ? `Reading the file${soFar}…` : readsOn;
 
   async function start(): Promise<void> {
     const identity = {nameColumn: nameColumn || null, urlColumn: urlColumn || null};
