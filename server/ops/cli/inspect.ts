@@ -8,7 +8,7 @@ export function inspectCommand(): Command {
   const inspect = new Command('inspect').description('show what Winnow sees in a saved file');
   withReadingFlags(inspect.command('table <file>'))
     .description('a CSV, TSV or XLSX list')
-    .action(async (file, options) => print(await (await import('./inspect-table.ts')).inspectTable(file, options)));
+    .action(async (file, options) => (await import('./inspect-table.ts')).printTable(file, options));
   inspect
     .command('site <file>')
     .description("an organisation's homepage")
