@@ -37,16 +37,25 @@ export async function isAnybodyEditing(sql: Sql): Promise<boolean> {
   return recent.length > 0;
 }
 
+type PacedWriter = (write: (tx: Sql) => Promise<void>, rests: boolean) => Promise<void>;
+
 /**
- * Writes one chunk of synced rows and waits for zero-cache to take it. With `rests`, it then waits as long again: sending
+ * Writes chunks of synced rows, so that zero-cache never has more than one to take. It sees a chunk only once that is
+ * committed, so Postgres stores the next meanwhile. With `rests`, a chunk is waited for, and then as long again: sending
  * the rows on to browsers costs zero-cache about as much, and it does not say when it has done so.
  */
-export async function writePaced(sql: postgres.Sql, write: (tx: Sql) => Promise<void>, rests: boolean): Promise<void> {
-  const began = performance.now();
-  const [beforeCommit] = await sql.begin(async tx => {
-    await write(tx);
-    return tx<{lsn: string}[]>`select pg_current_wal_insert_lsn()::text as lsn`;
-  });
-  await awaitReplication(sql, beforeCommit?.lsn);
-  if (rests) await sleep(Math.min(performance.now() - began, LONGEST_REST_MS));
+export function pacedWriter(sql: postgres.Sql): PacedWriter {
+  let lastChunk: string | undefined;
+  return async (write, rests) => {
+    const began = performance.now();
+    const [beforeCommit] = await sql.begin(async tx => {
+      await write(tx);
+      if (lastChunk) await awaitReplication(tx, lastChunk);
+      return tx<{lsn: string}[]>`select pg_current_wal_insert_lsn()::text as lsn`;
+    });
+    lastChunk = rests ? undefined : beforeCommit?.lsn;
+    if (!rests) return;
+    await awaitReplication(sql, beforeCommit?.lsn);
+    await sleep(Math.min(performance.now() - began, LONGEST_REST_MS));
+  };
 }

@@ -2,7 +2,7 @@ import {setTimeout as sleep} from 'node:timers/promises';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {ReadOptions} from '../../../zero-schema/sheets/tables/reading.ts';
 import {notify} from '../../core/accounts/notices.ts';
-import {awaitReplication, isAnybodyEditing, writePaced} from '../../core/database/replication.ts';
+import {awaitReplication, isAnybodyEditing, pacedWriter} from '../../core/database/replication.ts';
 import {type Attempt, defineTask} from '../../core/jobs/task.ts';
 import type {Services} from '../../core/services.ts';
 import {settleNotations} from '../cleaning/notations.ts';
@@ -43,6 +43,7 @@ async function writeRows(job: ImportJob, {services, signal}: Attempt): Promise<v
   const reading = await readWhole(job, services);
   const target = head ? await sql.begin(tx => settleHead(tx, job, head, reading)) : job;
   const {rowCount} = reading.preview;
+  const writePaced = pacedWriter(sql);
   let reportedAt = Date.now();
   for (let done = await rowsWritten(); done < rowCount; ) {
     signal.throwIfAborted();
@@ -50,7 +51,7 @@ async function writeRows(job: ImportJob, {services, signal}: Attempt): Promise<v
     const end = Math.min(rowCount, done + (givesWay ? 1 : ROWS_WHILE_QUIET));
     const rows: string[][] = [];
     while (done + rows.length < end) rows.push(...(await reading.rowsFrom(sql, done + rows.length)));
-    await writePaced(sql, tx => insertRows(tx, target, done, rows), givesWay);
+    await writePaced(tx => insertRows(tx, target, done, rows), givesWay);
     done += rows.length;
     if (Date.now() - reportedAt < PROGRESS_MS) continue;
     await sql`update sheets set import_done = ${done} where id = ${sheetId} and status = 'importing'`;
