@@ -12,8 +12,9 @@ const STORED_PART_BYTES = 1024 * 1024;
 
 const noSuchUpload = (): Refusal => new Refusal('not-found', 'There is no such upload. Uploads are kept for a day.');
 
-export function checkSize(size: number, limit = MAX_UPLOAD_BYTES): void {
-  if (size > limit) throw new Refusal('limit', `This is larger than the limit of ${megabytes(limit)}.`);
+export function checkSize(size: number): void {
+  if (size > MAX_UPLOAD_BYTES)
+    throw new Refusal('limit', `This is larger than the limit of ${megabytes(MAX_UPLOAD_BYTES)}.`);
 }
 
 async function* storedParts(bytes: Bytes): AsyncGenerator<Buffer> {
@@ -90,6 +91,12 @@ export async function uploadPart(
 /** For a file that has to be in memory all at once. */
 export async function getUpload(sql: Sql, upload: UploadRef): Promise<{fileName: string; bytes: Buffer}> {
   const {fileName, size} = await describeUpload(sql, upload);
-  checkSize(size, MAX_WHOLE_FILE_BYTES);
+  if (size > MAX_WHOLE_FILE_BYTES) {
+    const limit = megabytes(MAX_WHOLE_FILE_BYTES);
+    throw new Refusal(
+      'limit',
+      `This file is ${megabytes(size)}, and the limit for its kind is ${limit}. Split it into parts.`,
+    );
+  }
   return {fileName, bytes: await firstBytes(fileInParts(size, start => uploadPart(sql, upload, start)).bytes(), size)};
 }
