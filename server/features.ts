@@ -36,6 +36,7 @@ import {records} from './sheets/records/feature.ts';
 import {team} from './sheets/team/feature.ts';
 import {updating} from './sheets/update/feature.ts';
 import {versions} from './sheets/versions/feature.ts';
+import {windows} from './sheets/window/feature.ts';
 import {sources} from './sources/feature.ts';
 
 export const FEATURES: readonly Feature[] = [
@@ -45,6 +46,7 @@ export const FEATURES: readonly Feature[] = [
   backups,
   sync,
   records,
+  windows,
   verbs,
   importing,
   updating,

@@ -1,5 +1,5 @@
 import type {Page} from '@playwright/test';
-import {sortRows} from '../../zero-schema/sheets/filters/sort.ts';
+import {compareBy, sortReading} from '../../zero-schema/sheets/filters/sort.ts';
 import type {Report} from './report.ts';
 import type {OpenRefine} from './rig/open-refine.ts';
 import {openSheet, winnowSubject} from './rig/pages.ts';
@@ -37,13 +37,17 @@ async function fromHeaderMenu(page: Page, columnId: string, entry: string): Prom
 
 function questions({table}: Rig): Question[] {
   const rows = table.rows.map((row, index) => ({id: recordId(index + 1), record: {cells: cellsOf(row)}}));
+  const key = {columnId: NAME_COLUMN, type: 'text', descending: false} as const;
+  const names = rows.map(({id, record}) =>
+    sortReading(key).of({record: {...record, id, sources: {}, assigneeId: null}, states: {}}),
+  );
   const blank = {type: 'list', name: 'Website', columnName: 'Website', expression: 'isBlank(value)'};
   const choice = {selection: [{v: {v: true, l: 'true'}}], omitBlank: false, omitError: false, invert: false};
   const byName = {valueType: 'string', column: 'Name', reverse: false, blankPosition: 2, errorPosition: 1};
   return [
     {
       name: 'Sort, painted',
-      answer: sortRows(rows, [{columnId: NAME_COLUMN, type: 'text', descending: false}]).map(({id}) => id),
+      answer: [...rows.keys()].sort(compareBy([key], [names])).map(index => recordId(index + 1)),
       ask: page => fromHeaderMenu(page, NAME_COLUMN, 'Sort ascending'),
       takeBack: page => fromHeaderMenu(page, NAME_COLUMN, 'Stop sorting by this'),
       fields: {sorting: JSON.stringify({criteria: [{...byName, caseSensitive: false}]})},

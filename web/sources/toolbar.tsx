@@ -1,7 +1,5 @@
 import {ChevronDown} from 'lucide-react';
-import {type ReactNode, useCallback, useState} from 'react';
-import type {FilterRow} from '../../zero-schema/sheets/filters/evaluate.ts';
-import {cellText} from '../../zero-schema/sheets/records/cell.ts';
+import {type ReactNode, useState} from 'react';
 import {fieldColumnId} from '../../zero-schema/sources/fields.ts';
 import type {Audience} from '../../zero-schema/sources/model.ts';
 import {SORT_NAMES} from '../../zero-schema/sources/ranking.ts';
@@ -14,7 +12,8 @@ import {Button} from '../core/widgets/button.tsx';
 import {messageOf} from '../core/widgets/format.ts';
 import {Menu, MenuItem} from '../core/widgets/menu.tsx';
 import {complain} from '../core/widgets/toasts.tsx';
-import {useCount, useSheet} from '../sheets/records/sheet-context.ts';
+import {useSheet} from '../sheets/records/sheet-context.ts';
+import {countWords, useCount} from '../sheets/records/use-count.ts';
 import {useViewState} from '../sheets/records/view-state.ts';
 import {ImportDialog} from './import-dialog.tsx';
 import {useSources} from './use-sources.ts';
@@ -33,15 +32,14 @@ function SegmentButton({label, field, values}: Segment): ReactNode {
   const {sheet} = useSheet();
   const [{filter}, update] = useViewState();
   const columnId = field && fieldColumnId(sheet.id, field);
-  const passes = ({record}: FilterRow): boolean => !columnId || values.includes(cellText(record, columnId));
-  const count = useCount(useCallback(passes, [columnId, values]));
   const gateIds = [fieldColumnId(sheet.id, 'status'), fieldColumnId(sheet.id, 'verdict')];
   const others = filter.filter(each => each.kind !== 'values' || !gateIds.includes(each.columnId));
   const own = columnId ? [{kind: 'values' as const, columnId, values}] : [];
+  const count = useCount(own);
   const isOn = JSON.stringify(filter.filter(each => !others.includes(each))) === JSON.stringify(own);
   return (
     <button type="button" aria-pressed={isOn} onClick={() => update({filter: [...others, ...own]})}>
-      {label} {count}
+      {label} {countWords(count)}
     </button>
   );
 }

@@ -1,9 +1,8 @@
 import {useQuery} from '@rocicorp/zero/react';
-import {useEffect, useMemo, useState} from 'react';
+import {useMemo} from 'react';
 import {queries} from '../../zero-schema/queries.ts';
 import {type Gate, type Pool, readSource, type Search, type Source} from '../../zero-schema/sources/source.ts';
-import type {Row} from '../sheets/records/row-store.ts';
-import {useRow, useSheet} from '../sheets/records/sheet-context.ts';
+import {useRow, useRows, useSheet} from '../sheets/records/sheet-context.ts';
 
 const indexes = new WeakMap<readonly Gate[], Map<string, Gate>>();
 
@@ -23,14 +22,8 @@ export function useSource(recordId: string | undefined): Source | undefined {
 
 /** Every source of the open pool, in no particular order. */
 export function useSources(): Source[] {
-  const {store} = useSheet();
   const gates = useGates();
-  const [rows, setRows] = useState<Row[]>([]);
-  useEffect(() => {
-    const read = (): void => setRows([...store.all()]);
-    read();
-    return store.subscribe(read);
-  }, [store]);
+  const rows = useRows([...gates.keys()]);
   return useMemo(
     () =>
       rows.flatMap(({id, record}) => {

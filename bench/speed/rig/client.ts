@@ -1,7 +1,6 @@
 import {createHash} from 'node:crypto';
 import {Zero} from '@rocicorp/zero';
 import {WebSocket} from 'ws';
-import {followRows} from '../../../web/sheets/records/follow-rows.ts';
 import {randomId} from '../../../zero-schema/core/ids.ts';
 import type {Json} from '../../../zero-schema/core/json.ts';
 import type {Verb} from '../../../zero-schema/core/verbs/verb.ts';
@@ -10,7 +9,7 @@ import {queries} from '../../../zero-schema/queries.ts';
 import {PULSE_BUNDLE} from '../../../zero-schema/review/entity-pulse/packs.ts';
 import type {Offer, Take} from '../../../zero-schema/review/queue/offer.ts';
 import {accept, discard} from '../../../zero-schema/review/triage/verbs.ts';
-import {type RowOf, type SheetRecord, schema} from '../../../zero-schema/schema.ts';
+import {type SheetRecord, schema} from '../../../zero-schema/schema.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import type {Rig} from './rig.ts';
 import {columnId, recordId, SHEET_ID} from './seed.ts';
@@ -72,13 +71,6 @@ export async function connectClient({winnow}: Rig, {identity, cookie, request}: 
     pingTimeoutMs: 60_000,
   });
   const held = new Map<string, unknown>();
-  const into = <Row extends {id: string}>(read: (row: Row) => unknown, complete: () => void) =>
-    followRows<Row>({
-      put: row => held.set(row.id, read(row)),
-      remove: row => held.delete(row.id),
-      commit() {},
-      complete,
-    });
   const delays: number[] = [];
   function noteDelays({id, cells}: SheetRecord): unknown {
     const before = held.get(id) as SheetRecord['cells'] | undefined;
@@ -97,15 +89,10 @@ export async function connectClient({winnow}: Rig, {identity, cookie, request}: 
   ]) {
     await asked.complete;
   }
-  await new Promise<void>(done =>
-    zero.materialize(queries.sheets.records({sheetId: SHEET_ID}), into<SheetRecord>(noteDelays, done)),
-  );
-  await new Promise<void>(done =>
-    zero.materialize(
-      queries.fires.states({sheetId: SHEET_ID}),
-      into<RowOf<'pulseStates'>>(row => row.packs, done),
-    ),
-  );
+  const ids = Array.from({length: 200}, (_, index) => recordId(index + 1));
+  zero.materialize(queries.sheets.rows({ids})).addListener(rows => {
+    for (const row of rows) held.set(row.id, noteDelays(row as SheetRecord));
+  });
 
   async function timed(verb: Verb, args: Json): Promise<number> {
     const began = performance.now();

@@ -13,17 +13,19 @@ import {isOwnOrigin} from './origin.ts';
 
 export type Upgrade = {request: IncomingMessage; socket: Duplex; head: Buffer; identity: Identity};
 
+export type SocketEndpoint = {accept(upgrade: Upgrade): void; close(): Promise<void>};
+
 declare module '../feature.ts' {
   interface Feature {
     /** WebSockets under a path prefix. The origin and the session have been checked. */
     socket?: {
       prefix: string;
-      open(services: Services): Promise<{accept(upgrade: Upgrade): void; close(): Promise<void>}>;
+      open(services: Services): Promise<SocketEndpoint>;
     };
   }
 }
 
-const refuse = (socket: Duplex, status: number): void =>
+export const refuse = (socket: Duplex, status: number): void =>
   void socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);
 
 export async function listen(services: Services): Promise<{port: number; close(): Promise<void>}> {
@@ -33,6 +35,7 @@ export async function listen(services: Services): Promise<{port: number; close()
   const endpoints = await Promise.all(
     features.flatMap(({socket}) => socket ?? []).map(async ({prefix, open}) => ({prefix, ...(await open(services))})),
   );
+  endpoints.sort((a, b) => b.prefix.length - a.prefix.length);
 
   /** Each with its person, once they are known. */
   const sockets = new Map<Duplex, string | undefined>();

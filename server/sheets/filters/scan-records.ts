@@ -1,12 +1,16 @@
 import type {Reader} from '../../../zero-schema/core/verbs/scope.ts';
 import type {SheetRecord} from '../../../zero-schema/schema.ts';
-import {compileFilter, type FilterContext, type FilterRow} from '../../../zero-schema/sheets/filters/evaluate.ts';
-import {bundleKeysIn, type Filter} from '../../../zero-schema/sheets/filters/filter.ts';
+import {
+  compileFilter,
+  compileTests,
+  type FilterContext,
+  type FilterRow,
+} from '../../../zero-schema/sheets/filters/evaluate.ts';
+import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
+import {partsRead} from '../../../zero-schema/sheets/filters/reading.ts';
 import {getColumns, getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
-import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import type {PackStates} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import {getPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
-import {bundleKeyOf} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Sql} from '../../core/database/sql.ts';
 
 const PAGE_ROWS = 2000;
@@ -22,15 +26,8 @@ export async function getFilterContext(scope: Reader, sheetId: string): Promise<
 }
 
 /** The columns that neither the filter nor the caller reads. */
-function unreadColumns({sheet, columns, packs}: FilterContext, filter: Filter, wanted: readonly string[]): string[] {
-  if (filter.some(({kind}) => kind === 'search')) return [];
-  const filtered = packs.filter(pack => bundleKeysIn(filter).includes(bundleKeyOf(pack)));
-  const read = new Set([
-    ...wanted,
-    ...filter.flatMap(condition => ('columnId' in condition ? condition.columnId : [])),
-    ...filtered.map(pack => bindPack(pack, sheet, columns).target?.id),
-  ]);
-  return columns.flatMap(({id}) => (read.has(id) ? [] : id));
+function unreadColumns({columns}: FilterContext, read: readonly string[]): string[] {
+  return columns.flatMap(({id}) => (read.includes(id) ? [] : id));
 }
 
 type Scanned = SheetRecord & {states: PackStates[] | null};
@@ -49,14 +46,14 @@ export async function* scanRecords(
   onlyColumns?: readonly string[],
 ): AsyncGenerator<FilterRow[]> {
   const passes = compileFilter(filter, context);
-  const isOfBatch = filter.some(condition => condition.kind === 'outcome' && condition.batchId);
-  const bundleKeys = isOfBatch ? context.packs.map(bundleKeyOf) : [...bundleKeysIn(filter), ...alsoBundles];
+  const read = partsRead(compileTests(filter, context).map(({reading}) => reading));
+  const bundleKeys = [...read.bundleKeys, ...alsoBundles];
   const states = () =>
     bundleKeys.length === 0
       ? sql`null`
       : sql`(select jsonb_agg(packs) from pulse_states where record_id = r.id and bundle_key = any(${bundleKeys}::text[]))`;
-  const unread = onlyColumns ? unreadColumns(context, filter, onlyColumns) : [];
-  const chosen = filter.find(condition => condition.kind === 'records')?.ids;
+  const unread = onlyColumns ? unreadColumns(context, [...read.cells, ...onlyColumns]) : [];
+  const chosen = filter.filter(condition => condition.kind === 'records').find(({not}) => !not)?.ids;
   let last = after;
   do {
     const page: Scanned[] = await sql<Scanned[]>`

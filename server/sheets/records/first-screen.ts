@@ -5,22 +5,36 @@ import {Id} from '../../../zero-schema/core/verbs/args.ts';
 import {parseArgs} from '../../../zero-schema/core/verbs/verb.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import {type FirstScreen, firstScreenPath} from '../../../zero-schema/sheets/records/first-screen.ts';
-import type {Tx} from '../../core/database/transaction.ts';
+import {SCREEN_ROWS} from '../../../zero-schema/sheets/records/window.ts';
+import {inTransaction, type Work} from '../../core/database/transaction.ts';
 import type {AppEnv} from '../../core/http/context.ts';
+import {readRows} from '../window/read-rows.ts';
 
 const Asked = v.object({sheet: Id});
 
 /** It runs the page's own queries, so it can show nothing that sync would not. */
-async function readFirstScreen(tx: Tx, ctx: Identity, sheetId: string): Promise<FirstScreen | null> {
-  const [sheet, columns, packs, accounts, rows] = await Promise.all([
+async function readFirstScreen({tx, sql}: Work, ctx: Identity, sheetId: string): Promise<FirstScreen | null> {
+  const [sheet, columns, packs, accounts, top] = await Promise.all([
     tx.run(queries.sheets.all.fn({ctx, args: undefined}).where('id', sheetId).one()),
     tx.run(queries.sheets.columns.fn({ctx, args: {sheetId}})),
     tx.run(queries.fires.packs.fn({ctx, args: undefined})),
     tx.run(queries.fires.accounts.fn({ctx, args: undefined})),
-    tx.run(queries.sheets.firstStates.fn({ctx, args: {sheetId}})),
+    sql<{id: string}[]>`
+      select id from records where sheet_id = ${sheetId} and archived_at is null
+      order by position, id limit ${SCREEN_ROWS}`,
   ]);
-  const records = rows.map(({states: _, ...record}) => record);
-  return sheet ? {sheet, columns, packs, accounts, records, states: rows.flatMap(({states}) => states)} : null;
+  if (!sheet) return null;
+  return {
+    sheet,
+    columns,
+    packs,
+    accounts,
+    rows: await readRows(
+      sql,
+      sheetId,
+      top.map(({id}) => id),
+    ),
+  };
 }
 
 export function firstScreenRoute(api: Hono<AppEnv>): void {
@@ -28,7 +42,7 @@ export function firstScreenRoute(api: Hono<AppEnv>): void {
     const {services, actor} = c.var;
     const {sheet} = parseArgs(Asked, c.req.query());
     return c.json(
-      await services.db.transaction(tx => readFirstScreen(tx, {...actor, userId: actor.userId ?? ''}, sheet)),
+      await inTransaction(services, work => readFirstScreen(work, {...actor, userId: actor.userId ?? ''}, sheet)),
     );
   });
 }

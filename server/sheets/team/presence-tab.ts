@@ -3,36 +3,29 @@ import * as v from 'valibot';
 import type {WebSocket} from 'ws';
 import {randomId} from '../../../zero-schema/core/ids.ts';
 import {type Peer, type PresenceMessage, WhereaboutsSchema} from '../../../zero-schema/sheets/team/presence.ts';
+import {POLICY_VIOLATION} from '../records/sheet-sockets.ts';
 
 const LEAST_GAP_MS = 40;
 const MOST_UNSENT_BYTES = 1024 * 1024;
-const POLICY_VIOLATION = 1008;
 
 const Message = v.pipe(v.string(), v.parseJson(), WhereaboutsSchema);
-
-export type Seat = {room: string; userId: string; cookie: string};
 
 /** One browser tab's socket. However fast it talks, only its latest place goes out, one at a time and in order. */
 export class Tab {
   readonly id = randomId();
-  readonly seat: Seat;
+  readonly #userId: string;
   readonly #socket: WebSocket;
   readonly #publish: (message: PresenceMessage) => Promise<void>;
   #peer: Peer | undefined;
   #due = false;
   #sending = false;
-  #answered = true;
 
-  constructor(socket: WebSocket, seat: Seat, publish: (message: PresenceMessage) => Promise<void>) {
-    this.seat = seat;
+  constructor(socket: WebSocket, userId: string, publish: (message: PresenceMessage) => Promise<void>) {
+    this.#userId = userId;
     this.#socket = socket;
     this.#publish = publish;
     socket.on('message', data => this.#move(String(data)));
-    socket.on('pong', () => {
-      this.#answered = true;
-    });
-    // After an error, such as a message that is too large, ws closes the socket itself.
-    socket.on('error', () => {}).on('close', () => this.announce());
+    socket.on('close', () => this.announce());
   }
 
   get #isOpen(): boolean {
@@ -41,7 +34,7 @@ export class Tab {
 
   #move(text: string): void {
     const place = v.safeParse(Message, text);
-    if (place.success) this.#peer = {id: this.id, userId: this.seat.userId, place: place.output, at: Date.now()};
+    if (place.success) this.#peer = {id: this.id, userId: this.#userId, place: place.output, at: Date.now()};
     else this.#socket.close(POLICY_VIOLATION, 'That is not a place in a sheet.');
     void this.announce();
   }
@@ -60,20 +53,8 @@ export class Tab {
   }
 
   hear(message: PresenceMessage): void {
-    if (this.#socket.bufferedAmount > MOST_UNSENT_BYTES) this.drop();
+    if (this.#socket.bufferedAmount > MOST_UNSENT_BYTES) this.#socket.terminate();
     const isOwn = 'peer' in message && message.peer.id === this.id;
     if (this.#isOpen && !isOwn) this.#socket.send(JSON.stringify(message));
-  }
-
-  /** Drops a tab that has not answered since the last beat, as when its laptop was closed. */
-  beat(): void {
-    if (!this.#answered) this.drop();
-    this.#answered = false;
-    if (this.#isOpen) this.#socket.ping();
-    void this.announce();
-  }
-
-  drop(): void {
-    this.#socket.terminate();
   }
 }

@@ -13,6 +13,13 @@ import {ApiError, askServer} from './api.ts';
 /** How many writes the server has not yet confirmed. */
 export const unsaved = new Store(0);
 
+/** Resolves once the server has answered every write, or after a moment if it is slow to. */
+export async function allSaved(): Promise<void> {
+  const patience = AbortSignal.timeout(3000);
+  const spent = new Promise(resolve => patience.addEventListener('abort', resolve));
+  while (unsaved.get() > 0 && !patience.aborted) await Promise.race([unsaved.next(), spent]);
+}
+
 const UNCONFIRMED = 'The connection was lost before a change was confirmed. Check it once you are back online.';
 
 async function send<V extends Verb>(zero: Zero, verb: V, args: ArgsOf<V>): Promise<ResultOf<V>> {

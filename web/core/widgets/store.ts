@@ -17,6 +17,16 @@ export class Store<Value> {
     for (const listener of [...this.#listeners]) listener();
   }
 
+  /** Resolves when the value next changes. */
+  next(): Promise<void> {
+    return new Promise(resolve => {
+      const stop = this.subscribe(() => {
+        stop();
+        resolve();
+      });
+    });
+  }
+
   readonly subscribe = (listener: () => void): (() => void) => {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);

@@ -11,7 +11,7 @@ import {OutsideLink} from '../../core/widgets/outside-link.tsx';
 import {tell} from '../../core/widgets/toasts.tsx';
 import {useTask} from '../../core/widgets/use-task.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
-import {useRowChoice} from './row-choice.tsx';
+import {NO_ROWS, useRowChoice} from './row-choice.tsx';
 
 const Examples = ({examples}: {examples: BestCandidate[]}): ReactNode => (
   <div className="card batch-scroll">
@@ -46,8 +46,8 @@ export function AcceptBestDialog({onClose}: {onClose(): void}): ReactNode {
   const {filter, choice} = useRowChoice();
   const [least, setLeast] = useState('80');
   const {busy, problem, attempt} = useTask();
-  const args = {sheetId: sheet.id, bundleKey: bundle.key, filter, least: Number(least)};
-  const isValid = least !== '' && args.least >= 0 && args.least <= 100;
+  const args = {sheetId: sheet.id, bundleKey: bundle.key, filter: filter ?? NO_ROWS, least: Number(least)};
+  const isValid = filter !== undefined && least !== '' && args.least >= 0 && args.least <= 100;
   const {result, problem: unread, loading, again} = useRead(previewBest, isValid ? args : null);
   const preview = isValid ? result : undefined;
 

@@ -1,9 +1,8 @@
-import {Fragment, type ReactNode, useMemo} from 'react';
+import {Fragment, type ReactNode} from 'react';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
 import {type Batch, firedRows} from '../../../zero-schema/enrich/batches/batch.ts';
-import {compileFilter} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
-import {useCount, useSheet} from '../../sheets/records/sheet-context.ts';
+import {useCount} from '../../sheets/records/use-count.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
 import {useBatches} from './use-batches.ts';
 
@@ -14,25 +13,20 @@ export const countFilter = ({id, bundleKey, recordId}: Batch, is: Count): Filter
   recordId ? [{kind: 'records', ids: [recordId]}] : [{kind: 'outcome', bundleKey, is, batchId: id}];
 
 /** How many rows a count's list holds now. A row leaves it when it is fired again, or archived. */
-export function useListed(batch: Batch | undefined, is: Count): number {
-  const {sheet, columns, packs} = useSheet();
-  const filter = batch && JSON.stringify(countFilter(batch, is));
-  const passes = useMemo(
-    () => (filter ? compileFilter(JSON.parse(filter), {sheet, columns, packs}) : () => false),
-    [filter, sheet, columns, packs],
-  );
-  const listed = useCount(passes);
-  return batch?.recordId ? Math.min(listed, batch[is]) : listed;
+export function useListed(batch: Batch | undefined, is: Count): number | undefined {
+  const listed = useCount(batch && countFilter(batch, is));
+  return batch?.recordId && listed ? Math.min(listed, batch[is]) : listed;
 }
 
 /** "96 fired: 71 found, 19 nothing, 6 errors", for the pack on screen. Each count is a filter, and the total shows errors first. */
 export function BatchCounts({batch}: {batch: Batch}): ReactNode {
   const {follow} = useBatches();
   const [{filter}] = useViewState();
+  // The batch's own figures stand in until the rows have been counted.
   const counts = {
-    found: useListed(batch, 'found'),
-    nothing: useListed(batch, 'nothing'),
-    errors: useListed(batch, 'errors'),
+    found: useListed(batch, 'found') ?? batch.found,
+    nothing: useListed(batch, 'nothing') ?? batch.nothing,
+    errors: useListed(batch, 'errors') ?? batch.errors,
   };
   const isOn = (is: Count): boolean => JSON.stringify(filter) === JSON.stringify(countFilter(batch, is));
   const choose = (is: Count): void => follow(batch, isOn(is) ? [] : countFilter(batch, is));

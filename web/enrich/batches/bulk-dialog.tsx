@@ -11,7 +11,7 @@ import {Choice, Problem} from '../../core/widgets/field.tsx';
 import {useTask} from '../../core/widgets/use-task.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {CapField} from './cap-field.tsx';
-import {useRowChoice} from './row-choice.tsx';
+import {NO_ROWS, useRowChoice} from './row-choice.tsx';
 import {StepOrders} from './step-orders.tsx';
 import {useGate} from './use-batches.ts';
 
@@ -67,16 +67,17 @@ export function BulkDialog({stepIds, params, onClose}: BulkDialogProps): ReactNo
   const [again, setAgain] = useState(false);
   const [typedCap, setTypedCap] = useState<string>();
   const {busy, problem, attempt} = useTask();
-  const aim = {sheetId: sheet.id, bundleKey: bundle.key, filter, stepIds, params, again};
+  const aim = {sheetId: sheet.id, bundleKey: bundle.key, filter: filter ?? NO_ROWS, stepIds, params, again};
   const gate = useGate();
-  const uncapped = useRead(planBatch, aim, gate);
-  const full = uncapped.result;
+  const uncapped = useRead(planBatch, filter ? aim : null, gate);
+  const full = filter && uncapped.result;
   const cap = typedCap ?? String(full ? usualCap(full) : 0);
   // A cap below a step's price leaves that step out, and with it the rows that have no other.
   const leavesOut =
     !!full?.mostCredits && full.orders.some(({steps}) => steps.some(({credits}) => credits > Number(cap)));
   const capped = useRead(planBatch, leavesOut ? {...aim, cap: Number(cap)} : null, gate);
-  const {result: plan, problem: unplanned, loading, again: planAgain} = leavesOut ? capped : uncapped;
+  const {result, problem: unplanned, loading, again: planAgain} = leavesOut ? capped : uncapped;
+  const plan = filter && result;
   const barred = readOnly ?? plan?.locked;
 
   async function start(): Promise<void> {

@@ -32,7 +32,7 @@ function useRowsWords(): string {
   const isCounted = useStore(store.loaded) && store.size.get() <= MOST_COUNTED;
   const aim = {sheetId: sheet.id, bundleKey: bundle.key, filter};
   const {result: plan} = useRead(planBatch, isCounted ? aim : null, [useSheetChanges(), columns, bundle, setup]);
-  const selected = useSelected(view.selection, selection => selection?.recordIds.length ?? 0);
+  const selected = useSelected(view.selection, selection => selection?.count ?? 0);
   if (selected > 1) return `${figure(selected)} selected`;
   return isCounted && plan ? counted(plan.rows, 'row') : 'many rows';
 }
@@ -64,7 +64,7 @@ function BulkControls(): ReactNode {
   const rows = useRowsWords();
   const [open, setOpen] = useState<'fire' | 'best' | 'history'>();
   const close = (): void => setOpen(undefined);
-  const errors = useListed(shown, 'errors');
+  const errors = useListed(shown, 'errors') ?? 0;
   // The dialog stays on the batch that it was opened for, whichever the toolbar shows next.
   const [retriedId, setRetriedId] = useState<string>();
   const retried = history.find(({id}) => id === retriedId);

@@ -11,7 +11,8 @@ import {useRowActions} from './use-row-actions.ts';
 export function stepRow(view: RowView, by: 1 | -1, columnId?: string): void {
   const shown = view.shown.get();
   const cursor = view.cursor.get();
-  const to = cursor ? shown[shown.indexOf(cursor.recordId) + by] : shown[0];
+  const place = shown.placeOf(cursor?.recordId);
+  const to = cursor ? place >= 0 && shown.idAt(place + by) : shown.idAt(0);
   if (!to) return;
   const open = view.open.get();
   if (open) view.open.set({...open, recordId: to, tab: open.tab === 'link' ? undefined : open.tab});

@@ -2,13 +2,17 @@ import {obstacleTo} from '../../../zero-schema/enrich/fires/chain.ts';
 import {startFire} from '../../../zero-schema/enrich/fires/verbs.ts';
 import {markNoData} from '../../../zero-schema/enrich/packs/target-verbs.ts';
 import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
+import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
 import {hasStatus} from '../../../zero-schema/sheets/filters/status.ts';
 import {hasNoData, isFilled} from '../../../zero-schema/sheets/records/cell.ts';
 import {isLive, UNTRIED} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import type {Step} from '../../../zero-schema/sheets/targets/pack.ts';
+import {bundleKeyOf} from '../../../zero-schema/sheets/targets/pack.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
+import {messageOf} from '../../core/widgets/format.ts';
 import {complain, tell} from '../../core/widgets/toasts.tsx';
 import type {OpenSheet} from '../../sheets/records/open-sheet.ts';
+import {nextRowRound} from '../../sheets/records/reach.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {nextSuggestion, openEvidence} from './next-suggestion.ts';
 import {type PackRow, stepColumnId} from './pack-row.ts';
@@ -65,36 +69,37 @@ export function useRowActions(): RowActions {
     }
   }
 
-  function moveToSuggestion(at: PackRow): void {
+  async function moveToSuggestion(at: PackRow, hasStayed: () => boolean): Promise<void> {
     const here = {recordId: at.row.id, pack: at.pack};
-    const next = nextSuggestion(sheet, here);
+    const next = await nextSuggestion(sheet, here);
+    if (!hasStayed()) return;
     // With none left the row stays open, so that one A too many does not start typing over the value.
     openEvidence(sheet, next ?? here);
-    if (next) setTimeout(() => view.settle(next.recordId), 50);
+    if (next) view.settle(next.recordId);
     else tell('That was the last suggestion here.');
   }
 
-  function moveToMissing({row, pack, binding}: PackRow): void {
-    const shown = view.shown.get();
-    const at = shown.indexOf(row.id);
-    const is = (status: 'missing' | 'review', id: string): boolean => {
-      const other = store.get(id);
-      return !!other && hasStatus(status, pack, other.record, binding, other.states[pack.key] ?? UNTRIED);
-    };
-    const nextId =
-      shown.find((id, index) => index > at && is('missing', id)) ??
-      shown.find(id => id !== row.id && is('missing', id));
+  async function moveToMissing({row, pack, binding}: PackRow, hasStayed: () => boolean): Promise<void> {
+    const missing: Filter = [{kind: 'status', bundleKey: bundleKeyOf(pack), packKey: pack.key, is: 'missing'}];
+    const nextId = await nextRowRound(sheet, {filter: missing}, row.id);
+    const next = nextId ? await store.arrival(nextId) : undefined;
+    if (!hasStayed()) return;
+    const toReview = next && hasStatus('review', pack, next.record, binding, next.states[pack.key] ?? UNTRIED);
     // The cursor lands on a connector cell, where the next letter is a command and not the start of an edit.
     const column = view.cursor.get()?.columnId;
     const step = pack.steps.find(each => stepColumnId(each) === column) ?? pack.steps[0];
-    view.open.set(nextId && is('review', nextId) ? {recordId: nextId, packKey: pack.key} : null);
+    view.open.set(next && toReview ? {recordId: next.id, packKey: pack.key} : null);
     view.goTo(nextId ?? row.id, step && stepColumnId(step));
-    // Once the prediction of the verb has been applied, the finished row can leave the filter.
-    setTimeout(() => view.settle(nextId ?? row.id), 50);
+    view.settle(nextId ?? row.id);
     if (!nextId) tell(`No other row here is missing its ${pack.noun}.`);
   }
 
-  const moveOn = isFocused ? moveToMissing : moveToSuggestion;
+  /** The next row may be far off. If the person has gone elsewhere by the time it is found, they stay there. */
+  function moveOn(at: PackRow): void {
+    const from = view.cursor.get()?.recordId;
+    const hasStayed = (): boolean => view.cursor.get()?.recordId === from;
+    (isFocused ? moveToMissing : moveToSuggestion)(at, hasStayed).catch(error => complain(messageOf(error)));
+  }
 
   function toggleNoData(at: PackRow): void {
     if (!mayWrite()) return;

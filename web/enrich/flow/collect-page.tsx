@@ -1,9 +1,8 @@
-import {type ReactNode, useCallback} from 'react';
+import type {ReactNode} from 'react';
 import {Link} from 'wouter';
-import {counted, figure} from '../../../zero-schema/core/words.ts';
+import {counted} from '../../../zero-schema/core/words.ts';
 import type {Column} from '../../../zero-schema/schema.ts';
-import type {Predicate} from '../../../zero-schema/sheets/filters/evaluate.ts';
-import {cellText, isFilled, isMissing} from '../../../zero-schema/sheets/records/cell.ts';
+import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {readOrigin, setIdentity} from '../../../zero-schema/sheets/versions/verbs.ts';
 import {useNameOf} from '../../core/accounts/use-members.ts';
 import {useRead} from '../../core/sync/use-read.ts';
@@ -11,8 +10,10 @@ import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Problem, SelectField} from '../../core/widgets/field.tsx';
 import {useStore} from '../../core/widgets/store.ts';
 import {Ago} from '../../core/widgets/time.tsx';
-import {useCount, useSheet} from '../../sheets/records/sheet-context.ts';
+import {useRow, useSheet} from '../../sheets/records/sheet-context.ts';
 import {useStepLink} from '../../sheets/records/step-link.ts';
+import {useAnswer} from '../../sheets/records/use-answer.ts';
+import {countWords, useCount} from '../../sheets/records/use-count.ts';
 import {useSheetChanges} from '../../sheets/records/use-sheet-changes.ts';
 import {UpdateButton} from '../../sheets/update/update-dialog.tsx';
 
@@ -76,10 +77,15 @@ function Identity(): ReactNode {
 }
 
 function ColumnLine({column}: {column: Column}): ReactNode {
-  const {store} = useSheet();
+  const {view} = useSheet();
   const linkTo = useStepLink();
-  const empty = useCount(useCallback<Predicate>(({record}) => isMissing(record, column.id), [column.id]));
-  const example = store.all().find(({record}) => isFilled(record, column.id));
+  const empty = useCount([{kind: 'missing', columnId: column.id}]);
+  const {answer} = useAnswer(view.link, {
+    what: 'next',
+    measure: {filter: [{kind: 'filled', columnId: column.id}]},
+    by: 1,
+  });
+  const example = useRow(answer?.id);
   return (
     <tr>
       <th scope="row">{column.name}</th>
@@ -88,7 +94,7 @@ function ColumnLine({column}: {column: Column}): ReactNode {
         {empty === 0 ? (
           'None'
         ) : (
-          <Link href={linkTo('', undefined, [{kind: 'missing', columnId: column.id}])}>{figure(empty)} empty</Link>
+          <Link href={linkTo('', undefined, [{kind: 'missing', columnId: column.id}])}>{countWords(empty)} empty</Link>
         )}
       </td>
       <td className="muted clip" style={{maxWidth: 360}}>

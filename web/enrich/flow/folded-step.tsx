@@ -1,18 +1,19 @@
-import {type ReactNode, useMemo} from 'react';
+import type {ReactNode} from 'react';
 import {Link} from 'wouter';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {isPromptPack} from '../../../zero-schema/enrich/prompts/prompt.ts';
-import {compileFilter} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {Filter, Status} from '../../../zero-schema/sheets/filters/filter.ts';
-import {useCount, useSheet} from '../../sheets/records/sheet-context.ts';
+import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {useStepLink} from '../../sheets/records/step-link.ts';
+import {useCount} from '../../sheets/records/use-count.ts';
 
 function RowsLink({status, words}: {status: Status; words: string}): ReactNode {
   const open = useSheet();
   const linkTo = useStepLink();
   const bundleKey = open.bundle.key;
-  const filter = useMemo((): Filter => [{kind: 'status', bundleKey, is: status}], [bundleKey, status]);
-  const count = useCount(useMemo(() => compileFilter(filter, open), [filter, open]));
+  const filter: Filter = [{kind: 'status', bundleKey, is: status}];
+  const count = useCount(filter);
+  if (count === undefined) return null;
   const text = `${counted(count, 'row')} ${words}`;
   if (count === 0) return <span className="muted">{text}</span>;
   return (
@@ -28,7 +29,7 @@ export function FoldedStep({screen}: {screen: 'request' | 'responses'}): ReactNo
   const linkTo = useStepLink();
   const isRequest = screen === 'request';
   function openRow(): void {
-    const recordId = view.cursor.get()?.recordId ?? view.shown.get()[0];
+    const recordId = view.cursor.get()?.recordId ?? view.shown.get().idAt(0);
     if (recordId) view.open.set({recordId, tab: isRequest ? 'request' : undefined});
   }
   return (

@@ -7,7 +7,7 @@ import {useRead} from '../../core/sync/use-read.ts';
 import {Chip} from '../../core/widgets/chip.tsx';
 import {Problem} from '../../core/widgets/field.tsx';
 import {useStore} from '../../core/widgets/store.ts';
-import {useSheet} from '../../sheets/records/sheet-context.ts';
+import {useRows, useSheet} from '../../sheets/records/sheet-context.ts';
 import {Pairs} from '../fires/request-text.tsx';
 import {useSettled} from './use-settled.ts';
 
@@ -15,10 +15,10 @@ const ROWS = 8;
 
 /** What one step would send for the first rows on screen, side by side. The pack need not be saved. */
 export function RowPreviews({pack, stepId}: {pack: Pack; stepId: string}): ReactNode {
-  const {view, store} = useSheet();
-  const recordIds = useStore(view.shown).slice(0, ROWS);
+  const {view} = useSheet();
+  const recordIds = useStore(view.shown).known(0, ROWS);
   const asked = useSettled(useMemo(() => ({pack, stepId}), [pack, stepId]));
-  const cells = recordIds.map(id => store.get(id)?.record.cells);
+  const cells = useRows(recordIds).map(({record}) => record.cells);
   const {result, problem} = useRead(previewPack, {...asked, recordIds}, cells);
   if (!result) return problem ? <Problem>{problem}</Problem> : <p className="muted">Building the requests…</p>;
   if (result.length === 0) return <p className="muted">No rows are on screen, so there is nothing to preview.</p>;

@@ -27,14 +27,14 @@ export function useStepper(): Stepper {
   const {view, bundle} = useSheet();
   const shown = useStore(view.shown);
   const current = useSelected(view.cursor, cursor => cursor?.recordId ?? '');
-  const index = Math.max(0, shown.indexOf(current));
+  const index = Math.max(0, shown.placeOf(current));
   const step = bundle.packs[0]?.steps[0];
   return {
-    row: useRow(shown[index]),
+    row: useRow(shown.idAt(index)),
     index,
     count: shown.length,
     moveTo(to) {
-      const recordId = shown[to];
+      const recordId = shown.idAt(to);
       if (recordId) view.cursor.set({recordId, columnId: step ? stepColumnId(step) : ''});
     },
   };

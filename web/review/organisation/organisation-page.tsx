@@ -1,8 +1,9 @@
 import {type ReactNode, useEffect} from 'react';
+import * as v from 'valibot';
 import {Link, useLocation, useSearchParams} from 'wouter';
+import {Id} from '../../../zero-schema/core/verbs/args.ts';
 import {useCommands} from '../../core/commands/commands.ts';
-import {useStore} from '../../core/widgets/store.ts';
-import {useRow, useSheet} from '../../sheets/records/sheet-context.ts';
+import {useRows, useSheet} from '../../sheets/records/sheet-context.ts';
 import {queryWith} from '../../sheets/records/view-state.ts';
 import {sidePanel} from '../../sheets/views/side-panel.tsx';
 import {Organisation} from './organisation.tsx';
@@ -11,8 +12,9 @@ export function OrganisationPage(): ReactNode {
   const {sheet, store} = useSheet();
   const [, navigate] = useLocation();
   const [params] = useSearchParams();
-  const record = useRow(params.get('id') ?? undefined)?.record;
-  const loaded = useStore(store.loaded);
+  const id = params.get('id') ?? '';
+  const record = useRows(v.is(Id, id) ? [id] : [])[0]?.record;
+  const isMissing = !v.is(Id, id) || store.lacks(id);
   const table = `/sheets/${sheet.id}?${queryWith({id: null})}`;
   useEffect(() => sidePanel.set(null), []);
   useCommands([{label: 'Back to the table', group: 'Find', keys: ['escape'], run: () => navigate(table)}]);
@@ -25,7 +27,7 @@ export function OrganisationPage(): ReactNode {
         <Organisation key={record.id} record={record} heading="page" />
       ) : (
         <p className="muted">
-          {loaded ? 'This sheet has no such organisation. It may have been archived or merged.' : 'Loading…'}
+          {isMissing ? 'This sheet has no such organisation. It may have been archived or merged.' : 'Loading…'}
         </p>
       )}
     </div>

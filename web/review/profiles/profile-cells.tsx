@@ -1,21 +1,19 @@
 import type {CustomCellRendererProps} from 'ag-grid-react';
-import {type ReactNode, useCallback} from 'react';
+import type {ReactNode} from 'react';
 import {shortUrl} from '../../../zero-schema/core/links/url-key.ts';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
-import {figure} from '../../../zero-schema/core/words.ts';
 import {obstacleTo} from '../../../zero-schema/enrich/fires/chain.ts';
-import type {FilterRow} from '../../../zero-schema/sheets/filters/evaluate.ts';
-import {cellText, hasNoData, isFilled} from '../../../zero-schema/sheets/records/cell.ts';
+import {cellText, hasNoData} from '../../../zero-schema/sheets/records/cell.ts';
 import {haveFailed, isFailure} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {staleSitesOf} from '../../../zero-schema/sheets/targets/stale.ts';
 import {OutsideLink} from '../../core/widgets/outside-link.tsx';
-import {useStore} from '../../core/widgets/store.ts';
 import {type ChipLook, chipLook} from '../../enrich/fires/chip-words.ts';
 import {type PackRow, packRow} from '../../enrich/fires/pack-row.ts';
 import {RuleMark, StaleMark} from '../../sheets/grid/data-cell.tsx';
 import type {Line} from '../../sheets/records/open-sheet.ts';
-import {useCount, useRow, useSheet} from '../../sheets/records/sheet-context.ts';
+import {useRow, useSheet} from '../../sheets/records/sheet-context.ts';
+import {useCoverage} from '../../sheets/records/use-count.ts';
 import {awaitsReview, isFiring, isWanted, platformsOf, STATUS_COLUMN, useFireRow} from './profile-row.ts';
 
 /** How the search for one platform stands. A failure is named even when another connector found nothing. */
@@ -32,8 +30,7 @@ export function platformLook(at: PackRow): ChipLook | undefined {
 }
 
 export function FilledCount({columnId}: {columnId: string}): ReactNode {
-  const filled = useCount(useCallback(({record}: FilterRow) => isFilled(record, columnId), [columnId]));
-  return `${figure(filled)} / ${figure(useStore(useSheet().store.size))}`;
+  return useCoverage(columnId).words;
 }
 
 export function ProfileCell({data, pack}: CustomCellRendererProps<Line> & {pack: Pack}): ReactNode {

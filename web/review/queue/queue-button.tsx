@@ -23,7 +23,7 @@ export function QueueButton(): ReactNode {
   useCommands([
     {label: 'Open the review queue', group: 'Review queue', keys: ['q'], disabled: sheet.kind !== 'list', run: open},
   ]);
-  if (left === 0) return null;
+  if (!left) return null;
   if (!isFocused) {
     return (
       <Button look="primary" hint="Q" title={tally} onClick={open}>

@@ -4,7 +4,7 @@ import {queries} from '../../../zero-schema/queries.ts';
 import {MOST_IN_HAND, type Offer} from '../../../zero-schema/review/queue/offer.ts';
 import {isEveryColumn, packsToReview} from '../../../zero-schema/review/queue/reviewable.ts';
 import {copiesAmong, type Entry, entriesOf} from '../../../zero-schema/review/triage/items.ts';
-import {useSheet} from '../../sheets/records/sheet-context.ts';
+import {useRows, useSheet} from '../../sheets/records/sheet-context.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
 import {useOffers} from './use-offers.ts';
 
@@ -48,13 +48,14 @@ function indexIn(places: readonly Offered[], id: string | undefined): number | u
 }
 
 /** The head of the queue. Items are only ever added at its end, so nothing on screen is reordered. */
-export function useStream(left: number): Stream {
+export function useStream(left: number | undefined): Stream {
   const open = useSheet();
   const {sheet, bundle, store} = open;
   const [{filter}] = useViewState();
   const [{places, at}, setHead] = useState<{places: Offered[]; at: number}>({places: [], at: 0});
   const [last, setLast] = useState<Offer>();
   const [findings] = useQuery(queries.queue.items({itemIds: places.map(({id}) => id)}), {ttl: '30s'});
+  useRows(findings.map(({recordId}) => recordId));
   const toReview = packsToReview(open, bundle);
 
   function standingOf({isLost, deferredAt}: Offered, item: QueueEntry['item']): Standing {
@@ -65,7 +66,7 @@ export function useStream(left: number): Stream {
     const isStaleAccept = state === 'canonical' && waiting?.staleSites.includes(website ?? '');
     if (state !== 'pending' && !isStaleAccept) return 'decided';
     if (isLost) return 'lost';
-    const isKnown = row ? item.packKey in row.states : store.loaded.get();
+    const isKnown = row ? item.packKey in row.states : store.lacks(item.recordId);
     if (isKnown && !isStaleAccept && !waiting?.pending) return 'settled';
     return (item.finding.deferredAt ?? 0) > (deferredAt ?? 0) + 1 ? 'later' : 'waiting';
   }

@@ -1,18 +1,15 @@
 import {type ReactNode, useState} from 'react';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
 import {SAMPLE_SIZE} from '../../../zero-schema/review/spot-check/sample.ts';
-import type {CellSource} from '../../../zero-schema/sheets/records/cell.ts';
 import {useCommands} from '../../core/commands/commands.ts';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
-import {isByRule, useCellCount} from '../../sheets/records/use-cell-count.ts';
+import {useCellCount} from '../../sheets/records/use-count.ts';
 import {SpotCheckDialog} from './spot-check-dialog.tsx';
-
-const isAccepted = (source: CellSource | undefined): boolean => source?.kind === 'accepted';
 
 /** Under the grid: how many cells have been filled, and how many of those nobody has looked at. */
 export function RuleTally(): ReactNode {
   const {filled, readOnly} = useSheet();
-  const [accepted, byRule] = [useCellCount(filled, isAccepted), useCellCount(filled, isByRule)];
+  const [accepted, byRule] = [useCellCount(filled, 'accepted'), useCellCount(filled, 'by-rule')];
   const [isOpen, setOpen] = useState(false);
   const label = `Spot-check ${Math.min(SAMPLE_SIZE, byRule || SAMPLE_SIZE)}`;
   const disabled = byRule === 0 || readOnly !== null;

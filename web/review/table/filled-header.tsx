@@ -1,13 +1,10 @@
 import type {CustomInnerHeaderProps} from 'ag-grid-react';
 import {ChevronLeft, ChevronRight} from 'lucide-react';
-import {type ReactNode, useCallback} from 'react';
-import {figure} from '../../../zero-schema/core/words.ts';
-import type {FilterRow} from '../../../zero-schema/sheets/filters/evaluate.ts';
-import {isFilled} from '../../../zero-schema/sheets/records/cell.ts';
-import {useStore} from '../../core/widgets/store.ts';
+import type {ReactNode} from 'react';
 import {DataHeader} from '../../sheets/grid/headers.tsx';
 import {packsFilling} from '../../sheets/records/in-hand.tsx';
-import {useCount, useSheet} from '../../sheets/records/sheet-context.ts';
+import {useSheet} from '../../sheets/records/sheet-context.ts';
+import {useCoverage} from '../../sheets/records/use-count.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
 
 /** A filled column's name, how much of it is filled, and the button that unfolds its connectors. */
@@ -15,8 +12,7 @@ export function FilledHeader(header: CustomInnerHeaderProps): ReactNode {
   const sheet = useSheet();
   const [, update] = useViewState();
   const columnId = header.column.getColId();
-  const filled = useCount(useCallback(({record}: FilterRow) => isFilled(record, columnId), [columnId]));
-  const total = useStore(sheet.store.size);
+  const {filled = 0, total, words} = useCoverage(columnId);
   const packs = packsFilling(sheet, columnId);
   const isUnfolded = packs.some(pack => pack === sheet.unfolded);
   function toggle(): void {
@@ -38,9 +34,7 @@ export function FilledHeader(header: CustomInnerHeaderProps): ReactNode {
         >
           {isUnfolded ? <ChevronLeft size={13} /> : <ChevronRight size={13} />}
         </button>
-        <span className="header-note">
-          {figure(filled)} / {figure(total)}
-        </span>
+        <span className="header-note">{words}</span>
       </DataHeader>
       <span className="filled-bar" aria-hidden>
         <span style={{width: `${(100 * filled) / (total || 1)}%`}} />

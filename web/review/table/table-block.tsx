@@ -1,13 +1,13 @@
 import {useQuery} from '@rocicorp/zero/react';
-import {type ReactNode, useMemo} from 'react';
+import {type ReactNode, useEffect, useState} from 'react';
 import {queries} from '../../../zero-schema/queries.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {AllFields} from '../../enrich/fires/all-fields.tsx';
-import {nextSuggestion} from '../../enrich/fires/next-suggestion.ts';
+import {nextSuggestion, type PackCell} from '../../enrich/fires/next-suggestion.ts';
 import {useBlockKeys} from '../../enrich/fires/use-block-keys.ts';
 import {alone, InPack, usePackInHand} from '../../sheets/records/in-hand.tsx';
 import type {BlockProps, OpenSheet, Surface} from '../../sheets/records/open-sheet.ts';
-import {useSheet} from '../../sheets/records/sheet-context.ts';
+import {useRow, useSheet} from '../../sheets/records/sheet-context.ts';
 import {entityPulseSurface} from '../entity-pulse/pulse-surface.ts';
 import {promptSurface} from '../responses/prompt-surface.ts';
 import {packSurface} from '../triage/pack-surface.ts';
@@ -28,7 +28,11 @@ export function TableBlock({row, open}: BlockProps): ReactNode {
   const sheet = useSheet();
   const pack = usePackInHand();
   // Synced ahead, so that the key after this one does not wait.
-  const next = useMemo(() => pack && nextSuggestion(sheet, {recordId: row.id, pack}), [sheet, row.id, pack]);
+  const [next, setNext] = useState<PackCell>();
+  useEffect(() => {
+    if (pack) nextSuggestion(sheet, {recordId: row.id, pack}).then(setNext, () => {});
+  }, [sheet, row.id, pack]);
+  useRow(next?.recordId);
   useQuery(next && queries.triage.findings({recordId: next.recordId, packKey: next.pack.key}));
   if (!pack) return <FieldsBlock row={row} open={open} />;
   const {Block} = surfaceOf(sheet, pack);

@@ -7,10 +7,9 @@ import {useRead} from '../../core/sync/use-read.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Dialog} from '../../core/widgets/dialog.tsx';
 import {Problem} from '../../core/widgets/field.tsx';
-import {useStore} from '../../core/widgets/store.ts';
 import {tell} from '../../core/widgets/toasts.tsx';
 import {useTask} from '../../core/widgets/use-task.ts';
-import {useSheet} from '../records/sheet-context.ts';
+import {useRows, useSheet} from '../records/sheet-context.ts';
 import {GroupCard} from './duplicate-group.tsx';
 
 const GROUPS_SHOWN = 20;
@@ -23,16 +22,21 @@ export function DuplicatesDialog({onClose}: {onClose(): void}): ReactNode {
   const [merges, setMerges] = useState(0);
   const [skipped, setSkipped] = useState<string[]>([]);
   const found = useRead(listDuplicates, {sheetId: sheet.id}, merges);
-  // A merged record leaves the store at once, and its group with it.
-  useStore(store.size);
-  const groups = (found.result?.groups ?? [])
-    .map(({reason, recordIds}) => ({
-      key: recordIds.join(),
-      reason,
-      records: recordIds.flatMap(id => store.get(id)?.record ?? []).slice(0, RECORDS_SHOWN),
-    }))
-    .filter(({key, records}) => records.length > 1 && !skipped.includes(key));
-  const left = groups.length + (found.result ? found.result.total - found.result.groups.length : 0);
+  const listed = (found.result?.groups ?? [])
+    .map(({reason, recordIds}) => ({key: recordIds.join(), reason, recordIds}))
+    .filter(({key}) => !skipped.includes(key))
+    // A merged record leaves the store at once, and its group with it.
+    .map(group => ({...group, recordIds: group.recordIds.filter(id => !store.lacks(id)).slice(0, RECORDS_SHOWN)}))
+    .filter(({recordIds}) => recordIds.length > 1);
+  useRows(
+    found.result?.groups
+      .slice(0, GROUPS_SHOWN + skipped.length)
+      .flatMap(({recordIds}) => recordIds.slice(0, 2 * RECORDS_SHOWN)) ?? [],
+  );
+  const groups = listed
+    .map(({recordIds, ...group}) => ({...group, records: recordIds.flatMap(id => store.get(id)?.record ?? [])}))
+    .filter(({records}) => records.length > 1);
+  const left = listed.length + (found.result ? found.result.total - found.result.groups.length : 0);
 
   async function merge(kept: SheetRecord, aliases: SheetRecord[]): Promise<void> {
     await call(mergeRecords, {recordId: kept.id, aliasIds: aliases.map(({id}) => id)});

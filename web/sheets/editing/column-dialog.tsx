@@ -2,7 +2,7 @@ import {type ReactNode, useEffect, useState} from 'react';
 import type {Column} from '../../../zero-schema/schema.ts';
 import {choicesOf, MAX_CHOICES} from '../../../zero-schema/sheets/editing/column-rules.ts';
 import {addColumn, updateColumn} from '../../../zero-schema/sheets/editing/verbs.ts';
-import {COLUMN_TYPES, type ColumnType, cellLines, cellText} from '../../../zero-schema/sheets/records/cell.ts';
+import {COLUMN_TYPES, type ColumnType, cellLines} from '../../../zero-schema/sheets/records/cell.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Dialog} from '../../core/widgets/dialog.tsx';
@@ -10,7 +10,7 @@ import {Problem, SelectField, TextField} from '../../core/widgets/field.tsx';
 import {Store, useStore} from '../../core/widgets/store.ts';
 import {useTask} from '../../core/widgets/use-task.ts';
 import {CELL_TYPES} from '../grid/types/cell-types.ts';
-import type {RowStore} from '../records/row-store.ts';
+import type {RowView} from '../records/row-view.ts';
 import {useSheet} from '../records/sheet-context.ts';
 import {useViewState} from '../records/view-state.ts';
 
@@ -21,17 +21,16 @@ export const columnDialog = new Store<Wanted | null>(null);
 
 const TYPES = COLUMN_TYPES.map(value => ({value, label: CELL_TYPES[value].label}));
 
-function valuesIn(store: RowStore, columnId: string): string[] {
-  const values = new Set<string>();
-  for (const {record} of store.all()) {
-    const text = cellText(record, columnId).trim();
-    if (/^.{1,200}$/.test(text) && values.add(text).size === MAX_CHOICES) break;
-  }
-  return [...values].sort();
+async function valuesIn({link}: RowView, columnId: string): Promise<string[]> {
+  const {commonest} = await link.ask({what: 'values', columnId, filter: [], part: '', chosen: []});
+  return commonest
+    .flatMap(([text]) => (/^.{1,200}$/.test(text) ? text : []))
+    .slice(0, MAX_CHOICES)
+    .sort();
 }
 
 function ColumnForm({column, beforeColumnId}: Wanted): ReactNode {
-  const {sheet, store} = useSheet();
+  const {sheet, view} = useSheet();
   const [, update] = useViewState();
   const {call} = useVerbs();
   const {busy, problem, attempt} = useTask();
@@ -42,7 +41,11 @@ function ColumnForm({column, beforeColumnId}: Wanted): ReactNode {
 
   function chooseType(next: ColumnType): void {
     setType(next);
-    if (next === 'select' && column && !choices) setChoices(valuesIn(store, column.id).join('\n'));
+    if (next === 'select' && column && !choices)
+      void attempt(async () => {
+        const values = await valuesIn(view, column.id);
+        setChoices(typed => typed || values.join('\n'));
+      });
   }
   async function save(): Promise<void> {
     const fields = {name, type, choices: type === 'select' ? cellLines(choices) : undefined};

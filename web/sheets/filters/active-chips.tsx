@@ -29,12 +29,13 @@ export function ActiveChips(): ReactNode {
   const nameOf = useNameOf();
   const shown = useSelected(view.shown, ids => ids.length);
   const size = useStore(store.size);
+  const isArranging = useStore(view.arranging);
   const conditions = filter.filter(({kind}) => kind !== 'status');
   if (conditions.length + sort.length === 0) return null;
   return (
     <ul className="row wrap active-chips" aria-label="Filters and sort">
       <li className="muted">
-        {figure(shown)} of {counted(size, 'row')}
+        {isArranging ? '…' : figure(shown)} of {counted(size, 'row')}
       </li>
       {conditions.map(condition => (
         <ActiveChip

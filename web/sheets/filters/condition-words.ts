@@ -63,6 +63,6 @@ export function conditionWords(
     case 'search':
       return `Search for “${condition.text}”`;
     case 'records':
-      return counted(condition.ids.length, 'chosen record');
+      return `${condition.not ? 'All but ' : ''}${counted(condition.ids.length, 'chosen record')}`;
   }
 }

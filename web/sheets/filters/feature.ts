@@ -1,10 +1,9 @@
 import type {WebFeature} from '../../core/shell/feature.tsx';
-import {ApplySort} from './apply-sort.ts';
 import {FilterTools} from './filter-tools.tsx';
 import {HeldRows} from './held-rows.tsx';
 import {StatusMeaning} from './status-meaning.tsx';
 
 export const filtersFeature: WebFeature = {
   name: 'filters',
-  slots: {sheetToolbarStart: FilterTools, sheetFoot: StatusMeaning, sheetOverlay: HeldRows, sheetPanel: ApplySort},
+  slots: {sheetToolbarStart: FilterTools, sheetFoot: StatusMeaning, sheetOverlay: HeldRows},
 };

@@ -8,14 +8,16 @@ import {useSheet} from '../records/sheet-context.ts';
 /** It floats over the grid, because a bar that came and went would itself move the rows. */
 export function HeldRows(): ReactNode {
   const {view} = useSheet();
-  const held = useSelected(view.held, rows => rows.size);
+  const held = useSelected(view.held, ({count}) => count);
   const unsorted = useStore(view.unsorted);
+  const isArranging = useStore(view.arranging);
   function refresh(): void {
     view.settle();
     if (unsorted) view.sortAgain();
   }
   const isStale = held > 0 || unsorted;
   useCommands([{label: 'Apply the filter and sort again', group: 'Find', disabled: !isStale, run: refresh}]);
+  if (isArranging) return <output className="held-rows arranging chip blue">Finding the rows…</output>;
   return (
     isStale && (
       <Button className="held-rows" look="active" onClick={refresh}>

@@ -19,13 +19,15 @@ export function SearchBox(): ReactNode {
   useCommands([{label: 'Search the records', group: 'Find', keys: ['mod+f', '/'], run: begin}]);
 
   /** Enter keeps the search and Escape drops it. Both go back to the grid. */
-  function leave({key, nativeEvent}: KeyboardEvent): void {
+  async function leave({key, nativeEvent}: KeyboardEvent): Promise<void> {
     if ((key !== 'Enter' && key !== 'Escape') || nativeEvent.isComposing) return;
     const kept = key === 'Enter' ? text : '';
     setText(kept);
     flushSync(() => search(kept));
+    await view.arranged();
+    if (document.activeElement !== field.current) return;
     const cursor = view.cursor.get();
-    const recordId = cursor?.recordId ?? view.shown.get()[0];
+    const recordId = cursor?.recordId ?? view.shown.get().idAt(0);
     if (recordId) view.goTo(recordId, cursor?.columnId ?? sheet.nameColumnId ?? '');
   }
   return (

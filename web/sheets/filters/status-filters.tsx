@@ -1,22 +1,17 @@
-import {type ReactNode, useMemo} from 'react';
-import {figure} from '../../../zero-schema/core/words.ts';
-import {compileFilter} from '../../../zero-schema/sheets/filters/evaluate.ts';
+import type {ReactNode} from 'react';
 import type {Condition, Status} from '../../../zero-schema/sheets/filters/filter.ts';
 import {useSession} from '../../core/accounts/session.ts';
 import {useCommands} from '../../core/commands/commands.ts';
-import {useCount, useSheet} from '../records/sheet-context.ts';
-import {isByRule, useCellCount} from '../records/use-cell-count.ts';
+import {useSheet} from '../records/sheet-context.ts';
+import {countWords, useCellCount, useCount} from '../records/use-count.ts';
 import {STATUS_LABELS, STATUS_MEANINGS} from './condition-words.ts';
 import {useCondition} from './use-condition.ts';
 
 type SegmentProps = {label: string; place: number; counts: Condition | undefined; pressed: boolean; choose(): void};
 
 function Segment({label, place, counts, pressed, choose}: SegmentProps): ReactNode {
-  const {sheet, columns, packs, view} = useSheet();
-  const own = JSON.stringify(counts ? [counts] : []);
-  const count = useCount(
-    useMemo(() => compileFilter(JSON.parse(own), {sheet, columns, packs}), [own, sheet, columns, packs]),
-  );
+  const {view} = useSheet();
+  const count = useCount(counts ? [counts] : []);
   function run(): void {
     view.settle();
     choose();
@@ -29,7 +24,7 @@ function Segment({label, place, counts, pressed, choose}: SegmentProps): ReactNo
       title={counts?.kind === 'status' ? STATUS_MEANINGS[counts.is] : undefined}
       onClick={run}
     >
-      {label} {figure(count)}
+      {label} {countWords(count)}
     </button>
   );
 }
@@ -43,7 +38,7 @@ export function StatusFilters(): ReactNode {
   const statuses: (Status | undefined)[] = [undefined, 'missing', 'review', 'errors', ...(isFocused ? last : [])];
   const [pack] = bundle.packs;
   const packKey = !isFocused && pack?.bundle ? pack.key : undefined;
-  if (useCellCount(bundle.packs, isByRule) > 0) statuses.push('by-rule');
+  if (useCellCount(bundle.packs, 'by-rule') > 0) statuses.push('by-rule');
   if (status && !statuses.includes(status.is)) statuses.push(status.is);
   const mine = {kind: 'assignee', userId} as const;
   const showsMine = assignee?.userId === userId;

@@ -12,7 +12,7 @@ export function EmptyGrid(): ReactNode {
   const size = useStore(store.size);
   const add = useAddRecord();
   if (!useStore(store.loaded) || sheet.status === 'importing') {
-    return <p className="muted">Loading records… The first appear before the rest have arrived.</p>;
+    return <p className="muted">Loading records…</p>;
   }
   if (size > 0) {
     return (

@@ -68,7 +68,7 @@ export function Grid(): ReactNode {
   const [ready, setReady] = useState(false);
   const holdFrame = useCallback(
     (frame: HTMLElement | null) => {
-      parts.layout.frame = frame;
+      parts.layout.window.frame = frame;
     },
     [parts],
   );

@@ -1,11 +1,7 @@
 import type {CustomInnerHeaderProps} from 'ag-grid-react';
 import {ArrowDown, ArrowUp, ChevronDown} from 'lucide-react';
-import {type ReactNode, useCallback} from 'react';
-import {figure} from '../../../zero-schema/core/words.ts';
-import type {FilterRow} from '../../../zero-schema/sheets/filters/evaluate.ts';
-import {isFilled} from '../../../zero-schema/sheets/records/cell.ts';
-import {useStore} from '../../core/widgets/store.ts';
-import {useCount, useSheet} from '../records/sheet-context.ts';
+import type {ReactNode} from 'react';
+import {useCoverage} from '../records/use-count.ts';
 import {useViewState} from '../records/view-state.ts';
 import {useGrid} from './grid-context.ts';
 
@@ -18,10 +14,7 @@ export function NotedHeader({displayName, note}: {displayName: string; note: Rea
 }
 
 function CoverageHeader({displayName, column}: CustomInnerHeaderProps): ReactNode {
-  const columnId = column.getColId();
-  const filled = useCount(useCallback(({record}: FilterRow) => isFilled(record, columnId), [columnId]));
-  const total = useStore(useSheet().store.size);
-  return <NotedHeader displayName={displayName} note={`${figure(filled)} / ${figure(total)}`} />;
+  return <NotedHeader displayName={displayName} note={useCoverage(column.getColId()).words} />;
 }
 
 function SortMark({columnId}: {columnId: string}): ReactNode {

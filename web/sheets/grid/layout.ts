@@ -2,6 +2,7 @@ import type {GridApi} from 'ag-grid-community';
 import type {Column} from '../../../zero-schema/schema.ts';
 import type {Line} from '../records/open-sheet.ts';
 import type {Cursor, RowView} from '../records/row-view.ts';
+import type {Shown} from '../records/shown.ts';
 import type {RowWindow} from './row-window.ts';
 import {ROW_HEIGHT} from './theme.ts';
 
@@ -11,7 +12,6 @@ export const RECORD_ATTRIBUTE = 'row-business-key';
 
 /** Where records and columns stand on screen. An open block takes no place: rows here are the view's. */
 export class Layout {
-  frame: HTMLElement | null = null;
   readonly window: RowWindow;
   readonly #view: RowView;
 
@@ -24,7 +24,11 @@ export class Layout {
     return this.window.api;
   }
 
-  get recordIds(): readonly string[] {
+  get frame(): HTMLElement | null {
+    return this.window.frame;
+  }
+
+  get shown(): Shown {
     return this.#view.shown.get();
   }
 
@@ -32,10 +36,8 @@ export class Layout {
     return this.api?.getAllDisplayedColumns().map(column => column.getColId()) ?? [];
   }
 
-  /** The window knows the place of a row near the screen without a search, though it may be a moment behind. */
   rowOf(recordId: string): number {
-    const place = this.window.places.get().get(recordId) ?? -1;
-    return this.recordIds[place] === recordId ? place : this.recordIds.indexOf(recordId);
+    return this.shown.placeOf(recordId);
   }
 
   /** The sheet's column that a grid column shows. Connector and other worked-out columns have none. */
@@ -71,8 +73,8 @@ export class Layout {
 
   isOnScreen(recordId: string): boolean {
     const rowTop = this.window.nodeOf(recordId)?.rowTop;
-    const screen = this.api?.getVerticalPixelRange();
-    return typeof rowTop === 'number' && !!screen && rowTop >= screen.top && rowTop + ROW_HEIGHT <= screen.bottom;
+    const screen = this.window.screen();
+    return typeof rowTop === 'number' && rowTop >= screen.top && rowTop + ROW_HEIGHT <= screen.bottom;
   }
 
   reveal({recordId, columnId}: Cursor): void {

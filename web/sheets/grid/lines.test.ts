@@ -1,10 +1,13 @@
 import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {byPlace, linesAround, PAGE_ROWS} from './lines.ts';
+import {PAGE_ROWS} from '../../../zero-schema/sheets/records/window.ts';
+import {Shown} from '../records/shown.ts';
+import {byPlace, linesAround} from './lines.ts';
 import {ROW_HEIGHT} from './theme.ts';
 
 const BLOCK = 284;
-const ids = count => Array.from({length: count}, (_, index) => `r${index}`);
+const listed = (all: string[]) => new Shown({length: all.length, runs: [[0, all]], lost: []});
+const ids = count => listed(Array.from({length: count}, (_, index) => `r${index}`));
 
 test('every row stands where it would in a grid that held them all', async () => {
   await fc.assert(
@@ -37,14 +40,29 @@ test('a row that stays is the same object, so that the grid does not draw it aga
 });
 
 test('a record keeps its row while others come and go, and a new order reuses the rows where they stand', () => {
-  const stretch = {shown: ['a', 'b', 'c'], page: 0, openId: undefined, blockHeight: BLOCK};
+  const stretch = {shown: listed(['a', 'b', 'c']), page: 0, openId: undefined, blockHeight: BLOCK};
   const before = linesAround(stretch, []);
   const [first, second, third] = before.map(({id}) => id);
-  const changed = {...stretch, shown: ['c', 'd', 'a', 'b']};
+  const changed = {...stretch, shown: listed(['c', 'd', 'a', 'b'])};
   const fresh = expect.not.toBeOneOf([first, second, third]);
 
   expect(linesAround(changed, before).map(({id}) => id)).toEqual([third, fresh, first, second]);
   const reused = linesAround(changed, before, byPlace(before));
   expect(reused.map(({id}) => id)).toEqual([first, second, third, fresh]);
-  expect(reused.map(({recordId}) => recordId)).toEqual(changed.shown);
+  expect(reused.map(({recordId}) => recordId)).toEqual(['c', 'd', 'a', 'b']);
+});
+
+test('rows whose ids have not come are room, and every other row stands in its own place', () => {
+  const shown = new Shown({
+    length: 400,
+    runs: [
+      [0, ['a']],
+      [200, ['m', 'n']],
+      [399, ['z']],
+    ],
+    lost: [],
+  });
+  const lines = linesAround({shown, page: 1, openId: undefined, blockHeight: BLOCK}, []);
+  expect(lines.map(({recordId, height}) => recordId || height / ROW_HEIGHT)).toEqual(['a', 199, 'm', 'n', 197, 'z']);
+  expect(new Set(lines.map(({id}) => id)).size).toBe(lines.length);
 });

@@ -1,21 +1,17 @@
+import {PAGE_ROWS} from '../../../zero-schema/sheets/records/window.ts';
 import type {Line} from '../records/open-sheet.ts';
+import type {Shown} from '../records/shown.ts';
 import {ROW_HEIGHT} from './theme.ts';
-
-/** The grid holds the page of rows that is on screen, and one on each side of it. */
-export const PAGE_ROWS = 150;
 
 export const blockLineId = (recordId: string): string => `${recordId} block`;
 
-export type Stretch = {shown: readonly string[]; page: number; openId: string | undefined; blockHeight: number};
+export type Stretch = {shown: Shown; page: number; openId: string | undefined; blockHeight: number};
 
 /** The first row that the grid holds, and the one after its last. */
-export function rowsAround(page: number, rowCount: number): [start: number, end: number] {
+function rowsAround(page: number, rowCount: number): [start: number, end: number] {
   const middle = Math.min(page, Math.floor(rowCount / PAGE_ROWS));
   return [Math.max(0, middle - 1) * PAGE_ROWS, Math.min(rowCount, (middle + 2) * PAGE_ROWS)];
 }
-
-const gap = (side: string, height: number): Line[] =>
-  height > 0 ? [{id: `gap ${side}`, recordId: '', kind: 'gap', height}] : [];
 
 /** A line's id says which of the grid's rows draws it. */
 export type LineNamer = (recordId: string, index: number) => string;
@@ -37,27 +33,33 @@ export function byPlace(earlier: readonly Line[]): LineNamer {
 }
 
 /**
- * The rows around a page, between two gaps as tall as all the others. `earlier` has the lines that the grid holds:
- * given the same object again, it leaves that row alone.
+ * The rows around a page, between gaps as tall as all the others. A row whose id has not come is part of a gap, so
+ * nothing stands in its place. `earlier` has the lines that the grid holds: given the same object again, it leaves
+ * that row alone.
  */
 export function linesAround(
   {shown, page, openId, blockHeight}: Stretch,
   earlier: readonly Line[],
   idOf = byRecord(earlier),
 ): Line[] {
-  const known = new Map(earlier.map(line => [line.id, line]));
-  const [start, end] = rowsAround(page, shown.length);
-  const openAt = openId === undefined ? -1 : shown.indexOf(openId);
-  const heightOf = (from: number, to: number): number =>
-    (to - from) * ROW_HEIGHT + (openAt >= from && openAt < to ? blockHeight : 0);
+  const openAt = shown.placeOf(openId);
+  const lines: Line[] = [];
+  let reached = 0;
+  function gapUpTo(place: number): void {
+    const height = (place - reached) * ROW_HEIGHT + (openAt >= reached && openAt < place ? blockHeight : 0);
+    const side = lines.length === 0 ? 'above' : place === shown.length ? 'below' : `at ${reached}`;
+    if (height > 0) lines.push({id: `gap ${side}`, recordId: '', kind: 'gap', height});
+  }
+  for (const [index, recordId] of shown.known(...rowsAround(page, shown.length)).entries()) {
+    gapUpTo(shown.placeOf(recordId));
+    lines.push({id: idOf(recordId, index), recordId, kind: 'record', height: ROW_HEIGHT});
+    if (recordId === openId) lines.push({id: blockLineId(recordId), recordId, kind: 'block', height: blockHeight});
+    reached = shown.placeOf(recordId) + 1;
+  }
+  gapUpTo(shown.length);
 
-  const rows = shown.slice(start, end).flatMap((recordId, index): Line[] => {
-    const row: Line = {id: idOf(recordId, index), recordId, kind: 'record', height: ROW_HEIGHT};
-    return recordId === openId
-      ? [row, {id: blockLineId(recordId), recordId, kind: 'block', height: blockHeight}]
-      : [row];
-  });
-  return [...gap('above', heightOf(0, start)), ...rows, ...gap('below', heightOf(end, shown.length))].map(line => {
+  const known = new Map(earlier.map(line => [line.id, line]));
+  return lines.map(line => {
     const same = known.get(line.id);
     return same?.height === line.height && same.recordId === line.recordId ? same : line;
   });

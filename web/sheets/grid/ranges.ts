@@ -1,3 +1,4 @@
+import type {Stretch} from '../../../zero-schema/sheets/records/window.ts';
 import {Store} from '../../core/widgets/store.ts';
 import type {Cursor, RowView} from '../records/row-view.ts';
 import {type Layout, ROW_NUMBER} from './layout.ts';
@@ -44,7 +45,7 @@ export class Ranges {
 
   /** From the first row to the last. A range that starts in the row numbers takes in every column. */
   selectColumns(fromId: string, toId = fromId): void {
-    const [first, last] = [this.#layout.recordIds[0], this.#layout.recordIds.at(-1)];
+    const [first, last] = [0, Infinity].map(place => this.#layout.shown.idNear(place));
     if (first && last) this.select({recordId: first, columnId: fromId}, {recordId: last, columnId: toId});
   }
 
@@ -60,9 +61,10 @@ export class Ranges {
     return this.span.get() ?? (cursor ? this.#between(cursor, cursor) : undefined);
   }
 
-  recordIds(): string[] {
-    const span = this.current();
-    return span ? this.#layout.recordIds.slice(span.top, span.bottom + 1) : [];
+  /** The rows of the range, or else the cursor's. */
+  stretch(): Stretch | undefined {
+    const [span, {shown}] = [this.current(), this.#layout];
+    return span && {fromId: shown.idAt(span.top), toId: shown.idAt(span.bottom)};
   }
 
   includes({recordId, columnId}: Cursor): boolean {
@@ -76,18 +78,18 @@ export class Ranges {
   measure(): void {
     const between = this.#corners && this.#between(this.#corners.from, this.#corners.to);
     const span = between && (between.top < between.bottom || between.columnIds.length > 1) ? between : null;
-    if (!between) this.#corners = null;
+    const {shown, columnIds} = this.#layout;
+    // A corner far from the screen has no place until the server has been asked for it.
+    const isLost = ({recordId, columnId}: Cursor): boolean => shown.lacks(recordId) || !columnIds.includes(columnId);
+    if (this.#corners && Object.values(this.#corners).some(isLost)) this.#corners = null;
+    this.#view.corners.set(Object.values<Cursor>(this.#corners ?? {}).map(({recordId}) => recordId));
     this.span.set(span);
-    const all = this.#layout.recordIds;
-    let ids: readonly string[] | undefined;
     this.#view.selection.set(
       span && {
+        fromId: shown.idAt(span.top) ?? '',
+        toId: shown.idAt(span.bottom) ?? '',
+        count: span.bottom - span.top + 1,
         columnIds: span.columnIds,
-        // Listed only when asked for, since a range may hold every row and grows at each key press.
-        get recordIds() {
-          ids ??= all.slice(span.top, span.bottom + 1);
-          return ids;
-        },
       },
     );
   }

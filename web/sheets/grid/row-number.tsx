@@ -9,7 +9,7 @@ export function RowNumber({data}: CustomCellRendererProps<Line>): ReactNode {
   const {view} = useSheet();
   const recordId = data?.recordId ?? '';
   const isOpen = useSelected(view.open, open => open?.recordId === recordId);
-  const isHeld = useSelected(view.held, held => held.has(recordId));
+  const isHeld = useSelected(view.held, held => held.ids.includes(recordId));
   const {layout} = useGrid();
   const number = useSelected(layout.window.places, places => (places.get(recordId) ?? -1) + 1);
   return (

@@ -1,9 +1,13 @@
 import type {GridApi, IRowNode} from 'ag-grid-community';
+import {PAGE_ROWS} from '../../../zero-schema/sheets/records/window.ts';
 import {Store} from '../../core/widgets/store.ts';
 import type {Line} from '../records/open-sheet.ts';
 import type {RowView} from '../records/row-view.ts';
-import {byPlace, byRecord, linesAround, PAGE_ROWS, recordLines, rowsAround} from './lines.ts';
+import {byPlace, byRecord, linesAround, recordLines} from './lines.ts';
 import {ROW_HEIGHT} from './theme.ts';
+
+/** Every browser can make a page this tall. */
+const NEVER_SCALED_PIXELS = 1_000_000;
 
 /**
  * Gives the grid only the rows near the screen. AG Grid's work on any change of rows is in proportion to how many it
@@ -12,6 +16,7 @@ import {ROW_HEIGHT} from './theme.ts';
 export class RowWindow {
   /** Where in the view each record that the grid holds stands. */
   readonly places = new Store<ReadonlyMap<string, number>>(new Map());
+  frame: HTMLElement | null = null;
   readonly #view: RowView;
   #api: GridApi<Line> | undefined;
   #lines: Line[] = [];
@@ -42,9 +47,10 @@ export class RowWindow {
 
   connect(blockHeight: () => number): () => void {
     this.#blockHeight = blockHeight;
-    const follow = ({top, direction}: {top: number; direction: string}): void => {
-      if (direction === 'vertical') this.#turnTo(top / ROW_HEIGHT);
+    const follow = ({direction}: {direction: string}): void => {
+      if (direction === 'vertical') this.#turnTo(this.#rowAt(this.screen().top));
     };
+    this.#view.scrolledTo(0);
     this.api?.addEventListener('bodyScroll', follow);
     const stops = [this.#view.shown.subscribe(this.#giveSoon), this.#view.open.subscribe(this.#giveSoon)];
     this.#giveSoon();
@@ -62,11 +68,28 @@ export class RowWindow {
   /** Makes sure that the grid holds a record's row, if the view shows it. */
   hold(recordId: string): void {
     if (!this.api || this.nodeOf(recordId)) return;
-    const row = this.#view.shown.get().indexOf(recordId);
+    const row = this.#view.shown.get().placeOf(recordId);
     if (row >= 0) this.#turnTo(row);
   }
 
+  /** Where the screen is among the rows, in pixels. Past the tallest page that a browser can make, the grid scales it. */
+  screen(): {top: number; bottom: number} {
+    const {top, bottom} = this.api?.getVerticalPixelRange() ?? {top: 0, bottom: 0};
+    const height = this.#lines.reduce((sum, line) => sum + line.height, 0);
+    const scroller = height > NEVER_SCALED_PIXELS ? this.frame?.querySelector('.ag-grid-viewport') : null;
+    const room = scroller ? scroller.scrollHeight - scroller.clientHeight : 0;
+    const beyond = room > 0 ? (Math.max(0, height - (bottom - top) - room) * top) / room : 0;
+    return {top: top + beyond, bottom: bottom + beyond};
+  }
+
+  #rowAt(pixel: number): number {
+    const openAt = this.#view.shown.get().placeOf(this.#view.open.get()?.recordId);
+    const inBlock = openAt < 0 ? 0 : Math.min(this.#blockHeight(), Math.max(0, pixel - (openAt + 1) * ROW_HEIGHT));
+    return Math.max(0, Math.floor((pixel - inBlock) / ROW_HEIGHT));
+  }
+
   #turnTo(row: number): void {
+    this.#view.scrolledTo(row);
     const page = Math.floor(row / PAGE_ROWS);
     if (page === this.#page) return;
     this.#page = page;
@@ -100,10 +123,10 @@ export class RowWindow {
 
   #take(lines: Line[]): void {
     const records = recordLines(lines);
-    const [start] = rowsAround(this.#page, this.#view.shown.get().length);
+    const shown = this.#view.shown.get();
     this.#lines = lines;
     this.#lineIds = new Map(records.map(({recordId, id}) => [recordId, id]));
-    this.places.set(new Map(records.map(({recordId}, index) => [recordId, start + index])));
+    this.places.set(new Map(records.map(({recordId}) => [recordId, shown.placeOf(recordId)])));
   }
 
   /** Heights are set on the rows, because the grid calls `getRowHeight` only for those that come into view. */

@@ -94,6 +94,7 @@ export function useCursor(): void {
       for (const stop of stops) stop();
       frame.removeEventListener('focusin', adopt);
       view.selection.set(null);
+      view.corners.set([]);
       if (api.isDestroyed()) return;
       api.removeEventListener('bodyScrollEnd', afterScroll);
       api.removeEventListener('rowDataUpdated', afterRows);

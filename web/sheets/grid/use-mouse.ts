@@ -26,10 +26,9 @@ function drag({layout, ranges}: GridParts): void {
       Math.ceil(Math.max(0, header.bottom - last.clientY) / 20);
     const across = last.clientX > box.right - 8 ? 1 : last.clientX < box.left + 8 ? -1 : 0;
     if (down === 0 && across === 0) return;
-    const {recordIds, columnIds} = layout;
+    const {shown, columnIds} = layout;
     const to = {
-      recordId:
-        recordIds[Math.min(recordIds.length - 1, Math.max(0, layout.rowOf(far.recordId) + down))] ?? far.recordId,
+      recordId: shown.idNear(layout.rowOf(far.recordId) + down) ?? far.recordId,
       columnId: columnIds[columnIds.indexOf(far.columnId) + across] ?? far.columnId,
     };
     ranges.extendTo(to);
@@ -76,7 +75,7 @@ export function useMouse(): void {
       // Shift stretches the range, and must not also press the chip or follow the link under it.
       if (event.shiftKey && layout.cellAt(event.target)) keepFromGrid(event);
       const columnId = headerAt(event);
-      const recordId = view.cursor.get()?.recordId ?? layout.recordIds[0];
+      const recordId = view.cursor.get()?.recordId ?? layout.shown.idAt(0);
       if (!columnId || !recordId || (event.target as Element).closest('button, .ag-header-cell-resize')) return;
       const fromId = (event.shiftKey && view.cursor.get()?.columnId) || columnId;
       view.cursor.set({recordId, columnId: fromId});

@@ -1,15 +1,18 @@
 import {useState} from 'react';
-import {isFilled} from '../../../zero-schema/sheets/records/cell.ts';
 import {type Command, useCommands} from '../../core/commands/commands.ts';
+import {messageOf} from '../../core/widgets/format.ts';
 import {useSelected} from '../../core/widgets/store.ts';
-import type {RowStore} from '../records/row-store.ts';
+import {complain} from '../../core/widgets/toasts.tsx';
 import type {Cursor} from '../records/row-view.ts';
 import {useSheet} from '../records/sheet-context.ts';
 import {useGrid} from './grid-context.ts';
+import {jumpFrom} from './jump.ts';
 import {type Layout, ROW_NUMBER} from './layout.ts';
 import {ROW_HEIGHT} from './theme.ts';
 
 export type Step = readonly [down: number, across: number];
+
+type Move = (from: Cursor) => Cursor | Promise<Cursor>;
 
 export const ARROWS: Record<string, Step> = {
   arrowup: [-1, 0],
@@ -25,52 +28,46 @@ const within = (list: readonly string[], index: number): string | undefined =>
 
 /** The cell so many rows and columns away, stopping at the sheet's edge and passing over an open block. */
 export function stepFrom(layout: Layout, from: Cursor, [down, across]: Step): Cursor {
-  const {recordIds, columnIds} = layout;
+  const {shown, columnIds} = layout;
+  const row = layout.rowOf(from.recordId);
   return {
-    recordId: within(recordIds, layout.rowOf(from.recordId) + down) ?? from.recordId,
+    recordId: (row >= 0 && shown.idNear(row + down)) || from.recordId,
     columnId: within(columnIds, columnIds.indexOf(from.columnId) + across) ?? from.columnId,
   };
 }
 
-/** As in any spreadsheet: to the end of a run of filled cells, or else to the next filled one. */
-function jumpFrom(layout: Layout, store: RowStore, from: Cursor, [down, across]: Step): Cursor {
-  const line = down ? layout.recordIds : layout.columnIds.slice(1);
-  const by = down + across;
-  const cellAt = (at: number): Cursor => ({...from, [down ? 'recordId' : 'columnId']: within(line, at)});
-  if (down && !layout.dataColumn(from.columnId)) return cellAt(by * line.length);
-  const filled = (at: number): boolean => {
-    const row = store.get(down ? line[at] : from.recordId);
-    return !!row && isFilled(row.record, down ? from.columnId : line[at]);
-  };
-  let at = down ? layout.rowOf(from.recordId) : line.indexOf(from.columnId);
-  if (filled(at) && filled(at + by)) while (filled(at + by)) at += by;
-  else {
-    do at += by;
-    while (line[at] !== undefined && !filled(at));
-  }
-  return cellAt(at);
-}
-
 /** The keys that move the cursor and stretch the range. They act at once, so a key typed next finds the right cell. */
 export function useMoves(): void {
-  const {view, store} = useSheet();
+  const sheet = useSheet();
+  const {view} = sheet;
   const {layout, ranges} = useGrid();
 
-  function go(to: (from: Cursor) => Cursor, extend: boolean): void {
+  function arrive(cell: Cursor, extend: boolean): void {
+    if (extend) ranges.extendTo(cell);
+    if (layout.rowOf(cell.recordId) >= 0) extend ? layout.reveal(cell) : ranges.moveTo(cell);
+    else if (extend) void view.shown.next().then(() => ranges.far === cell && layout.reveal(cell));
+    else view.goTo(cell.recordId, cell.columnId);
+  }
+
+  function go(to: Move, extend: boolean): void {
     const from = extend ? ranges.far : view.cursor.get();
-    const [recordId, columnId] = [layout.recordIds[0], layout.columnIds[1] ?? ROW_NUMBER];
-    if (from && extend) {
-      const cell = to(from);
-      ranges.extendTo(cell);
-      layout.reveal(cell);
-    } else if (from) ranges.moveTo(to(from));
-    else if (recordId) ranges.moveTo({recordId, columnId});
+    const [recordId, columnId] = [layout.shown.idAt(0), layout.columnIds[1] ?? ROW_NUMBER];
+    const cell = from ? to(from) : recordId && {recordId, columnId};
+    if (!(cell instanceof Promise)) {
+      if (cell) arrive(cell, extend && from !== null);
+      return;
+    }
+    // An answer that comes after the person has moved on is dropped.
+    cell.then(
+      found => (extend ? ranges.far : view.cursor.get()) === from && arrive(found, extend),
+      error => complain(messageOf(error)),
+    );
   }
 
   const key = (label: string, name: string, run: () => void): Command => {
     return {label, group: 'Move and select', keys: [name], repeats: true, keyOnly: true, run};
   };
-  const moves = (label: string, name: string, to: (from: Cursor) => Cursor, stretch?: string): Command[] => [
+  const moves = (label: string, name: string, to: Move, stretch?: string): Command[] => [
     key(label, name, () => go(to, false)),
     key(stretch ?? '', name.replace(/(mod\+)?/, '$1shift+'), () => go(to, true)),
   ];
@@ -93,7 +90,7 @@ export function useMoves(): void {
   }
   function selectRows(): void {
     const span = ranges.current();
-    const [top, bottom] = [span?.top, span?.bottom].map(row => layout.recordIds[row ?? -1]);
+    const [top, bottom] = [span?.top, span?.bottom].map(row => layout.shown.idAt(row ?? -1));
     if (top && bottom) ranges.select({recordId: top, columnId: ROW_NUMBER}, {recordId: bottom, columnId: ROW_NUMBER});
   }
   function selectColumns(): void {
@@ -105,7 +102,7 @@ export function useMoves(): void {
     [
       ...Object.entries(ARROWS).flatMap(([name, step]) => [
         ...moves('Move', name, by(step), 'Stretch the range'),
-        ...moves('Jump to the edge of the data', `mod+${name}`, from => jumpFrom(layout, store, from, step)),
+        ...moves('Jump to the edge of the data', `mod+${name}`, from => jumpFrom(layout, sheet, from, step)),
       ]),
       ...moves('A screen up or down', 'pageup', page(-1)),
       ...moves('A screen up or down', 'pagedown', page(1)),

@@ -5,13 +5,13 @@ import {useGrid} from './grid-context.ts';
 export function useRangePaint(): void {
   const {layout, ranges} = useGrid();
   useEffect(() => {
-    let painted = {span: ranges.span.get(), recordIds: layout.recordIds};
+    let painted = {span: ranges.span.get(), shown: layout.shown};
     return ranges.span.subscribe(() => {
-      const {api, recordIds} = layout;
+      const {api, shown} = layout;
       const [before, span] = [painted.span, ranges.span.get()];
       const reshaped = before?.columnIds.join() !== span?.columnIds.join();
-      const moved = recordIds !== painted.recordIds;
-      painted = {span, recordIds};
+      const moved = shown !== painted.shown;
+      painted = {span, shown};
       if (!api || api.isDestroyed()) return;
       const rowNodes = api.getRenderedNodes().filter(({data}) => {
         if (data?.kind !== 'record') return false;

@@ -11,7 +11,7 @@ export function useTrueRowIndexes(): void {
   const {layout} = useGrid();
   useEffect(() => {
     function correct(): void {
-      const {frame, recordIds} = layout;
+      const {frame, shown} = layout;
       const [first] = layout.window.places.get();
       const gridIndex = first && layout.window.nodeOf(first[0])?.rowIndex;
       if (!frame || !first || typeof gridIndex !== 'number') return;
@@ -22,7 +22,7 @@ export function useTrueRowIndexes(): void {
       for (const row of frame.querySelectorAll('.ag-row')) {
         row.ariaRowIndex = String(offset + Number(row.getAttribute('row-index')));
       }
-      const count = headers + recordIds.length + Number(openAt >= 0);
+      const count = headers + shown.length + Number(openAt >= 0);
       frame.querySelector('[aria-rowcount]')?.setAttribute('aria-rowcount', String(count));
     }
 

@@ -18,7 +18,8 @@ function useReverse(): (direction: 'undo' | 'redo') => Promise<void> {
     // Shows the cell that changed, unless the person has moved on or is working through results by letter keys.
     const waiting = cursor === view.cursor.get() && !view.typing.get() && !view.selection.get();
     const onData = columns.some(({id}) => id === cursor?.columnId);
-    if (waiting && onData && recordId && columnId && store.get(recordId)) view.goTo(recordId, columnId);
+    if (waiting && onData && recordId && columnId && (await store.arrival(recordId)) && cursor === view.cursor.get())
+      view.goTo(recordId, columnId);
     const done = `${direction === 'undo' ? 'Undid' : 'Redid'}: ${result.summary}.`;
     const skipped = `Skipped ${counted(result.skipped, 'change')} that somebody has changed since.`;
     if (result.skipped === 0) tell(done);

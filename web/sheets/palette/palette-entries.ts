@@ -7,14 +7,12 @@ import type {Row} from '../records/row-store.ts';
 
 export type PaletteEntry = {id: string; group: string; label: string; note?: string; key?: string; run(): unknown};
 
-const MOST_RECORDS = 8;
-
-/** True for a text that holds every word of the query, whatever their case and accents. */
-export function matcher(query: string, {atWordStart = false} = {}): (text: string) => boolean {
+/** True for a text with a word that starts with each of the query's, whatever their case and accents. */
+export function matcher(query: string): (text: string) => boolean {
   const words = fold(query).split(/\s+/);
   return text => {
     const searched = ` ${fold(text)}`;
-    return words.every(word => searched.includes(atWordStart ? ` ${word}` : word));
+    return words.every(word => searched.includes(` ${word}`));
   };
 }
 
@@ -33,14 +31,12 @@ export function commandEntries(from: Element | null): PaletteEntry[] {
   return [...entries.values()];
 }
 
-export function recordEntries({sheet, store}: OpenSheet, query: string, goTo: (row: Row) => void): PaletteEntry[] {
-  const matches = matcher(query);
-  const entries: PaletteEntry[] = [];
-  for (const row of store.all()) {
-    const note = cellText(row.record, sheet.websiteColumnId);
-    if (!matches(`${cellText(row.record, sheet.nameColumnId)} ${note}`)) continue;
-    const label = recordName(sheet, row.record);
-    if (entries.push({id: row.id, group: 'Go to a record', label, note, run: () => goTo(row)}) === MOST_RECORDS) break;
-  }
-  return entries;
+export function recordEntries({sheet}: OpenSheet, rows: readonly Row[], goTo: (row: Row) => void): PaletteEntry[] {
+  return rows.map(row => ({
+    id: row.id,
+    group: 'Go to a record',
+    label: recordName(sheet, row.record),
+    note: cellText(row.record, sheet.websiteColumnId),
+    run: () => goTo(row),
+  }));
 }

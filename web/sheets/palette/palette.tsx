@@ -12,8 +12,12 @@ import {Dialog} from '../../core/widgets/dialog.tsx';
 import {useStore} from '../../core/widgets/store.ts';
 import type {Row} from '../records/row-store.ts';
 import {SheetContext, useSheet} from '../records/sheet-context.ts';
+import {useAnswer} from '../records/use-answer.ts';
+import {WindowLink} from '../records/window-link.ts';
 import {commandEntries, matcher, type PaletteEntry, recordEntries} from './palette-entries.ts';
 import {paletteFallback, paletteOpen, paletteSheet} from './palette-state.ts';
+
+const NO_LINK = new WindowLink();
 
 function useEntries(query: string): PaletteEntry[] {
   const [commands] = useState(() => commandEntries(document.activeElement));
@@ -21,7 +25,8 @@ function useEntries(query: string): PaletteEntry[] {
   const [path, navigate] = useLocation();
   const open = useStore(paletteSheet);
   const fallback = useStore(paletteFallback);
-  const matches = matcher(query, {atWordStart: true});
+  const matches = matcher(query);
+  const named = useAnswer(open?.view.link ?? NO_LINK, query ? {what: 'named', text: query} : undefined);
 
   function goTo({id, record}: Row): void {
     if (path !== `/sheets/${record.sheetId}`) navigate(`/sheets/${record.sheetId}${location.search}`);
@@ -32,12 +37,14 @@ function useEntries(query: string): PaletteEntry[] {
     .map(({id, name}) => ({id, group: 'Sheets', label: name, run: () => navigate(`/sheets/${id}`)}));
   const asked = query &&
     fallback && {id: 'ask', group: 'Ask', label: fallback.label(query), run: () => fallback.run(query)};
+  const isLooking = open?.view.link.isOpen.get() && !named.isCurrent;
   const byLabel = commands.filter(({label}) => matches(label));
   return [
     ...(byLabel.length > 0 ? byLabel : commands.filter(({label, group}) => matches(`${group} ${label}`))),
-    ...(open && query ? recordEntries(open, query, goTo) : []),
+    ...(open && named.isCurrent ? recordEntries(open, named.answer ?? [], goTo) : []),
     ...otherSheets,
-    ...(asked ? [asked] : []),
+    // Not while records may yet come, or Enter would ask about a name that the sheet has.
+    ...(asked && !isLooking ? [asked] : []),
   ];
 }
 

@@ -57,7 +57,7 @@ type SheetTab = {
   label: string;
   order: number;
   /** A hook: how many things wait there. Zero is not shown. */
-  useCount?(): number;
+  useCount?(): number | undefined;
 };
 
 declare module '../../core/shell/feature.tsx' {

@@ -1,108 +1,132 @@
-import type {SheetRecord} from '../../../zero-schema/schema.ts';
-import type {PackStates} from '../../../zero-schema/sheets/targets/cell-status.ts';
+import {withCell} from '../../../zero-schema/sheets/records/cell.ts';
+import type {Row} from '../../../zero-schema/sheets/records/window.ts';
 import {Store} from '../../core/widgets/store.ts';
 
-/** A record with the states of all its packs. It is replaced, never changed. */
-export type Row = {id: string; record: SheetRecord; states: PackStates};
+export type {Row};
 
-export type RowChanges = {
-  ids: ReadonlySet<string>;
-  /** The changed rows as they were. A new row is not among them. */
-  before: readonly Row[];
-  /** True when records came, went or moved. */
-  reordered: boolean;
-};
+/** Postgres and Zero give a record's fields in different orders, and its cells in the same. */
+const textOf = ({record: {position, cells, sources, assigneeId}, states}: Row): string =>
+  JSON.stringify([position, cells, sources, assigneeId, states]);
+const isSameRow = (a: Row, b: Row | undefined): boolean => b !== undefined && textOf(a) === textOf(b);
 
-const NO_STATES: PackStates = {};
+/** What sync has said of a record: its row, that it has gone, or that it knows of none. */
+export type Synced = Row | 'gone' | 'unknown';
 
-/** The rows of the open sheet. A cell follows its own row, so an edit repaints that row alone. */
+/**
+ * The rows of the open sheet that something on screen wants. A cell follows its own row, so an edit repaints that row
+ * alone. A row that came from the server by another way stands in until Zero has synced it.
+ */
 export class RowStore {
-  /** True once every record has arrived. */
+  /** True once the server has said how many records there are. */
   readonly loaded = new Store(false);
   /** True once the first screen of them has been painted, or there is none to paint. */
   readonly drawn = new Store(false);
   readonly size = new Store(0);
-  readonly #rows = new Map<string, Row>();
-  /** By record, then by bundle, as they sync. */
-  readonly #states = new Map<string, Record<string, PackStates | undefined>>();
-  readonly #listeners = new Set<(changes: RowChanges) => void>();
+  /** Goes up when any record of the sheet changes, near the screen or not. */
+  readonly changes = new Store(0);
+  /** Goes up when a record comes to be wanted, or ceases to be. */
+  readonly wishes = new Store(0);
+  readonly #wanted = new Map<string, number>();
+  readonly #synced = new Map<string, Synced>();
+  readonly #standIns = new Map<string, Row>();
+  readonly #listeners = new Set<(ids: ReadonlySet<string>) => void>();
   readonly #rowListeners = new Map<string, Set<() => void>>();
-  #changed = new Set<string>();
-  #before: Row[] = [];
-  #reordered = false;
 
   get(id: string | null | undefined): Row | undefined {
-    return id ? this.#rows.get(id) : undefined;
+    const synced = this.#synced.get(id ?? '');
+    return typeof synced === 'object' ? synced : synced === 'gone' ? undefined : this.#standIns.get(id ?? '');
   }
 
-  all(): MapIterator<Row> {
-    return this.#rows.values();
+  /** True for a record that is known to have been archived, merged or erased. */
+  isGone(id: string): boolean {
+    return this.#synced.get(id) === 'gone';
   }
 
-  subscribe(listener: (changes: RowChanges) => void): () => void {
+  /** True once it is known that the sheet has no such record, as opposed to its not having come yet. */
+  lacks(id: string): boolean {
+    return this.#synced.has(id) && !this.get(id);
+  }
+
+  get wanted(): ReadonlyMap<string, unknown> {
+    return this.#wanted;
+  }
+
+  /** Has these records synced until what it returns is called. */
+  want(ids: readonly string[]): () => void {
+    const count = (by: number): void => {
+      const {size} = this.#wanted;
+      for (const id of ids) {
+        const users = (this.#wanted.get(id) ?? 0) + by;
+        if (users > 0) this.#wanted.set(id, users);
+        else this.#wanted.delete(id);
+      }
+      if (size !== this.#wanted.size) this.wishes.set(this.wishes.get() + 1);
+    };
+    count(1);
+    return () => count(-1);
+  }
+
+  subscribe(listener: (ids: ReadonlySet<string>) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
 
+  /** Also wants it. */
   subscribeToRow(id: string, listener: () => void): () => void {
     const listeners = this.#rowListeners.get(id) ?? new Set();
     this.#rowListeners.set(id, listeners.add(listener));
+    const release = this.want([id]);
     return () => {
+      release();
       listeners.delete(listener);
       if (listeners.size === 0) this.#rowListeners.delete(id);
     };
   }
 
-  putRecord(record: SheetRecord): void {
-    const {id} = record;
-    const old = this.#rows.get(id);
-    if (old?.record === record) return;
-    this.#reordered ||= old?.record.position !== record.position;
-    this.#rows.set(id, {id, record, states: old?.states ?? this.#allStates(id)});
-    this.#noteChange(id, old);
+  /** A record's row once it has come, or undefined if there is none. */
+  async arrival(id: string): Promise<Row | undefined> {
+    if (this.get(id) || this.lacks(id)) return this.get(id);
+    const {promise, resolve} = Promise.withResolvers<void>();
+    const stop = this.subscribeToRow(id, resolve);
+    await promise;
+    stop();
+    return this.get(id);
   }
 
-  removeRecord(id: string): void {
-    const old = this.#rows.get(id);
-    if (!this.#rows.delete(id)) return;
-    this.#reordered = true;
-    this.#noteChange(id, old);
-  }
-
-  statesOf(id: string, bundleKey: string): PackStates | undefined {
-    return this.#states.get(id)?.[bundleKey];
-  }
-
-  putStates(id: string, bundleKey: string, states: PackStates | undefined): void {
-    if (this.statesOf(id, bundleKey) === states) return;
-    this.#states.set(id, {...this.#states.get(id), [bundleKey]: states});
-    const old = this.#rows.get(id);
-    if (!old) return;
-    this.#rows.set(id, {id, record: old.record, states: this.#allStates(id)});
-    this.#noteChange(id, old);
-  }
-
-  #allStates(id: string): PackStates {
-    const bundles = this.#states.get(id);
-    return bundles ? Object.assign({}, ...Object.values(bundles)) : NO_STATES;
-  }
-
-  #noteChange(id: string, old: Row | undefined): void {
-    if (old && !this.#changed.has(id)) this.#before.push(old);
-    this.#changed.add(id);
-  }
-
-  /** Tells listeners about everything put and removed since the last commit. */
-  readonly commit = (): void => {
-    if (this.#changed.size === 0) return;
-    const changes = {ids: this.#changed, before: this.#before, reordered: this.#reordered};
-    this.#changed = new Set();
-    this.#before = [];
-    this.#reordered = false;
-    this.size.set(this.#rows.size);
-    for (const listener of [...this.#listeners]) listener(changes);
-    for (const [id, listeners] of this.#rowListeners) {
-      if (changes.ids.has(id)) for (const listener of [...listeners]) listener();
+  sync(news: ReadonlyMap<string, Synced>): void {
+    const changed = new Set<string>();
+    for (const [id, synced] of news) {
+      const old = this.get(id);
+      // The same row again must not draw its cells again.
+      const isSame = old !== undefined && typeof synced === 'object' && isSameRow(old, synced);
+      if (!isSame && synced !== this.#synced.get(id)) changed.add(id);
+      this.#synced.set(id, isSame ? old : synced);
+      if (synced !== 'unknown') this.#standIns.delete(id);
     }
-  };
+    this.#tell(changed);
+  }
+
+  standIn(rows: readonly Row[]): void {
+    const unsynced = rows.filter(({id}) => (this.#synced.get(id) ?? 'unknown') === 'unknown');
+    const changed = unsynced.filter(row => !isSameRow(row, this.#standIns.get(row.id)));
+    for (const row of changed) this.#standIns.set(row.id, row);
+    this.#tell(new Set(changed.map(({id}) => id)));
+  }
+
+  /** Zero can predict an edit only on a record that it holds. Until then, this shows what was typed. */
+  showOnStandIn(recordId: string, columnId: string, text: string): void {
+    const row = this.#standIns.get(recordId);
+    if (row) this.standIn([{...row, record: {...row.record, ...withCell(row.record, columnId, {text, source: null})}}]);
+  }
+
+  /** Forgets every row that sync no longer keeps current. */
+  keepOnly(ids: ReadonlySet<string>): void {
+    for (const rows of [this.#synced, this.#standIns]) for (const id of rows.keys()) if (!ids.has(id)) rows.delete(id);
+  }
+
+  #tell(ids: ReadonlySet<string>): void {
+    if (ids.size === 0) return;
+    for (const listener of [...this.#listeners]) listener(ids);
+    for (const id of ids) for (const listener of [...(this.#rowListeners.get(id) ?? [])]) listener();
+  }
 }

@@ -1,118 +1,161 @@
-import type {Predicate} from '../../../zero-schema/sheets/filters/evaluate.ts';
+import type {Filter, Sort} from '../../../zero-schema/sheets/filters/filter.ts';
+import {
+  around,
+  type Frame,
+  PAGE_ROWS,
+  SCREEN_ROWS,
+  screenTop,
+  type WindowNews,
+} from '../../../zero-schema/sheets/records/window.ts';
+import {unsaved} from '../../core/sync/use-verbs.ts';
 import {Store} from '../../core/widgets/store.ts';
-import {bySheetOrder, keepOrder, type Sorter} from './row-order.ts';
-import type {Row, RowChanges, RowStore} from './row-store.ts';
+import type {Row, RowStore} from './row-store.ts';
+import {type Added, Shown} from './shown.ts';
+import {WindowLink} from './window-link.ts';
 
 export type Cursor = {recordId: string; columnId: string};
 
 /** The row whose block is open, and what in it was asked for. */
 export type OpenRow = {recordId: string; packKey?: string; stepId?: string; tab?: string};
 
+/** A range of cells, from the record in its first row to the one in its last. */
+export type Selection = {fromId: string; toId: string; count: number; columnIds: readonly string[]};
+
+const NO_FRAME: Frame = {
+  turn: 0,
+  size: 0,
+  length: 0,
+  lastPosition: 0,
+  runs: [],
+  held: {count: 0, ids: []},
+  unsorted: false,
+  lost: [],
+};
+
+/** A view of up to this many rows is synced whole. */
+const FEW_ROWS = 2 * PAGE_ROWS;
+
 /**
- * Which rows are on screen and in what order. It follows the filter live, except where that would move the row under
- * the cursor: a row at or above it that starts or stops matching is held as it is until `settle`. A sort is
- * applied when it is chosen, and edits leave the order alone until `sortAgain`.
+ * Which rows are on screen and in what order, and where the person's hands are among them. The server keeps the order
+ * (server/sheets/window/view.ts), and is told where the hands are so that no row moves under them.
  */
 export class RowView {
-  /** Record ids, top to bottom. */
-  readonly shown = new Store<readonly string[]>([]);
+  readonly link = new WindowLink();
+  readonly shown = new Store(new Shown(NO_FRAME));
   /** Rows that are shown but no longer match, or match but are not yet shown. */
-  readonly held = new Store<ReadonlySet<string>>(new Set());
+  readonly held = new Store(NO_FRAME.held);
   /** True when rows have changed so that they no longer stand in the sort's order. */
   readonly unsorted = new Store(false);
+  /** True while the rows on screen are not yet those of the filter and sort. */
+  readonly arranging = new Store(true);
   readonly cursor = new Store<Cursor | null>(null);
   readonly open = new Store<OpenRow | null>(null);
   /** In the whole table, the key of the pack whose column the cursor was last in. */
   readonly packKey = new Store<string | null>(null);
-  /** The cells of a range, in screen order. Null when only the cursor's cell is selected. */
-  readonly selection = new Store<{recordIds: readonly string[]; columnIds: readonly string[]} | null>(null);
+  /** The records at a range's corners, whose places may not be known yet. */
+  readonly corners = new Store<readonly string[]>([]);
+  /** Null when only the cursor's cell is selected. */
+  readonly selection = new Store<Selection | null>(null);
   /** The item that is being read, in a block or in the queue. Its element has `data-item-id`. */
   readonly item = new Store<string | null>(null);
   /** True while a cell is being edited. */
   readonly typing = new Store(false);
   /** Set to ask the grid to scroll to a cell and focus it. */
   readonly wanted = new Store<(Cursor & {editFrom?: string}) | null>(null);
-  /** Counts the times that a filter or a sort has put other rows on the screen wholesale. */
-  arrangement = 0;
 
   readonly #store: RowStore;
-  #passes: Predicate = () => true;
-  #filter: unknown;
-  #sorter: Sorter | null = null;
-  #order: string[] = [];
-  #ranks: Map<string, number> | undefined;
-  /** Undefined while every row is visible, which is the common case and needs no list. */
-  #visible: Set<string> | undefined;
+  #asked: {turn: number; filter: Filter; sort: Sort} = {turn: 0, filter: [], sort: []};
+  #frame = NO_FRAME;
+  #added: Added[] = [];
+  #top = 0;
+  #lastLook = '';
+  #isLookDue = false;
+  #stopWanting = (): void => {};
+  #stopSettling = (): void => {};
 
   constructor(store: RowStore) {
     this.#store = store;
   }
 
-  connect(): () => void {
-    this.#reorder();
-    this.setFilter(this.#passes);
-    return this.#store.subscribe(changes => {
-      this.#follow(changes);
-      if (this.#store.loaded.get()) this.#checkOrder(changes.ids);
-    });
+  /** Changes when a filter or a sort has put other rows on the screen wholesale. */
+  get arrangement(): number {
+    return this.#frame.turn;
   }
 
-  /**
-   * `filter` is what the predicate was compiled from. When it is the one before, only the sheet or its columns have
-   * changed and not the person's mind, so rows are held as they are for an edit.
-   */
-  setFilter(passes: Predicate, filter?: unknown): void {
-    const isSame = filter !== undefined && filter === this.#filter;
-    this.#passes = passes;
-    this.#filter = filter;
-    if (isSame) {
-      this.#follow({ids: new Set(this.#order), before: [], reordered: false});
-      return;
-    }
-    const passing: string[] = [];
-    for (const row of this.#store.all()) if (passes(row)) passing.push(row.id);
-    this.#visible = passing.length === this.#store.size.get() ? undefined : new Set(passing);
-    this.arrangement++;
-    this.held.set(new Set());
-    this.reveal(this.wanted.get()?.recordId ?? '');
+  get lastPosition(): number {
+    return this.#frame.lastPosition;
+  }
+
+  connect(sheetId: string): () => void {
+    const followGone = (ids: ReadonlySet<string>): void => {
+      const shown = this.shown.get();
+      if (ids.values().some(id => (this.#store.isGone(id) ? shown.placeOf(id) >= 0 : shown.lacks(id)))) this.#publish();
+    };
+    const stops = [
+      this.link.connect(
+        sheetId,
+        () => this.#arrange(false),
+        news => this.#hear(news),
+      ),
+      this.#store.subscribe(followGone),
+      ...[this.cursor, this.open, this.corners].map(hand => hand.subscribe(this.#lookSoon)),
+    ];
+    return () => {
+      for (const stop of [...stops, this.#stopSettling]) stop();
+    };
+  }
+
+  /** The top of the sheet, for a screen with no filter or sort to show before the server has answered. */
+  beginWith(rows: readonly Row[]): void {
+    if (this.#store.loaded.get() || this.#asked.filter.length + this.#asked.sort.length > 0) return;
+    this.#frame = {...NO_FRAME, turn: this.#asked.turn, length: rows.length, runs: [[0, rows.map(({id}) => id)]]};
+    this.#store.standIn(rows);
     this.#publish();
   }
 
-  setSorter(sorter: Sorter | null): void {
-    if (sorter === this.#sorter) return;
-    this.#sorter = sorter;
-    this.sortAgain();
+  arrange(filter: Filter, sort: Sort, sortAgain = false): void {
+    this.#asked = {turn: this.#asked.turn + 1, filter, sort};
+    this.arranging.set(true);
+    this.#arrange(sortAgain);
   }
 
   sortAgain(): void {
-    this.arrangement++;
-    this.#reorder();
-    this.#publish();
+    this.arrange(this.#asked.filter, this.#asked.sort, true);
   }
 
-  /** Lets held rows come and go. Call it when the person moves on. `keep` stays as it is. */
-  settle(keep?: string): void {
-    const held = this.held.get();
-    if (held.size === 0) return;
-    for (const id of held) if (id !== keep) this.#toggle(id);
-    this.held.set(new Set(keep && held.has(keep) ? [keep] : []));
-    this.#publish();
+  /** Resolves once the rows on screen are those of the filter and sort. */
+  async arranged(): Promise<void> {
+    while (this.arranging.get()) await this.arranging.next();
   }
 
-  /** Shows a row that the filter hides, such as one just added, until the next `settle`. */
-  reveal(recordId: string): void {
-    const row = this.#store.get(recordId);
-    if (!row || !this.#visible || this.#visible.has(recordId)) return;
-    this.#visible.add(recordId);
-    const held = new Set(this.held.get());
-    if (!held.delete(recordId)) held.add(recordId);
-    this.held.set(held);
-    this.#publish();
+  /** The grid says which row is first on screen. */
+  scrolledTo(top: number): void {
+    this.#top = top;
+    this.#lookSoon();
   }
 
-  /** Moves the cursor to a row, in the column where it is unless another is named. */
+  /** Lets held rows come and go, once the server has this person's edits. Call it when they move on. */
+  settle(keepId?: string): void {
+    this.#stopSettling();
+    this.link.send({kind: 'settle', keepId});
+    if (unsaved.get() === 0) return;
+    this.#stopSettling = unsaved.subscribe(() => unsaved.get() === 0 && this.settle(this.cursor.get()?.recordId));
+  }
+
+  /** Shows a record that Zero has only predicted, until `isSaved` settles and the server lists it. */
+  add(added: Added, isSaved: Promise<unknown>): void {
+    this.#added.push(added);
+    this.#publish();
+    void isSaved.then(async () => {
+      await this.link.ask({what: 'filter', fromId: added.id}).catch(() => {});
+      this.#added = this.#added.filter(other => other !== added);
+      this.#publish();
+    });
+  }
+
+  /** Moves the cursor to a row, in the column where it is unless another is named. A filter does not hide that row. */
   goTo(recordId: string, columnId = this.cursor.get()?.columnId ?? '', editFrom?: string): void {
-    this.reveal(recordId);
+    this.link.send({kind: 'reveal', recordId});
     this.cursor.set({recordId, columnId});
     this.wanted.set({recordId, columnId, editFrom});
   }
@@ -127,81 +170,73 @@ export class RowView {
     return this.#store.get(this.cursor.get()?.recordId);
   }
 
-  get #rank(): Map<string, number> {
-    if (!this.#ranks) {
-      this.#ranks = new Map();
-      for (const id of this.#order) this.#ranks.set(id, this.#ranks.size);
-    }
-    return this.#ranks;
+  get #hands(): string[] {
+    return [
+      ...new Set([this.cursor.get()?.recordId ?? [], this.open.get()?.recordId ?? [], this.corners.get()].flat()),
+    ];
   }
 
-  #toggle(id: string): void {
-    this.#visible ??= new Set(this.#order);
-    if (!this.#visible.delete(id)) this.#visible.add(id);
+  #arrange(sortAgain: boolean): void {
+    this.#lastLook = '';
+    this.#look();
+    this.link.send({kind: 'arrange', ...this.#asked, sortAgain});
+    const recordId = this.wanted.get()?.recordId;
+    if (recordId) this.link.send({kind: 'reveal', recordId});
   }
 
-  #reorder({keep = false} = {}): void {
-    const rows = [...this.#store.all()].sort(bySheetOrder);
-    this.#order = keep ? keepOrder(this.#order, rows) : (this.#sorter?.(rows) ?? rows).map(row => row.id);
-    if (!keep) this.unsorted.set(false);
-    this.#ranks = undefined;
+  readonly #lookSoon = (): void => {
+    if (this.#isLookDue) return;
+    this.#isLookDue = true;
+    queueMicrotask(() => {
+      this.#isLookDue = false;
+      this.#look();
+    });
+  };
+
+  #look(): void {
+    const [top, hands, shown] = [this.#top, this.#hands, this.shown.get()];
+    const onScreen = Array.from(
+      {length: Math.max(0, Math.min(SCREEN_ROWS, shown.length - top))},
+      (_, row) => top + row,
+    );
+    const withRows = onScreen.some(place => !this.#store.get(shown.idAt(place)));
+    const look = JSON.stringify([withRows ? [top] : around(top, SCREEN_ROWS), hands]);
+    if (look === this.#lastLook) return;
+    this.#lastLook = look;
+    this.link.send({kind: 'look', top, hands, withRows});
+    this.#want();
   }
 
-  /** Takes rows that have been added at the sheet's end, as an import adds them, without sorting the rest again. */
-  #append({ids, before}: RowChanges, old: ReadonlySet<string>): boolean {
-    const last = this.#store.get(this.#order.at(-1));
-    const stayed = before.every(({id, record}) => this.#store.get(id)?.record.position === record.position);
-    if (this.#sorter || !last || !stayed) return false;
-    const added = [...ids].flatMap(id => (old.has(id) ? [] : (this.#store.get(id) ?? []))).sort(bySheetOrder);
-    if (added[0] && bySheetOrder(added[0], last) < 0) return false;
-    for (const {id} of added) this.#ranks?.set(id, this.#ranks.size);
-    this.#order = this.#order.concat(added.map(({id}) => id));
-    return true;
+  /** The rows around the screen, those in hand, and the two that a key can jump to and type in at once. */
+  #want(): void {
+    const {length} = this.#frame;
+    const listed = new Shown(this.#frame);
+    const [start, end] = length <= FEW_ROWS ? [0, length] : around(screenTop(this.#top, length), SCREEN_ROWS, 1, 3);
+    const ends = [listed.idAt(0) ?? [], listed.idAt(length - 1) ?? []].flat();
+    const stop = this.#stopWanting;
+    this.#stopWanting = this.#store.want([...listed.known(start, end), ...ends, ...this.#hands]);
+    stop();
   }
 
-  /** Only the changed rows and their neighbours can be out of order. */
-  #checkOrder(ids: ReadonlySet<string>): void {
-    if (!this.#sorter || this.unsorted.get()) return;
-    const ranks = [...ids].flatMap(id => this.#rank.get(id) ?? []).flatMap(rank => [rank - 1, rank, rank + 1]);
-    const rows = [...new Set(ranks)].sort((a, b) => a - b).flatMap(rank => this.#store.get(this.#order[rank]) ?? []);
-    this.unsorted.set(this.#sorter(rows).some((row, index) => row !== rows[index]));
-  }
-
-  #follow(changes: RowChanges): void {
-    const {ids, before, reordered} = changes;
-    const old = new Set(before.map(({id}) => id));
-    if (reordered && !this.#append(changes, old)) {
-      this.#reorder({keep: this.#sorter !== null && this.#store.loaded.get() && this.#order.length > 0});
-    }
-    const held = new Set(this.held.get());
-    let moved = reordered;
-    for (const id of ids) {
-      const row = this.#store.get(id);
-      held.delete(id);
-      if (!row) this.#visible?.delete(id);
-      if (!row || this.#passes(row) === (this.#visible?.has(id) ?? true)) continue;
-      const isNew = reordered && !old.has(id);
-      if (!isNew && this.#isInHand(id)) held.add(id);
-      else {
-        this.#toggle(id);
-        moved = true;
-      }
-    }
-    if (held.size > 0 || this.held.get().size > 0) this.held.set(held);
-    if (moved) this.#publish();
-  }
-
-  /** True for a row whose coming or going would move the cursor, the open block or the selection. */
-  #isInHand(id: string): boolean {
-    const rankOf = (each: string | undefined): number => (each ? (this.#rank.get(each) ?? -1) : -1);
-    const hands = [this.cursor.get()?.recordId, this.open.get()?.recordId, this.selection.get()?.recordIds.at(-1)];
-    return rankOf(id) <= Math.max(...hands.map(rankOf));
+  #hear(news: WindowNews): void {
+    const store = this.#store;
+    if (news.kind === 'changed') store.changes.set(store.changes.get() + 1);
+    if (news.kind !== 'frame') return;
+    const {frame, rows} = news;
+    this.#frame = frame;
+    store.standIn(rows);
+    store.size.set(frame.size);
+    this.held.set(frame.held);
+    this.unsorted.set(frame.unsorted);
+    this.#publish();
+    store.loaded.set(true);
+    this.arranging.set(frame.turn !== this.#asked.turn);
   }
 
   #publish(): void {
-    const visible = this.#visible;
-    this.shown.set(visible ? this.#order.filter(id => visible.has(id)) : this.#order);
-    const cursorId = this.cursor.get()?.recordId ?? '';
-    if (!this.#store.get(cursorId) || visible?.has(cursorId) === false) this.cursor.set(null);
+    const shown = new Shown(this.#frame, this.#added, id => this.#store.isGone(id));
+    this.shown.set(shown);
+    this.#want();
+    if (shown.lacks(this.cursor.get()?.recordId ?? '')) this.cursor.set(null);
   }
 }

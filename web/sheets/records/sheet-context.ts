@@ -1,7 +1,4 @@
-import {createContext, use, useCallback, useLayoutEffect, useState, useSyncExternalStore} from 'react';
-import type {Predicate} from '../../../zero-schema/sheets/filters/evaluate.ts';
-import {afterPaint} from '../../core/widgets/after-paint.ts';
-import {Store, useStore} from '../../core/widgets/store.ts';
+import {createContext, use, useCallback, useEffect, useMemo, useReducer, useSyncExternalStore} from 'react';
 import type {OpenSheet} from './open-sheet.ts';
 import type {Row} from './row-store.ts';
 
@@ -13,42 +10,27 @@ export function useSheet(): OpenSheet {
   return sheet;
 }
 
+/** Any record of the sheet, synced for as long as it is used. Undefined until it has come. */
 export function useRow(id: string | undefined): Row | undefined {
   const {store} = useSheet();
-  const subscribe = useCallback((listener: () => void) => store.subscribeToRow(id ?? '', listener), [store, id]);
+  const subscribe = useCallback(
+    (listener: () => void) => (id ? store.subscribeToRow(id, listener) : () => {}),
+    [store, id],
+  );
   return useSyncExternalStore(subscribe, () => store.get(id));
 }
 
-/** A sheet of up to this many rows is added up in no time that anybody could see. */
-const SUMMED_AT_ONCE = 2000;
-
-/**
- * The sum of a figure over all rows, live. Only changed rows are measured again, so `measure` must be memoised. When it
- * changes on a large sheet, the rows are painted first and the sum follows.
- */
-export function useSum(measure: (row: Row) => number | boolean): number {
+/** Those of some records that have come. It renders again, too, when one is found not to exist. */
+export function useRows(ids: readonly string[]): Row[] {
   const {store} = useSheet();
-  const [sum] = useState(() => new Store(0));
-  useLayoutEffect(() => {
-    const over = (rows: Iterable<Row | undefined>): number => {
-      let total = 0;
-      for (const row of rows) if (row) total += Number(measure(row));
-      return total;
+  const key = ids.join();
+  const [version, changed] = useReducer((count: number) => count + 1, 0);
+  useEffect(() => {
+    const stops = (key ? key.split(',') : []).map(id => store.subscribeToRow(id, changed));
+    changed();
+    return () => {
+      for (const stop of stops) stop();
     };
-    function follow(): () => void {
-      sum.set(over(store.all()));
-      return store.subscribe(({ids, before}) =>
-        sum.set(sum.get() - over(before) + over(ids.values().map(id => store.get(id)))),
-      );
-    }
-    if (store.size.get() <= SUMMED_AT_ONCE) return follow();
-    let stop = afterPaint(() => {
-      stop = follow();
-    });
-    return () => stop();
-  }, [store, sum, measure]);
-  return useStore(sum);
+  }, [store, key]);
+  return useMemo(() => key.split(',').flatMap(id => store.get(id) ?? []), [store, key, version]);
 }
-
-/** How many rows pass, live. */
-export const useCount = (passes: Predicate): number => useSum(passes);

@@ -17,7 +17,6 @@ import {useSheet} from './sheet-context.ts';
 import {SheetProvider} from './sheet-provider.tsx';
 import {SheetTabs} from './sheet-tabs.tsx';
 import {orStandIn, useFirstScreen} from './use-first-screen.ts';
-import {useHeadStart} from './use-sheet-rows.ts';
 
 function AfterTitle(): ReactNode {
   const {sheet, store} = useSheet();
@@ -27,7 +26,7 @@ function AfterTitle(): ReactNode {
   return (
     <>
       <Slot name="sheetTitle" />
-      <span className="muted">{loaded ? counted(size, 'record') : `Loading… ${figure(size)} so far`}</span>
+      <span className="muted">{loaded ? counted(size, 'record') : 'Loading…'}</span>
       {sheet.isSample && (
         <Chip tone="amber" title="Invented organisations, whose sites Winnow serves itself">
           Sample
@@ -89,7 +88,6 @@ export function SheetPage(): ReactNode {
   const first = useFirstScreen(sheetId);
   const sheets = useQuery(queries.sheets.all());
   const sheet = useWithoutProgress(orStandIn(sheets, first && [first.sheet]).find(({id}) => id === sheetId));
-  useHeadStart(sheetId, sheet?.status === 'importing');
   if (sheet) {
     return (
       <SheetProvider key={sheet.id} sheet={sheet} first={first}>

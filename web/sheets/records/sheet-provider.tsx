@@ -1,10 +1,9 @@
 import {useQuery} from '@rocicorp/zero/react';
-import {type ReactNode, useLayoutEffect, useMemo, useState} from 'react';
+import {type ReactNode, useMemo} from 'react';
 import type {Role} from '../../../zero-schema/core/accounts/roles.ts';
 import {bundlesOf, packLibrary} from '../../../zero-schema/packs.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import type {Sheet} from '../../../zero-schema/schema.ts';
-import {compileFilter} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {FirstScreen} from '../../../zero-schema/sheets/records/first-screen.ts';
 import {bundleKeyOf} from '../../../zero-schema/sheets/targets/pack.ts';
 import {attachedPacks} from '../../../zero-schema/sheets/targets/suggestion.ts';
@@ -13,7 +12,6 @@ import {useFeatures} from '../../core/shell/feature.tsx';
 import {type Link, takesWrites, useLink} from '../../core/sync/connection.ts';
 import {useHasAssignees} from '../team/use-has-assignees.ts';
 import type {OpenSheet} from './open-sheet.ts';
-import {RowView} from './row-view.ts';
 import {SheetContext} from './sheet-context.ts';
 import {orStandIn} from './use-first-screen.ts';
 import {useSheetRows} from './use-sheet-rows.ts';
@@ -30,7 +28,7 @@ type SheetProviderProps = {sheet: Sheet; first: FirstScreen | undefined; childre
 
 export function SheetProvider({sheet, first, children}: SheetProviderProps): ReactNode {
   const {identity, provisions} = useSession();
-  const [{bundleKey, unfoldedKey, filter}] = useViewState();
+  const [{bundleKey, unfoldedKey}] = useViewState();
   const columns = orStandIn(useQuery(queries.sheets.columns({sheetId: sheet.id})), first?.columns);
   const storedPacks = orStandIn(useQuery(queries.fires.packs()), first?.packs);
   const accounts = orStandIn(useQuery(queries.fires.accounts()), first?.accounts);
@@ -45,9 +43,8 @@ export function SheetProvider({sheet, first, children}: SheetProviderProps): Rea
   const surface = bundle && surfaces.find(each => each.fits(sheet, bundle));
   if (!bundle || !surface) throw new Error('No pack can be shown for this sheet.');
 
-  const store = useSheetRows(sheet, first);
-  const hasAssignees = useHasAssignees(store);
-  const [view] = useState(() => new RowView(store));
+  const {store, view} = useSheetRows(sheet.id, first);
+  const hasAssignees = useHasAssignees(view.link);
   const readOnly = whyReadOnly(sheet, identity.role, useLink());
   const open = useMemo<OpenSheet>(() => {
     const setup = {provisions, accounts, isSample: sheet.isSample};
@@ -82,12 +79,6 @@ export function SheetProvider({sheet, first, children}: SheetProviderProps): Rea
     readOnly,
     hasAssignees,
   ]);
-
-  useLayoutEffect(() => view.connect(), [view]);
-  useLayoutEffect(
-    () => view.setFilter(compileFilter(filter, {sheet, columns, packs}), filter),
-    [view, filter, sheet, columns, packs],
-  );
 
   return <SheetContext value={open}>{children}</SheetContext>;
 }

@@ -18,8 +18,8 @@ function useScreenLink(): (path: string) => string {
   };
 }
 
-function Count({useCount}: {useCount(): number}): ReactNode {
-  const count = useCount();
+function Count({useCount}: {useCount(): number | undefined}): ReactNode {
+  const count = useCount() ?? 0;
   return count > 0 && <span className="tab-count">{figure(count)}</span>;
 }
 

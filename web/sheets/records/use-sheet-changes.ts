@@ -18,7 +18,7 @@ export function useSheetChanges(): number {
         300 + store.size.get() / 10,
       );
     }
-    const stops = [store.subscribe(changed), unsaved.subscribe(changed)];
+    const stops = [store.changes.subscribe(changed), unsaved.subscribe(changed)];
     return () => {
       clearTimeout(timer);
       for (const stop of stops) stop();

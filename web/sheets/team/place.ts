@@ -16,11 +16,16 @@ function around(ids: readonly string[], centre: string | undefined, bytes: numbe
 export function placeOf(view: RowView, screen: Pick<Whereabouts, 'bundleKey' | 'allColumns'>): Whereabouts {
   const cursor = view.cursor.get();
   const range = view.selection.get();
+  const shown = view.shown.get();
   return {
     ...screen,
     cursor,
     selection: range && {
-      recordIds: around(range.recordIds, cursor?.recordId, SELECTION_BYTES * 0.8),
+      recordIds: around(
+        shown.known(shown.placeOf(range.fromId), shown.placeOf(range.toId) + 1),
+        cursor?.recordId,
+        SELECTION_BYTES * 0.8,
+      ),
       columnIds: around(range.columnIds, cursor?.columnId, SELECTION_BYTES * 0.2),
     },
     openId: view.open.get()?.recordId ?? null,

@@ -5,9 +5,9 @@ import {
   type PresenceMessage,
   type Whereabouts,
 } from '../../../zero-schema/sheets/team/presence.ts';
+import {keepSocket} from '../../core/sync/keep-socket.ts';
 import {peers} from './presence.ts';
 
-const RETRY_MS = 3000;
 const SEND_GAP_MS = 40;
 
 export type PresenceLink = {
@@ -20,8 +20,6 @@ export type PresenceLink = {
 export function openPresenceLink(sheetId: string, ownUserId: string, place: () => Whereabouts): PresenceLink {
   const heard = new Map<string, {peer: Peer; at: number}>();
   const show = (): void => peers.set([...heard.values()].map(({peer}) => peer));
-  let socket: WebSocket;
-  let retry: ReturnType<typeof setTimeout> | undefined;
   let isDue = false;
 
   function moved(): void {
@@ -29,7 +27,7 @@ export function openPresenceLink(sheetId: string, ownUserId: string, place: () =
     isDue = true;
     setTimeout(() => {
       isDue = false;
-      if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(place()));
+      socket.send(place());
     }, SEND_GAP_MS);
   }
 
@@ -39,17 +37,11 @@ export function openPresenceLink(sheetId: string, ownUserId: string, place: () =
     show();
   }
 
-  function connect(): void {
-    socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}${PRESENCE_PATH}${sheetId}`);
-    socket.onopen = moved;
-    socket.onmessage = ({data}) => hear(JSON.parse(data));
-    socket.onclose = () => {
-      heard.clear();
-      show();
-      retry = setTimeout(connect, RETRY_MS * (1 + Math.random()));
-    };
+  function closed(): void {
+    heard.clear();
+    show();
   }
-  connect();
+  const socket = keepSocket(`${PRESENCE_PATH}${sheetId}`, {opened: moved, heard: hear, closed});
 
   // A server that dies cannot say that its tabs have gone.
   const sweep = setInterval(() => {
@@ -60,10 +52,7 @@ export function openPresenceLink(sheetId: string, ownUserId: string, place: () =
     moved,
     close() {
       clearInterval(sweep);
-      clearTimeout(retry);
-      socket.onclose = null;
       socket.close();
-      peers.set([]);
     },
   };
 }

@@ -1,15 +1,11 @@
-import {useEffect, useState} from 'react';
-import type {RowStore} from '../records/row-store.ts';
+import {useState} from 'react';
+import {useLinkCount} from '../records/use-count.ts';
+import type {WindowLink} from '../records/window-link.ts';
 
 /** Whether any record has been assigned. It stays true while the sheet is open, so that no column comes and goes. */
-export function useHasAssignees(store: RowStore): boolean {
+export function useHasAssignees(link: WindowLink): boolean {
   const [found, setFound] = useState(false);
-  useEffect(() => {
-    if (found) return;
-    setFound(store.all().some(({record}) => record.assigneeId !== null));
-    return store.subscribe(({ids}) => {
-      if (ids.values().some(id => store.get(id)?.record.assigneeId)) setFound(true);
-    });
-  }, [store, found]);
+  const assigned = useLinkCount(link, found ? undefined : {filter: [{kind: 'assignee', userId: null}], not: true});
+  if (assigned) setFound(true);
   return found;
 }

@@ -14,7 +14,8 @@ export function useJump(): (place: Whereabouts, name: string) => Promise<void> {
   const zero = useZero();
   return async ({bundleKey, allColumns, cursor, openId, itemId}, name) => {
     const item = itemId ? await zero.run(queries.team.item({itemId}), {type: 'complete'}) : undefined;
-    const recordId = store.get(item?.recordId ?? cursor?.recordId ?? openId)?.id;
+    const theirs = item?.recordId ?? cursor?.recordId ?? openId;
+    const recordId = theirs && (await store.arrival(theirs))?.id;
     if (!recordId) return tell(`${name} has this sheet open, but is not on a record.`);
     view.goTo(recordId, cursor?.columnId);
     if (item || openId === recordId) view.open.set({recordId, packKey: item?.packKey});

@@ -1,20 +1,19 @@
-import {type ReactNode, useCallback} from 'react';
+import type {ReactNode} from 'react';
 import {figure} from '../../../zero-schema/core/words.ts';
 import type {Column} from '../../../zero-schema/schema.ts';
-import type {FilterRow} from '../../../zero-schema/sheets/filters/evaluate.ts';
-import {hasNoData, isFilled} from '../../../zero-schema/sheets/records/cell.ts';
 import {useStore} from '../../core/widgets/store.ts';
 import {useCondition} from '../filters/use-condition.ts';
-import {useCount, useSheet} from '../records/sheet-context.ts';
+import {useSheet} from '../records/sheet-context.ts';
+import {countWords, useCount} from '../records/use-count.ts';
 import {SidePanel, sidePanel} from './side-panel.tsx';
 
 function CoverageBar({column: {id, name}}: {column: Column}): ReactNode {
   const total = useStore(useSheet().store.size);
-  const filled = useCount(useCallback(({record}: FilterRow) => isFilled(record, id), [id]));
-  const noData = useCount(useCallback(({record}: FilterRow) => hasNoData(record, id), [id]));
-  const missing = total - filled - noData;
+  const filled = useCount([{kind: 'filled', columnId: id}]);
+  const missing = useCount([{kind: 'missing', columnId: id}]);
+  const noData = filled === undefined || missing === undefined ? 0 : Math.max(0, total - filled - missing);
   const [chosen, choose] = useCondition(['missing', 'filled'], id);
-  const part = (kind: 'missing' | 'filled', count: number): ReactNode =>
+  const part = (kind: 'missing' | 'filled', count = 0): ReactNode =>
     count > 0 && (
       <button
         type="button"
@@ -31,8 +30,8 @@ function CoverageBar({column: {id, name}}: {column: Column}): ReactNode {
       <div className="row">
         <span className="grow clip">{name}</span>
         <span className="muted">
-          {figure(filled)} filled{noData > 0 && ` · ${figure(noData)} no data`}
-          {missing > 0 && ` · ${figure(missing)} missing`}
+          {countWords(filled)} filled{noData > 0 && ` · ${figure(noData)} no data`}
+          {!!missing && ` · ${figure(missing)} missing`}
         </span>
       </div>
       <div className="coverage-bar">

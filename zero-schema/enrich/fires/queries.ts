@@ -9,9 +9,6 @@ const HISTORY_LIMIT = 100;
 export const fireQueries = {
   packs: defineQuery(({ctx}) => zql.packs.where('workspaceId', ctx.workspaceId)),
   accounts: defineQuery(({ctx}) => zql.connectorAccounts.where('workspaceId', ctx.workspaceId)),
-  states: defineQuery(v.object({sheetId: Id}), ({args, ctx}) =>
-    zql.pulseStates.where('sheetId', args.sheetId).where('workspaceId', ctx.workspaceId),
-  ),
   history: defineQuery(v.object({recordId: Id, packKey: PackKey}), ({args, ctx}) =>
     zql.fires
       .where('recordId', args.recordId)

@@ -1,92 +1,113 @@
 import {fold} from '../../core/fold.ts';
-import type {Column, Sheet, SheetRecord} from '../../schema.ts';
-import {cellText, isFilled, isMissing} from '../records/cell.ts';
 import {type ReadAs, readAs} from '../records/notation.ts';
-import {bindPack} from '../targets/binding.ts';
-import {type PackState, type PackStates, UNTRIED} from '../targets/cell-status.ts';
+import {type PackState, UNTRIED} from '../targets/cell-status.ts';
 import {bundleKeyOf, type Pack} from '../targets/pack.ts';
 import type {Condition, ConditionOf, Filter} from './filter.ts';
 import {outcomeOf} from './outcome.ts';
+import {type FilterContext, keyOf, type Reading, type ReadRow} from './reading.ts';
+import {type BoundPack, comparableReading, fillReading, foldedReading, packsReading, textReading} from './readings.ts';
 import {hasStatus} from './status.ts';
 import {comparable, valuesOf} from './typed-values.ts';
 
-/** A record with the pulse states of the bundles in play. */
-export type FilterRow = {record: SheetRecord; states: PackStates};
-export type FilterContext = {sheet: Sheet; columns: readonly Column[]; packs: readonly Pack[]};
-export type Predicate = (row: FilterRow) => boolean;
+export type {FilterContext, FilterRow} from './reading.ts';
+export type Predicate = (row: ReadRow) => boolean;
 
-function compileRange({columnId, min = '', max = ''}: ConditionOf<'range'>, as: ReadAs): Predicate {
+/** A condition in two steps: what it reads from a row, and whether that passes. */
+export type Test<Value = unknown> = {reading: Reading<Value>; passes(value: Value): boolean};
+
+const test = <Value>(reading: Reading<Value>, passes: (value: Value) => boolean): Test<Value> => ({reading, passes});
+
+function rangeTest({columnId, min = '', max = ''}: ConditionOf<'range'>, as: ReadAs): Test {
   const [least, most] = [comparable(as, min), comparable(as, max)];
   // An end that cannot be read matches nothing. Ignoring it would send a bulk fire to rows that nobody meant.
-  if ((least === null && min.trim()) || (most === null && max.trim())) return () => false;
-  return ({record}) => {
-    const value = comparable(as, cellText(record, columnId));
-    return value !== null && (least === null || value >= least) && (most === null || value <= most);
-  };
+  const isUnreadable = Boolean((least === null && min.trim()) || (most === null && max.trim()));
+  return test(
+    comparableReading(columnId, as),
+    value => !isUnreadable && value !== null && (least === null || value >= least) && (most === null || value <= most),
+  );
 }
 
-function compileSearch(text: string, columns: readonly Column[]): Predicate {
+export function searchTest(text: string, columnIds: readonly string[]): Test {
   const words = fold(text).split(' ').filter(Boolean);
-  return ({record}) => {
-    const whole = fold(columns.map(({id}) => cellText(record, id)).join(' '));
-    return words.every(word => whole.includes(word));
-  };
+  return test(foldedReading(columnIds), whole => words.every(word => whole.includes(word)));
 }
 
-function compileCondition(condition: Condition, {sheet, columns, packs}: FilterContext): Predicate {
+function statusTest({is, packKey}: ConditionOf<'status'>, inBundle: readonly Pack[], context: FilterContext): Test {
+  const packs = inBundle.filter(({key}) => key === (packKey ?? key));
+  const reading = packsReading(['status', is], packs, context, ({record, states}, bound) => {
+    const has = ({pack, binding}: BoundPack): boolean =>
+      hasStatus(is, pack, record, binding, states[pack.key] ?? UNTRIED);
+    // A row is finalized once no category that has been fired is still open.
+    const isClosed = (each: BoundPack): boolean => has(each) || !states[each.pack.key]?.runId;
+    return bound.some(has) && (is !== 'finalized' || bound.every(isClosed));
+  });
+  const isOfCells = is === 'missing' || is === 'no-data' || is === 'by-rule';
+  return test(isOfCells ? {...reading, bundleKeys: []} : reading, Boolean);
+}
+
+const statesReading = <Value>(
+  name: unknown,
+  packs: readonly Pack[],
+  of: (states: PackState[]) => Value,
+): Reading<Value> => ({
+  key: keyOf(name, ...packs.map(({key}) => key)),
+  columnIds: [],
+  bundleKeys: packs.map(bundleKeyOf),
+  of: ({states}) => of(packs.flatMap(({key}) => states[key] ?? [])),
+});
+
+function compileCondition(condition: Condition, context: FilterContext): Test {
+  const {columns, packs} = context;
   const inBundle = 'bundleKey' in condition ? packs.filter(pack => bundleKeyOf(pack) === condition.bundleKey) : [];
-  const statesOf = ({states}: FilterRow): PackState[] => inBundle.map(pack => states[pack.key] ?? UNTRIED);
   const column = 'columnId' in condition ? columns.find(({id}) => id === condition.columnId) : undefined;
   const type = column?.type ?? 'text';
   switch (condition.kind) {
-    case 'status': {
-      const bound = inBundle
-        .filter(({key}) => key === (condition.packKey ?? key))
-        .map(pack => ({pack, binding: bindPack(pack, sheet, columns)}));
-      return ({record, states}) => {
-        const has = ({pack, binding}: (typeof bound)[number]): boolean =>
-          hasStatus(condition.is, pack, record, binding, states[pack.key] ?? UNTRIED);
-        // A row is finalized once no category that has been fired is still open.
-        const isClosed = (each: (typeof bound)[number]): boolean => has(each) || !states[each.pack.key]?.runId;
-        return bound.some(has) && (condition.is !== 'finalized' || bound.every(isClosed));
-      };
-    }
-    case 'outcome':
+    case 'status':
+      return statusTest(condition, inBundle, context);
+    case 'outcome': {
       // A batch may have fired packs of several bundles.
-      return row =>
-        outcomeOf(condition.batchId ? Object.values(row.states) : statesOf(row), condition.batchId) === condition.is;
+      const {batchId, is} = condition;
+      const reading = statesReading(
+        ['outcome', batchId],
+        batchId ? packs : inBundle,
+        all => outcomeOf(all, batchId) ?? null,
+      );
+      return test(reading, outcome => outcome === is);
+    }
     case 'pending':
-      return row => {
-        const pending = statesOf(row).reduce((sum, state) => sum + state.counts.pending, 0);
-        return pending >= (condition.min ?? 0) && pending <= (condition.max ?? Infinity);
-      };
+      return test(
+        statesReading('pending', inBundle, states => states.reduce((sum, {counts}) => sum + counts.pending, 0)),
+        pending => pending >= (condition.min ?? 0) && pending <= (condition.max ?? Infinity),
+      );
     case 'assignee':
-      return ({record}) => record.assigneeId === condition.userId;
+      return test({key: 'assignee', columnIds: [], of: ({record}) => record.assigneeId}, id => id === condition.userId);
     case 'missing':
-      return ({record}) => isMissing(record, condition.columnId);
     case 'filled':
-      return ({record}) => isFilled(record, condition.columnId);
+      return test(fillReading(condition.columnId), fill => fill === condition.kind);
     case 'contains': {
       const part = fold(condition.text).trim();
-      return ({record}) => fold(cellText(record, condition.columnId)).includes(part) === !condition.not;
+      return test(foldedReading([condition.columnId]), text => text.includes(part) === !condition.not);
     }
     case 'range':
-      return compileRange(condition, column ? readAs(column) : {type});
+      return rangeTest(condition, column ? readAs(column) : {type});
     case 'values': {
       const chosen = new Set(condition.values);
-      return ({record}) =>
-        valuesOf(type, cellText(record, condition.columnId)).some(value => chosen.has(value)) === !condition.not;
+      const isChosen = (value: string): boolean => chosen.has(value);
+      return test(textReading(condition.columnId), text => valuesOf(type, text).some(isChosen) === !condition.not);
     }
     case 'search':
-      return compileSearch(condition.text, columns);
+      return searchTest(condition.text, columns.map(({id}) => id).sort());
     case 'records': {
       const ids = new Set(condition.ids);
-      return ({record}) => ids.has(record.id);
+      return test({key: 'id', columnIds: [], of: ({record}) => record.id}, id => ids.has(id) === !condition.not);
     }
   }
 }
 
+export const compileTests = (filter: Filter, context: FilterContext): Test[] =>
+  filter.map(condition => compileCondition(condition, context));
+
 export function compileFilter(filter: Filter, context: FilterContext): Predicate {
-  const predicates = filter.map(condition => compileCondition(condition, context));
-  return row => predicates.every(passes => passes(row));
+  const tests = compileTests(filter, context);
+  return row => tests.every(({reading, passes}) => passes(reading.of(row)));
 }

@@ -35,7 +35,11 @@ const ConditionSchema = v.variant('kind', [
   }),
   /** Every word must be in some cell. */
   v.object({kind: v.literal('search'), text: Text}),
-  v.object({kind: v.literal('records'), ids: v.pipe(v.array(Id), v.maxLength(MAX_LISTED_RECORDS))}),
+  v.object({
+    kind: v.literal('records'),
+    ids: v.pipe(v.array(Id), v.maxLength(MAX_LISTED_RECORDS)),
+    not: v.optional(v.boolean()),
+  }),
 ]);
 
 /** A record passes when it meets every condition. The browser and the server evaluate it with the same code. */

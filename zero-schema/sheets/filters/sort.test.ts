@@ -1,6 +1,14 @@
 import {expect, test} from 'vitest';
 import type {ColumnType} from '../records/cell.ts';
-import {sortRows} from './sort.ts';
+import {compareBy, sortReading} from './sort.ts';
+
+function sortRows(rows, keys) {
+  const compare = compareBy(
+    keys,
+    keys.map(key => rows.map(sortReading(key).of)),
+  );
+  return [...rows.keys()].sort(compare).map(index => rows[index]);
+}
 
 function sorted(type: ColumnType, texts: string[], descending = false) {
   const rows = texts.map(text => ({record: {cells: {a: text}}}));

@@ -2,6 +2,7 @@ import type {Column} from '../../schema.ts';
 import {type CellHolder, cellText} from '../records/cell.ts';
 import {type ReadAs, readAs} from '../records/notation.ts';
 import type {Sort} from './filter.ts';
+import {keyOf, type Reading} from './reading.ts';
 import {comparable, textKey} from './typed-values.ts';
 
 export type SortKey = Sort[number] & ReadAs;
@@ -10,27 +11,39 @@ export type SortKey = Sort[number] & ReadAs;
 export const sortKeys = (sort: Sort, columns: readonly Column[]): SortKey[] =>
   sort.flatMap(key => columns.filter(({id}) => id === key.columnId).map(column => ({...key, ...readAs(column)})));
 
-type Sortable = {record: Pick<CellHolder, 'cells'>};
-type Keyed<Row> = {key: string | number; row: Row};
+/** A value, text that the column's type cannot read, or null for an empty cell. */
+export type SortValue = string | number | {unread: string} | null;
 
-/** Reads each cell once, and sorts by one key. */
-function sortBy<Row extends Sortable>(rows: readonly Row[], {columnId, descending, ...as}: SortKey): Row[] {
-  const [values, unreadable, empty]: [Keyed<Row>[], Keyed<Row>[], Keyed<Row>[]] = [[], [], []];
-  for (const row of rows) {
-    const text = cellText(row.record, columnId).trim();
-    const key = comparable(as, text || (as.type === 'checkbox' ? 'false' : ''));
-    if (key !== null) values.push({key, row});
-    else (text ? unreadable : empty).push({key: textKey(text), row});
-  }
-  const sign = descending ? -1 : 1;
-  const byKey = (a: Keyed<Row>, b: Keyed<Row>): number => (a.key < b.key ? -sign : a.key === b.key ? 0 : sign);
-  // In either direction, values come first, then text that the type cannot read, then empty cells.
-  return values
-    .sort(byKey)
-    .concat(unreadable.sort(byKey), empty)
-    .map(({row}) => row);
+function sortValue(record: Pick<CellHolder, 'cells'>, key: SortKey): SortValue {
+  const text = cellText(record, key.columnId).trim();
+  return comparable(key, text || (key.type === 'checkbox' ? 'false' : '')) ?? (text ? {unread: textKey(text)} : null);
 }
 
-/** Rows that tie keep the order in which they came, so sorting by the last key first leaves it to break ties. */
-export const sortRows = <Row extends Sortable>(rows: readonly Row[], keys: readonly SortKey[]): Row[] =>
-  keys.reduceRight(sortBy, [...rows]);
+export const sortReading = (key: SortKey): Reading<SortValue> => ({
+  key: keyOf('sort', key.columnId, key.type, key.notation),
+  columnIds: [key.columnId],
+  of: ({record}) => sortValue(record, key),
+});
+
+const tier = (value: SortValue): number => (value === null ? 2 : typeof value === 'object' ? 1 : 0);
+
+/** In either direction, values come first, then text that the type cannot read, then empty cells. */
+function compare(a: SortValue, b: SortValue, sign: number): number {
+  if (typeof a !== 'object' && typeof b !== 'object') return a < b ? -sign : a === b ? 0 : sign;
+  if (a && b && typeof a === 'object' && typeof b === 'object') return compare(a.unread, b.unread, sign);
+  return tier(a) - tier(b);
+}
+
+/** Compares two rows by their places in `values`, which has a list for each key. */
+export function compareBy(
+  keys: readonly SortKey[],
+  values: readonly (readonly (SortValue | undefined)[])[],
+): (a: number, b: number) => number {
+  return keys.reduceRight<(a: number, b: number) => number>(
+    (breakTie, {descending}, index) => {
+      const [list = [], sign] = [values[index], descending ? -1 : 1];
+      return (a, b) => compare(list[a] ?? null, list[b] ?? null, sign) || breakTie(a, b);
+    },
+    () => 0,
+  );
+}

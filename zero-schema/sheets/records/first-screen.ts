@@ -1,4 +1,5 @@
-import type {Column, RowOf, Sheet, SheetRecord} from '../../schema.ts';
+import type {Column, RowOf, Sheet} from '../../schema.ts';
+import type {Row} from './window.ts';
 
 /** What a page needs to draw the top of a sheet. It stands in for Zero's rows until they come. */
 export type FirstScreen = {
@@ -6,8 +7,7 @@ export type FirstScreen = {
   columns: Column[];
   packs: RowOf<'packs'>[];
   accounts: RowOf<'connectorAccounts'>[];
-  records: SheetRecord[];
-  states: RowOf<'pulseStates'>[];
+  rows: Row[];
 };
 
 /** Under /api. A page's request is served by the preload only if both spell it alike. */

@@ -2,17 +2,11 @@ import {defineQuery} from '@rocicorp/zero';
 import * as v from 'valibot';
 import {Id} from '../../core/verbs/args.ts';
 import {zql} from '../../schema.ts';
+import {MAX_SYNCED_TOGETHER} from './window.ts';
 
 const OfSheet = v.object({sheetId: Id});
 
-const FIRST_SCREEN = 50;
-
-const liveRecords = (workspaceId: string, sheetId: string) =>
-  zql.records
-    .where('sheetId', sheetId)
-    .where('workspaceId', workspaceId)
-    .where('archivedAt', 'IS', null)
-    .orderBy('position', 'asc');
+const SomeRecords = v.object({ids: v.pipe(v.array(Id), v.maxLength(MAX_SYNCED_TOGETHER))});
 
 export const sheetQueries = {
   all: defineQuery(({ctx}) => zql.sheets.where('workspaceId', ctx.workspaceId).orderBy('createdAt', 'desc')),
@@ -23,9 +17,8 @@ export const sheetQueries = {
       .where('archivedAt', 'IS', null)
       .orderBy('position', 'asc'),
   ),
-  firstRecords: defineQuery(OfSheet, ({args, ctx}) => liveRecords(ctx.workspaceId, args.sheetId).limit(FIRST_SCREEN)),
-  firstStates: defineQuery(OfSheet, ({args, ctx}) =>
-    liveRecords(ctx.workspaceId, args.sheetId).limit(FIRST_SCREEN).related('states'),
+  /** It names no sheet, or zero-cache might read the sheet's index instead of looking each record up. */
+  rows: defineQuery(SomeRecords, ({args, ctx}) =>
+    zql.records.where('id', 'IN', args.ids).where('workspaceId', ctx.workspaceId).related('states'),
   ),
-  records: defineQuery(OfSheet, ({args, ctx}) => liveRecords(ctx.workspaceId, args.sheetId)),
 };

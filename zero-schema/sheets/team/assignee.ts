@@ -16,8 +16,14 @@ export async function getAssignee(scope: Reader, userId: string): Promise<Member
   throw new Refusal('invalid', `${member.name} ${why}, and so cannot work on records.`);
 }
 
-/** Unbroken stretches, so that nobody's rows are scattered, whose sizes differ by one at most. */
+const edge = (share: number, total: number, count: number): number => Math.ceil((share * total) / count);
+
+/** They differ by one at most. */
+export const shareSizes = (total: number, count: number): number[] =>
+  Array.from({length: count}, (_, share) => edge(share + 1, total, count) - edge(share, total, count));
+
+/** Unbroken stretches of those sizes, so that nobody's rows are scattered. */
 export function evenShares<Item>(items: readonly Item[], count: number): Item[][] {
-  const edge = (share: number): number => Math.ceil((share * items.length) / count);
-  return Array.from({length: count}, (_, share) => items.slice(edge(share), edge(share + 1)));
+  const start = (share: number): number => edge(share, items.length, count);
+  return Array.from({length: count}, (_, share) => items.slice(start(share), start(share + 1)));
 }

@@ -8,7 +8,6 @@ import {complain} from '../../../core/widgets/toasts.tsx';
 import type {OpenSheet} from '../../records/open-sheet.ts';
 import type {Cursor} from '../../records/row-view.ts';
 import {useSheet} from '../../records/sheet-context.ts';
-import {showOnStandIn} from '../../records/stand-in.ts';
 import {type Draft, useGrid} from '../grid-context.ts';
 import {type Step, stepFrom} from '../use-moves.ts';
 
@@ -54,9 +53,9 @@ export function useEdits(): Edits {
 
   function save(edit: Draft): void {
     const {recordId, columnId, text} = edit;
-    showOnStandIn(store, edit, text);
+    store.showOnStandIn(recordId, columnId, text);
     call(setCell, {recordId, columnId, text, seen: edit.base}).catch(error => {
-      showOnStandIn(store, edit, edit.base);
+      store.showOnStandIn(recordId, columnId, edit.base);
       const refusal = messageOf(error);
       if (error instanceof ApiError && error.code === 'unconfirmed') return complain(refusal);
       // The editor comes back with the text, unless the person has gone on to other work.

@@ -1,0 +1,71 @@
+import {expect, test} from './support/fixtures.ts';
+import {focusCell, importCsv, openSameSheet, row, saved, typeInCell} from './support/sheet.ts';
+
+const ROWS = 4000;
+const name = (number: number) => `Fund ${String(number).padStart(4, '0')}`;
+
+test('a browser holds a window on the sheet, and still works on all of it', async ({team, sql}) => {
+  const [{page}, colleague] = [await team.join('editor'), await team.join('editor', 'Colleague')];
+  const numbers = Array.from({length: ROWS}, (_, index) => index + 1);
+  await importCsv(page, ['Name,Code,Note', ...numbers.map(n => `${name(n)},code ${n},`)].join('\n'));
+  const viewport = page.locator('.ag-grid-viewport');
+  const cellsOf = (column: string) => sql`
+    select r.cells->>c.id as text from records r join columns c using (sheet_id)
+    where r.workspace_id = ${team.workspaceId} and c.name = ${column} and r.cells->>c.id <> '' order by r.position`;
+
+  await test.step('rows far from the screen are never sent', async () => {
+    let heard = '';
+    colleague.page.on('websocket', socket => socket.on('framereceived', ({payload}) => (heard += payload)));
+    await openSameSheet(colleague.page, page);
+    await expect.poll(() => heard).toContain(name(100));
+    await typeInCell(page, name(2), 'Code', 'code 2, seen');
+    await expect(row(colleague.page, name(2))).toContainText('code 2, seen');
+    expect(new Set(heard.match(/Fund \d{4}/g)).size).toBeLessThan(300);
+  });
+
+  await test.step('a fast scroll shows no row in another’s place', async () => {
+    const seen = await viewport.evaluate(async (element, rows) => {
+      const pairs = new Set<string>();
+      for (let frame = 0; frame < 240; frame++) {
+        if (frame % 6 === 0) element.scrollTop = ((frame * 7919) % rows) * 33;
+        await new Promise(requestAnimationFrame);
+        for (const line of element.querySelectorAll('.ag-row')) {
+          const place = line.querySelector('[aria-label^="Row "]')?.getAttribute('aria-label')?.match(/\d+/)?.[0];
+          const shown = line.textContent?.match(/Fund 0*(\d+)/)?.[1];
+          if (place && shown) pairs.add(`${place} ${shown}`);
+        }
+      }
+      return [...pairs].map(pair => pair.split(' '));
+    }, ROWS);
+    expect(seen.length).toBeGreaterThan(100);
+    expect(seen.filter(([place, shown]) => place !== shown)).toEqual([]);
+  });
+
+  await test.step('a range is copied and pasted past the window', async () => {
+    await viewport.evaluate(element => element.scrollTo({top: 2998 * 33}));
+    await focusCell(page, name(3001), 'Code');
+    await page.keyboard.press('Control+Shift+ArrowDown');
+    await expect(page.getByText('1,000 rows × 1 column selected')).toBeVisible();
+    await page.keyboard.press('Control+c');
+    await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain('code 3500');
+    await viewport.evaluate(element => element.scrollTo({top: 0}));
+    await focusCell(page, name(1), 'Note');
+    await page.keyboard.press('Control+v');
+    await expect
+      .poll(async () => (await cellsOf('Note')).map(({text}) => text))
+      .toEqual(numbers.slice(3000).map(n => `code ${n}`));
+    await saved(page);
+  });
+
+  await test.step('a search finds a distant row, and counts follow an edit out of sight', async () => {
+    const noted = colleague.page.locator('.ag-header-cell').filter({hasText: 'Note'});
+    await page.getByRole('searchbox').fill('fund 2345');
+    await expect(row(page, name(2345)).getByLabel('Row 1', {exact: true})).toBeVisible();
+    await noted.first().click({button: 'right'});
+    await colleague.page.getByRole('menuitem', {name: 'Filter…'}).click();
+    await colleague.page.getByLabel('The cell is').selectOption('missing');
+    await expect(colleague.page.getByRole('button', {name: 'Fire on 3,000 rows'})).toBeVisible();
+    await typeInCell(page, name(2345), 'Note', 'found');
+    await expect(colleague.page.getByRole('button', {name: 'Fire on 2,999 rows'})).toBeVisible();
+  });
+});
