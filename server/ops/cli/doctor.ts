@@ -26,7 +26,7 @@ async function whileRunning({env}: Running): Promise<Check[]> {
 function beforeStarting(): Promise<Check[]> {
   const {DATABASE_URL} = process.env;
   return Promise.all([
-    check('port', () => assertCanListen(readAddress(process.env).port, readAddress(process.env).host)),
+    check('settings and port', () => assertCanListen(readAddress(process.env).port, readAddress(process.env).host)),
     check('Postgres', async () => void (await (DATABASE_URL ? checkDatabase(DATABASE_URL) : findPostgres(undefined)))),
   ]);
 }

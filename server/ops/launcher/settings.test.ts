@@ -12,7 +12,7 @@ test.each([
 });
 
 test('a bad setting is named', () => {
-  for (const PORT of ['web', '0', '70000', '80.5']) expect(() => readAddress({PORT})).toThrow('PORT must be a number');
+  for (const PORT of ['web', '0', '70000', '80.5']) expect(() => readAddress({PORT})).toThrow('PORT must');
   expect(() => readAddress({WINNOW_PUBLIC_URL: 'winnow.example:80'})).toThrow('WINNOW_PUBLIC_URL must be');
 });
 

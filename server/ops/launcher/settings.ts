@@ -1,4 +1,5 @@
 import {isIPv6} from 'node:net';
+import {checkSettings} from '../../core/settings.ts';
 import type {Secrets, ServerEnv} from './data-folder.ts';
 import {LOOPBACK} from './ports.ts';
 
@@ -11,17 +12,12 @@ export type Address = {
   innerUrl: string;
 };
 
+/** It refuses any wrong setting, so that nothing is started with one. */
 export function readAddress(env: NodeJS.ProcessEnv): Address {
-  const port = Number(env.PORT || 4780);
-  if (!Number.isInteger(port) || port < 1 || port > 65_535) {
-    throw new Error(`PORT must be a number from 1 to 65535, not "${env.PORT}".`);
-  }
-  const host = env.HOST || LOOPBACK;
+  const {PORT: port, HOST: host} = checkSettings(env);
+  if (port === 0) throw new Error('PORT must not be 0, since Winnow has to know its own address.');
   const reachableHost = ['0.0.0.0', '::'].includes(host) ? LOOPBACK : isIPv6(host) ? `[${host}]` : host;
   const publicUrl = env.WINNOW_PUBLIC_URL || `http://${reachableHost.replace(/^127\.0\.0\.1$/, 'localhost')}:${port}`;
-  if (!/^https?:$/.test(URL.parse(publicUrl)?.protocol ?? '')) {
-    throw new Error(`WINNOW_PUBLIC_URL must be an http or https address, not "${publicUrl}".`);
-  }
   return {host, port, publicUrl: publicUrl.replace(/\/+$/, ''), innerUrl: `http://${reachableHost}:${port}`};
 }
 
