@@ -14,10 +14,7 @@ const SERVER: Record<ServerSetting, About> = {
   WINNOW_PUBLIC_URL: ['The address that people open, and that links in mail begin with', '`http://localhost:PORT`'],
   WINNOW_DATA_DIR: ['[The data folder](../start/install.md#the-data-folder)', 'in `~/.local/share`'],
   DATABASE_URL: ['[Your own Postgres](../running/deploying.md#your-own-postgres)', 'a private cluster'],
-  WINNOW_BACKUP_DIR: [
-    'Where daily backups go. Choose another disk, and give each Winnow its own folder',
-    '`backups` in the data folder',
-  ],
+  WINNOW_BACKUP_DIR: ['Where daily backups go. Another disk is safest', '`backups` in the data folder'],
   WINNOW_BACKUP_DAYS: ['How many days’ backups are kept. `0` switches them off'],
   WINNOW_ALLOW_HOSTS: ['[Private hosts](../running/network.md#addresses) that Winnow may reach'],
   WINNOW_CONTACT: ['An address at which a site’s owner can reach you. It is sent in the User-Agent'],

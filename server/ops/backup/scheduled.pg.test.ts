@@ -19,7 +19,7 @@ import {createDatabase} from '../../testing/app.ts';
 import {dailyBackup} from './feature.ts';
 import {restoreBackup} from './restore-backup.ts';
 import {timesKept} from './rotation.ts';
-import {ensureBackup} from './scheduled.ts';
+import {endingOf, ensureBackup} from './scheduled.ts';
 import {testRestore} from './test-restore.ts';
 import {writeBackup} from './write-backup.ts';
 
@@ -52,14 +52,17 @@ test('rotation keeps the newest of some days and four weeks', () => {
 });
 
 test('a new backup rotates out old scheduled ones, and no other file', async () => {
-  const old = ['01', '08', '15', '22', '29'].map(day => `scheduled-2020-01-${day}T0300Z.winnow.gz`);
+  const old = ['01', '08', '15', '22', '29'].map(day => `scheduled-2020-01-${day}T0300Z${endingOf(settings)}`);
+  const others = ['2019-01-01', '2020-02-29'].map(day => `scheduled-${day}T0300Z-another.winnow.gz`);
   for (const name of scheduled()) rmSync(join(folder, name));
-  for (const name of [...old, 'before-0020.winnow.gz']) writeFileSync(join(folder, name), '');
+  for (const name of [...old, ...others, 'before-0020.winnow.gz']) writeFileSync(join(folder, name), '');
   await ensureBackup(settings, Date.parse('2020-02-01'), Date.parse('2020-03-01T12:30Z'));
   expect(readdirSync(folder)).toEqual([
     'before-0020.winnow.gz',
+    others[0],
     ...old.slice(2),
-    'scheduled-2020-03-01T1230Z.winnow.gz',
+    others[1],
+    `scheduled-2020-03-01T1230Z${endingOf(settings)}`,
   ]);
 }, 120_000);
 
