@@ -2,6 +2,7 @@ import {expect, onTestFinished, test} from 'vitest';
 import {acceptBest, previewBest} from '../../../zero-schema/enrich/batches/verbs.ts';
 import {configureConnector} from '../../../zero-schema/enrich/connectors/verbs.ts';
 import {deleteColumn} from '../../../zero-schema/sheets/editing/verbs.ts';
+import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
 import {dispatch} from '../../core/verbs/dispatch.ts';
 import {startBulkApp} from '../../enrich/batches/testing/bulk-app.ts';
@@ -11,22 +12,30 @@ import {ACCEPTED_AT_ONCE, awaitAccepted} from './accept-best.ts';
 
 const {scene, sql, services} = await startBulkApp();
 
-test('a rule fills every cell that counts as missing, such as a website that is no address', async () => {
+test('a rule fills every cell that counts as missing, such as a website that is no address, unless a person typed it', async () => {
   const search = await startMockSite((_, reply) => {
     const result = {link: 'https://averlock.example/', title: 'Averlock Foundation', snippet: 'Averlock Foundation'};
     reply.writeHead(200, {'content-type': 'application/json'}).end(JSON.stringify({organic_results: [result]}));
   });
   onTestFinished(search.close);
-  const rows = ['unknown', 'info@averlock.example', '', 'kept.example'].map(text => ['Averlock Foundation', text]);
-  const {owner, aim, run, recordIds, text} = await scene(
+  const rows = ['unknown', 'info@averlock.example', '', 'kept.example', ''].map(text => ['Averlock Foundation', text]);
+  const {owner, aim, run, recordIds, text, columnId} = await scene(
     [['Name', 'Website'], ...rows],
     searchPack({want: 'website', target: 'Website'}),
   );
   await owner.call(configureConnector, {account: 'serpapi', baseUrl: search.url, key: KEY});
-  expect(await run()).toMatchObject({total: 3, found: 3});
+  const typed = 'Hacked, do not use';
+  await owner.call(setCell, {recordId: recordIds[4], columnId: columnId('Website'), text: typed});
+  expect(await run()).toMatchObject({total: 4, found: 4});
   expect(await owner.call(acceptBest, {...aim, least: 0})).toMatchObject({accepted: 3});
   const found = expect.stringContaining('https://averlock.example');
-  expect(await Promise.all(recordIds.map(id => text(id, 'Website')))).toEqual([found, found, found, 'kept.example']);
+  expect(await Promise.all(recordIds.map(id => text(id, 'Website')))).toEqual([
+    found,
+    found,
+    found,
+    'kept.example',
+    typed,
+  ]);
 });
 
 test('a rule that names its preview accepts nothing once the candidates differ from it', async () => {

@@ -4,7 +4,7 @@ import type {SheetRecord} from '../../../zero-schema/schema.ts';
 import {fieldOf} from '../../../zero-schema/sheets/fields/fields.ts';
 import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
 import {needsValue} from '../../../zero-schema/sheets/filters/status.ts';
-import {hasNoData} from '../../../zero-schema/sheets/records/cell.ts';
+import {hasNoData, isMissing} from '../../../zero-schema/sheets/records/cell.ts';
 import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import type {PackAim} from '../../../zero-schema/sheets/targets/lookups.ts';
@@ -17,7 +17,9 @@ import {getFilterContext, scanRecords} from '../../sheets/filters/scan-records.t
 
 /** A rule only fills holes: it never goes against a value or a "no data" that somebody put there. */
 export const isOpenToRule = (pack: Pack, record: SheetRecord, targetId: string | undefined): boolean =>
-  pack.shape === 'list' ? !hasNoData(record, targetId) : needsValue(pack, record, targetId);
+  pack.shape === 'list'
+    ? !hasNoData(record, targetId)
+    : isMissing(record, targetId) || (needsValue(pack, record, targetId) && !record.sources[targetId ?? '']);
 
 /** The best pending link of each row and pack, whatever its confidence. Stale links are passed over. */
 export async function bestCandidates(
