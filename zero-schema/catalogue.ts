@@ -49,6 +49,12 @@ export type ConnectorInfo = {
   /** True when the owner must give an address before it can fire. */
   needsAddress: boolean;
   baseUrlEnv: string | null;
+  /** Whom a fire asks. One that reads sites spends most of its time leaving them to rest, and can cost nothing. */
+  asks: 'service' | 'sites' | 'model' | 'database';
+  /** A row's packs ask it the same questions, so one's replies serve the others. */
+  sharesReplies: boolean;
+  /** In a batch, all of a row's packs go to it in one visit. */
+  visitsOnce: boolean;
   /** The most that one fire can cost. */
   credits: number;
   /** The least gap between requests to the service. */
@@ -97,6 +103,9 @@ function entry(account: string, particulars: Particulars): ConnectorInfo {
     defaultBaseUrl,
     needsAddress,
     baseUrlEnv: defaultBaseUrl || needsAddress ? envName(account, 'BASE_URL') : null,
+    asks: 'service',
+    sharesReplies: particulars.asks === 'sites',
+    visitsOnce: false,
     credits: 0,
     paceMs: 0,
     terms: null,
@@ -113,6 +122,8 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
   site: entry('site', {
     label: 'Site',
     description: 'Reads the organisation’s own website for its facts, pages, feeds and profiles, and for answers.',
+    asks: 'sites',
+    visitsOnce: true,
     finds: ['news-page', 'website', 'profile', 'articles', 'fact', 'page', 'question'],
     params: [optional('topic', 'What the page is about'), ...QUESTION],
     needs: ['website'],
@@ -121,6 +132,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
   feed: entry('feed', {
     label: 'Feed',
     description: 'Lists the entries of an RSS, Atom, RDF or JSON feed. Given a page, it follows the page’s feed.',
+    asks: 'sites',
     finds: NEWS_KINDS,
     params: [ADDRESS_OR_WEBSITE, LIMIT],
     checked: 'recorded replies',
@@ -128,6 +140,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
   wordpress: entry('wordpress', {
     label: 'WordPress',
     description: 'Lists a WordPress site’s latest posts through its public API.',
+    asks: 'sites',
     finds: NEWS_KINDS,
     params: [ADDRESS_OR_WEBSITE, optional('query', 'Words to search for'), LIMIT],
     checked: 'recorded replies',
@@ -135,6 +148,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
   wikidata: entry('wikidata', {
     label: 'Wikidata',
     description: 'Looks up the website, blog, profiles and a few facts, and confirms the entry by its domain.',
+    sharesReplies: true,
     defaultBaseUrl: 'https://www.wikidata.org',
     paceMs: 350,
     finds: ['news-page', 'website', 'profile', 'fact'],
@@ -296,6 +310,9 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
   model: entry('model', {
     label: 'Model',
     description: 'Asks a language model, at Anthropic or on a compatible server.',
+    asks: 'model',
+    // It reads the site first.
+    sharesReplies: true,
     key: 'optional',
     needsAddress: true,
     credits: 1,
@@ -312,6 +329,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
   register: entry('register', {
     label: 'Register',
     description: 'Matches against a register that is loaded on the Registers page. It asks no outside service.',
+    asks: 'database',
     finds: ['register'],
     params: [required('register', 'The register’s id'), NAME_TO_MATCH, ...ENTRY],
     checked: 'running service',
@@ -338,6 +356,7 @@ export const CATALOGUE: Record<ConnectorId, ConnectorInfo> = {
   reconcile: entry('reconcile', {
     label: 'Reconcile',
     description: 'Matches against any service that speaks the Reconciliation Service API, as OpenRefine does.',
+    sharesReplies: true,
     needsAddress: true,
     paceMs: 200,
     finds: ['register'],

@@ -1,4 +1,5 @@
 import {createSlots, type Slots, UNLIMITED} from '../../../connectors/http/slots.ts';
+import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import type {Batch} from '../../../zero-schema/enrich/batches/batch.ts';
 import {stepCredits} from '../../../zero-schema/enrich/fires/chain.ts';
@@ -98,7 +99,7 @@ async function advance(walker: Walker, record: SheetRecord, row: Row): Promise<v
     return void (await updateRow(scope.sql, {...place, state: 'live'}));
   const legs = record.archivedAt === null ? route.legs : [];
   const chains = legs.map(leg => firesAhead(route, leg, {record, states}, row)).filter(each => Array.isArray(each));
-  const visit = chains.flatMap(([plan]) => (plan?.step.connector === 'site' ? plan : []));
+  const visit = chains.flatMap(([plan]) => (plan && CATALOGUE[plan.step.connector].visitsOnce ? plan : []));
   await mapPipelined(visit, plan => queueWithinCaps(walker, plan, tries));
   let isQueued = visit.length > 0;
   for (const plan of chains.flat()) isQueued ||= await queueWithinCaps(walker, plan, tries);

@@ -3,6 +3,7 @@ import type {Interpretation} from '../../../connectors/connector.ts';
 import {judge} from '../../../connectors/extractors/judge/judge.ts';
 import type {ConversationResult, Reuse} from '../../../connectors/http/converse.ts';
 import {createSlots, type Slots} from '../../../connectors/http/slots.ts';
+import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
 import type {Exchange} from '../../../zero-schema/enrich/fires/receipt.ts';
 import type {Fire} from '../../../zero-schema/schema.ts';
 import {type Sql, timestamp} from '../../core/database/sql.ts';
@@ -77,11 +78,9 @@ async function begin(work: Work, visits: readonly (readonly string[])[]): Promis
   return visits.map((_, at) => byVisit.get(at) ?? []);
 }
 
-/** A row's packs ask a site, and a free register, the same questions. So does a model that reads the site first. */
 async function reuseFor(attempt: Attempt, fires: readonly Fire[]): Promise<Reuse | undefined> {
   const [fire] = fires;
-  if (!fire || !(readsSites(fire.connector) || ['wikidata', 'reconcile', 'model'].includes(fire.connector)))
-    return undefined;
+  if (!fire || !CATALOGUE[fire.connector].sharesReplies) return undefined;
   const reuse = sharedReads(attempt, fire.workspaceId, await freshnessFor(attempt.services.sql, fires));
   return fires.length > 1 ? onceAVisit(reuse) : reuse;
 }
@@ -102,7 +101,10 @@ async function ask({job, access}: Begun, attempt: Attempt, reuse?: Reuse, slots?
     if (answer) return withoutRequests(await answer);
   }
   const errand = {...errandOf(job.fire), purpose: 'fire', fireId} as const;
-  const options = {slots: connector === 'model' ? modelSlots(services, access, job.fire) : slots, reuse};
+  const options = {
+    slots: CATALOGUE[connector].asks === 'model' ? modelSlots(services, access, job.fire) : slots,
+    reuse,
+  };
   const result = await askConnector(attempt, errand, {connector, access, input}, options);
   // Stored before the transaction, where two fires with the same reply would wait for each other.
   for (const body of result.bodies) if (body) await keepSnapshot(services.sql, workspaceId, body);
@@ -220,13 +222,13 @@ export type QueuedFire = Pick<Fire, 'id' | 'recordId' | 'batchId' | 'connector' 
 
 function taskFor({batchId, connector}: QueuedFire): Task {
   if (!batchId) return runFire;
-  return readsSites(connector) || connector === 'register' ? runBulkRead : runBulkFire;
+  return readsSites(connector) || CATALOGUE[connector].asks === 'database' ? runBulkRead : runBulkFire;
 }
 
 export async function enqueueFires(sql: Sql, fires: readonly QueuedFire[], runAt?: number): Promise<void> {
   for (const [task, own] of Map.groupBy(fires, taskFor)) {
     const visits = Map.groupBy(own, ({id, recordId, batchId, connector}) =>
-      batchId && connector === 'site' ? recordId : id,
+      batchId && CATALOGUE[connector].visitsOnce ? recordId : id,
     );
     const payloads = [...visits.values()].flatMap(([fire, ...others]) =>
       fire
@@ -234,7 +236,7 @@ export async function enqueueFires(sql: Sql, fires: readonly QueuedFire[], runAt
             fireId: fire.id,
             ...(fire.batchId && {
               batchId: fire.batchId,
-              site: fire.connector === 'register' ? undefined : hostAsked(fire.input),
+              site: CATALOGUE[fire.connector].asks === 'database' ? undefined : hostAsked(fire.input),
               alongWith: others.map(({id}) => id),
             }),
           }

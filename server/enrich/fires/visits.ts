@@ -1,4 +1,4 @@
-import type {ConnectorId} from '../../../zero-schema/catalogue.ts';
+import {CATALOGUE, type ConnectorId} from '../../../zero-schema/catalogue.ts';
 import {bareHost} from '../../../zero-schema/core/links/url-key.ts';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
 import type {FireInput} from '../../../zero-schema/enrich/fires/tables.ts';
@@ -34,5 +34,4 @@ export class Visits {
   }
 }
 
-/** A fire that reads a site spends most of its time leaving it to rest, and can cost nothing. */
-export const readsSites = (connector: ConnectorId): boolean => ['site', 'feed', 'wordpress'].includes(connector);
+export const readsSites = (connector: ConnectorId): boolean => CATALOGUE[connector].asks === 'sites';
