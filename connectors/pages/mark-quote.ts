@@ -1,10 +1,7 @@
-import {literally} from '../../zero-schema/core/literally.ts';
 import type {MarkedText} from '../../zero-schema/enrich/evidence/verbs.ts';
 import type {HttpReply} from '../connector.ts';
 import {storable} from '../http/raw-text.ts';
-import {loadPage, visibleText} from './load-page.ts';
-import {kindOf} from './reader/document-kind.ts';
-import {readArticle} from './reader/read-article.ts';
+import {findQuote, quotableText, type Span} from './find-quote.ts';
 
 const AROUND = 320;
 const MOST_CHARACTERS = 100_000;
@@ -16,14 +13,7 @@ export type Marking = {
   whole: boolean;
 };
 
-/** Spacing and case differ between a page, a PDF and what somebody copied from them. */
-function find(text: string, words: string | undefined): [start: number, end: number] | undefined {
-  const pattern = words?.trim().split(/\s+/).map(literally).join('\\s*');
-  const match = pattern ? new RegExp(pattern, 'iu').exec(text) : null;
-  return match ? [match.index, match.index + match[0].length] : undefined;
-}
-
-function cut(text: string, [start, end]: [number, number], whole: boolean): Omit<MarkedText, 'isMarkup'> {
+function cut(text: string, [start, end]: Span, whole: boolean): Omit<MarkedText, 'isMarkup'> {
   const reach = whole ? MOST_CHARACTERS : AROUND;
   const [before, after] = [text.slice(Math.max(0, start - reach), start), text.slice(end, end + reach)];
   return {
@@ -35,15 +25,9 @@ function cut(text: string, [start, end]: [number, number], whole: boolean): Omit
 
 /** A page's text with a quote marked. A quote from its markup is marked by its value, if visitors can read that. */
 export async function markQuote({reply, quote, value, whole}: Marking): Promise<MarkedText> {
-  const page = kindOf(reply) === 'html' ? loadPage(reply) : undefined;
-  const text = page
-    ? visibleText(page)
-    : await readArticle(reply).then(
-        article => article.text,
-        () => '',
-      );
-  const inText = find(text, quote) ?? find(text, value);
-  const inMarkup = !inText && page && find(page.markup(), quote);
-  if (inMarkup) return {...cut(page.markup(), inMarkup, false), isMarkup: true};
+  const {text, markup} = await quotableText(reply).catch(() => ({text: '', markup: ''}));
+  const inText = findQuote(text, quote) ?? findQuote(text, value);
+  const inMarkup = !inText && findQuote(markup, quote);
+  if (inMarkup) return {...cut(markup, inMarkup, false), isMarkup: true};
   return {...cut(text, inText ?? [0, 0], whole), isMarkup: false};
 }

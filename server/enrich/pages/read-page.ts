@@ -4,12 +4,14 @@ import {nonsenseUrl} from '../../../connectors/pages/soft-404.ts';
 import {needsNonsenseCheck} from '../../../connectors/pages/verdicts/judge-page.ts';
 import {placeholderReason} from '../../../connectors/pages/verdicts/placeholder.ts';
 import type {Judgement, PageCheck} from '../../../connectors/pages/verdicts/verdict.ts';
-import {crawl, drawing} from '../../../connectors/providers/site/open-page.ts';
+import {crawl} from '../../../connectors/providers/site/open-page.ts';
 import type {Errand} from '../requests/ledger.ts';
 import {type Caller, send} from '../requests/send.ts';
+import {readDrawn} from './draw-shell.ts';
 import {judgeApart} from './off-thread.ts';
 import {sharedReads} from './shared-reads.ts';
 import {keepSnapshot} from './snapshots.ts';
+
 export type PageRequest = {
   url: string;
   /** A few words for the receipt. */
@@ -54,17 +56,12 @@ export function whyNotRead(url: string, isSample = false): string | undefined {
 export async function readPage(caller: Caller, errand: Errand, page: PageRequest): Promise<ReadPage> {
   const {url, purpose, claimedTitle, isSample, isSuspect, since = Date.now()} = page;
   const refusal = whyNotRead(url, isSample);
-  let check: PageCheck = {url, claimedTitle, reply: unsent(refusal || 'The read was stopped before it finished.')};
+  const check: PageCheck = {url, claimedTitle, reply: unsent(refusal || 'The read was stopped before it finished.')};
   let judgement: Judgement | undefined;
 
   async function* conversation(): SlowConversation {
-    if (!refusal) check = {...check, reply: yield crawl(url, purpose)};
-    judgement = await judgeApart(check);
-    if (judgement.isShell && check.reply.ok) {
-      const drawn = yield drawing(check.reply.url, purpose);
-      if (drawn.ok) check = {...check, reply: drawn};
-      judgement = drawn.ok ? await judgeApart(check) : {...judgement, reason: `${judgement.reason} ${drawn.message}`};
-    }
+    if (!refusal) check.reply = yield crawl(url, purpose);
+    [check.reply, judgement] = yield* readDrawn(check.reply, purpose, reply => judgeApart({...check, reply}));
     if (isSuspect && check.reply.ok && needsNonsenseCheck(check, judgement)) {
       const nonsenseReply = yield crawl(nonsenseUrl(check.reply.url), 'an address that cannot exist');
       judgement = await judgeApart({...check, nonsenseReply});

@@ -1,9 +1,10 @@
 import type {HttpReply, Reply} from '../../../connectors/connector.ts';
 import type {ConversationResult, Reuse, SlowConversation} from '../../../connectors/http/converse.ts';
 import type {Wording} from '../../../connectors/pages/changes/read-wording.ts';
-import {crawl, drawing} from '../../../connectors/providers/site/open-page.ts';
+import {crawl} from '../../../connectors/providers/site/open-page.ts';
 import type {Errand} from '../requests/ledger.ts';
 import {type Caller, send} from '../requests/send.ts';
+import {readDrawn} from './draw-shell.ts';
 import {wordingApart} from './off-thread.ts';
 import {whyNotRead} from './read-page.ts';
 
@@ -40,13 +41,8 @@ export async function rereadPage(caller: Caller, errand: Errand, page: Rereading
   async function* conversation(): SlowConversation {
     if (!refusal) {
       reply = yield {...crawl(url, purpose), ...(headers && {headers})};
-      wording = headers && reply.ok && reply.status === 304 ? 'unchanged' : await wordingApart(url, reply);
-    }
-    if (wording !== 'unchanged' && !wording.ok && wording.isShell) {
-      const drawn = yield drawing(url, purpose);
-      // A shell stays the same while what it shows changes, so its validators are dropped.
-      if (drawn.ok) reply = {...drawn, headers: {'content-type': drawn.headers['content-type'] ?? 'text/html'}};
-      if (drawn.ok) wording = await wordingApart(url, reply);
+      if (headers && reply.ok && reply.status === 304) wording = 'unchanged';
+      else [reply, wording] = yield* readDrawn(reply, purpose, each => wordingApart(url, each));
     }
     return {outcome: 'found', reason: 'It was read.', items: []};
   }
