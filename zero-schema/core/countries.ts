@@ -21,17 +21,20 @@ const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 
 let codes: Map<string, string> | undefined;
 
-function everyName(): Map<string, string> {
+/** Each country's ISO 3166 code, and its name in a language. */
+export function countriesIn(language: string): Map<string, string> {
+  const names = new Intl.DisplayNames(language, {type: 'region', fallback: 'none'});
   // A retired code, such as DD, bears its successor's name.
   const all = LETTERS.flatMap(first => LETTERS.map(second => first + second)).filter(
-    code => new Intl.Locale(`und-${code}`).region === code,
+    code => names.of(code) && new Intl.Locale(`und-${code}`).region === code,
   );
-  const named = LANGUAGES.flatMap(language => {
-    const names = new Intl.DisplayNames(language, {type: 'region', fallback: 'none'});
-    return all.flatMap(code =>
-      (names.of(code) ? [code, names.of(code) ?? ''] : []).map(name => [foldWords(name), code] as const),
-    );
-  });
+  return new Map(all.map(code => [code, names.of(code) ?? code]));
+}
+
+function everyName(): Map<string, string> {
+  const named = LANGUAGES.flatMap(language => [...countriesIn(language)]).flatMap(([code, name]) =>
+    [code, name].map(each => [foldWords(each), code] as const),
+  );
   return new Map([...named, ...Object.entries(OTHER_NAMES)]);
 }
 

@@ -1,5 +1,5 @@
 import {type CountryCode, isSupportedCountry} from 'libphonenumber-js/max';
-import {countryCode} from '../../../zero-schema/core/countries.ts';
+import {countriesIn, countryCode} from '../../../zero-schema/core/countries.ts';
 import {oncePer} from '../../../zero-schema/core/remember.ts';
 import {languageOf, type Page} from '../../pages/load-page.ts';
 import type {Subject} from './fact.ts';
@@ -22,8 +22,8 @@ export const countryOf = (text: string | undefined): CountryCode | undefined =>
 export const countryNamed = (name: string): CountryCode | undefined =>
   name.replace(/\W/g, '').length > 2 || /^U\.?[KS]/.test(name) ? countryOf(name) : undefined;
 
-const ENGLISH = new Intl.DisplayNames('en', {type: 'region'});
-export const countryName = (code: CountryCode): string => ENGLISH.of(code) ?? code;
+const ENGLISH = countriesIn('en');
+export const countryName = (code: CountryCode): string => ENGLISH.get(code) ?? code;
 
 function ofDomain({address}: Page): CountryCode | undefined {
   const ending = new URL(address).hostname.split('.').at(-1) ?? '';

@@ -1,8 +1,7 @@
+import {countriesIn} from '../../../zero-schema/core/countries.ts';
 import {phrases} from '../../pages/words.ts';
 
-const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
-const regions = new Intl.DisplayNames('en', {type: 'region', fallback: 'none'});
-const countries = LETTERS.flatMap(first => LETTERS.flatMap(second => regions.of(first + second) ?? [])).join(',');
+const countries = [...countriesIn('en').values()].join(',');
 
 export const COUNTRY = phrases(countries);
 
