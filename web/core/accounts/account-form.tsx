@@ -1,4 +1,5 @@
 import type {ReactNode} from 'react';
+import {MIN_PASSWORD_LENGTH} from '../../../zero-schema/core/accounts/session.ts';
 import {post} from '../sync/api.ts';
 import {Button} from '../widgets/button.tsx';
 import {Problem, TextField} from '../widgets/field.tsx';
@@ -54,3 +55,14 @@ export function AccountCard({title, children}: {title: string; children: ReactNo
     </main>
   );
 }
+
+export const NewPasswordField = ({label}: {label: string}): ReactNode => (
+  <TextField
+    label={`${label}, at least ${MIN_PASSWORD_LENGTH} characters`}
+    name="password"
+    type="password"
+    autoComplete="new-password"
+    minLength={MIN_PASSWORD_LENGTH}
+    required
+  />
+);

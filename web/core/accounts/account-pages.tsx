@@ -2,11 +2,10 @@ import type {ReactNode} from 'react';
 import {useEffect, useState} from 'react';
 import {useLocation} from 'wouter';
 import {useLocationProperty} from 'wouter/use-browser-location';
-import {MIN_PASSWORD_LENGTH} from '../../../zero-schema/core/accounts/session.ts';
 import {post} from '../sync/api.ts';
 import {Problem, TextField} from '../widgets/field.tsx';
 import {messageOf} from '../widgets/format.ts';
-import {AccountCard, AccountForm, SignInForm} from './account-form.tsx';
+import {AccountCard, AccountForm, NewPasswordField, SignInForm} from './account-form.tsx';
 
 export function SignInPage({needsOwner}: {needsOwner: boolean}): ReactNode {
   return (
@@ -44,14 +43,7 @@ export function JoinPage({asFirstOwner}: {asFirstOwner: boolean}): ReactNode {
         <input type="hidden" name="token" value={token} />
         <TextField label="Your name" name="name" autoComplete="name" required />
         <TextField label="E-mail" name="email" type="email" autoComplete="username" required />
-        <TextField
-          label={`Password, at least ${MIN_PASSWORD_LENGTH} characters`}
-          name="password"
-          type="password"
-          autoComplete="new-password"
-          minLength={MIN_PASSWORD_LENGTH}
-          required
-        />
+        <NewPasswordField label="Password" />
       </AccountForm>
     </AccountCard>
   );
