@@ -100,7 +100,7 @@ export function* confirmIndex(candidate: Candidate, visit: Visit): Steps<Confirm
     notes.push(`${brief(candidate.url)} dropped: ${why}`);
     return null;
   };
-  const opened = yield* openPage(candidate.url, 'candidate', now);
+  const opened = yield* openPage(candidate.url, 'likely page', now);
   if (!opened.ok) {
     if (opened.cause === 'gone') return drop(opened.why);
     notes.push(`${brief(candidate.url)} kept unverified: ${opened.why}`);

@@ -36,7 +36,7 @@ function* check(
   if (isDocument(url)) return unopened(candidate, 'a document, not opened');
   const known = visit.pages.find(page => isSameAddress(page.address, url));
   if (known === visit.home) return {...candidate, details: {verified: true}};
-  const opened = known ? {ok: true as const, page: known} : yield* openLinked(visit, url, 'candidate');
+  const opened = known ? {ok: true as const, page: known} : yield* openLinked(visit, url, 'likely page');
   if (!opened.ok) return opened.cause === 'gone' ? undefined : refused(candidate, opened);
   const isOne = sought.isOne(opened.page);
   return {

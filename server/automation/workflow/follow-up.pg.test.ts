@@ -14,7 +14,7 @@ const type = (s: Scene, row: number) =>
   s.owner.call(setCell, {recordId: s.recordIds[row], columnId: s.target, text: 'https://typed.example'});
 const verdictOf = async (s: Scene) => (await s.issues()).find(({kind}) => kind === 'action')?.forecast?.verdict;
 
-test('cells that a person typed, and candidates from a person’s own fires, are not the action’s doing', async () => {
+test('cells that a person typed, and suggestions from a person’s own fires, are not the action’s doing', async () => {
   const s = await app.scene({rows: 3});
   s.search.state.answer = () => 0;
   await s.pass('goal');

@@ -31,7 +31,7 @@ test('each metric is read from the sheet, and is unknown until there is somethin
   expect((await app.db.run(readings)).map(({value}) => value)).toEqual([null, null]);
 });
 
-test('an action whose candidates were all accepted still worked', async () => {
+test('an action whose suggestions were all accepted still worked', async () => {
   const s = await app.scene({rows: 2});
   s.search.state.answer = query => (query === 'Org 0' ? 200 : 0);
   await s.pass();

@@ -64,7 +64,7 @@ test('a deferral needs a reason and a future day, is in the worklist, and ends b
   expect((await s.passAt(Date.now() + 21 * DAY)).worklist.goal).toEqual({due: true, why: 'Its deferral has ended.'});
 });
 
-test('with no row missing, a goal for candidates is met', async () => {
+test('with no row missing, a goal for suggestions is met', async () => {
   const s = await app.scene({rows: 1});
   await s.save({goals: [{...goal, metric: 'candidates', columnId: s.columnId('Town')}], steps: []});
   expect((await s.pass()).of('goal')?.note).toContain('The goal is met. No change.');

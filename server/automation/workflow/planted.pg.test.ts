@@ -30,7 +30,7 @@ const sceneOf = ({connectors, column, order}: Planting, more = {}) =>
 const isAmong = (rows: number[], query: string) => rows.some(n => query.includes(`Org ${n}`));
 
 test.each(await plantings(0))(
-  'a healthy sheet gains candidates from $connectors.0 and raises no fault',
+  'a healthy sheet gains suggestions from $connectors.0 and raises no fault',
   async planted => {
     const s = await sceneOf(planted);
     for (const n of planted.rows)

@@ -5,7 +5,7 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 export const markOf = (shown: unknown): string =>
   createHash('sha256').update(JSON.stringify(shown)).digest('base64url').slice(0, 22);
 
-/** `now` says what the verb would do as things stand, such as "accept 3 candidates". */
+/** `now` says what the verb would do as things stand, such as "accept 3 suggestions". */
 export function refuseUnseen(seen: string | undefined, mark: string, now: string): void {
   if (seen === undefined || seen === mark) return;
   throw new Refusal(

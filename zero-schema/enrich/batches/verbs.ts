@@ -26,7 +26,7 @@ const Aim = {
   stepIds: v.optional(v.pipe(v.array(PackKey), v.minLength(1, 'needs at least one step'))),
   /** Templates that replace the pack's for this batch. */
   params: v.optional(Params),
-  /** Also fires where these steps have been tried, or candidates await review. Filled cells are still skipped. */
+  /** Also fires where these steps have been tried, or suggestions await review. Filled cells are still skipped. */
   again: v.optional(v.boolean(), false),
 };
 
