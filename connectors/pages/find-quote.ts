@@ -35,3 +35,9 @@ export async function quotableText(
   const page = loadPage(reply);
   return {text: visibleText(page), markup: page.markup()};
 }
+
+/** For each quote, whether the page still has its words, in its text or its markup. */
+export async function pageSays(reply: HttpReply, quotes: readonly string[]): Promise<boolean[]> {
+  const {text, markup} = await quotableText(reply);
+  return quotes.map(quote => Boolean(findQuote(text, quote) ?? findQuote(markup, quote)));
+}

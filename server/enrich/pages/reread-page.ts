@@ -1,12 +1,10 @@
 import type {HttpReply, Reply} from '../../../connectors/connector.ts';
 import type {ConversationResult, Reuse, SlowConversation} from '../../../connectors/http/converse.ts';
 import type {Wording} from '../../../connectors/pages/changes/read-wording.ts';
-import {crawl} from '../../../connectors/providers/site/open-page.ts';
 import type {Errand} from '../requests/ledger.ts';
 import {type Caller, send} from '../requests/send.ts';
-import {readDrawn} from './draw-shell.ts';
+import {type Asking, askForPage, STOPPED} from './ask-for-page.ts';
 import {wordingApart} from './off-thread.ts';
-import {whyNotRead} from './read-page.ts';
 
 /** What is kept of a reply beside its snapshot. */
 export type Head = Pick<HttpReply, 'url' | 'status' | 'headers'>;
@@ -26,28 +24,23 @@ export function conditionsOf(head: Head | undefined): Record<string, string> | u
   return {...(etag && {'if-none-match': etag}), ...(modified && {'if-modified-since': modified})};
 }
 
-export type Rereading = {url: string; purpose: string; isSample: boolean; earlier?: Head; reuse?: Reuse};
+export type Rereading = Asking & {earlier?: Head; reuse?: Reuse};
 export type Reread = {reply: Reply; wording: Wording; result: ConversationResult};
 
 /** Reads a page's wording, or says that it has not changed since `earlier`. It stores nothing. */
 export async function rereadPage(caller: Caller, errand: Errand, page: Rereading): Promise<Reread | 'unchanged'> {
-  const {url, purpose, isSample, earlier, reuse} = page;
-  const headers = conditionsOf(earlier);
-  const refusal = whyNotRead(url, isSample);
-  const message = refusal || 'The read was stopped before it finished.';
-  let reply: Reply = {ok: false, cause: 'refused-address', message};
-  let wording: Wording | 'unchanged' = {ok: false, reason: message};
+  const headers = conditionsOf(page.earlier);
+  const isUnchanged = (reply: Reply): boolean => Boolean(headers && reply.ok && reply.status === 304);
+  const read = async (reply: Reply): Promise<Wording> =>
+    isUnchanged(reply) ? {ok: false, reason: 'It has not changed.'} : wordingApart(page.url, reply);
+  let reply = STOPPED;
+  let wording: Wording | undefined;
 
   async function* conversation(): SlowConversation {
-    if (!refusal) {
-      reply = yield {...crawl(url, purpose), ...(headers && {headers})};
-      if (headers && reply.ok && reply.status === 304) wording = 'unchanged';
-      else [reply, wording] = yield* readDrawn(reply, purpose, each => wordingApart(url, each));
-    }
+    [reply, wording] = yield* askForPage(page, read, headers);
     return {outcome: 'found', reason: 'It was read.', items: []};
   }
 
-  const result = await send(caller, errand, conversation(), {reuse});
-  const read = wording as Wording | 'unchanged';
-  return read === 'unchanged' ? read : {reply, wording: read, result};
+  const result = await send(caller, errand, conversation(), {reuse: page.reuse});
+  return isUnchanged(reply) ? 'unchanged' : {reply, wording: wording ?? (await read(reply)), result};
 }

@@ -4,7 +4,7 @@ import {parentPort} from 'node:worker_threads';
 import type {ConnectorInput, Conversation, HttpReply, Reply} from '../../../connectors/connector.ts';
 import {advance, type NextStep} from '../../../connectors/http/converse.ts';
 import {readWording, type Wording} from '../../../connectors/pages/changes/read-wording.ts';
-import {pageSays} from '../../../connectors/pages/changes/says.ts';
+import {pageSays} from '../../../connectors/pages/find-quote.ts';
 import type {Marking} from '../../../connectors/pages/mark-quote.ts';
 import {markQuote} from '../../../connectors/pages/mark-quote.ts';
 import {kindOf} from '../../../connectors/pages/reader/document-kind.ts';

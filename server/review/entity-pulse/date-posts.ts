@@ -4,8 +4,8 @@ import type {Reuse} from '../../../connectors/http/converse.ts';
 import {crawl} from '../../../connectors/providers/site/open-page.ts';
 import {urlKey} from '../../../zero-schema/core/links/url-key.ts';
 import type {FireJob} from '../../enrich/fires/hooks.ts';
+import {whyNotRead} from '../../enrich/pages/ask-for-page.ts';
 import {judgeApart} from '../../enrich/pages/off-thread.ts';
-import {whyNotRead} from '../../enrich/pages/read-page.ts';
 import type {Errand} from '../../enrich/requests/ledger.ts';
 import {type Caller, sendRequest} from '../../enrich/requests/send.ts';
 
