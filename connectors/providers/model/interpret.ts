@@ -100,7 +100,7 @@ function judged({text, stop}: Completion, call: ModelCall, read: AnswerReader): 
   }
   const items = read(text.trim());
   if ('problem' in items) {
-    const reason = saying('The answer does not have the structure asked for', items.problem);
+    const reason = `The answer does not have the structure asked for. ${items.problem}`;
     return failure('model-invalid', reason, 'Fire again, or choose a model that supports structured output.');
   }
   if (items.length === 0) return {outcome: 'not_found', reason: `${call.model.id} had no answer.`, items};

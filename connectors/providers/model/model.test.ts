@@ -79,10 +79,10 @@ describe.each(PROTOCOLS)('over the %s protocol', protocol => {
 
   test.each([
     ['prose', 'It was founded in 1921.', 'not JSON'],
-    ['a wrong type', JSON.stringify({...FIELDS, 'Year founded': 'long ago'}), 'Year founded'],
+    ['a wrong type', JSON.stringify({...FIELDS, 'Year founded': 'long ago'}), '“Year founded” must be a number.'],
     ['a choice not offered', JSON.stringify({...FIELDS, Kind: 'Club'}), 'Kind'],
     ['a script for a link', JSON.stringify({...FIELDS, Report: 'javascript:alert(1)'}), 'Report'],
-    ['a missing field', JSON.stringify({...FIELDS, 'Gives grants': undefined}), 'Gives grants'],
+    ['a missing field', JSON.stringify({...FIELDS, 'Gives grants': undefined}), '“Gives grants” is missing.'],
   ])('calls %s an invalid structure, and says where', async (_, text, named) => {
     const result = await ask(replies.says(text), {outputs});
     expect(result).toMatchObject({cause: 'model-invalid', reason: expect.stringContaining(named), items: []});

@@ -1,5 +1,6 @@
 import {z} from 'zod';
 import type {JsonObject} from '../../../zero-schema/core/json.ts';
+import {zodSentence, zodWords} from '../../zod-words.ts';
 
 /** Anthropic refuses a schema that has these. The answer is still checked against them when it arrives. */
 const BOUNDS = [
@@ -44,9 +45,9 @@ export function readStructure<Value>(text: string, schema: z.ZodType<Value>): {v
   try {
     json = JSON.parse(/^```(?:json)?(.*)```$/s.exec(text)?.[1] ?? text);
   } catch {
-    return {problem: 'it is not JSON.'};
+    return {problem: 'It is not JSON.'};
   }
-  const parsed = schema.safeParse(json);
+  const parsed = schema.safeParse(json, {error: zodWords});
   if (parsed.success) return {value: parsed.data};
-  return {problem: parsed.error.issues.map(({path, message}) => [...path, message].join(': ')).join('; ')};
+  return {problem: zodSentence(parsed.error, 'It')};
 }

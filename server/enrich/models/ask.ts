@@ -82,7 +82,7 @@ export async function askModel<Value = string>(
   const text = items[0]?.excerpt ?? '';
   const structure = read(text);
   if ('problem' in structure) {
-    const message = `The answer does not have the structure asked for: ${structure.problem}`;
+    const message = `The answer does not have the structure asked for. ${structure.problem}`;
     return {ok: false, cause: 'model-invalid', message, credits, result};
   }
   const {model, tokens, cost} = Spent.parse(facts);

@@ -1,3 +1,4 @@
+import {getSystemErrorMessage} from 'node:util';
 import {DAY, HOUR} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {notify} from '../../core/accounts/notices.ts';
@@ -10,6 +11,11 @@ import {ensureBackup} from './scheduled.ts';
 const FRESH_FOR = 6 * HOUR;
 const FAILED = 'The scheduled backup failed.';
 
+function inWords(error: unknown): string {
+  const {errno, path, message = ''} = Object(error) as NodeJS.ErrnoException;
+  return errno ? `The system said “${getSystemErrorMessage(errno)}”${path ? ` of ${path}` : ''}.` : message;
+}
+
 /** Owners hear of a failure at most once a day. */
 async function backUpOrTell({settings, sql, log}: Services, maxAge: number): ReturnType<typeof ensureBackup> {
   try {
@@ -20,7 +26,7 @@ async function backUpOrTell({settings, sql, log}: Services, maxAge: number): Ret
       select id as "userId", workspace_id as "workspaceId" from members m
       where role = 'owner' and not exists (
         select from notices where user_id = m.id and starts_with(text, ${FAILED}) and created_at > now() - interval '1 day')`;
-    const text = `${FAILED} ${err instanceof Error ? err.message : ''}`;
+    const text = `${FAILED} ${inWords(err)}`;
     for (const owner of owners) await notify(sql, {...owner, text});
     throw new Refusal('conflict', `${FAILED} Owners have been told why.`);
   }

@@ -82,7 +82,7 @@ test('when the daily backup fails, owners are told once', async () => {
       'failed',
     );
   expect(await app.sql`select text from notices where user_id = ${owner.userId}`).toEqual([
-    {text: expect.stringMatching(/^The scheduled backup failed.*a-file/)},
+    {text: expect.stringMatching(/^The scheduled backup failed. The system said “file already exists” of .*a-file/)},
   ]);
 });
 

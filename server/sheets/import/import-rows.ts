@@ -83,7 +83,11 @@ export const importRows = defineTask<ImportJob>({
     } catch (error) {
       if (!(error instanceof Refusal) && !attempt.isLast) throw error;
       attempt.services.log.error({err: error, sheetId: job.sheetId}, 'an import failed');
-      await removeWhole(attempt.services, job, error instanceof Error ? error.message : '');
+      await removeWhole(
+        attempt.services,
+        job,
+        error instanceof Refusal ? error.message : 'The server’s log has the cause.',
+      );
     }
   },
 });
