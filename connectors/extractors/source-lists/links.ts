@@ -13,11 +13,13 @@ const linkify = new LinkifyIt({fuzzyLink: false, fuzzyEmail: false})
   .add('//', null);
 /** What follows an address with no space between: a marker, another address, a table's bar, Japanese punctuation. */
 const RUN_ON = /\[(?:\^|web:)?\d[\d_]*\]|[,;](?=https?:)|[|`"“”。、，（）「」『』]/g;
+/** A dash that joins two words of a path, as in `/wiki/Bose–Einstein`. linkify would end the address there. */
+const JOINING_DASH = /–(?=[\p{L}\p{N}])(?<=\w\/\S{0,500}[\p{L}\p{N}]–)/gu;
 
 /** Where a line's addresses stand. A Markdown escape is part of one. */
 function spansIn(text: string): [start: number, end: number][] {
   const plain = text.replace(/\\[!-/:-@[-`{-~]/g, 'xx').replace(RUN_ON, found => ' '.repeat(found.length));
-  return (linkify.match(plain) ?? []).map(({index, lastIndex}) => [index, lastIndex]);
+  return (linkify.match(plain.replace(JOINING_DASH, '-')) ?? []).map(({index, lastIndex}) => [index, lastIndex]);
 }
 
 const withoutAddresses = (text: string): string =>

@@ -11,6 +11,12 @@ const urls = list => list.sources.map(source => source.url);
 const titles = list => list.sources.map(source => source.title);
 
 describe('Markdown', () => {
+  it('keeps a dash that joins two words of an address, and ends the address at any other', () => {
+    const joined = 'https://reeds.example/wiki/Marsh–fen_(habitat)';
+    const list = read(`[1] ${joined}`, `[2] ${A}– a report`, '[3] https://gulls.example–a site');
+    expect(urls(list)).toEqual([joined, A, 'https://gulls.example']);
+  });
+
   it('reads an export: question, prose and footnotes, without the logo or uploads', () => {
     const list = read(
       '<img src="https://r2cdn.perplexity.ai/logo.png" width="120"/>',
