@@ -1,5 +1,3 @@
-import {Readable} from 'node:stream';
-
 /** A file name that every system accepts, from text that a user chose. */
 export const safeFileName = (name: string): string =>
   name
@@ -8,10 +6,14 @@ export const safeFileName = (name: string): string =>
     .slice(0, 120)
     .toWellFormed() || 'export';
 
+async function* bytesOf(chunks: AsyncIterable<string | Uint8Array>): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) yield typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
+}
+
+/** A chunk is asked for only when the last has been taken, so a slow reader costs no memory. */
 export function download(fileName: string, contentType: string, chunks: AsyncIterable<string | Uint8Array>): Response {
   const encoded = encodeURIComponent(fileName).replace(/['()*]/g, sign => `%${sign.charCodeAt(0).toString(16)}`);
-  const body = Readable.toWeb(Readable.from(chunks, {objectMode: false})) as ReadableStream;
-  return new Response(body, {
+  return new Response(ReadableStream.from(bytesOf(chunks)), {
     headers: {'content-type': contentType, 'content-disposition': `attachment; filename*=UTF-8''${encoded}`},
   });
 }

@@ -1,9 +1,9 @@
 import {constants} from 'node:fs';
 import {access, stat, writeFile} from 'node:fs/promises';
 import {dirname, resolve} from 'node:path';
-import {buffer} from 'node:stream/consumers';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {exportSheet} from '../../sheets/export/export-sheet.ts';
+import {madeWhole} from '../../sheets/tables/made-whole.ts';
 import type {EnrichJob} from './enrich-rows.ts';
 
 export type OutputOptions = {out: string; exact?: boolean; evidence?: boolean};
@@ -35,7 +35,7 @@ export async function writeOutput(
     provenance: evidence,
   });
   // Whole before the file is opened, so that a failed export leaves an earlier file as it was.
-  await writeFile(out, await buffer(chunks));
+  await writeFile(out, await madeWhole(chunks));
   if (marked === 0) return;
   console.error(
     `Marked ${counted(marked, 'cell')} with an apostrophe, so that a spreadsheet cannot run it as a formula. ` +

@@ -5,8 +5,10 @@ import {idColumnOf} from '../../../zero-schema/sheets/export/id-column.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
+import {readAhead} from '../../core/database/read-ahead.ts';
 import type {Services} from '../../core/services.ts';
 import {scanRecords} from '../../sheets/filters/scan-records.ts';
+import type {PagedTable} from '../../sheets/tables/write-table.ts';
 
 /** Each names a column of the query below. */
 const ITEM_HEADERS = [
@@ -48,7 +50,7 @@ export function itemsTable(
   filter: Filter,
   bundleKey: string,
   states?: readonly string[],
-): {headers: string[]; pages: AsyncIterable<string[][]>} {
+): PagedTable {
   const {sheet, columns, packs} = context;
   const bundle = bundlesOf(packs).find(({key}) => key === bundleKey);
   if (!bundle) throw new Refusal('not-found', 'There is no such pack or bundle.');
@@ -84,7 +86,13 @@ export function itemsTable(
     order by p.place, r.number desc, i.published_at desc nulls last, i.confidence desc, i.id`;
 
   async function* pages(): AsyncGenerator<string[][]> {
-    for await (const rows of scanRecords(sql, context, filter)) {
+    const read = identity.filter(id => id !== undefined);
+    for await (const scanned of readAhead(scanRecords(sql, context, filter, [], undefined, read))) {
+      const found = await sql<{id: string}[]>`
+        select distinct record_id as id from findings
+        where record_id = any(${scanned.map(({record}) => record.id)}::text[]) and pack_key = any(${keys}::text[])`;
+      const withItems = new Set(found.map(({id}) => id));
+      const rows = scanned.filter(({record}) => withItems.has(record.id));
       for (let start = 0; start < rows.length; start += RECORDS_A_PAGE) {
         const records = rows.slice(start, start + RECORDS_A_PAGE).map(({record}) => record);
         const byRecord = Map.groupBy(await itemsOf(records.map(({id}) => id)), item => item.recordId);
@@ -97,5 +105,11 @@ export function itemsTable(
       }
     }
   }
-  return {headers: [...(idColumn ? [idColumn.name] : []), 'Organisation', 'Website', ...ITEM_HEADERS], pages: pages()};
+  async function mostRows(): Promise<number> {
+    const [{count}] = await sql<[{count: number}]>`
+      select count(*)::int from findings where sheet_id = ${sheet.id} and pack_key = any(${keys}::text[])`;
+    return count;
+  }
+  const headers = [...(idColumn ? [idColumn.name] : []), 'Organisation', 'Website', ...ITEM_HEADERS];
+  return {headers, pages: pages(), mostRows};
 }

@@ -1,6 +1,7 @@
 import type {Keyed} from '../../../zero-schema/sheets/export/id-column.ts';
 import type {ExportRequest} from '../../../zero-schema/sheets/export/request.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
+import {readAhead} from '../../core/database/read-ahead.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {sortedRecords} from '../filters/sorted-records.ts';
 import {type ComparedRow, compareWithMarks} from './export-marks.ts';
@@ -25,13 +26,17 @@ function onlyChangedCells(fields: readonly Field[], row: ComparedRow): string[] 
 
 export async function* exportRows(sql: Sql, {context, request, fields}: ExportPlan): AsyncGenerator<ExportRow[]> {
   const {profileId, changedOnly, changedCells} = request;
-  for await (const records of sortedRecords(sql, context, request)) {
-    const rows = profileId
-      ? await compareWithMarks(sql, profileId, fields, records)
-      : records.map(record => ({record, cells: fields.map(field => field.read(record)), before: [], isNews: false}));
-    yield rows.map(row => ({
-      ...row,
-      written: changedCells ? onlyChangedCells(fields, row) : changedOnly && !row.isNews ? undefined : row.cells,
-    }));
+  for await (const records of readAhead(sortedRecords(sql, context, request))) {
+    if (profileId) {
+      yield (await compareWithMarks(sql, profileId, fields, records)).map(row => ({
+        ...row,
+        written: changedCells ? onlyChangedCells(fields, row) : changedOnly && !row.isNews ? undefined : row.cells,
+      }));
+    } else {
+      yield records.map(record => {
+        const cells = fields.map(field => field.read(record));
+        return {record, cells, before: [], isNews: false, written: cells};
+      });
+    }
   }
 }

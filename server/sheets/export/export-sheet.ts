@@ -1,4 +1,6 @@
+import type postgres from 'postgres';
 import {hasRole} from '../../../zero-schema/core/accounts/roles.ts';
+import {randomId} from '../../../zero-schema/core/ids.ts';
 import type {Actor} from '../../../zero-schema/core/verbs/actor.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
@@ -11,11 +13,12 @@ import type {Sql} from '../../core/database/sql.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
 import type {Services} from '../../core/services.ts';
 import {getFilterContext} from '../filters/scan-records.ts';
-import {type WrittenFile, writeTable} from '../tables/write-table.ts';
+import {type PagedTable, type WrittenFile, writeTable} from '../tables/write-table.ts';
 import {recallChoices} from '../update/update-choices.ts';
-import {saveMarks} from './export-marks.ts';
+import {confirmDelivery, type Delivery, offerRows} from './export-marks.ts';
 import {type ExportPlan, exportRows} from './export-rows.ts';
 import {recordFields} from './record-table.ts';
+import {storedPages} from './stored-pages.ts';
 
 declare module '../../core/feature.ts' {
   interface Feature {
@@ -24,7 +27,7 @@ declare module '../../core/feature.ts' {
       services: Services,
       context: FilterContext & Keyed,
       request: ExportRequest,
-    ): {headers: string[]; pages: AsyncIterable<string[][]>} | undefined;
+    ): PagedTable | undefined;
   }
 }
 
@@ -53,36 +56,52 @@ export async function planExport(
   const members = await reader.tx.run(zql.members.where('workspaceId', reader.actor.workspaceId));
   const cited = request.provenance
     ? await reader.sql<{key: string}[]>`
-        select distinct key from records, jsonb_each(sources) where sheet_id = ${sheetId} and value ? 'evidence'`
+        select distinct key from records, jsonb_each(sources)
+        where sheet_id = ${sheetId} and sources <> '{}' and value ? 'evidence'`
     : [];
   const citedIds = cited.map(({key}) => key);
   return {context, request, fields: request.itemsOf ? [] : recordFields(context, request, members, citedIds)};
 }
 
-/** Refuses before the first byte if it is going to. */
+function recordsTable(sql: Sql, plan: ExportPlan, delivery: Delivery | undefined): PagedTable {
+  const {context, request, fields} = plan;
+  const live = (): postgres.Fragment =>
+    sql`select id, position, cells from records where sheet_id = ${context.sheet.id} and archived_at is null`;
+  async function* pages(): AsyncGenerator<string[][]> {
+    for await (const rows of exportRows(sql, plan)) {
+      if (delivery) await offerRows(sql, delivery, fields, rows);
+      yield rows.map(({written}) => written).filter(cells => cells !== undefined);
+    }
+  }
+  const columnIds = fields.flatMap(({columnId}) => columnId ?? []);
+  const isAsStored =
+    request.filter.length === 0 && !request.sort?.length && !request.profileId && columnIds.length === fields.length;
+  return {
+    headers: fields.map(({header}) => header),
+    pages: isAsStored ? {columnIds, pages: storedPages(sql, live)} : pages(),
+    mostRows: async () => (await sql<[{count: number}]>`select count(*)::int from (${live()}) live`)[0].count,
+  };
+}
+
+/** Refuses before the first byte if it is going to. `signal` gives up a file that is still being made. */
 export async function exportSheet(
   services: Services,
   actor: Actor,
   sheetId: string,
   request: ExportRequest,
+  signal?: AbortSignal,
 ): Promise<WrittenFile> {
-  const plan = await inTransaction(services, ({tx, sql}) => planExport({tx, sql, actor}, sheetId, request));
-  const {context, fields} = plan;
-  const news: [recordId: string, cells: string[]][] = [];
-  async function* pages(): AsyncGenerator<string[][]> {
-    for await (const rows of exportRows(services.sql, plan)) {
-      for (const {record, cells, isNews} of rows) if (isNews) news.push([record.id, cells]);
-      yield rows.flatMap(({written}) => (written ? [written] : []));
-    }
-  }
+  const {sql} = services;
+  const plan = await inTransaction(services, work => planExport({...work, actor}, sheetId, request));
+  const {context} = plan;
+  // A viewer may take the file, but must not move the point from which the team's next one starts.
+  const savedId = hasRole(actor.role, 'editor') ? request.profileId : undefined;
+  const delivery = savedId ? {id: randomId(), savedId} : undefined;
   const [other] = services.features.flatMap(feature => feature.exportTable?.(services, context, request) ?? []);
-  const table = other ?? {headers: fields.map(({header}) => header), pages: pages()};
-  const file = await writeTable(context.sheet.name, table, request);
+  const file = await writeTable(context.sheet.name, other ?? recordsTable(sql, plan, delivery), request, signal);
   async function* chunks(): AsyncGenerator<string | Uint8Array> {
     yield* file.chunks;
-    // A viewer may take the file, but must not move the point from which the team's next one starts.
-    if (request.profileId && hasRole(actor.role, 'editor'))
-      await saveMarks(services.sql, request.profileId, fields, news);
+    if (delivery) await confirmDelivery(sql, delivery);
   }
   return {...file, chunks: chunks()};
 }

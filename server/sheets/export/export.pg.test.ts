@@ -1,11 +1,13 @@
 import {buffer} from 'node:stream/consumers';
 import {parse} from 'csv-parse/sync';
+import fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {addRecord} from '../../../zero-schema/sheets/editing/verbs.ts';
 import {DESTINATIONS} from '../../../zero-schema/sheets/export/format.ts';
 import {previewExport, saveExport} from '../../../zero-schema/sheets/export/verbs.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {promote} from '../../../zero-schema/sheets/versions/verbs.ts';
+import {jsonb} from '../../core/database/sql.ts';
 import {startApp} from '../../testing/app.ts';
 import {readTable} from '../tables/read-table.ts';
 import {exportVersion} from '../versions/export-version.ts';
@@ -54,6 +56,23 @@ test('for a spreadsheet or a CRM no value changes, and the guarded CSV counts it
   expect(await owner.call(previewExport, {sheetId})).toMatchObject({rows: 1, marked: 4, tooLong: 0});
 });
 
+test.each(['safe', 'exact'])('a whole sheet, which is copied as bytes, is the %s CSV that a filter gives', async style => {
+  const scrap = fc.constantFrom(...'a7_ ,;|=+-@\\"\t\r\n\u0001\u00a0é＝😀(}', '", "', '": "', ';=');
+  const texts = fc.oneof(fc.string({unit: scrap, maxLength: 5}), fc.constant(undefined));
+  const rows = fc.sample(fc.array(texts, {minLength: 4, maxLength: 4}), {seed: 3, numRuns: 2500});
+  const sheet = await team.importRows([['A', 'B', 'C', 'D'], ...rows.map((_, n) => [`Org ${n}`, 'b', 'c', 'd'])]);
+  const ids = ['A', 'B', 'C', 'D'].map(sheet.columnId);
+  const cells = [...rows.slice(2), [], ['a', null]].map(row => Object.fromEntries(ids.map((id, at) => [id, row[at]])));
+  await sql`
+    update records set cells = given from jsonb_array_elements(${jsonb(sql, cells)}) with ordinality listed (given, n)
+    where id = (${sheet.recordIds}::text[])[n]`;
+  const written = async filter => {
+    const {chunks, marked} = await file(sheet.sheetId, {style, filter, columnIds: [ids[3], ids[0], ids[1]]});
+    return {marked, lines: `${await buffer(chunks)}`.split('\r\n')};
+  };
+  expect(await written([])).toEqual(await written([{kind: 'records', ids: sheet.recordIds}]));
+});
+
 async function crmSheet() {
   const sheet = await team.importRows([
     ['Name', 'AccountID', 'City', 'Phone'],
@@ -99,7 +118,17 @@ test('a download that breaks off leaves its changes for the next', async () => {
   const {sheetId, request, type} = await crmSheet();
   await type('Alder', 'City', 'Leeds');
   for (const style of ['safe', 'exact']) for await (const _ of (await file(sheetId, {...request, style})).chunks) break;
-  expect(await sql`select from export_marks where profile_id = ${request.profileId}`).toHaveLength(0);
+  expect(await sql`select from export_deliveries where profile_id = ${request.profileId}`).toHaveLength(0);
   expect(await rowsOf(sheetId, request)).toEqual([HEADERS, ['007', '', 'Leeds', '']]);
   await expect(file(sheetId, {changedCells: true})).rejects.toThrow('Only a saved export');
+});
+
+test('a broken download keeps what an earlier file delivered', async () => {
+  const {sheetId, request, type} = await crmSheet();
+  await type('Alder', 'City', 'Leeds');
+  await rowsOf(sheetId, request);
+  await type('Alder', 'City', 'Ripon');
+  await sendFile(await file(sheetId, {...request, style: 'safe'})).body.cancel();
+  await type('Alder', 'City', 'Leeds');
+  expect(await rowsOf(sheetId, request)).toEqual([HEADERS]);
 });

@@ -10,13 +10,16 @@ export async function previewRows(sql: Sql, plan: ExportPlan): Promise<ExportPre
   const {context, request, fields} = plan;
   const changes: CellChanges = noChanges();
   const counts = {rows: 0, marked: countMarked([fields.map(({header}) => header)]), tooLong: 0, cleared: 0};
-  for await (const rows of exportRows(sql, plan)) {
+  const isOfChanges = request.changedOnly || request.changedCells;
+  // The order and the marks change no count of a whole file, and are most of the work.
+  const needed = isOfChanges ? request : {...request, sort: undefined, profileId: undefined};
+  for await (const rows of exportRows(sql, {...plan, request: needed})) {
     for (const row of rows) {
       if (!row.written) continue;
       counts.rows++;
       counts.marked += countMarked([row.written]);
       counts.tooLong += row.written.filter(text => text.length > EXCEL_CELL_LENGTH).length;
-      for (const at of request.changedOnly || request.changedCells ? changedPlaces(fields, row) : []) {
+      for (const at of isOfChanges ? changedPlaces(fields, row) : []) {
         const [before = null, after = ''] = [row.before[at], row.cells[at]];
         if (before && !after) counts.cleared++;
         noteChange(changes, {

@@ -8,7 +8,7 @@ import {readTable} from './read-table.ts';
 import {splitRows} from './split-rows.ts';
 import {TableError} from './table-error.ts';
 import {inBatches, readString} from './testing/files.ts';
-import {writeCsv} from './write-csv.ts';
+import {cellWriter, writeCsv} from './write-csv.ts';
 import {EXCEL_CELL_LENGTH, writeXlsx} from './write-xlsx.ts';
 
 const seed = 7;
@@ -52,9 +52,9 @@ const table = fc.uniqueArray(header, {minLength: 1, maxLength: 5}).chain(columns
 );
 
 const csvOf = async ({columns, rows}, style) =>
-  (await Array.fromAsync(writeCsv(columns, inBatches(rows), style))).join('');
+  (await Array.fromAsync(writeCsv(columns, inBatches(rows), cellWriter(style)))).join('');
 const xlsxOf = async ({columns, rows}, name = 'List') =>
-  Buffer.concat(await writeXlsx(columns, inBatches(rows), name).toArray());
+  Buffer.concat(await Array.fromAsync(writeXlsx(columns, inBatches(rows), name)));
 // Rows that look like totals or repeated headers are left out unless they are asked for.
 const everyRow = {keepRows: Array.from({length: 200}, (_, index) => index + 1)};
 const contents = ({columns, rows}) => ({columns, rows});
@@ -136,6 +136,6 @@ test('the writers take batches as they are read, and pass on a failure', async (
   }
   for await (const _ of writeXlsx(['a'], failing(), 'List')) if (taken > 0) break;
   expect(taken).toBeLessThan(200);
-  await expect(writeXlsx(['a'], failing(), 'List').toArray()).rejects.toThrow('connection lost');
+  await expect(Array.fromAsync(writeXlsx(['a'], failing(), 'List'))).rejects.toThrow('connection lost');
   await expect(Array.fromAsync(writeCsv(['a'], failing()))).rejects.toThrow('connection lost');
 });

@@ -1,4 +1,5 @@
 type CsvStyle = 'safe' | 'exact';
+export type WriteCell = (cell: string) => string;
 
 /** Tells Excel, and Winnow itself, that the file is UTF-8. */
 const BYTE_ORDER_MARK = '\uFEFF';
@@ -20,11 +21,13 @@ export function inertText(cell: string): string {
   return FORMULA_START.test(cell) ? `'${inert}` : inert;
 }
 
-function safeCell(cell: string): string {
+function safeCell(cell: string, onMarked: () => void): string {
   if (!NEEDS_CARE.test(cell)) return cell;
   if (!COULD_RUN.test(cell)) return quote(cell);
   if (NEGATIVE_NUMBER.test(cell)) return cell.includes(',') ? quote(cell) : cell;
-  return quote(inertText(cell));
+  const inert = inertText(cell);
+  if (inert !== cell) onMarked();
+  return quote(inert);
 }
 
 /** How many of the cells a safe CSV changes. */
@@ -34,20 +37,24 @@ export function countMarked(rows: readonly string[][]): number {
   return marked;
 }
 
-function csvLines(rows: string[][], style: CsvStyle): string {
-  const write = style === 'exact' ? quote : safeCell;
-  return rows.map(cells => `${cells.map(write).join(',')}\r\n`).join('');
-}
-
 /**
- * Yields a CSV file, a piece for each batch. `safe` is for spreadsheets: an apostrophe goes before text that could run
- * as a formula. `exact` is for other programs: every cell is quoted and none is changed.
+ * `safe` is for spreadsheets: an apostrophe goes before text that could run as a formula. `exact` is for other programs:
+ * every cell is quoted and none is changed.
  */
+export const cellWriter = (style: CsvStyle = 'safe', onMarked = (): void => {}): WriteCell =>
+  style === 'exact' ? quote : cell => safeCell(cell, onMarked);
+
+const csvLines = (rows: string[][], write: WriteCell): string =>
+  rows.map(cells => `${cells.map(write).join(',')}\r\n`).join('');
+
+export const csvHead = (columns: string[], write: WriteCell): string => BYTE_ORDER_MARK + csvLines([columns], write);
+
+/** Yields a CSV file, a piece for each batch. */
 export async function* writeCsv(
   columns: string[],
   batches: AsyncIterable<string[][]>,
-  style: CsvStyle = 'safe',
+  write = cellWriter(),
 ): AsyncIterable<string> {
-  yield BYTE_ORDER_MARK + csvLines([columns], style);
-  for await (const rows of batches) if (rows.length > 0) yield csvLines(rows, style);
+  yield csvHead(columns, write);
+  for await (const rows of batches) if (rows.length > 0) yield csvLines(rows, write);
 }

@@ -1,14 +1,18 @@
 import type {FileFormat} from '../../../zero-schema/sheets/export/format.ts';
 import {safeFileName} from '../../core/http/download.ts';
-import {countMarked, writeCsv} from './write-csv.ts';
-import {writeXlsx} from './write-xlsx.ts';
+import {type Chunks, madeWhole} from './made-whole.ts';
+import {cellWriter, writeCsv} from './write-csv.ts';
+import {parsedPages, type StoredRows, writeStoredCsv} from './write-stored-csv.ts';
+import {mayOutgrowWorkbook, writeXlsx} from './write-xlsx.ts';
 
-export type PagedTable = {headers: string[]; pages: AsyncIterable<string[][]>};
+export type PagedTable = {headers: string[]; pages: AsyncIterable<string[][]> | StoredRows;
+/** A quick count that the rows will not exceed. */
+mostRows(): Promise<number>};
 
 export type WrittenFile = {
   fileName: string;
   contentType: string;
-  chunks: AsyncIterable<string | Uint8Array>;
+  chunks: Chunks;
   /** How many cells were given an apostrophe. Only a guarded CSV has any. */
   marked: number;
 };
@@ -18,31 +22,23 @@ const CONTENT_TYPES = {
   xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
 };
 
-/** The file is written whole before any of it is handed on, because its count goes ahead of it. */
-async function guardedCsv({headers, pages}: PagedTable): Promise<Pick<WrittenFile, 'chunks' | 'marked'>> {
-  let marked = countMarked([headers]);
-  async function* counted(): AsyncGenerator<string[][]> {
-    for await (const rows of pages) {
-      marked += countMarked(rows);
-      yield rows;
-    }
-  }
-  const written: Buffer[] = [];
-  for await (const text of writeCsv(headers, counted(), 'safe')) written.push(Buffer.from(text));
-  async function* chunks(): AsyncGenerator<Uint8Array> {
-    yield* written;
-  }
-  return {chunks: chunks(), marked};
-}
-
+/** `signal` gives up a file that is still being made. */
 export async function writeTable(
   name: string,
-  table: PagedTable,
+  {headers, pages, mostRows}: PagedTable,
   {format = 'csv', style}: FileFormat,
+  signal?: AbortSignal,
 ): Promise<WrittenFile> {
-  const {headers, pages} = table;
   const file = {fileName: `${safeFileName(name)}.${format}`, contentType: CONTENT_TYPES[format], marked: 0};
-  if (format === 'xlsx') return {...file, chunks: writeXlsx(headers, pages, name)};
-  if (style === 'exact') return {...file, chunks: writeCsv(headers, pages, style)};
-  return {...file, ...(await guardedCsv(table))};
+  if (format === 'xlsx') {
+    const mayNotFit = mayOutgrowWorkbook(await mostRows(), headers.length);
+    const chunks = writeXlsx(headers, 'columnIds' in pages ? parsedPages(pages) : pages, name);
+    // A refusal can be explained only before the first byte.
+    return {...file, chunks: mayNotFit ? await madeWhole(chunks, signal) : chunks};
+  }
+  const write = cellWriter(style, () => void file.marked++);
+  const csv = 'columnIds' in pages ? writeStoredCsv(headers, pages, write) : writeCsv(headers, pages, write);
+  // The count of marked cells goes ahead of the file.
+  const chunks = style === 'exact' ? csv : await madeWhole(csv, signal);
+  return {...file, chunks};
 }

@@ -1,10 +1,21 @@
-import {Readable} from 'node:stream';
-import {Zip, ZipDeflate} from 'fflate';
+import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {figure} from '../../../zero-schema/core/words.ts';
+import {zipped} from './write-zip.ts';
 import {columnLetters, escapeCellText} from './xlsx-text.ts';
 
 /** Excel calls a workbook corrupt if one cell is longer. */
 export const EXCEL_CELL_LENGTH = 32_767;
+/** The rows of a worksheet, less its header. */
+export const EXCEL_ROWS = 1_048_575;
+/** A zip archive states the size of a part in 32 bits. */
+const MOST_PART_BYTES = 2 ** 32 - 1;
+const ROOMY_CELL_BYTES = 160;
+
+export const mayOutgrowWorkbook = (rows: number, columns: number): boolean =>
+  rows > EXCEL_ROWS || rows * columns * ROOMY_CELL_BYTES > MOST_PART_BYTES;
+
+const tooLarge = (limit: string): Refusal =>
+  new Refusal('limit', `${limit}, and this export has more. Export it as a CSV, or in parts with a filter.`);
 
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 const SCHEMAS = 'http://schemas.openxmlformats.org';
@@ -81,37 +92,32 @@ async function* sheetXml(columns: string[], batches: AsyncIterable<string[][]>):
 <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>
 <sheetFormatPr defaultColWidth="24" defaultRowHeight="15"/><sheetData>${rowXml(columns, 1, HEADER_STYLE)}`;
   let number = 1;
-  for await (const rows of batches) yield rows.map(cells => rowXml(cells, ++number, TEXT_STYLE)).join('');
+  for await (const rows of batches) {
+    if (number - 1 + rows.length > EXCEL_ROWS) throw tooLarge(`Excel holds ${figure(EXCEL_ROWS)} rows under a header`);
+    yield rows.map(cells => rowXml(cells, ++number, TEXT_STYLE)).join('');
+  }
   yield '</sheetData></worksheet>';
 }
 
-async function* zipped(parts: [path: string, pieces: string[] | AsyncIterable<string>][]): AsyncIterable<Uint8Array> {
-  const ready: Uint8Array[] = [];
-  const archive = new Zip((error, chunk) => {
-    if (error) throw error;
-    ready.push(chunk);
-  });
-  for (const [path, pieces] of parts) {
-    const file = new ZipDeflate(path, {level: 1});
-    archive.add(file);
-    file.push(Buffer.from(DECLARATION));
-    for await (const piece of pieces) {
-      file.push(Buffer.from(piece));
-      yield* ready.splice(0);
-    }
-    file.push(new Uint8Array(), true);
+async function* partOf(pieces: string[] | AsyncIterable<string>): AsyncIterable<Buffer> {
+  let size = DECLARATION.length;
+  yield Buffer.from(DECLARATION);
+  for await (const piece of pieces) {
+    const bytes = Buffer.from(piece);
+    size += bytes.length;
+    if (size > MOST_PART_BYTES) throw tooLarge('A workbook holds 4 GB before it is packed');
+    yield bytes;
   }
-  archive.end();
-  yield* ready;
 }
 
 /**
  * Streams a workbook of one worksheet in which every cell is text. A batch is asked for only when the reader has taken
  * the last, which exceljs's stream writer does not wait for.
  */
-export function writeXlsx(columns: string[], batches: AsyncIterable<string[][]>, sheetName: string): Readable {
-  const fixed = Object.entries(fixedParts(sheetName)).map(([path, xml]): [string, string[]] => [path, [xml]]);
-  return Readable.from(zipped([...fixed, ['xl/worksheets/sheet1.xml', sheetXml(columns, batches)]]), {
-    objectMode: false,
-  });
+export function writeXlsx(columns: string[], batches: AsyncIterable<string[][]>, sheetName: string): AsyncIterable<Uint8Array> {
+  const parts = [
+    ...Object.entries(fixedParts(sheetName)).map(([path, xml]) => ({path, pieces: partOf([xml])})),
+    {path: 'xl/worksheets/sheet1.xml', pieces: partOf(sheetXml(columns, batches))},
+  ];
+  return zipped(parts);
 }

@@ -50,7 +50,7 @@ export const versions: Feature = {
   routes(app) {
     app.get('/versions/:id/export/:format{csv|xlsx}', async c => {
       const format = parseArgs(FileFormatSchema, {format: c.req.param('format'), style: c.req.query('style')});
-      return sendFile(await exportVersion(c.var.services, c.var.actor, c.req.param('id'), format));
+      return sendFile(await exportVersion(c.var.services, c.var.actor, c.req.param('id'), format, c.req.raw.signal));
     });
   },
 };
