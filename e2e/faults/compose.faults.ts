@@ -6,7 +6,7 @@ import {DEFAULT_LIMITS} from '../../connectors/http/limits.ts';
 import {distDir} from '../../server/core/paths.js';
 import {searchPack} from '../../server/enrich/batches/testing/paid-search.ts';
 import {fingerprintOf} from '../../server/ops/backup/format.ts';
-import {readManifest} from '../../server/ops/backup/restore-backup.ts';
+import {readManifest} from '../../server/ops/backup/read-backup.ts';
 import {startMockSite} from '../../server/testing/mock-site.ts';
 import {CATALOGUE} from '../../zero-schema/catalogue.ts';
 import {expect} from '../support/fixtures.ts';

@@ -6,6 +6,7 @@ import type {Feature} from '../../core/feature.ts';
 import {type AppContext, type AppEnv, readJson} from '../../core/http/context.ts';
 import {errorReply} from '../../core/http/errors.ts';
 import {limitRequests} from '../../core/http/limit-requests.ts';
+import {followProgress} from '../../core/http/progress.ts';
 import {answerVerb} from '../../core/verbs/feature.ts';
 import {fires} from '../../enrich/fires/feature.ts';
 import {registers} from '../../enrich/registers/feature.ts';
@@ -50,7 +51,7 @@ function argsInAddress(c: AppContext): object {
 function restRoutes(): Hono<AppEnv> {
   const v1 = new Hono<AppEnv>();
   v1.get('/openapi.json', c => c.json(openApiDocument(c.var.services.settings.publicUrl)));
-  v1.use(withToken, limitRequests());
+  v1.use(withToken, limitRequests(), followProgress);
   v1.get('/verbs', c => Response.json({result: describeVerbs().filter(verb => hasRole(c.var.actor.role, verb.role))}));
   v1.post('/verbs/:name', async c => {
     const key = c.req.header('idempotency-key');

@@ -12,6 +12,7 @@ import type {AppEnv} from './context.ts';
 import {errorReply, replyToError} from './errors.ts';
 import {limitRequests} from './limit-requests.ts';
 import {isOwnOrigin} from './origin.ts';
+import {answerProgress, followProgress} from './progress.ts';
 
 const MEGABYTE = 1024 * 1024;
 const MAX_BODY_BYTES = 16 * MEGABYTE;
@@ -71,7 +72,8 @@ export function createApp(services: Services, auth: Auth): Hono<AppEnv> {
   app.use(logRequest, pageHeaders, limitBody);
   for (const feature of services.features) feature.openRoutes?.(app);
 
-  const api = new Hono<AppEnv>().use(signedIn, limitRequests());
+  const api = new Hono<AppEnv>().use(signedIn, limitRequests(), followProgress);
+  api.get('/progress/:id', answerProgress);
   for (const feature of services.features) feature.routes?.(api);
   app.route('/api', api);
   app.all('/api/*', c => errorReply(c, 'not-found', `There is no route ${c.req.method} ${c.req.path}.`));

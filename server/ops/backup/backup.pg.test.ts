@@ -110,3 +110,20 @@ test('a backup that is damaged anywhere restores nothing', async () => {
     40,
   );
 });
+
+test('a table of many pieces comes back whole, with a row longer than a piece and rows that end as a table does', async () => {
+  await app.sql`
+    insert into version_drafts
+    select n, repeat(md5(n::text), case when n = 7 then 100000 else 30 end) || '\\.' from generate_series(1, 4000) n`;
+  const [written, read]: number[][] = [[], []];
+  await writeBackup(settings, join(folder, 'long.gz'), {withKey: false, onProgress: share => written.push(share)});
+  await using copy = await emptyDatabase();
+  await restoreBackup(copy.url, join(folder, 'long.gz'), {onProgress: share => read.push(share)});
+  const digest = (sql: postgres.Sql) =>
+    sql`select count(*), md5(string_agg(t::text, '' order by id)) from version_drafts t`;
+  expect([...(await digest(copy.sql))]).toEqual([...(await digest(app.sql))]);
+  for (const shares of [written, read]) {
+    expect(shares[0]).toBeLessThan(1);
+    expect(shares.at(-1)).toBe(1);
+  }
+});

@@ -20,6 +20,10 @@ export const ManifestSchema = z.object({
 export type Manifest = z.infer<typeof ManifestSchema>;
 
 export const END_OF_TABLE = '\\.';
+export const LINE_FEED = 0x0a;
+
+/** Takes the share of the work that is done, from 0 to 1. */
+export type OnProgress = (share: number) => void;
 
 export type Vault = {DATABASE_URL: string; WINNOW_ENCRYPTION_KEY: string};
 

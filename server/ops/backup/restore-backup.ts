@@ -1,59 +1,23 @@
-import {createReadStream} from 'node:fs';
 import {pipeline} from 'node:stream/promises';
-import {createGunzip} from 'node:zlib';
 import {runMigrations} from 'graphile-worker';
 import postgres from 'postgres';
 import type {Pause} from '../../../zero-schema/enrich/batches/progress.ts';
-import {appliedMigrations, applyMigration, migrate, refuseNewer} from '../../core/database/migrations.ts';
+import {appliedMigrations, applyMigration, migrate} from '../../core/database/migrations.ts';
 import {jsonb, type Sql} from '../../core/database/sql.ts';
 import {holdDeliveries} from '../../core/mail/deliveries.ts';
-import {END_OF_TABLE, type Manifest, ManifestSchema} from './format.ts';
+import type {Manifest, OnProgress} from './format.ts';
+import {readManifest, readRows} from './read-backup.ts';
 
-/** Split at line feeds alone: readline would also split at the Unicode separators that a cell may hold. */
-async function* linesOf(file: string): AsyncGenerator<string> {
-  let rest = '';
-  const unzipped = createGunzip();
-  // A failure of either stream also ends the loop below, which reports it.
-  pipeline(createReadStream(file), unzipped).catch(() => {});
-  try {
-    for await (const text of unzipped.setEncoding('utf8')) {
-      const [first = '', ...others] = String(text).split('\n');
-      rest += first;
-      for (const line of others) {
-        yield rest;
-        rest = line;
-      }
-    }
-  } catch (error) {
-    throw new Error(`${file} cannot be read as a Winnow backup (${error instanceof Error ? error.message : error}).`);
-  }
+async function createTables(tx: Sql, {migrations}: Manifest): Promise<void> {
+  for (const name of migrations) await applyMigration(tx, name);
 }
 
-/** Reads to the end, where the checksum is, so that damage is reported as damage and not as a strange row. */
-export async function readManifest(file: string): Promise<Manifest> {
-  let first: string | undefined;
-  for await (const line of linesOf(file)) first ??= line;
-  const manifest = ManifestSchema.safeParse(first?.startsWith('{"winnowBackup"') && JSON.parse(first)).data;
-  if (!manifest) throw new Error(`${file} is not a backup that this Winnow knows how to read.`);
-  refuseNewer(manifest.migrations, 'backup');
-  return manifest;
-}
-
-async function* rowsOfOneTable(lines: AsyncGenerator<string>): AsyncGenerator<string> {
-  for (let line = await lines.next(); line.value !== END_OF_TABLE; line = await lines.next()) {
-    if (line.done) throw new Error('The backup ends in the middle of a table.');
-    yield `${line.value}\n`;
-  }
-}
-
-async function load(tx: Sql, manifest: Manifest, lines: AsyncGenerator<string>): Promise<void> {
-  for (const name of manifest.migrations) await applyMigration(tx, name);
+async function load(tx: Sql, file: string, manifest: Manifest, onProgress?: OnProgress): Promise<void> {
   // The rows were consistent when they were saved. The locks and references would refuse them in this order.
-  await tx`set local session_replication_role = replica`;
-  for (const {name} of manifest.tables) {
-    await tx`delete from ${tx(name)}`;
-    await pipeline(rowsOfOneTable(lines), await tx`copy ${tx(name)} from stdin`.writable());
-  }
+  await tx`set session_replication_role = replica`;
+  for (const {name} of manifest.tables) await tx`delete from ${tx(name)}`;
+  for await (const {table, rows} of readRows(file, manifest, onProgress))
+    await pipeline([rows], await tx`copy ${tx(table)} from stdin`.writable());
   const counters = await tx<{name: string; column: string; sequence: string}[]>`
     select table_name as name, column_name as column, pg_get_serial_sequence(quote_ident(table_name), column_name) as sequence
     from information_schema.columns
@@ -61,7 +25,7 @@ async function load(tx: Sql, manifest: Manifest, lines: AsyncGenerator<string>):
   for (const {name, column, sequence} of counters) {
     await tx`select setval(${sequence}::text::regclass, coalesce(max(${tx(column)}), 0) + 1, false) from ${tx(name)}`;
   }
-  await tx`set local session_replication_role = default`;
+  await tx`set session_replication_role = default`;
   await tx`
     select graphile_worker.add_job(task_identifier, payload, queue_name, run_at, max_attempts, key, priority)
     from jsonb_to_recordset(${jsonb(tx, manifest.jobs)}) as job (
@@ -103,21 +67,37 @@ async function holdSchedules(sql: Sql): Promise<void> {
     where id in (select workspace_id from workflows union select workspace_id from check_plans where next_at is not null)`;
 }
 
+type Restoring = {
+  /**
+   * The database is thrown away afterwards, so each piece is committed by itself. One transaction would make Postgres
+   * keep all of its log for the running Winnow's sync, which is cut off when that grows too long.
+   */
+  isTrial?: boolean;
+  onProgress?: OnProgress;
+};
+
 /** Fills an empty database from a backup, whole or not at all, then migrates it to this release. */
-export async function restoreBackup(databaseUrl: string, file: string): Promise<void> {
+export async function restoreBackup(
+  databaseUrl: string,
+  file: string,
+  {isTrial, onProgress}: Restoring = {},
+): Promise<void> {
   const manifest = await readManifest(file);
-  const sql = postgres(databaseUrl, {max: 1, onnotice: () => {}});
-  const lines = linesOf(file);
+  const sql = postgres(databaseUrl, {max: 1, max_lifetime: null, onnotice: () => {}});
   try {
-    // The rows follow the manifest's line.
-    await lines.next();
     if ((await appliedMigrations(sql)).length > 0) {
       throw new Error('This database is already in use. Restore into a new WINNOW_DATA_DIR, or an empty DATABASE_URL.');
     }
     await runMigrations({connectionString: databaseUrl});
-    await sql.begin(tx => load(tx, manifest, lines));
+    await sql.begin(async tx => {
+      await createTables(tx, manifest);
+      if (!isTrial) await load(tx, file, manifest, onProgress);
+    });
+    if (isTrial) await load(sql, file, manifest, onProgress);
+    // Until Postgres has looked at the tables, it plans for small ones.
+    else await sql`analyze`;
   } finally {
-    await Promise.all([sql.end({timeout: 1}), lines.return(undefined)]);
+    await sql.end({timeout: 1});
   }
   await migrate(databaseUrl);
   const restored = postgres(databaseUrl, {max: 1});

@@ -16,7 +16,7 @@ export async function testRestore(databaseUrl: string, file: string, rows: Reado
   try {
     await drop();
     await sql`create database ${sql(name)} template template0`;
-    await restoreBackup(url.href, file);
+    await restoreBackup(url.href, file, {isTrial: true});
     for (const [table, expected] of rows) {
       const [{count}] = await copy<[{count: number}]>`select count(*)::float8 as count from ${copy(table)}`;
       if (count !== expected) throw new Error(`${table} came back with ${count} rows, not ${expected}.`);

@@ -1,12 +1,14 @@
 import {join} from 'node:path';
 import {fingerprintOf} from '../backup/format.ts';
-import {readManifest, restoreBackup} from '../backup/restore-backup.ts';
+import {readManifest} from '../backup/read-backup.ts';
+import {restoreBackup} from '../backup/restore-backup.ts';
+import {sayProgress} from '../backup/say-progress.ts';
 import {writeBackup} from '../backup/write-backup.ts';
 import {withBackend} from '../launcher/backend.ts';
 import {loadSecrets, writePrivateJson} from '../launcher/data-folder.ts';
 
 export async function backUp(file: string, {withKey = false}: {withKey?: boolean}): Promise<void> {
-  await withBackend(env => writeBackup(env, file, {withKey}));
+  await withBackend(env => writeBackup(env, file, {withKey, onProgress: sayProgress('Backing up', console.error)}));
   const about = withKey
     ? 'It holds the encryption key, so whoever has the file can read the stored connector keys.'
     : 'Connector keys in it stay encrypted: keep secrets.json too, or back up again with --with-key.';
@@ -25,7 +27,7 @@ export async function restore(file: string, {withoutKey = false}: {withoutKey?: 
             'WINNOW_ENCRYPTION_KEY. With --without-key, everything is restored but the connector keys must be entered again.',
         );
       }
-      await restoreBackup(env.DATABASE_URL, file);
+      await restoreBackup(env.DATABASE_URL, file, {onProgress: sayProgress('Restoring', console.error)});
       const folder = env.WINNOW_DATA_DIR;
       if (adopted) writePrivateJson(join(folder, 'secrets.json'), {...loadSecrets(folder), encryptionKey: adopted});
     },

@@ -20,8 +20,8 @@ import {takeItems} from './take.ts';
 const TextRequest = v.object({itemId: Id, retry: v.optional(v.boolean())});
 
 export const queue: Feature = {
-  exportTable: (services, context, {itemsOf, filter, states}) =>
-    itemsOf ? itemsTable(services, context, filter, itemsOf, states) : undefined,
+  exportTable: (services, plan) =>
+    plan.request.itemsOf ? itemsTable(services, plan, plan.request.itemsOf) : undefined,
   handlers: [
     implement(itemDecisions, async (scope, {itemId}) => decisionsOn(scope.sql, await getFinding(scope, itemId))),
     implement(explainItem, async (scope, {itemId}) => {

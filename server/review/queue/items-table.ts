@@ -1,12 +1,11 @@
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {bundlesOf} from '../../../zero-schema/packs.ts';
-import type {Keyed} from '../../../zero-schema/sheets/export/id-column.ts';
 import {idColumnOf} from '../../../zero-schema/sheets/export/id-column.ts';
-import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
-import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {readAhead} from '../../core/database/read-ahead.ts';
 import type {Services} from '../../core/services.ts';
+import type {ExportPlan} from '../../sheets/export/export-rows.ts';
+import {followRecords} from '../../sheets/export/follow-records.ts';
 import {scanRecords} from '../../sheets/filters/scan-records.ts';
 import type {PagedTable} from '../../sheets/tables/write-table.ts';
 
@@ -46,10 +45,8 @@ const UTC_SECONDS = 'YYYY-MM-DD"T"HH24:MI:SS"Z"';
  */
 export function itemsTable(
   {sql}: Services,
-  context: FilterContext & Keyed,
-  filter: Filter,
+  {context, request: {filter, states}, records: size}: ExportPlan,
   bundleKey: string,
-  states?: readonly string[],
 ): PagedTable {
   const {sheet, columns, packs} = context;
   const bundle = bundlesOf(packs).find(({key}) => key === bundleKey);
@@ -85,9 +82,10 @@ export function itemsTable(
     where t.record_id = any(${recordIds}::text[]) ${states ? sql`and shown.state = any(${[...states]}::text[])` : sql``}
     order by p.place, r.number desc, i.published_at desc nulls last, i.confidence desc, i.id`;
 
+  const read = identity.filter(id => id !== undefined);
+  const scan = followRecords(readAhead(scanRecords(sql, context, filter, [], undefined, read)), size);
   async function* pages(): AsyncGenerator<string[][]> {
-    const read = identity.filter(id => id !== undefined);
-    for await (const scanned of readAhead(scanRecords(sql, context, filter, [], undefined, read))) {
+    for await (const scanned of scan) {
       const found = await sql<{id: string}[]>`
         select distinct record_id as id from findings
         where record_id = any(${scanned.map(({record}) => record.id)}::text[]) and pack_key = any(${keys}::text[])`;

@@ -1,29 +1,38 @@
-import {type Candidate, findDuplicates} from '../../../zero-schema/sheets/duplicates/duplicates.ts';
 import {listAliases, listDuplicates} from '../../../zero-schema/sheets/duplicates/verbs.ts';
-import {getColumns, getRecord, getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
-import {getPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
+import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
+import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
+import {getRecord} from '../../../zero-schema/sheets/records/lookups.ts';
+import {readAhead} from '../../core/database/read-ahead.ts';
+import type {Sql} from '../../core/database/sql.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
+import {countRecords, followRecords} from '../export/follow-records.ts';
+import {getFilterContext, scanRecords} from '../filters/scan-records.ts';
 import {readAliases} from './aliases.ts';
+import {findDuplicates} from './find-duplicates.ts';
+import {type Candidate, readKeys} from './record-keys.ts';
 
-const MOST_GROUPS = 2000;
+async function* candidatesOf(sql: Sql, context: FilterContext): AsyncGenerator<Candidate[]> {
+  const {sheet, columns, packs} = context;
+  const [nameId, websiteId] = [sheet.nameColumnId ?? '', sheet.websiteColumnId ?? ''];
+  const matchIds = packs
+    .flatMap(({key, want}) => (want === 'register-match' && sheet.targets[key]) || [])
+    .filter(id => columns.some(column => column.id === id));
+  for await (const rows of readAhead(scanRecords(sql, context, [], [], undefined, [nameId, websiteId, ...matchIds]))) {
+    yield rows.map(({record}) => ({
+      id: record.id,
+      name: cellText(record, nameId),
+      website: cellText(record, websiteId),
+      matches: matchIds.map(id => cellText(record, id).trim()),
+    }));
+  }
+}
 
 export const duplicates: Feature = {
   handlers: [
     implement(listDuplicates, async (scope, {sheetId}) => {
-      const {nameColumnId, websiteColumnId, targets} = await getSheet(scope, sheetId);
-      const live = new Set((await getColumns(scope, sheetId)).map(({id}) => id));
-      const matchColumns = (await getPacks(scope))
-        .flatMap(({key, want}) => (want === 'register-match' && targets[key]) || [])
-        .filter(id => live.has(id));
-      const groups = findDuplicates(
-        await scope.sql<Candidate[]>`
-          select id, coalesce(cells->>${nameColumnId}::text, '') as name,
-            coalesce(cells->>${websiteColumnId}::text, '') as website,
-            array(select btrim(coalesce(cells->>each, '')) from unnest(${matchColumns}::text[]) each) as matches
-          from records where sheet_id = ${sheetId} and archived_at is null order by position, id`,
-      );
-      return {groups: groups.slice(0, MOST_GROUPS), total: groups.length};
+      const candidates = candidatesOf(scope.sql, await getFilterContext(scope, sheetId));
+      return findDuplicates(await readKeys(followRecords(candidates, await countRecords(scope.sql, sheetId))));
     }),
     implement(listAliases, async (scope, {recordId}) => ({
       aliases: await readAliases(scope.sql, (await getRecord(scope, recordId)).id),

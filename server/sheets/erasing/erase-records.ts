@@ -8,6 +8,7 @@ import {loadRecords} from '../../../zero-schema/sheets/records/record-batch.ts';
 import {implement, type ServerScope} from '../../core/verbs/handler.ts';
 import {refuseDuringLongWrite} from '../history/long-write.ts';
 import {lockLongWrites} from '../history/long-write-rows.ts';
+import {refuseWhileSaving} from '../versions/copy-version.ts';
 import {dropJobs, whileErasing} from './purge.ts';
 import {purgeRecords} from './purge-records.ts';
 import {dropFiles, sweepPages} from './saved-files.ts';
@@ -46,6 +47,7 @@ export const eraseRecordsHandler = implement(eraseRecords, async (scope, {sheetI
   await lockLongWrites(sql, sheetId);
   const ids = await lockWithAliases(scope, sheet, recordIds);
   await refuseDuringLongWrite(sql, sheetId);
+  await refuseWhileSaving(sql, sheetId);
   const tables = await readTables(sql);
   const values = await tellingValues(sql, sheet, ids);
   await dropWaitingMail(scope, ids);

@@ -8,6 +8,7 @@ import {implement, type ServerScope} from '../../core/verbs/handler.ts';
 import {refuseDuringLongWrite, startLongWrite} from '../history/long-write.ts';
 import type {LongWrite, OfSheet} from '../history/long-write-kind.ts';
 import {lockLongWrites} from '../history/long-write-rows.ts';
+import {refuseWhileSaving} from '../versions/copy-version.ts';
 import {dropJobs, nothingGone, purge, whileErasing} from './purge.ts';
 import {purgeRecords} from './purge-records.ts';
 import {dropFiles, dropPages, sweepPages} from './saved-files.ts';
@@ -62,6 +63,7 @@ export const eraseSheetHandler = implement(eraseSheet, async (scope, {sheetId}) 
   const sheet = await lockSheet(scope, sheetId);
   if (sheet.archivedAt === null) throw new Refusal('conflict', `${sheet.name} is not archived. Archive it first.`);
   await refuseDuringLongWrite(scope.sql, sheetId);
+  await refuseWhileSaving(scope.sql, sheetId);
   const {finished} = await startLongWrite(scope, longErasure, {sheetId});
   scope.journal.summary = 'erased a sheet for good';
   return {finished};

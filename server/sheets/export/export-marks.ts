@@ -18,7 +18,8 @@ type Mark = {id: string; digest: string | null; cells: Record<string, string> | 
 const keyOf = ({columnId, header}: Field): string => columnId ?? header;
 
 /** A mark `m` as its receiver has it: what was offered counts once that file has been delivered. */
-const isDelivered = (sql: Sql): postgres.Fragment => sql`exists (select from export_deliveries where id = m.offered_by)`;
+const isDelivered = (sql: Sql): postgres.Fragment =>
+  sql`exists (select from export_deliveries where id = m.offered_by)`;
 const heldDigest = (sql: Sql): postgres.Fragment => sql`case when not ${isDelivered(sql)} then m.digest end`;
 const heldCells = (sql: Sql): postgres.Fragment =>
   sql`case when ${isDelivered(sql)} then coalesce(m.cells, '{}') || m.offered else m.cells end`;

@@ -7,7 +7,13 @@ import {sortedRecords} from '../filters/sorted-records.ts';
 import {type ComparedRow, compareWithMarks} from './export-marks.ts';
 import type {Field} from './record-table.ts';
 
-export type ExportPlan = {context: FilterContext & Keyed; request: ExportRequest; fields: Field[]};
+export type ExportPlan = {
+  context: FilterContext & Keyed;
+  request: ExportRequest;
+  fields: Field[];
+  /** How many the sheet has. */
+  records: number;
+};
 
 /** `written` is the file's row, if the record has one. */
 export type ExportRow = ComparedRow & {written: string[] | undefined};

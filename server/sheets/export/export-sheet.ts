@@ -6,28 +6,25 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import type {Reader} from '../../../zero-schema/core/verbs/scope.ts';
 import {zql} from '../../../zero-schema/schema.ts';
-import type {Keyed} from '../../../zero-schema/sheets/export/id-column.ts';
 import type {ExportRequest} from '../../../zero-schema/sheets/export/request.ts';
 import type {FilterContext} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
+import {currentAsker} from '../../core/http/progress.ts';
 import type {Services} from '../../core/services.ts';
 import {getFilterContext} from '../filters/scan-records.ts';
 import {type PagedTable, type WrittenFile, writeTable} from '../tables/write-table.ts';
 import {recallChoices} from '../update/update-choices.ts';
 import {confirmDelivery, type Delivery, offerRows} from './export-marks.ts';
 import {type ExportPlan, exportRows} from './export-rows.ts';
+import {countRecords, followRecords} from './follow-records.ts';
 import {recordFields} from './record-table.ts';
 import {storedPages} from './stored-pages.ts';
 
 declare module '../../core/feature.ts' {
   interface Feature {
     /** The table for an export that is not of records, if the request asks for one that this feature makes. */
-    exportTable?(
-      services: Services,
-      context: FilterContext & Keyed,
-      request: ExportRequest,
-    ): PagedTable | undefined;
+    exportTable?(services: Services, plan: ExportPlan): PagedTable | undefined;
   }
 }
 
@@ -60,11 +57,12 @@ export async function planExport(
         where sheet_id = ${sheetId} and sources <> '{}' and value ? 'evidence'`
     : [];
   const citedIds = cited.map(({key}) => key);
-  return {context, request, fields: request.itemsOf ? [] : recordFields(context, request, members, citedIds)};
+  const fields = request.itemsOf ? [] : recordFields(context, request, members, citedIds);
+  return {context, request, fields, records: await countRecords(reader.sql, sheetId)};
 }
 
 function recordsTable(sql: Sql, plan: ExportPlan, delivery: Delivery | undefined): PagedTable {
-  const {context, request, fields} = plan;
+  const {context, request, fields, records} = plan;
   const live = (): postgres.Fragment =>
     sql`select id, position, cells from records where sheet_id = ${context.sheet.id} and archived_at is null`;
   async function* pages(): AsyncGenerator<string[][]> {
@@ -78,29 +76,31 @@ function recordsTable(sql: Sql, plan: ExportPlan, delivery: Delivery | undefined
     request.filter.length === 0 && !request.sort?.length && !request.profileId && columnIds.length === fields.length;
   return {
     headers: fields.map(({header}) => header),
-    pages: isAsStored ? {columnIds, pages: storedPages(sql, live)} : pages(),
-    mostRows: async () => (await sql<[{count: number}]>`select count(*)::int from (${live()}) live`)[0].count,
+    pages: isAsStored
+      ? {columnIds, pages: followRecords(storedPages(sql, live), records)}
+      : followRecords(pages(), records),
+    mostRows: async () => records,
   };
 }
 
-/** Refuses before the first byte if it is going to. `signal` gives up a file that is still being made. */
+/** Refuses before the first byte if it is going to. */
 export async function exportSheet(
   services: Services,
   actor: Actor,
   sheetId: string,
   request: ExportRequest,
-  signal?: AbortSignal,
 ): Promise<WrittenFile> {
   const {sql} = services;
   const plan = await inTransaction(services, work => planExport({...work, actor}, sheetId, request));
-  const {context} = plan;
+  const asker = currentAsker();
   // A viewer may take the file, but must not move the point from which the team's next one starts.
   const savedId = hasRole(actor.role, 'editor') ? request.profileId : undefined;
   const delivery = savedId ? {id: randomId(), savedId} : undefined;
-  const [other] = services.features.flatMap(feature => feature.exportTable?.(services, context, request) ?? []);
-  const file = await writeTable(context.sheet.name, other ?? recordsTable(sql, plan, delivery), request, signal);
+  const [other] = services.features.flatMap(feature => feature.exportTable?.(services, plan) ?? []);
+  const file = await writeTable(plan.context.sheet.name, other ?? recordsTable(sql, plan, delivery), request);
   async function* chunks(): AsyncGenerator<string | Uint8Array> {
     yield* file.chunks;
+    asker.stopIfGone();
     if (delivery) await confirmDelivery(sql, delivery);
   }
   return {...file, chunks: chunks()};

@@ -1,6 +1,6 @@
 import {buffer} from 'node:stream/consumers';
 import {parse} from 'csv-parse/sync';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {addRecord} from '../../../zero-schema/sheets/editing/verbs.ts';
 import {DESTINATIONS} from '../../../zero-schema/sheets/export/format.ts';
@@ -56,22 +56,27 @@ test('for a spreadsheet or a CRM no value changes, and the guarded CSV counts it
   expect(await owner.call(previewExport, {sheetId})).toMatchObject({rows: 1, marked: 4, tooLong: 0});
 });
 
-test.each(['safe', 'exact'])('a whole sheet, which is copied as bytes, is the %s CSV that a filter gives', async style => {
-  const scrap = fc.constantFrom(...'a7_ ,;|=+-@\\"\t\r\n\u0001\u00a0é＝😀(}', '", "', '": "', ';=');
-  const texts = fc.oneof(fc.string({unit: scrap, maxLength: 5}), fc.constant(undefined));
-  const rows = fc.sample(fc.array(texts, {minLength: 4, maxLength: 4}), {seed: 3, numRuns: 2500});
-  const sheet = await team.importRows([['A', 'B', 'C', 'D'], ...rows.map((_, n) => [`Org ${n}`, 'b', 'c', 'd'])]);
-  const ids = ['A', 'B', 'C', 'D'].map(sheet.columnId);
-  const cells = [...rows.slice(2), [], ['a', null]].map(row => Object.fromEntries(ids.map((id, at) => [id, row[at]])));
-  await sql`
+test.each(['safe', 'exact'])(
+  'a whole sheet, which is copied as bytes, is the %s CSV that a filter gives',
+  async style => {
+    const scrap = fc.constantFrom(...'a7_ ,;|=+-@\\"\t\r\n\u0001\u00a0é＝😀(}', '", "', '": "', ';=');
+    const texts = fc.oneof(fc.string({unit: scrap, maxLength: 5}), fc.constant(undefined));
+    const rows = await fc.sample(fc.array(texts, {minLength: 4, maxLength: 4}), {seed: 3, numRuns: 2500});
+    const sheet = await team.importRows([['A', 'B', 'C', 'D'], ...rows.map((_, n) => [`Org ${n}`, 'b', 'c', 'd'])]);
+    const ids = ['A', 'B', 'C', 'D'].map(sheet.columnId);
+    const cells = [...rows.slice(2), [], ['a', null]].map(row =>
+      Object.fromEntries(ids.map((id, at) => [id, row[at]])),
+    );
+    await sql`
     update records set cells = given from jsonb_array_elements(${jsonb(sql, cells)}) with ordinality listed (given, n)
     where id = (${sheet.recordIds}::text[])[n]`;
-  const written = async filter => {
-    const {chunks, marked} = await file(sheet.sheetId, {style, filter, columnIds: [ids[3], ids[0], ids[1]]});
-    return {marked, lines: `${await buffer(chunks)}`.split('\r\n')};
-  };
-  expect(await written([])).toEqual(await written([{kind: 'records', ids: sheet.recordIds}]));
-});
+    const written = async filter => {
+      const {chunks, marked} = await file(sheet.sheetId, {style, filter, columnIds: [ids[3], ids[0], ids[1]]});
+      return {marked, lines: `${await buffer(chunks)}`.split('\r\n')};
+    };
+    expect(await written([])).toEqual(await written([{kind: 'records', ids: sheet.recordIds}]));
+  },
+);
 
 async function crmSheet() {
   const sheet = await team.importRows([

@@ -17,7 +17,7 @@ export const exporting: Feature = {
   routes(app) {
     app.post('/sheets/:id/export', async c => {
       const request = parseArgs(ExportRequestSchema, await readJson(c));
-      return sendFile(await exportSheet(c.var.services, c.var.actor, c.req.param('id'), request, c.req.raw.signal));
+      return sendFile(await exportSheet(c.var.services, c.var.actor, c.req.param('id'), request));
     });
   },
 };

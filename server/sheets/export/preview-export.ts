@@ -5,6 +5,7 @@ import type {Sql} from '../../core/database/sql.ts';
 import {countMarked} from '../tables/write-csv.ts';
 import {EXCEL_CELL_LENGTH} from '../tables/write-xlsx.ts';
 import {changedPlaces, type ExportPlan, exportRows} from './export-rows.ts';
+import {followRecords} from './follow-records.ts';
 
 export async function previewRows(sql: Sql, plan: ExportPlan): Promise<ExportPreview> {
   const {context, request, fields} = plan;
@@ -13,7 +14,7 @@ export async function previewRows(sql: Sql, plan: ExportPlan): Promise<ExportPre
   const isOfChanges = request.changedOnly || request.changedCells;
   // The order and the marks change no count of a whole file, and are most of the work.
   const needed = isOfChanges ? request : {...request, sort: undefined, profileId: undefined};
-  for await (const rows of exportRows(sql, {...plan, request: needed})) {
+  for await (const rows of followRecords(exportRows(sql, {...plan, request: needed}), plan.records)) {
     for (const row of rows) {
       if (!row.written) continue;
       counts.rows++;

@@ -1,8 +1,7 @@
 import type postgres from 'postgres';
 import {readAhead} from '../../core/database/read-ahead.ts';
 import type {Sql} from '../../core/database/sql.ts';
-
-const PAGE_ROWS = 2000;
+import {PAGE_ROWS} from '../filters/scan-records.ts';
 
 async function* pagesOf(sql: Sql, rows: () => postgres.Fragment): AsyncGenerator<Buffer[]> {
   let last: string[] | undefined;

@@ -13,7 +13,7 @@ import type {PackStates} from '../../../zero-schema/sheets/targets/cell-status.t
 import {getPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Sql} from '../../core/database/sql.ts';
 
-const PAGE_ROWS = 2000;
+export const PAGE_ROWS = 2000;
 /** Each page sends the chosen records' ids again, so many of them are better found by reading the sheet. */
 const MOST_LOOKED_UP = 10_000;
 

@@ -10,17 +10,14 @@ export type Chunks = AsyncIterable<string | Uint8Array>;
 
 /**
  * Takes all of a file before handing any of it on. It waits on disk without a name, so even a crash leaves nothing
- * behind. `signal` gives up the taking.
+ * behind.
  */
-export async function madeWhole(chunks: Chunks, signal?: AbortSignal): Promise<Chunks> {
+export async function madeWhole(chunks: Chunks): Promise<Chunks> {
   const path = join(tmpdir(), `winnow-export-${randomUUID()}`);
   const file = await open(path, 'wx+', 0o600);
   try {
     await rm(path);
-    for await (const chunk of chunks) {
-      signal?.throwIfAborted();
-      await file.appendFile(chunk);
-    }
+    for await (const chunk of chunks) await file.appendFile(chunk);
   } catch (error) {
     await file.close();
     throw error;

@@ -29,16 +29,14 @@ test('more rows than Excel holds are refused before the first byte', async () =>
 
 test.each(['csv', 'xlsx'] as const)('a download of %s reads no further than its reader', async format => {
   let read = 0;
-  const file = await writeTable('List', endlessTable(() => read++), {format, style: 'exact'});
+  const file = await writeTable(
+    'List',
+    endlessTable(() => read++),
+    {format, style: 'exact'},
+  );
   const reader = download(file.fileName, file.contentType, file.chunks).body.getReader();
   await reader.read();
   await sleep(100);
   expect(read).toBeLessThan(3);
   await reader.cancel();
-});
-
-test('a guarded CSV is given up when its reader leaves', async () => {
-  const leaving = new AbortController();
-  const table = endlessTable(() => leaving.abort());
-  await expect(writeTable('List', table, {style: 'safe'}, leaving.signal)).rejects.toThrow('aborted');
 });

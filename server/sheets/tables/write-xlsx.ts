@@ -114,7 +114,11 @@ async function* partOf(pieces: string[] | AsyncIterable<string>): AsyncIterable<
  * Streams a workbook of one worksheet in which every cell is text. A batch is asked for only when the reader has taken
  * the last, which exceljs's stream writer does not wait for.
  */
-export function writeXlsx(columns: string[], batches: AsyncIterable<string[][]>, sheetName: string): AsyncIterable<Uint8Array> {
+export function writeXlsx(
+  columns: string[],
+  batches: AsyncIterable<string[][]>,
+  sheetName: string,
+): AsyncIterable<Uint8Array> {
   const parts = [
     ...Object.entries(fixedParts(sheetName)).map(([path, xml]) => ({path, pieces: partOf([xml])})),
     {path: 'xl/worksheets/sheet1.xml', pieces: partOf(sheetXml(columns, batches))},

@@ -2,8 +2,15 @@ import type postgres from 'postgres';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {absent} from '../../../zero-schema/core/verbs/scope.ts';
 import {getColumns, getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
-import {type ChangeKind, type Comparison, PAGE_SIZE} from '../../../zero-schema/sheets/versions/comparison.ts';
+import {
+  CHANGE_KINDS,
+  type ChangeKind,
+  type Comparison,
+  PAGE_SIZE,
+} from '../../../zero-schema/sheets/versions/comparison.ts';
+import {currentAsker, followed} from '../../core/http/progress.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
+import {type Stretch, stretchesOf} from './stretches.ts';
 
 type Named = {id: string; name: string};
 
@@ -27,20 +34,15 @@ async function workingSide(scope: ServerScope, sheetId: string): Promise<Side> {
 /** The records that were imported, deleted since or not, with each cell as it was before anybody first changed it. */
 async function importedSide(scope: ServerScope, sheetId: string): Promise<Side> {
   const rows = scope.sql`
-    select id, position, cells || coalesce(first.texts, '{}') as cells, '{}'::jsonb as sources
-    from records r left join (
-      select record_id, jsonb_object_agg(column_id, text) as texts from (
-        select distinct on (record_id, column_id) record_id, column_id, before->'text' as text
-        from changes where target = 'cell' and event_id in (select id from events where sheet_id = ${sheetId})
-        order by record_id, column_id, id
-      ) earliest group by record_id
-    ) first on first.record_id = r.id left join (
-      select distinct on (row_id) row_id, before->>'archivedAt' is null as was_there
-      from changes where target = 'records' and before ? 'archivedAt'
-        and event_id in (select id from events where sheet_id = ${sheetId})
-      order by row_id, id
-    ) life on life.row_id = r.id
-    where sheet_id = ${sheetId} and coalesce(was_there, archived_at is null)`;
+    select id, position, '{}'::jsonb as sources, cells || coalesce((
+      select jsonb_object_agg(column_id, text) from (
+        select distinct on (column_id) column_id, before->'text' as text
+        from changes where record_id = r.id and target = 'cell' order by column_id, id
+      ) earliest), '{}') as cells
+    from records r where sheet_id = ${sheetId} and coalesce((
+      select before->>'archivedAt' is null from changes
+      where record_id = r.id and target = 'records' and before ? 'archivedAt' order by id limit 1
+    ), archived_at is null)`;
   return {columns: await getColumns(scope, sheetId), rows};
 }
 
@@ -55,7 +57,7 @@ function columnChanges(from: readonly Named[], to: readonly Named[]): Comparison
 
 type Question = {sheetId: string; fromVersionId?: string; toVersionId?: string; kind?: ChangeKind; offset: number};
 
-/** Postgres does the comparing, so only the counts and one page leave it. */
+/** Postgres does the comparing, a stretch of the sheet at a time, so only the counts and one page leave it. */
 export async function compareStates(scope: ServerScope, question: Question): Promise<Comparison> {
   const {sql} = scope;
   const {sheetId, fromVersionId, toVersionId, kind, offset} = question;
@@ -68,13 +70,22 @@ export async function compareStates(scope: ServerScope, question: Question): Pro
   const oneSided = [...new Set(fromIds).symmetricDifference(new Set(toIds))];
   const label = nameColumnId ?? columns[0]?.id ?? '';
 
-  await sql`set local jit = off`;
-  const [found] = await sql<[Omit<Comparison, 'columns'>]>`
-    with pairs as materialized (
+  const compare = (stretch: Stretch, skipped: number, wanted: number) => sql<[Omit<Comparison, 'columns'>]>`
+    with a as materialized (select * from (${from.rows}) a where ${stretch(sql)}),
+    b as materialized (select * from (${to.rows}) b where ${stretch(sql)}),
+    near as materialized (
       select id, coalesce(b.position, a.position) as position, a.cells as a_cells, b.cells as b_cells,
         a.sources as a_sources, b.sources as b_sources
-      from (${from.rows}) a full join (${to.rows}) b using (id)
+      from a full join b using (id)
       where a.cells is distinct from b.cells or a.sources <> b.sources or a.cells ?| ${oneSided}::text[]
+    ), pairs as materialized (
+      -- A record that has moved to another stretch is compared in that one.
+      select near.id, near.position, coalesce(a_cells, moved.cells) as a_cells, b_cells,
+        coalesce(a_sources, moved.sources) as a_sources, b_sources
+      from near left join lateral (
+        select cells, sources from (${from.rows}) a where a_cells is null and id = near.id limit 1
+      ) moved on true
+      where b_cells is not null or (select id from (${to.rows}) b where id = near.id) is null
     ), listed as materialized (
       select id, name, place, id = any(${fromIds}::text[]) as in_a, id = any(${toIds}::text[]) as in_b
       from unnest(${columns.map(({id}) => id)}::text[], ${columns.map(({name}) => name)}::text[])
@@ -101,6 +112,23 @@ export async function compareStates(scope: ServerScope, question: Question): Pro
       (select coalesce(jsonb_agg(page), '[]') from (
         select id as "recordId", label as record, column_id as "columnId", name as column, kind, before, after, source
         from cells ${kind ? sql`where kind = ${kind}` : sql``}
-        order by position, id, place limit ${PAGE_SIZE} offset ${offset}) page) as changes`;
-  return {...found, columns: columnChanges(from.columns, to.columns)};
+        order by position, id, place limit ${wanted} offset ${skipped}) page) as changes`;
+
+  await sql`set local jit = off`;
+  const stretches = await stretchesOf(sql, sheetId);
+  const whole: Omit<Comparison, 'columns'> = {cells: {}, records: {added: 0, removed: 0}, changes: []};
+  let skipped = offset;
+  for await (const stretch of followed(currentAsker(), stretches, stretches.length)) {
+    const [{cells, records, changes}] = await compare(stretch, skipped, PAGE_SIZE - whole.changes.length);
+    whole.changes.push(...changes);
+    whole.records.added += records.added;
+    whole.records.removed += records.removed;
+    for (const each of CHANGE_KINDS) {
+      const count = cells[each];
+      if (!count) continue;
+      whole.cells[each] = (whole.cells[each] ?? 0) + count;
+      if (each === (kind ?? each)) skipped = Math.max(0, skipped - count);
+    }
+  }
+  return {...whole, columns: columnChanges(from.columns, to.columns)};
 }

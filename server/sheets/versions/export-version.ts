@@ -4,6 +4,7 @@ import type {FileFormat} from '../../../zero-schema/sheets/export/format.ts';
 import {getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
 import type {Services} from '../../core/services.ts';
+import {followRecords} from '../export/follow-records.ts';
 import {storedPages} from '../export/stored-pages.ts';
 import {type WrittenFile, writeTable} from '../tables/write-table.ts';
 
@@ -12,7 +13,6 @@ export async function exportVersion(
   actor: Actor,
   versionId: string,
   format: FileFormat,
-  signal?: AbortSignal,
 ): Promise<WrittenFile> {
   const [version, sheet] = await inTransaction(services, async ({tx}) => {
     const found = await getRow({tx, actor}, 'versions', versionId, 'version');
@@ -25,8 +25,8 @@ export async function exportVersion(
   );
   const table = {
     headers: version.columns.map(({name}) => name),
-    pages: {columnIds: version.columns.map(({id}) => id), pages},
+    pages: {columnIds: version.columns.map(({id}) => id), pages: followRecords(pages, version.recordCount)},
     mostRows: async () => version.recordCount,
   };
-  return writeTable(`${sheet.name} - ${version.name}`, table, format, signal);
+  return writeTable(`${sheet.name} - ${version.name}`, table, format);
 }

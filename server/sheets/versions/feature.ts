@@ -1,8 +1,6 @@
-import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {parseArgs, type ResultOf} from '../../../zero-schema/core/verbs/verb.ts';
 import {FileFormatSchema} from '../../../zero-schema/sheets/export/format.ts';
 import {getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
-import {PAGE_SIZE} from '../../../zero-schema/sheets/versions/comparison.ts';
 import {
   compareVersions,
   promote,
@@ -16,6 +14,7 @@ import {sendFile} from '../export/send-file.ts';
 import {compareStates} from './compare.ts';
 import {exportVersion} from './export-version.ts';
 import {saveVersion} from './promote.ts';
+import {readVersionPage} from './read-version.ts';
 import {longRestore, startRestore} from './restore.ts';
 
 export const versions: Feature = {
@@ -24,19 +23,7 @@ export const versions: Feature = {
     implement(promote, saveVersion),
     implement(compareVersions, compareStates),
     implement(restoreVersion, (scope, {versionId}) => startRestore(scope, versionId)),
-    implement(readVersion, async (scope, {versionId, search, offset}) => {
-      const {sql} = scope;
-      const {columns} = await getRow(scope, 'versions', versionId, 'version');
-      const hasText = () => sql`
-        and exists (select from jsonb_each_text(cells)
-          where key = any(${columns.map(({id}) => id)}::text[]) and strpos(lower(value), lower(${search.trim()})) > 0)`;
-      const matching = () =>
-        sql`from version_records where version_id = ${versionId} ${search.trim() ? hasText() : sql``}`;
-      const [{total}] = await sql<[{total: number}]>`select count(*)::int as total ${matching()}`;
-      const records = await sql<ResultOf<typeof readVersion>['records']>`
-        select record_id as id, cells ${matching()} order by position, record_id limit ${PAGE_SIZE} offset ${offset}`;
-      return {total, records: [...records]};
-    }),
+    implement(readVersion, readVersionPage),
     implement(readOrigin, async (scope, {sheetId}) => {
       await getSheet(scope, sheetId);
       const imports = await scope.sql<ResultOf<typeof readOrigin>>`
@@ -50,7 +37,7 @@ export const versions: Feature = {
   routes(app) {
     app.get('/versions/:id/export/:format{csv|xlsx}', async c => {
       const format = parseArgs(FileFormatSchema, {format: c.req.param('format'), style: c.req.query('style')});
-      return sendFile(await exportVersion(c.var.services, c.var.actor, c.req.param('id'), format, c.req.raw.signal));
+      return sendFile(await exportVersion(c.var.services, c.var.actor, c.req.param('id'), format));
     });
   },
 };

@@ -5,6 +5,7 @@ import {getColumns, openSheet} from '../../../zero-schema/sheets/records/lookups
 import type {promote} from '../../../zero-schema/sheets/versions/verbs.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {refuseDuringLongWrite} from '../history/long-write.ts';
+import {copyVersion, lockVersions} from './copy-version.ts';
 
 export async function saveVersion(
   scope: ServerScope,
@@ -12,20 +13,16 @@ export async function saveVersion(
 ): Promise<ResultOf<typeof promote>> {
   const {tx, sql, actor} = scope;
   await openSheet(scope, sheetId);
+  await lockVersions(sql, sheetId);
   await refuseDuringLongWrite(sql, sheetId);
-  // Not the sheet's row lock, for which colleagues' work would wait while a large sheet is copied.
-  await sql`select pg_advisory_xact_lock(hashtextextended(${`promote ${sheetId}`}, 0))`;
   const earlier = await tx.run(zql.versions.where('sheetId', sheetId));
   if (earlier.some(version => version.name.toLowerCase() === name.toLowerCase())) {
     throw new Refusal('conflict', `This sheet already has a version called “${name}”.`);
   }
   const versionId = scope.newId();
   const number = earlier.length + 1;
-  // One statement, so the version is the sheet at one moment whatever others are typing.
-  const {count: recordCount} = await sql`
-    insert into version_records (version_id, record_id, position, cells, sources)
-    select ${versionId}, id, position, cells, sources from records where sheet_id = ${sheetId} and archived_at is null`;
   const columns = await getColumns(scope, sheetId);
+  const recordCount = await copyVersion(scope, {sheetId, versionId});
   await tx.mutate.versions.insert({
     id: versionId,
     workspaceId: actor.workspaceId,

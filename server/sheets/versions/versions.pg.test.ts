@@ -4,11 +4,13 @@ import {redo, undo} from '../../../zero-schema/core/history/verbs.ts';
 import {markNoData} from '../../../zero-schema/enrich/packs/target-verbs.ts';
 import {accept} from '../../../zero-schema/review/triage/verbs.ts';
 import {addRecord, archiveRecords} from '../../../zero-schema/sheets/editing/record-verbs.ts';
+import {eraseRecords} from '../../../zero-schema/sheets/erasing/verbs.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import * as verbs from '../../../zero-schema/sheets/versions/verbs.ts';
 import {startApp, until} from '../../testing/app.ts';
 import {exportVersion} from './export-version.ts';
 import {CHUNK_RECORDS} from './restore.ts';
+import {STRETCH_RECORDS} from './stretches.ts';
 
 const {services, sql, team: newTeam} = await startApp();
 
@@ -169,4 +171,62 @@ test('a comparison with the imported values lists the records that were added an
       {record: 'Dogwood Aid', kind: 'added'},
     ],
   });
+});
+
+/** Three stretches of records, after the three of `TOWNS`. */
+async function longSheet() {
+  const made = await setUp();
+  const {team, sheet, sheetId} = made;
+  await sql`
+    insert into records (id, workspace_id, sheet_id, position, cells)
+    select ${sheetId}::text || '-x' || n, ${team.workspaceId}, ${sheetId}, 10 + n,
+      jsonb_build_object(${sheet.columnId('Name')}::text, 'Org ' || n, ${sheet.columnId('Town')}::text, 'Leeds')
+    from generate_series(1, ${2 * STRETCH_RECORDS + 100}::int) n`;
+  await sql`analyze records`;
+  return {...made, idOf: n => `${sheetId}-x${n}`, size: 2 * STRETCH_RECORDS + 103};
+}
+
+test('a long sheet is compared and read across its stretches, and a record that moved between them is one', async () => {
+  const {sheet, sheetId, call, promote, idOf, size} = await longSheet();
+  const fromVersionId = await promote('First');
+  const numbers = Array.from({length: 300}, (_, at) => STRETCH_RECORDS - 150 + at);
+  await sql`update records set cells[${sheet.columnId('Town')}] = '"Hull"' where id = any(${[...numbers, 1].map(idOf)}::text[])`;
+  await sql`update records set position = position + 1e6 where id = any(${[1, 2].map(idOf)}::text[])`;
+  await sql`update records set archived_at = now() where id = ${idOf(2 * STRETCH_RECORDS)}`;
+  const pages = [];
+  for (const offset of [0, 100, 200, 300])
+    pages.push(await call(verbs.compareVersions, {sheetId, fromVersionId, kind: 'other', offset}));
+  expect(pages[0]).toMatchObject({cells: {other: 301, removed: 2}, records: {added: 0, removed: 1}});
+  expect(pages.flatMap(({changes}) => changes.map(({recordId}) => recordId))).toEqual([...numbers, 1].map(idOf));
+
+  const {total, records} = await call(verbs.readVersion, {versionId: fromVersionId, offset: numbers[100] + 2});
+  expect([total, records.map(({id}) => id)]).toEqual([size, numbers.slice(100, 200).map(idOf)]);
+});
+
+test('a long sheet is saved as it was at one moment while others edit, and a failed save leaves nothing', async () => {
+  const {sheet, sheetId, call, promote, idOf, size} = await longSheet();
+  await call(archiveRecords, {sheetId, recordIds: [idOf(1)]});
+  const waiting = () => sql`select pid from pg_locks where relation = 'version_records'::regclass and not granted`;
+  async function saveWhile(act) {
+    const {saving} = await sql.begin(async tx => {
+      await tx`lock version_records in share mode`;
+      const saving = promote('First');
+      await until(async () => (await waiting())[0]);
+      await act();
+      return {saving};
+    });
+    return saving;
+  }
+  await sql`alter table version_records add constraint fails check (position < 9000) not valid`;
+  await expect(promote('First')).rejects.toThrow('fails');
+  await sql`alter table version_records drop constraint fails`;
+
+  const versionId = await saveWhile(async () => {
+    await call(setCell, {recordId: idOf(2 * STRETCH_RECORDS), columnId: sheet.columnId('Town'), text: 'Hull'});
+    await expect(call(eraseRecords, {sheetId, recordIds: [idOf(1)]})).rejects.toThrow('being saved');
+  });
+  expect(await call(verbs.readVersion, {versionId})).toMatchObject({total: size - 1});
+  expect((await call(verbs.compareVersions, {sheetId, fromVersionId: versionId})).cells).toEqual({typed: 1});
+  expect(await sql`select from version_records where version_id not in (select id from versions)`).toHaveLength(0);
+  expect(await sql`select from version_drafts`).toHaveLength(0);
 });

@@ -52,6 +52,7 @@ export function DuplicatesDialog({onClose}: {onClose(): void}): ReactNode {
   return (
     <Dialog title="Duplicates" width={920} onClose={onClose}>
       <p role="status">{summary()}</p>
+      {!found.result && found.share !== undefined && <progress value={found.share} aria-label="Comparing" />}
       {left > 0 && (
         <p className="muted">
           The record you keep has its empty cells filled from the others, but for any that somebody cleared. Their

@@ -1,3 +1,5 @@
+import {useWaiting} from '../../core/sync/use-waiting.ts';
+import {Working} from '../../core/widgets/working.tsx';
 import './export.css';
 import {useQuery} from '@rocicorp/zero/react';
 import {type ReactNode, useState} from 'react';
@@ -50,6 +52,7 @@ function ExportDialog({onClose}: {onClose(): void}): ReactNode {
   const [savedExports] = useQuery(queries.exports.saved({sheetId: sheet.id}));
   const {call} = useVerbs();
   const {busy, problem, attempt} = useTask();
+  const {share, wait} = useWaiting();
   const onScreen: ExportDefinition = {
     ...DESTINATIONS.spreadsheet,
     filter,
@@ -59,6 +62,7 @@ function ExportDialog({onClose}: {onClose(): void}): ReactNode {
   const [definition, setDefinition] = useState(onScreen);
   const [savedId, setSavedId] = useState('');
   const [name, setName] = useState('');
+  const [isWriting, setIsWriting] = useState(false);
   const saved = savedExports.find(({id}) => id === savedId);
   const change = (fields: Partial<ExportDefinition>): void => setDefinition({...definition, ...fields});
 
@@ -72,7 +76,11 @@ function ExportDialog({onClose}: {onClose(): void}): ReactNode {
     setSavedId((await call(saveExport, {sheetId: sheet.id, name, definition})).profileId);
   }
   async function download(): Promise<void> {
-    await saveDownload(await post(`/sheets/${sheet.id}/export`, {...definition, profileId: saved?.id}));
+    const body = {...definition, profileId: saved?.id};
+    setIsWriting(true);
+    await wait(waiting => post(`/sheets/${sheet.id}/export`, body, waiting).then(saveDownload)).finally(() =>
+      setIsWriting(false),
+    );
     onClose();
   }
 
@@ -97,6 +105,7 @@ function ExportDialog({onClose}: {onClose(): void}): ReactNode {
       </div>
       {!definition.itemsOf && !noColumns && <ExportSummary definition={definition} savedId={saved?.id} />}
       <Problem>{problem}</Problem>
+      {isWriting && <Working share={share}>Writing the file… Closing this stops it.</Working>}
       <div className="row">
         {readOnly === null && (
           <>

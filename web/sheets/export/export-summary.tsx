@@ -5,20 +5,21 @@ import type {ExportDefinition} from '../../../zero-schema/sheets/export/request.
 import {previewExport} from '../../../zero-schema/sheets/export/verbs.ts';
 import {useRead} from '../../core/sync/use-read.ts';
 import {Problem} from '../../core/widgets/field.tsx';
+import {Working} from '../../core/widgets/working.tsx';
 import {ChangeTable} from '../records/change-table.tsx';
 import {useSheet} from '../records/sheet-context.ts';
 
 /** What the file will hold, and anything that its format does to a value. */
 export function ExportSummary({definition, savedId}: {definition: ExportDefinition; savedId?: string}): ReactNode {
   const {columnIds, filter, provenance, changedOnly, changedCells} = definition;
-  const {result, problem} = useRead(previewExport, {
+  const {result, problem, share} = useRead(previewExport, {
     sheetId: useSheet().sheet.id,
     profileId: savedId,
     ...{columnIds, filter, provenance, changedOnly, changedCells},
     sort: changedOnly ? definition.sort : undefined,
   });
   if (problem) return <Problem>{problem}</Problem>;
-  if (!result) return <p className="muted">Counting…</p>;
+  if (!result || share !== undefined) return <Working share={share}>Counting…</Working>;
   const {rows, marked, tooLong, cleared, changes} = result;
   const destination = destinationOf(definition);
   const notes = [

@@ -11,6 +11,7 @@ import {compareVersions} from '../../../zero-schema/sheets/versions/verbs.ts';
 import {useNameOf} from '../../core/accounts/use-members.ts';
 import {useRead} from '../../core/sync/use-read.ts';
 import {Problem} from '../../core/widgets/field.tsx';
+import {Working} from '../../core/widgets/working.tsx';
 import {useSheet} from '../records/sheet-context.ts';
 import {useSheetChanges} from '../records/use-sheet-changes.ts';
 import {Pager} from './pager.tsx';
@@ -61,13 +62,14 @@ export function CellChanges(sides: {fromVersionId?: string; toVersionId?: string
   const [{kind, offset}, setPage] = useState<{kind?: ChangeKind; offset: number}>({offset: 0});
   const changes = useSheetChanges();
   const question = {sheetId: sheet.id, ...sides, kind, offset};
-  const {result, problem} = useRead(compareVersions, question, sides.toVersionId ? null : [changes, columns]);
-  if (!result) return problem ? <Problem>{problem}</Problem> : <p className="muted">Comparing…</p>;
+  const {result, problem, share} = useRead(compareVersions, question, sides.toVersionId ? null : [changes, columns]);
+  if (!result) return problem ? <Problem>{problem}</Problem> : <Working share={share}>Comparing…</Working>;
   const total = cellCount(result);
   const structure = structureWords(result);
   return (
     <>
       <Problem>{problem}</Problem>
+      {share !== undefined && <Working share={share}>Comparing…</Working>}
       {structure.length > 0 && <p>Besides cells: {structure.join(', ')}.</p>}
       {total === 0 ? (
         <p className="card padded muted">No cell differs.</p>

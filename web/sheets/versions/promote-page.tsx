@@ -1,3 +1,6 @@
+import {askServer} from '../../core/sync/api.ts';
+import {useWaiting} from '../../core/sync/use-waiting.ts';
+import {Working} from '../../core/widgets/working.tsx';
 import './versions.css';
 import {useQuery} from '@rocicorp/zero/react';
 import {type ReactNode, useState} from 'react';
@@ -6,7 +9,6 @@ import {counted} from '../../../zero-schema/core/words.ts';
 import {queries} from '../../../zero-schema/queries.ts';
 import {promote, readPending} from '../../../zero-schema/sheets/versions/verbs.ts';
 import {useRead} from '../../core/sync/use-read.ts';
-import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Problem, SelectField, TextField} from '../../core/widgets/field.tsx';
 import {tell} from '../../core/widgets/toasts.tsx';
@@ -41,12 +43,12 @@ function StillPending(): ReactNode {
 
 function PromoteForm({number, onSaved}: {number: number; onSaved(): void}): ReactNode {
   const {sheet, readOnly} = useSheet();
-  const {call} = useVerbs();
+  const {share, wait} = useWaiting();
   const {busy, problem, attempt} = useTask();
   const [typed, setTyped] = useState<string>();
   const name = typed ?? `Version ${number}`;
   async function save(): Promise<void> {
-    const {recordCount} = await call(promote, {sheetId: sheet.id, name});
+    const {recordCount} = await wait(waiting => askServer(promote, {sheetId: sheet.id, name}, waiting));
     tell(`Saved ${name.trim()}, with ${counted(recordCount, 'record')}.`);
     setTyped(undefined);
     onSaved();
@@ -68,6 +70,7 @@ function PromoteForm({number, onSaved}: {number: number; onSaved(): void}): Reac
         </Button>
       </div>
       <Problem>{problem}</Problem>
+      {busy && <Working share={share}>Saving… It goes on if you leave.</Working>}
       <p className="muted">{readOnly ?? 'A version never changes. The working sheet goes on as it is.'}</p>
     </form>
   );

@@ -10,6 +10,7 @@ import {Dialog} from '../../core/widgets/dialog.tsx';
 import {Problem, TextField} from '../../core/widgets/field.tsx';
 import {tell} from '../../core/widgets/toasts.tsx';
 import {useTask} from '../../core/widgets/use-task.ts';
+import {Working} from '../../core/widgets/working.tsx';
 import {cellCount, structureWords} from './cell-changes.tsx';
 import {Pager} from './pager.tsx';
 
@@ -17,7 +18,7 @@ type Props = {version: Version; onClose(): void};
 
 export function OpenVersion({version, onClose}: Props): ReactNode {
   const [{search, offset}, setPage] = useState({search: '', offset: 0});
-  const {result, problem} = useRead(readVersion, {versionId: version.id, search, offset});
+  const {result, problem, share} = useRead(readVersion, {versionId: version.id, search, offset});
   return (
     <Dialog title={`Version ${version.number}: ${version.name}`} width={1160} onClose={onClose}>
       <form action={form => setPage({search: `${form.get('search')}`, offset: 0})} className="step-fields">
@@ -50,7 +51,11 @@ export function OpenVersion({version, onClose}: Props): ReactNode {
           </tbody>
         </table>
       </section>
-      <p className="muted">{result ? `${counted(result.total, 'record')}, read-only.` : 'Opening…'}</p>
+      {result && share === undefined ? (
+        <p className="muted">{counted(result.total, 'record')}, read-only.</p>
+      ) : (
+        <Working share={share}>{search ? 'Finding…' : 'Opening…'}</Working>
+      )}
       <Pager offset={offset} total={result?.total ?? 0} onMove={to => setPage({search, offset: to})} />
     </Dialog>
   );
@@ -59,7 +64,7 @@ export function OpenVersion({version, onClose}: Props): ReactNode {
 export function RestoreDialog({version, onClose}: Props): ReactNode {
   const {call} = useVerbs();
   const {busy, problem, attempt} = useTask();
-  const {result} = useRead(compareVersions, {sheetId: version.sheetId, fromVersionId: version.id});
+  const {result, share} = useRead(compareVersions, {sheetId: version.sheetId, fromVersionId: version.id});
   async function restore(): Promise<void> {
     const {records, finished} = await call(restoreVersion, {versionId: version.id});
     const done = finished ? `Restored ${version.name}.` : `Restoring ${counted(records, 'record')} in the background.`;
@@ -69,9 +74,11 @@ export function RestoreDialog({version, onClose}: Props): ReactNode {
   return (
     <Dialog title={`Restore ${version.name}?`} onClose={onClose}>
       <p>
-        {result
-          ? `This takes back what everyone has done since: ${[`${counted(cellCount(result), 'cell')} changed`, ...structureWords(result)].join(', ')}.`
-          : 'Counting what has changed since…'}
+        {result ? (
+          `This takes back what everyone has done since: ${[`${counted(cellCount(result), 'cell')} changed`, ...structureWords(result)].join(', ')}.`
+        ) : (
+          <Working share={share}>Counting what has changed since…</Working>
+        )}
       </p>
       <p className="muted">Newer records and columns are archived, not deleted. One undo brings everything back.</p>
       <Problem>{problem}</Problem>

@@ -1,13 +1,16 @@
 import {expect, test} from 'vitest';
-import {findDuplicates} from './duplicates.ts';
+import {findDuplicates} from './find-duplicates.ts';
+import {readKeys} from './record-keys.ts';
 
 /** Each record is "name|website". A group comes back as its reason and the places of its records. */
-function groups(...records: string[]) {
+async function groups(...records: string[]) {
   const candidates = records.map((text, index) => {
     const [name = '', website = ''] = text.split('|');
     return {id: String(index), name, website};
   });
-  return findDuplicates(candidates).map(({reason, recordIds}) => `${reason} ${recordIds.join('')}`);
+  return (await findDuplicates(await readKeys([candidates]))).groups.map(
+    ({reason, recordIds}) => `${reason} ${recordIds.join('')}`,
+  );
 }
 
 test.each([
@@ -18,8 +21,8 @@ test.each([
   ['name', 'Heron Trust|heron.example', 'Heron Trust|heron.example/about'],
   ['name', '白鷺基金|', '白鷺基金|unknown'],
   ['name-only', 'Heron Trust|heron.example', 'Heron Trust|herontrust.example'],
-])('%s: %s and %s', (reason, first, second) => {
-  expect(groups(first, second)).toEqual([`${reason} 01`]);
+])('%s: %s and %s', async (reason, first, second) => {
+  expect(await groups(first, second)).toEqual([`${reason} 01`]);
 });
 
 test.each([
@@ -34,15 +37,26 @@ test.each([
   ['Heron Trust|unknown', 'Heron Fund|unknown'],
   ['N/A|', 'n/a|'],
   ['|', '|'],
-])('not duplicates: %s and %s', (first, second) => {
-  expect(groups(first, second)).toEqual([]);
+])('not duplicates: %s and %s', async (first, second) => {
+  expect(await groups(first, second)).toEqual([]);
 });
 
-test("an address that many names share is a host's, and only namesakes on it are duplicates", () => {
+test("an address that many names share is a host's, and only namesakes on it are duplicates", async () => {
   const names = ['Heron', 'Otter', 'Vole', 'Newt', 'Otter'];
-  expect(groups(...names.map(name => `${name} Fund|funds.example`))).toEqual(['name-and-website 14']);
+  expect(await groups(...names.map(name => `${name} Fund|funds.example`))).toEqual(['name-and-website 14']);
 });
 
-test('a shared name and a shared website do not chain into one group', () => {
-  expect(groups('Heron|a.example', 'Heron|b.example', 'Otter|b.example')).toEqual(['website 12', 'name-only 01']);
+test('a shared name and a shared website do not chain into one group', async () => {
+  expect(await groups('Heron|a.example', 'Heron|b.example', 'Otter|b.example')).toEqual(['website 12', 'name-only 01']);
+});
+
+test('every group is counted, and only the surest are listed, none longer than a merge', async () => {
+  const pairs = Array.from({length: 4200}, (_, n) => ({id: `p${n}`, name: `Fund ${n >> 1}`, website: ''}));
+  const crowd = Array.from({length: 300}, (_, n) => ({id: `c${n}`, name: 'Heron', website: 'heron.example'}));
+  const found = await findDuplicates(await readKeys([pairs, crowd]));
+  expect([found.total, found.groups.length]).toEqual([2101, 2000]);
+  expect(found.groups.slice(0, 2)).toEqual([
+    {reason: 'name-and-website', recordIds: crowd.slice(0, 201).map(({id}) => id)},
+    {reason: 'name', recordIds: ['p0', 'p1']},
+  ]);
 });
