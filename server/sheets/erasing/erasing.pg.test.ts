@@ -96,7 +96,7 @@ test('nothing of an erased record is left in any table, even one that is yet to 
   expect(await placesOf(pattern)).toEqual(
     expect.arrayContaining([
       'snapshots.body',
-      'uploads.bytes',
+      'upload_parts.bytes',
       'version_records.cells',
       'events.args',
       'items.url',
