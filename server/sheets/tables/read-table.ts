@@ -16,7 +16,7 @@ export type Table = TableReading & {rows: string[][]};
 export type Scan = {
   /** The file is only the start of a text file. */
   isHead?: boolean;
-  /** Told how many records have been found so far. */
+  /** Told how many records have been read so far. Each is gone through twice, and counts as half each time. */
   onProgress?(rowCount: number): void;
   /** Given the records in order, some at a time, and only once the whole file is known to be readable. */
   onRows?(rows: string[][]): unknown;
@@ -63,11 +63,15 @@ export async function scanTable(
 ): Promise<TableReading> {
   const grid = await gridOf(file, options, isHead);
   const {format, separator, encoding, worksheet, worksheets} = grid;
-  const {headerRow, rowCount, records, warnings, ...shape} = await shapeTable(grid, options, onProgress);
+  const report = (halves: number): void => onProgress?.(Math.floor(halves / 2));
+  const {headerRow, rowCount, records, warnings, ...shape} = await shapeTable(grid, options, report);
+  let given = 0;
   const sample = sampleRows(rowCount);
   for await (const rows of records()) {
     rows.forEach(sample.see);
     await onRows?.(rows);
+    given += rows.length;
+    report(rowCount + given);
   }
   const guessed = guessColumns(shape.columns, sample.spread, sample.first);
   return {format, separator, encoding, headerRow, worksheet, worksheets, ...shape, ...guessed, warnings};

@@ -2,7 +2,7 @@ import iconv from 'iconv-lite';
 import {expect, test} from 'vitest';
 import {MAX_WHOLE_FILE_BYTES} from '../../../zero-schema/core/limits.ts';
 import {readTable, scanTable} from './read-table.ts';
-import {fileInParts} from './table-file.ts';
+import {fileInMemory, fileInParts} from './table-file.ts';
 
 async function readInParts(bytes: Uint8Array, size: number) {
   const rows: string[][] = [];
@@ -33,4 +33,13 @@ test('a quote that is not closed is named by its line, wherever the parts end', 
 test('a workbook that is too large to hold is refused unread, with the way out', async () => {
   const file = {size: MAX_WHOLE_FILE_BYTES + 1, bytes: () => [Buffer.from('PK\x03\x04')]};
   await expect(scanTable(file, {})).rejects.toThrow('limit of 100 MB. Save the list as CSV');
+});
+
+test('progress goes on rising while the records are given, and ends at their number', async () => {
+  const file = fileInMemory(Buffer.from(`Name,Town\n${'Alder Trust,York\n'.repeat(5000)}`));
+  const told: number[] = [];
+  let beforeRows: number | undefined;
+  await scanTable(file, {}, {onProgress: count => told.push(count), onRows: () => (beforeRows ??= told.at(-1))});
+  expect(told).toEqual(told.toSorted((a, b) => a - b));
+  expect([beforeRows, told.at(-1)]).toEqual([2500, 5000]);
 });
