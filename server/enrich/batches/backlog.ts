@@ -1,4 +1,4 @@
-import {jsonb, type Sql} from '../../core/database/sql.ts';
+import type {Sql} from '../../core/database/sql.ts';
 
 const CHUNK_ROWS = 500;
 
@@ -16,14 +16,10 @@ export async function takeFromBacklog(sql: Sql, batchId: string): Promise<boolea
 }
 
 export async function storeRows(sql: Sql, batchId: string, recordIds: string[], again: boolean): Promise<void> {
-  const chunks = Array.from({length: Math.ceil(recordIds.length / CHUNK_ROWS)}, (_, at) => ({
-    position: at * CHUNK_ROWS,
-    ids: recordIds.slice(at * CHUNK_ROWS, (at + 1) * CHUNK_ROWS),
-  }));
-  await sql`
-    insert into batch_backlog (batch_id, again, position, record_ids)
-    select ${batchId}, ${again}, position, ids
-    from jsonb_to_recordset(${jsonb(sql, chunks)}) as chunk (position integer, ids text[])`;
+  for (let start = 0; start < recordIds.length; start += CHUNK_ROWS)
+    await sql`
+      insert into batch_backlog (batch_id, again, position, record_ids)
+      values (${batchId}, ${again}, ${start}, ${recordIds.slice(start, start + CHUNK_ROWS)}::text[])`;
   await takeFromBacklog(sql, batchId);
 }
 

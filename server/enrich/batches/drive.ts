@@ -23,6 +23,11 @@ const WINDOW_PER_WORKER = 7;
 const ROWS_AT_ONCE = 48;
 /** A tick stops starting rows after this long, so that the counts stay fresh. */
 const LONGEST_FEED_MS = 1500;
+/** Counting reads every row that a batch has reached, so the next count waits this many times as long as one took. */
+const REST_PER_COUNT = 10;
+
+/** `countsAt` is when its rows are next counted. */
+type Tick = {batchId: string; countsAt?: number};
 
 const COUNTED = ['live', 'found', 'nothing', 'errors', 'skipped', 'capped', 'spent', 'waiting', 'waitingFor'] as const;
 type Counts = Pick<Batch, (typeof COUNTED)[number]>;
@@ -66,6 +71,16 @@ export async function recount(work: Work, batch: Batch): Promise<Batch> {
   return counted;
 }
 
+/** Between counts, only the rows in the window are followed. */
+async function recountLive(work: Work, batch: Batch): Promise<Batch> {
+  await settleIdleRows(work, batch);
+  const [{live}] = await work.sql<[{live: number}]>`
+    select count(*)::int as live from batch_rows where batch_id = ${batch.id} and state = 'live'`;
+  if (live === 0) return recount(work, batch);
+  if (live !== batch.live) await work.tx.mutate.batches.update({id: batch.id, live});
+  return {...batch, live};
+}
+
 /** Pauses or cancels a locked batch. */
 export async function stopBatch(work: Work, batch: Batch, pause: Pause | null): Promise<void> {
   const stopped = pause
@@ -104,15 +119,18 @@ async function review(work: Work, batch: Batch): Promise<number | null> {
   return Math.ceil(services.settings.WINNOW_CONCURRENCY * share) - live;
 }
 
-async function tick(batchId: string, attempt: Attempt): Promise<void> {
+async function tick({batchId, countsAt = 0}: Tick, attempt: Attempt): Promise<void> {
   const {sql} = attempt.services;
   const written = await logPosition(sql);
   const reviewed = await withBatch(attempt, batchId, async (work, before) => {
-    const batch = await recount(work, before);
-    return {room: await review(work, batch), hasMoved: differ(before, batch)};
+    const began = Date.now();
+    const isDue = began >= countsAt || before.probing;
+    const batch = await (isDue ? recount : recountLive)(work, before);
+    const nextCount = isDue ? began + (Date.now() - began) * REST_PER_COUNT : countsAt;
+    return {room: await review(work, batch), hasMoved: differ(before, batch), nextCount};
   });
   if (!reviewed || reviewed.room === null) return;
-  const {room, hasMoved} = reviewed;
+  const {room, hasMoved, nextCount} = reviewed;
   // While browsers are behind, more results would only delay everybody's edits.
   if (room > 0 && hasMoved) await awaitReplication(sql, written);
   const until = Date.now() + LONGEST_FEED_MS;
@@ -123,17 +141,18 @@ async function tick(batchId: string, attempt: Attempt): Promise<void> {
     if (typeof fired !== 'number') break;
     left -= fired;
   }
-  await wakeBatch(sql, batchId, Date.now() + TICK_MS);
+  await wakeBatch(sql, batchId, Date.now() + TICK_MS, nextCount);
 }
 
 /** The one writer of a running batch's row: it counts, judges the first rows, and keeps a window of rows queued. */
-export const driveBatch: Task<{batchId: string}> = defineTask({
+export const driveBatch: Task<Tick> = defineTask({
   name: 'drive-batch',
   attempts: 4,
   insists: true,
-  async run({batchId}, attempt) {
+  async run(due, attempt) {
+    const {batchId} = due;
     try {
-      await tick(batchId, attempt);
+      await tick(due, attempt);
     } catch (error) {
       if (!attempt.isLast) throw error;
       attempt.services.log.error({err: error, batchId}, 'a batch could not go on');
@@ -146,5 +165,5 @@ export const driveBatch: Task<{batchId: string}> = defineTask({
 });
 
 /** Two ticks at once would each fill the window, so a batch's ticks share a queue. */
-export const wakeBatch = (sql: Sql, batchId: string, runAt?: number): Promise<void> =>
-  enqueue(sql, driveBatch, {batchId}, {runAt, key: `batch:${batchId}`, queue: `batch:${batchId}`});
+export const wakeBatch = (sql: Sql, batchId: string, runAt?: number, countsAt?: number): Promise<void> =>
+  enqueue(sql, driveBatch, {batchId, countsAt}, {runAt, key: `batch:${batchId}`, queue: `batch:${batchId}`});

@@ -1,9 +1,9 @@
 import {DEFAULT_LIMITS} from '../../../connectors/http/limits.ts';
 import {CATALOGUE} from '../../../zero-schema/catalogue.ts';
-import {websiteUrl} from '../../../zero-schema/enrich/fires/templates.ts';
+import {bareHost} from '../../../zero-schema/core/links/url-key.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import type {FirePlan} from '../fires/plan-fire.ts';
-import {hostAsked, readsSites} from '../fires/visits.ts';
+import {readsSites} from '../fires/visits.ts';
 
 type Experience = {packKey: string; stepId: string; ms: number; foundShare: number};
 
@@ -43,11 +43,11 @@ export async function startEstimate(
         const {account, paceMs} = CATALOGUE[step.connector];
         workMs += (reached * ms) / (readsSites(step.connector) ? READS_PER_REQUEST : 1);
         pacedMs.set(account, (pacedMs.get(account) ?? 0) + reached * paceMs);
-        const host =
-          readsSites(step.connector) &&
-          !plan.sheet.isSample &&
-          hostAsked({params: {}, website: websiteUrl(plan.subject)});
-        if (host) pacedMs.set(host, (pacedMs.get(host) ?? 0) + reached * PAGES_A_READ * DEFAULT_LIMITS.paceMs);
+        const {website} = plan.subject;
+        if (readsSites(step.connector) && !plan.sheet.isSample && website.kind === 'address') {
+          const host = bareHost(website.host);
+          pacedMs.set(host, (pacedMs.get(host) ?? 0) + reached * PAGES_A_READ * DEFAULT_LIMITS.paceMs);
+        }
         if (pack.walk === 'until-found') reached *= 1 - foundShare;
       }
     },

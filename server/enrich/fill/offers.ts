@@ -57,18 +57,16 @@ export async function columnsFor(
 }
 
 async function countEmptyCells(sql: Sql, {sheet, columns}: FilterContext): Promise<Record<string, number>> {
-  const [[all], filled] = await Promise.all([
-    sql<
-      {rows: number}[]
-    >`select count(*)::int as rows from records where sheet_id = ${sheet.id} and archived_at is null`,
-    sql<{id: string; cells: number}[]>`
-      select id, count(*)::int as cells from (
-        select jsonb_object_keys(cells) as id from records where sheet_id = ${sheet.id} and archived_at is null
-      ) each group by id`,
-  ]);
-  return Object.fromEntries(
-    columns.map(({id}) => [id, (all?.rows ?? 0) - (filled.find(each => each.id === id)?.cells ?? 0)]),
+  const counts = columns.reduce(
+    (list, {id}) => sql`${list}, count(*) filter (where not cells ? ${id})`,
+    sql`count(*)`,
   );
+  // The subquery unpacks a long record once, and not again for each column.
+  const [{empty}] = await sql<[{empty: number[]}]>`
+    select (array[${counts}]::int[])[2:] as empty from (
+      select cells #> '{}' as cells from records where sheet_id = ${sheet.id} and archived_at is null offset 0
+    ) unpacked`;
+  return Object.fromEntries(columns.map(({id}, at) => [id, empty[at] ?? 0]));
 }
 
 export async function describeOffers(scope: ServerScope, sheetId: string): Promise<FillOffers> {

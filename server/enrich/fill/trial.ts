@@ -8,6 +8,19 @@ import type {Sql} from '../../core/database/sql.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 
 const CONSIDERED = 64;
+const SPREAD = 2000;
+
+/** Records from all over a sheet, among which a trial looks first. Undefined if the sheet has no more than that. */
+export async function spreadOfRows(sql: Sql, sheetId: string): Promise<string[] | undefined> {
+  const live = () => sql`select id, position from records where sheet_id = ${sheetId} and archived_at is null`;
+  if ((await sql`${live()} order by position, id offset ${SPREAD} limit 1`).length === 0) return undefined;
+  const rows = await sql<{id: string}[]>`
+    select distinct next.id
+    from (select min(position) as first, max(position) as last from records where sheet_id = ${sheetId}) ends,
+      generate_series(0, ${SPREAD - 1}::int) n,
+      lateral (${live()} and position >= first + (last - first) * n / ${SPREAD}::int order by position, id limit 1) next`;
+  return rows.map(({id}) => id);
+}
 
 /** What makes a site read differently from the next. */
 function traitsOf(website: string): string[] {

@@ -29,7 +29,10 @@ function trialWords(trial: Trial | undefined): string {
   return `Tried on ${counted(trial.recordIds.length, 'varied row')} in ${Math.max(1, Math.round(trial.ms / 1000))} s`;
 }
 
-function restWords({rows, mostCredits, estimatedMs}: BatchPlan): string {
+function restWords(plan: BatchPlan | undefined, trial: Trial | undefined, isStarting: boolean): string {
+  if (!plan) return trial?.isOver ? 'Counting the rows…' : 'Trying…';
+  const {rows, mostCredits, estimatedMs} = plan;
+  if (isStarting && rows > 0) return `Starting on ${counted(rows, 'row')}…`;
   if (rows === 0) return 'Finish';
   return `Fill ${counted(rows, 'more row')} · ${mostCredits > 0 ? 'at most ' : ''}${costWords(mostCredits)} · ${aboutWords(estimatedMs)}`;
 }
@@ -137,7 +140,7 @@ function FillForm({listed: {offers, emptyCells, bundles, hasModel}, reload, onCl
         )}
         {isTried && !plan?.locked ? (
           <Button look="primary" disabled={isStopped || !plan || !isValid} onClick={once(() => attempt(fillRest))}>
-            {plan ? restWords(plan) : 'Trying…'}
+            {restWords(plan, trial, busy)}
           </Button>
         ) : (
           <Button look="primary" disabled={isStopped || packKeys.length === 0} onClick={once(() => attempt(tryRows))}>

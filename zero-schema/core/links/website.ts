@@ -1,3 +1,4 @@
+import {oncePerText} from '../remember.ts';
 import {unwrapLink} from './unwrap.ts';
 import {routeIn} from './url-key.ts';
 
@@ -21,9 +22,7 @@ function tidy(text: string): string {
     .replace(/^((?:https?:\/\/)?www\.)\s+/i, '$1');
 }
 
-/** Reads a website as people type it. The cell keeps their text; connectors get `url`. */
-export function parseWebsite(text: string | undefined): Website {
-  if (!text?.trim()) return {kind: 'empty'};
+const parseTyped = oncePerText((text): Website => {
   const typed = unwrapLink(tidy(text));
   if (/^mailto:/i.test(typed) || /^[^\s/@]+@[^\s/@]+$/.test(typed)) return invalid('This is an e-mail address');
   if (/[\s,;|](?:https?:\/\/|www\.)/i.test(typed)) return invalid('This holds more than an address');
@@ -40,4 +39,7 @@ export function parseWebsite(text: string | undefined): Website {
   if (!DOMAIN.test(url.hostname) && !LITERAL_HOST.test(typedHost)) return invalid('This is not a web address');
   if (address.includes('#')) url.hash = routeIn(url);
   return {kind: 'address', url: url.href, host: url.hostname};
-}
+});
+
+/** Reads a website as people type it. The cell keeps their text; connectors get `url`. */
+export const parseWebsite = (text: string | undefined): Website => (text?.trim() ? parseTyped(text) : {kind: 'empty'});
