@@ -5,6 +5,9 @@ import {jsonb, type Sql, timestamp} from '../database/sql.ts';
 import {pushUndoStep} from '../history/undo-stack.ts';
 import type {ServerScope} from './handler.ts';
 
+/** Ids rise in the order in which changes were stored. */
+export type StoredChange = Change & {id: number};
+
 /** The result of an earlier call with this event id, if there was one. */
 export async function earlierResult(
   {sql, actor, eventId}: ServerScope,

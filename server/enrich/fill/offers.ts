@@ -57,10 +57,7 @@ export async function columnsFor(
 }
 
 async function countEmptyCells(sql: Sql, {sheet, columns}: FilterContext): Promise<Record<string, number>> {
-  const counts = columns.reduce(
-    (list, {id}) => sql`${list}, count(*) filter (where not cells ? ${id})`,
-    sql`count(*)`,
-  );
+  const counts = columns.reduce((list, {id}) => sql`${list}, count(*) filter (where not cells ? ${id})`, sql`count(*)`);
   // The subquery unpacks a long record once, and not again for each column.
   const [{empty}] = await sql<[{empty: number[]}]>`
     select (array[${counts}]::int[])[2:] as empty from (

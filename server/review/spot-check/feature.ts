@@ -35,7 +35,7 @@ export const spotCheck: Feature = {
       if (itemIds.length === 0)
         throw new Refusal('conflict', 'No value here was accepted by rule and is still unchecked.');
       refuseUnseen(seen, markOf(itemIds), `take back ${values}`);
-      await startLongWrite(scope, takingBack, {...where, itemIds});
+      await startLongWrite(scope, takingBack, where, {steps: itemIds});
       scope.journal.summary = `took back ${values} accepted by rule`;
       return {values: itemIds.length};
     }),

@@ -5,11 +5,10 @@ import type {LongWrite} from '../../sheets/history/long-write-kind.ts';
 import {uncheckedIds, type Where} from './unchecked.ts';
 
 /** The values are fixed when it is asked for. One that somebody checks or changes meanwhile stays. */
-export const takingBack: LongWrite<Where & {itemIds: string[]}, string> = {
+export const takingBack: LongWrite<Where, string> = {
   name: 'take-back-by-rule',
   label: () => 'Taking back values accepted by rule',
   chunkSize: 50,
-  plan: async (_, {itemIds}) => itemIds,
   async write(scope, itemIds, where) {
     const findings = (ids: string[]) => scope.tx.run(zql.findings.where('id', 'IN', ids));
     await scope.lock('records', [...new Set((await findings(itemIds)).map(({recordId}) => recordId))]);

@@ -97,9 +97,9 @@ export const bestHandlers: Handler[] = [
     const {packs} = await getAimedPacks(scope, rule);
     const columnIds = packs.flatMap(pack => bindPack(pack, sheet, columns).target?.id ?? []);
     scope.actor = {...scope.actor, rule: bestRule(least)};
-    const {steps, written} = await startLongWrite(scope, longAcceptance, {...rule, columnIds});
+    const {total, written} = await startLongWrite(scope, longAcceptance, {...rule, columnIds});
     const accepted = journal.changes.filter(({target}) => target === 'findings').length;
-    const remaining = steps.length - written;
+    const remaining = total - written;
     journal.summary = `accepted ${counted(accepted + remaining, 'best suggestion')} with confidence of at least ${least}`;
     return {eventId, accepted, remaining};
   }),

@@ -11,6 +11,7 @@ import {typeManyCells} from '../../../zero-schema/sheets/records/type-cells.ts';
 import {implement, type ServerScope} from '../../core/verbs/handler.ts';
 import {startLongWrite} from '../history/long-write.ts';
 import type {LongWrite} from '../history/long-write-kind.ts';
+import {lockLongWrites} from '../history/long-write-rows.ts';
 import {type CleaningRequest, type CleaningStep, checkNewColumns, planCleaning} from './plan-cleaning.ts';
 import {type Recipe, recipeOf} from './recipe.ts';
 
@@ -35,17 +36,19 @@ async function addColumns(scope: ServerScope, {sheetId, writes}: Args, {reads, a
   }
 }
 
+async function planSteps(scope: ServerScope, args: Args): Promise<CleaningStep[]> {
+  const {preview, steps} = await planCleaning(scope, args);
+  if (args.seen && args.seen !== preview.seen)
+    throw new Refusal('conflict', 'These cells have changed since the preview. Look at it again.');
+  if (steps.length === 0) throw new Refusal('conflict', 'That would change no cell.');
+  return steps;
+}
+
 export const longCleaning: LongWrite<Args, CleaningStep> = {
   name: 'clean',
   label: () => 'Cleaning',
   chunkSize: 300,
-  async plan(scope, args) {
-    const {preview, steps} = await planCleaning(scope, args);
-    if (args.seen && args.seen !== preview.seen)
-      throw new Refusal('conflict', 'These cells have changed since the preview. Look at it again.');
-    if (steps.length === 0) throw new Refusal('conflict', 'That would change no cell.');
-    return steps;
-  },
+  plan: planSteps,
   async write(scope, steps, args) {
     const ids = steps.map(({id}) => id);
     await scope.lock('records', ids);
@@ -67,7 +70,9 @@ const cellsIn = (steps: readonly CleaningStep[]): number => steps.reduce((sum, {
 export const applyHandler = implement(applyCleaning, async (scope, args) => {
   const {reads, adds, summary} = recipeOf(args.cleaning);
   const writes = adds.length > 0 ? adds.map(() => scope.newId()) : reads;
-  const {steps, finished} = await startLongWrite(scope, longCleaning, {...args, writes});
+  await lockLongWrites(scope.sql, args.sheetId);
+  const steps = await planSteps(scope, {...args, writes});
+  const {finished} = await startLongWrite(scope, longCleaning, {...args, writes}, {steps});
   const names = (await getColumns(scope, args.sheetId)).flatMap(({id, name}) => (reads.includes(id) ? name : []));
   const listed = names.length > 3 ? counted(names.length, 'column') : new Intl.ListFormat('en-GB').format(names);
   scope.journal.summary = `${summary(listed)}, in ${counted(steps.length, 'row')}`;

@@ -2,12 +2,15 @@ import type {Column} from '../../../zero-schema/schema.ts';
 import {findNotation, kindOf, type Tally, voteOf} from '../../../zero-schema/sheets/records/find-notation.ts';
 import {foundNotation, type Notation} from '../../../zero-schema/sheets/records/notation.ts';
 import {jsonb, type Sql} from '../../core/database/sql.ts';
-import {defineTask} from '../../core/jobs/task.ts';
+import {defineTask, enqueue, type Task} from '../../core/jobs/task.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 
 /** Enough to tell numbers from words. How they are written is then read from the whole column. */
 const SAMPLE_ROWS = 300;
 const LONGEST = 40;
+/** A longer sheet's column is read by a job, so that no edit waits for it. */
+export const MOST_READ_AT_ONCE = 20_000;
+const LATER_MS = 2000;
 
 type Readable = Pick<Column, 'id' | 'type' | 'options'>;
 
@@ -66,11 +69,21 @@ async function settle(
 export const settleNotations = async (sql: Sql, sheetId: string): Promise<void> =>
   settle(sql, sheetId, await readableColumns(sql, sheetId));
 
-/** For sheets from before columns had a notation. */
-export const readNotations = defineTask<{sheetId: string}>({
+type Reading = {sheetId: string; columnId?: string; isTrusted?: boolean};
+
+/** Reads one column, or all, once no long write is changing the sheet. */
+export const readNotations: Task<Reading> = defineTask({
   name: 'read-notations',
-  run: ({sheetId}, {services}) => settleNotations(services.sql, sheetId),
+  async run(reading, {services: {sql}}) {
+    const {sheetId, columnId, isTrusted} = reading;
+    if ((await sql`select from long_writes where sheet_id = ${sheetId}`).length > 0) return readLater(sql, reading);
+    const columns = (await readableColumns(sql, sheetId)).filter(({id}) => id === (columnId ?? id));
+    await (isTrusted ? settle(sql, sheetId, [], columns) : settle(sql, sheetId, columns));
+  },
 });
+
+const readLater = (sql: Sql, reading: Reading): Promise<void> =>
+  enqueue(sql, readNotations, reading, {runAt: Date.now() + LATER_MS, key: `notation:${JSON.stringify(reading)}`});
 
 /** Reads a column again when it is retyped, or a write puts in or takes out a text that could change its notation. */
 export async function followWrites({sql, journal: {sheetId, changes}}: ServerScope): Promise<void> {
@@ -103,6 +116,13 @@ export async function followWrites({sql, journal: {sheetId, changes}}: ServerSco
     return retyped.has(column.id) || !found || votes.some(vote => vote?.isSure && vote.notation !== found);
   };
   const columns = (await readableColumns(sql, sheetId)).filter(({id}) => retyped.has(id) || figures.has(id));
+  if (columns.length === 0) return;
+  const beyond = await sql`
+    select from records where sheet_id = ${sheetId} order by position, id offset ${MOST_READ_AT_ONCE} limit 1`;
+  if (beyond.length > 0) {
+    for (const column of columns) await readLater(sql, {sheetId, columnId: column.id, isTrusted: !isInDoubt(column)});
+    return;
+  }
   const {asked = [], trusted} = Object.groupBy(columns, column => (isInDoubt(column) ? 'asked' : 'trusted'));
   await settle(sql, sheetId, asked, trusted);
 }

@@ -2,6 +2,9 @@ import type {ServerScope} from '../../core/verbs/handler.ts';
 
 export type OfSheet = {sheetId: string};
 
+/** All at once or, where they would not fit in memory, some at a time. */
+export type Steps<Step> = readonly Step[] | AsyncIterable<readonly Step[]>;
+
 /**
  * A kind of change that may be too large for one transaction. List it in its feature's `longWrites`, and begin it with
  * `startLongWrite`. Arguments and steps are stored as JSON. In every chunk, `scope.now` is when it was asked for.
@@ -13,8 +16,11 @@ export type LongWrite<Args extends OfSheet = OfSheet, Step = unknown> = {
   /** Steps to a transaction. Everybody's edits wait while one replicates. */
   chunkSize: number;
   canStop?(args: Args): boolean;
-  /** Works out what to write, usually a step for each record, and refuses if the whole would not fit. It writes nothing. */
-  plan(scope: ServerScope, args: Args): Promise<Step[]>;
+  /**
+   * Works out what to write, usually a step for each record, and refuses if the whole would not fit. It writes nothing.
+   * Without it, the steps that the write was started with stand, however long it waits.
+   */
+  plan?(scope: ServerScope, args: Args): Promise<Steps<Step>>;
   /** People go on editing, so it locks its records and looks at them again. It may give the number that it left alone. */
   write(scope: ServerScope, steps: Step[], args: Args): Promise<number | undefined>;
 };

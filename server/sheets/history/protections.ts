@@ -4,6 +4,7 @@ import type {Cell} from '../../../zero-schema/sheets/records/cell.ts';
 import {getColumns} from '../../../zero-schema/sheets/records/lookups.ts';
 import {isRespelling} from '../../../zero-schema/sheets/records/respelling.ts';
 import {columnNamed} from '../../../zero-schema/sheets/targets/binding.ts';
+import type {StoredChange} from '../../core/verbs/events.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {repeatingKeys} from '../update/repeated-keys.ts';
 import {valuesOnly} from './units.ts';
@@ -11,13 +12,18 @@ import {valuesOnly} from './units.ts';
 const archivesAgain = ({before, after}: Change): boolean => after.archivedAt === null && Boolean(before.archivedAt);
 
 /** Of the records and columns that undo would take away, those in which somebody else has worked since. */
-async function usedByOthers({sql, actor}: ServerScope, eventId: string, ids: string[]): Promise<Set<string>> {
-  if (ids.length === 0) return new Set();
+async function usedByOthers({sql, actor}: ServerScope, arrivals: readonly StoredChange[]): Promise<Set<string>> {
+  if (arrivals.length === 0) return new Set();
+  const since = Math.min(...arrivals.map(({id}) => id));
+  const idsOf = (table: string): string[] => arrivals.flatMap(({target, rowId}) => (target === table ? rowId : []));
+  const [recordIds, columnIds] = [idsOf('records'), idsOf('columns')];
   const used = await sql<{id: string}[]>`
-    select distinct used.id
-    from changes c join events e on e.id = c.event_id, unnest(array[c.record_id, c.column_id]) as used (id)
-    where c.id > (select max(id) from changes where event_id = ${eventId}) and used.id = any(${ids}::text[])
-      and e.workspace_id = ${actor.workspaceId} and e.actor_id is distinct from ${actor.userId}`;
+    select distinct used as id from (
+      (select id, event_id, record_id as used from changes where record_id = any(${recordIds}::text[]) offset 0)
+      union all
+      select id, event_id, column_id from changes where ${columnIds.length > 0} and column_id = any(${columnIds}::text[])
+    ) c join events e on e.id = c.event_id
+    where c.id > ${since} and e.workspace_id = ${actor.workspaceId} and e.actor_id is distinct from ${actor.userId}`;
   return new Set(used.map(({id}) => id));
 }
 
@@ -35,16 +41,12 @@ async function nameIsTaken(scope: ServerScope, {rowId, before}: Change, all: rea
 export async function findProtected(
   scope: ServerScope,
   eventId: string,
-  changes: readonly Change[],
+  changes: readonly StoredChange[],
   recordIds: readonly string[],
 ): Promise<Set<Change>> {
   const {sql} = scope;
   const itemIds = changes.flatMap(change => (change.target === 'findings' ? change.rowId : []));
-  const used = await usedByOthers(
-    scope,
-    eventId,
-    changes.filter(archivesAgain).map(change => change.rowId),
-  );
+  const used = await usedByOthers(scope, changes.filter(archivesAgain));
   // What was decided before the record's present run was finalized is locked with it.
   const closed = await sql<{id: string}[]>`
     select f.id from findings f where f.id = any(${itemIds}::text[]) and (select created_at from events where id = ${eventId}) <= (
@@ -56,7 +58,7 @@ export async function findProtected(
   const holding = new Set(holders.map(({recordId}) => recordId));
   const accepted = new Set(holders.map(({recordId, columnId, value}) => `${recordId} ${columnId} ${value}`));
 
-  const found = new Set(await repeatingKeys(scope, eventId, changes));
+  const found = new Set<Change>(await repeatingKeys(scope, eventId, changes));
   for (const change of changes) {
     const {target, rowId, columnId} = change;
     const stays =

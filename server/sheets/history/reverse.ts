@@ -2,7 +2,6 @@ import type {Reversal} from '../../../zero-schema/core/history/verbs.ts';
 import {MAX_COLUMNS} from '../../../zero-schema/core/limits.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
-import {MAX_EDIT_CELLS, MAX_EDIT_RECORDS} from '../../../zero-schema/sheets/editing/limits.ts';
 import {makeRoom} from '../../../zero-schema/sheets/records/create-records.ts';
 import {getColumns, getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {dropUndoStep, flipUndoStep, nextUndoStep} from '../../core/history/undo-stack.ts';
@@ -14,6 +13,9 @@ import {type Reverted, revertEvent} from './revert-event.ts';
 
 type Reversing = {sheetId: string; eventId: string; label: string; wasStopped: boolean};
 type Stopped = {turn: string; kind: string; args: Reversing};
+
+/** The most records, and changes, that are taken back in one transaction. */
+const AT_ONCE = {records: 1000, changes: 20_000};
 
 /** Its steps are record ids. The empty one stands for the changes that belong to no record. */
 export const longReversal: LongWrite<Reversing, string> = {
@@ -51,16 +53,16 @@ async function revertWithinLimits(scope: ServerScope, args: Reversing, only?: st
   return reverted;
 }
 
-/** At once, if one edit could have been as large, and no long write of the caller's own has to come first. */
+/** At once, if it is small and no long write of the caller's own has to come first. */
 async function takeBack(scope: ServerScope, args: Reversing, stopped?: Stopped): Promise<Omit<Reversal, 'summary'>> {
   const {sql, actor} = scope;
   const [{isLong}] = await sql<[{isLong: boolean}]>`
-    select count(distinct record_id) > ${MAX_EDIT_RECORDS} or count(*) filter (where target = 'cell') > ${MAX_EDIT_CELLS}
+    select count(distinct record_id) > ${AT_ONCE.records} or count(*) > ${AT_ONCE.changes}
       or (${!stopped} and exists (select from long_writes where sheet_id = ${args.sheetId} and actor_id = ${actor.userId}
         and kind = ${longReversal.name})) as "isLong"
-    from changes where event_id = ${args.eventId}`;
+    from (select record_id from changes where event_id = ${args.eventId} limit ${AT_ONCE.changes + 1}) first`;
   if (!isLong) return {...(await revertWithinLimits(scope, args)), finished: true};
-  const {finished} = await startLongWrite(scope, longReversal, args, stopped?.turn);
+  const {finished} = await startLongWrite(scope, longReversal, args, {turn: stopped?.turn});
   return {reversed: scope.journal.changes.length, skipped: 0, recordId: null, columnId: null, finished};
 }
 

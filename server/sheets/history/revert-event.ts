@@ -1,6 +1,8 @@
 import type {Reversal} from '../../../zero-schema/core/history/verbs.ts';
 import type {Change} from '../../../zero-schema/core/verbs/scope.ts';
 import {listColumnIds} from '../../../zero-schema/sheets/targets/lookups.ts';
+import type {Sql} from '../../core/database/sql.ts';
+import type {StoredChange} from '../../core/verbs/events.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {DraftRows} from './draft-rows.ts';
 import {findProtected} from './protections.ts';
@@ -34,15 +36,21 @@ async function revertWith(special: Reverters, scope: ServerScope, unit: Unit): P
   return whole;
 }
 
+/** Last first. The empty id stands for the changes that belong to no record. */
+function changesOf(sql: Sql, eventId: string, ofRecords?: string[]): Promise<StoredChange[]> {
+  // Found by record alone, since Postgres takes a new event for a small one, and would read it whole for each chunk.
+  const source = ofRecords
+    ? sql`((select * from changes where record_id = any(${ofRecords}::text[]) offset 0)
+        union all select * from changes where record_id is null and ${ofRecords.includes('')}) changes`
+    : sql`changes`;
+  return sql<StoredChange[]>`
+    select id::float8, target, row_id as "rowId", record_id as "recordId", column_id as "columnId", before, after
+    from ${source} where event_id = ${eventId} order by changes.id desc`;
+}
+
 /** Takes back an event's changes, last first, skipping those that have been overwritten or built on since. */
 export async function revertEvent(scope: ServerScope, eventId: string, ofRecords?: string[]): Promise<Reverted> {
-  const {sql} = scope;
-  const part =
-    ofRecords &&
-    sql`and (record_id = any(${ofRecords}::text[]) ${ofRecords.includes('') ? sql`or record_id is null` : sql``})`;
-  const changes = await sql<Change[]>`
-    select target, row_id as "rowId", record_id as "recordId", column_id as "columnId", before, after
-    from changes where event_id = ${eventId} ${part ?? sql``} order by id desc`;
+  const changes = await changesOf(scope.sql, eventId, ofRecords);
   const recordIds = [...new Set(changes.flatMap(change => change.recordId ?? []))];
   await scope.lock('records', recordIds);
   const special: Reverters = Object.assign({}, ...scope.services.features.map(feature => feature.reverters));

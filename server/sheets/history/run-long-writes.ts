@@ -10,7 +10,7 @@ import {scopeFor} from '../../core/verbs/dispatch.ts';
 import {storeChanges} from '../../core/verbs/events.ts';
 import {deriveFromWrites} from '../../core/verbs/handler.ts';
 import type {OfSheet} from './long-write-kind.ts';
-import {lockLongWrites, storeChunks} from './long-write-rows.ts';
+import {chunksOf, lockLongWrites, storeChunk} from './long-write-rows.ts';
 
 type Stored = {
   id: string;
@@ -50,9 +50,15 @@ async function advance(work: Work, write: Stored): Promise<void> {
   scope.journal.sheetId = args.sheetId;
 
   if (write.total === null) {
-    const steps = await kind.plan(scope, args);
-    await storeChunks(sql, id, steps, 0, kind.chunkSize);
-    await sql`update long_writes set total = ${steps.length} where id = ${id}`;
+    let start = 0;
+    for await (const chunk of chunksOf((await kind.plan?.(scope, args)) ?? [], kind.chunkSize)) {
+      await storeChunk(sql, id, start, chunk);
+      start += chunk.length;
+    }
+    await sql`
+      update long_writes set total = coalesce((
+        select start + jsonb_array_length(steps) from long_write_chunks where write_id = ${id} order by start desc limit 1), 0)
+      where id = ${id}`;
     return;
   }
   const [chunk] = await sql<{steps: unknown[]}[]>`

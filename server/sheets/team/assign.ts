@@ -9,7 +9,8 @@ import type {Sql} from '../../core/database/sql.ts';
 import {implement, type ServerScope} from '../../core/verbs/handler.ts';
 import {getFilterContext, scanRecords} from '../filters/scan-records.ts';
 import {startLongWrite} from '../history/long-write.ts';
-import type {LongWrite} from '../history/long-write-kind.ts';
+import type {LongWrite, OfSheet} from '../history/long-write-kind.ts';
+import {chunksOf} from '../history/long-write-rows.ts';
 import {tellColleague} from './tell-colleague.ts';
 
 type Move = {id: string; from: string | null; to: string | null};
@@ -35,11 +36,10 @@ async function applyMoves(sql: Sql, moves: readonly Move[]): Promise<Change[]> {
 }
 
 /** The moves are fixed when it is asked for, as each assignee is told their number at once. */
-export const longAssignment: LongWrite<{sheetId: string; moves: Move[]}, Move> = {
+export const longAssignment: LongWrite<OfSheet, Move> = {
   name: 'assign',
   label: () => 'Assigning records',
   chunkSize: ASSIGN_CHUNK,
-  plan: async (_, {moves}) => moves,
   async write({sql, journal}, moves) {
     const changes = await applyMoves(sql, moves);
     journal.changes.push(...changes);
@@ -64,15 +64,20 @@ export const assignHandler = implement(assignRecords, async (scope, {sheetId, fi
   const people: Member[] = [];
   for (const userId of new Set(userIds)) people.push(await getAssignee(scope, userId));
   const records: Omit<Move, 'to'>[] = [];
-  for await (const page of scanRecords(sql, await getFilterContext(scope, sheetId), filter)) {
+  for await (const page of scanRecords(sql, await getFilterContext(scope, sheetId), filter, [], undefined, [])) {
     records.push(...page.map(({record}) => ({id: record.id, from: record.assigneeId})));
   }
 
-  const moves = evenShares(records, people.length || 1)
-    .flatMap((share, index) => share.map(record => ({...record, to: people[index]?.id ?? null})))
-    .filter(({from, to}) => from !== to);
-  await startLongWrite(scope, longAssignment, {sheetId, moves});
-  for (const {id} of people) await tellAssignee(scope, sheet, id, moves.filter(({to}) => to === id).length);
+  const shares = evenShares(records, people.length || 1).map((share, index) => {
+    const to = people[index]?.id ?? null;
+    return {to, moved: share.filter(({from}) => from !== to)};
+  });
+  async function* steps(): AsyncGenerator<Move[]> {
+    for (const {to, moved} of shares)
+      for await (const some of chunksOf(moved, ASSIGN_CHUNK)) yield some.map(({id, from}) => ({id, from, to}));
+  }
+  await startLongWrite(scope, longAssignment, {sheetId}, {steps: steps()});
+  for (const {to, moved} of shares) if (to) await tellAssignee(scope, sheet, to, moved.length);
   const names = new Intl.ListFormat('en-GB').format(people.map(({name}) => name));
   journal.summary = `assigned ${counted(records.length, 'record')} to ${names || 'nobody'}`;
   return {records: records.length};

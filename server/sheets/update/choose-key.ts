@@ -1,28 +1,35 @@
 import type {Sheet} from '../../../zero-schema/schema.ts';
 import {isIdHeader} from '../../../zero-schema/sheets/export/id-column.ts';
-import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
+import type {Sql} from '../../core/database/sql.ts';
 import {looseKey} from './loose-key.ts';
-import type {KnownRecord} from './read-sheet.ts';
+import {readRecords} from './read-sheet.ts';
 
 /** A column that both the file and the sheet have. `index` is its place in the file. */
 export type SharedColumn = {id: string; name: string; header: string; index: number};
 
 export type KeyCandidate = SharedColumn & {doubt: string | null};
 
-type Identity = Pick<Sheet, 'nameColumnId' | 'websiteColumnId'>;
+type Identity = Pick<Sheet, 'id' | 'nameColumnId' | 'websiteColumnId'>;
+
+/** A record, with its texts in the columns that are tried. */
+type Held = {texts: string[]};
 
 type Trial = SharedColumn & {
+  /** Its place among the columns that are tried. */
+  place: number;
   /** Its values count the rows of the file. */
   isRunning: boolean;
   isUnique: boolean;
   /** How many of the sampled rows have a value that the sheet has too. */
   pairs: number;
   /** The one record that each sampled row points to. */
-  found: (KnownRecord | undefined)[];
+  found: (Held | undefined)[];
 };
 
-const SAMPLE_ROWS = 2000;
-/** Each costs an index of the whole sheet. */
+export const SAMPLE_ROWS = 2000;
+/** How many of a column's values in the sheet show whether they repeat. */
+const SAMPLE_VALUES = 20_000;
+/** Each is read for the whole sheet. */
 const MOST_TRIED = 12;
 const ROW_NUMBER = /^(#|no\.?|nr\.?|n[°º]|row|line|index|rank|position|s\/?n|lfd\.? ?nr\.?|column \d+)$/i;
 const CODE = /^(?=.*\d)[\w-]+$/;
@@ -53,20 +60,41 @@ function rankOf(
   return isSerial || CODE_HEADER.test(header) ? 1 : 4;
 }
 
-function trialOf(column: SharedColumn, keys: string[], isRunning: boolean, records: readonly KnownRecord[]): Trial {
-  const held = records.map(record => cellText(record, column.id).trim());
-  const holders = Map.groupBy(records, (_, at) => looseKey(held[at] ?? ''));
-  const matches = keys.map(key => (key && holders.get(looseKey(key))) || []);
-  const found = matches.map(near => (near.length === 1 ? near[0] : undefined));
-  const pairs = matches.filter(near => near.length > 0).length;
-  // Records that were added by hand have no key yet, and may be many.
-  const filled = held.filter(Boolean);
-  return {...column, isRunning, found, pairs, isUnique: tellsApart(keys) && tellsApart(filled)};
+type Tried = {column: SharedColumn; keys: string[]; isRunning: boolean};
+
+async function tryOnSheet(sql: Sql, sheetId: string, tried: readonly Tried[]): Promise<Trial[]> {
+  const lookouts = tried.map(each => ({
+    ...each,
+    holders: new Map(each.keys.map(key => [looseKey(key), [] as Held[]])),
+    // Records that were added by hand have no key yet, and may be many.
+    filled: [] as string[],
+  }));
+  for await (const page of readRecords(
+    sql,
+    sheetId,
+    tried.map(({column}) => column.id),
+  )) {
+    const live = page.filter(({life}) => life === 'live');
+    for (const [place, {holders, filled}] of lookouts.entries()) {
+      for (const record of live) {
+        const text = record.texts[place]?.trim() ?? '';
+        if (text && filled.length < SAMPLE_VALUES) filled.push(text);
+        const near = holders.get(looseKey(text));
+        if (near && near.length < 2) near.push(record);
+      }
+    }
+  }
+  return lookouts.map(({column, keys, isRunning, holders, filled}, place) => {
+    const matches = keys.map(key => (key && holders.get(looseKey(key))) || []);
+    const found = matches.map(near => (near.length === 1 ? near[0] : undefined));
+    const pairs = matches.filter(near => near.length > 0).length;
+    return {...column, place, isRunning, found, pairs, isUnique: tellsApart(keys) && tellsApart(filled)};
+  });
 }
 
 /** The share of its pairs in which the other columns, by a majority, point to another record. */
 function outvoted(trial: Trial, voters: readonly Trial[]): number {
-  const weight = (record: KnownRecord | undefined, row: number): number =>
+  const weight = (record: Held | undefined, row: number): number =>
     voters.reduce((sum, {found, isRunning}) => sum + (record && found[row] === record ? (isRunning ? 0.5 : 1) : 0), 0);
   const lost = trial.found.filter(
     (own, row) => own && voters.some(({found}) => found[row] !== own && weight(found[row], row) > weight(own, row)),
@@ -79,22 +107,20 @@ function doubtAbout(trial: Trial, voters: readonly Trial[]): string | null {
   if (!trial.isUnique) return `${name} is often empty or repeated, so it cannot tell the records apart.`;
   if (outvoted(trial, voters) > 0.05)
     return `${name} seems to have been renumbered: it pairs rows with records that are other organisations.`;
-  const known = ({found}: Trial): number => found.filter(record => record && cellText(record, trial.id).trim()).length;
+  const known = ({found}: Trial): number => found.filter(record => record?.texts[trial.place]?.trim()).length;
   const pairsFew = voters.some(voter => !voter.isRunning && trial.pairs < known(voter) / 2);
   return pairsFew ? `${name} pairs few of the rows that the sheet already has, so they would be added again.` : null;
 }
 
 /** The columns that could be the key, best first. `wantedId` is always tried, and comes first unless it is in doubt. */
-export function rankKeys(
+export async function rankKeys(
+  sql: Sql,
   shared: readonly SharedColumn[],
-  rows: readonly string[][],
-  records: readonly KnownRecord[],
+  sample: readonly string[][],
   sheet: Identity,
   wantedId: string | null,
-): KeyCandidate[] {
-  const sample = rows.slice(0, SAMPLE_ROWS);
-  const live = records.filter(({life}) => life === 'live');
-  const trials = shared
+): Promise<KeyCandidate[]> {
+  const tried = shared
     .map(column => {
       const keys = sample.map(row => (row[column.index] ?? '').trim());
       const isRunning = keys.length > 1 && keys.every((key, at) => key === String(Number(keys[0]) + at));
@@ -102,8 +128,8 @@ export function rankKeys(
       return {column, keys, isRunning, distinct: new Set(keys).size, rank: column.id === wantedId ? -1 : rank};
     })
     .sort((a, b) => a.rank - b.rank || Number(a.isRunning) - Number(b.isRunning) || b.distinct - a.distinct)
-    .slice(0, MOST_TRIED)
-    .map(({column, keys, isRunning}) => trialOf(column, keys, isRunning, live));
+    .slice(0, MOST_TRIED);
+  const trials = await tryOnSheet(sql, sheet.id, tried);
   const voters = trials.filter(({isUnique}) => isUnique);
   return trials
     .map(trial => {

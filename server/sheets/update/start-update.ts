@@ -17,7 +17,7 @@ export const longUpdate: LongWrite<UpdateRequest & {keyColumnId: string}, Update
   name: 'update',
   label: () => 'Updating from a file',
   chunkSize: 300,
-  plan: async (scope, request) => planUpdate(await compareFile(scope, request), request),
+  plan: async (scope, request) => planUpdate(scope.sql, await compareFile(scope, request), request),
   write: writeUpdate,
 };
 
@@ -26,7 +26,6 @@ export async function startUpdate(scope: ServerScope, request: UpdateRequest): P
   await openSheet(scope, sheetId);
   await lockLongWrites(scope.sql, sheetId);
   const comparison = await compareFile(scope, request);
-  const steps = planUpdate(comparison, request);
   const keyColumnId = comparison.key?.id ?? '';
 
   // Fixed now, so that it means the same if it has to wait. A colleague's update may add its new columns meanwhile.
@@ -34,17 +33,22 @@ export async function startUpdate(scope: ServerScope, request: UpdateRequest): P
   const mapping = comparison.mapping
     .filter(({header, to}) => isChosen(header) || (to !== NEW_COLUMN && to !== SKIPPED_COLUMN))
     .map(({header, to}) => ({header, to}));
+  let [added, changed] = [0, 0];
+  async function* steps(): AsyncGenerator<UpdateStep[]> {
+    for await (const some of planUpdate(scope.sql, comparison, request)) {
+      added += some.filter(({kind}) => kind === 'add').length;
+      changed += some.filter(({kind}) => kind === 'change').length;
+      yield some;
+    }
+  }
+  const {finished} = await startLongWrite(scope, longUpdate, {...request, keyColumnId, mapping}, {steps: steps()});
   await rememberChoices(
     scope,
     sheetId,
     keyColumnId,
     mapping.filter(({to}) => to !== NEW_COLUMN),
   );
-  const planned = {...longUpdate, plan: async () => steps};
-  const {finished} = await startLongWrite(scope, planned, {...request, keyColumnId, mapping});
 
-  const count = (kind: UpdateStep['kind']): number => steps.filter(step => step.kind === kind).length;
-  const [added, changed] = [count('add'), count('change')];
   const columns = comparison.mapping.filter(({to}) => to === NEW_COLUMN).length;
   scope.journal.summary = `updated from a file, adding ${counted(added, 'record')} and changing ${counted(changed, 'record')}`;
   return {rows: added + changed, columns, finished};

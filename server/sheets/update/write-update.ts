@@ -3,17 +3,21 @@ import type {SheetRecord} from '../../../zero-schema/schema.ts';
 import {freeName} from '../../../zero-schema/sheets/editing/column-rules.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {createColumn} from '../../../zero-schema/sheets/records/create-column.ts';
-import {createRecords, makeRoom} from '../../../zero-schema/sheets/records/create-records.ts';
+import {createRecords, lockRoom, makeRoom} from '../../../zero-schema/sheets/records/create-records.ts';
 import {getColumns, lockSheet, openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {loadRecords, saveRecords} from '../../../zero-schema/sheets/records/record-batch.ts';
 import {journalCells} from '../../../zero-schema/sheets/records/write-cell.ts';
+import {timestamp} from '../../core/database/sql.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import type {CellWrite, UpdateStep} from './plan-update.ts';
+import {type KeyedSheet, keysGiven} from './repeated-keys.ts';
 import {rememberChoices} from './update-choices.ts';
 
-type Target = {sheetId: string; keyColumnId: string};
-
-async function addColumns(scope: ServerScope, target: Target, columns: {header: string; to: string}[]): Promise<void> {
+async function addColumns(
+  scope: ServerScope,
+  target: KeyedSheet,
+  columns: {header: string; to: string}[],
+): Promise<void> {
   const {sheetId} = target;
   await lockSheet(scope, sheetId);
   for (const {header, to} of columns) {
@@ -27,8 +31,8 @@ async function addColumns(scope: ServerScope, target: Target, columns: {header: 
 
 /** Of the keys that the steps would bring into the sheet, those that somebody has brought in since the plan. */
 async function takenKeys(
-  {sql}: ServerScope,
-  {sheetId, keyColumnId}: Target,
+  {sql, eventId, now}: ServerScope,
+  {sheetId, keyColumnId}: KeyedSheet,
   steps: UpdateStep[],
 ): Promise<Set<string>> {
   const keys = steps.flatMap(step => {
@@ -36,9 +40,10 @@ async function takenKeys(
     return step.kind === 'change' ? (step.cells.find(({columnId}) => columnId === keyColumnId)?.after ?? []) : [];
   });
   if (keys.length === 0) return new Set();
-  const held = await sql<{key: string}[]>`
-    select cells->>${keyColumnId}::text as key from records
-    where sheet_id = ${sheetId} and archived_at is null and cells->>${keyColumnId}::text = any(${keys}::text[])`;
+  const held = await keysGiven(sql, {sheetId, keyColumnId}, keys, {
+    after: steps.at(-1)?.knewUpTo ?? 0,
+    events: sql`id <> ${eventId} and created_at > ${timestamp(sql, now)} - interval '1 hour'`,
+  });
   return new Set(held.map(({key}) => key));
 }
 
@@ -58,14 +63,14 @@ function returned(scope: ServerScope, record: SheetRecord, cells: Record<string,
 }
 
 /** Writes one chunk, and counts what it left alone because somebody has changed it since the plan. */
-export async function writeUpdate(scope: ServerScope, steps: UpdateStep[], target: Target): Promise<number> {
+export async function writeUpdate(scope: ServerScope, steps: UpdateStep[], target: KeyedSheet): Promise<number> {
   const {sheetId, keyColumnId} = target;
   await openSheet(scope, sheetId);
   const ids = steps.flatMap(step => (step.kind === 'columns' ? [] : (step.recordId ?? [])));
   await scope.lock('records', ids);
   const records = await loadRecords(scope, ids);
-  // Its lock keeps anybody from adding one of these keys between the look and the write.
-  if (steps.some(({kind}) => kind === 'add')) await makeRoom(scope, sheetId, 0);
+  // It keeps anybody from adding one of these keys between the look and the write.
+  if (steps.some(({kind}) => kind === 'add')) await lockRoom(scope, sheetId);
   const taken = await takenKeys(scope, target, steps);
   const [changed, back]: [SheetRecord[], SheetRecord[]] = [[], []];
   const fresh: Record<string, string>[] = [];

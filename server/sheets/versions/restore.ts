@@ -110,9 +110,9 @@ export async function startRestore(
 ): Promise<{records: number; finished: boolean}> {
   const {sheetId, name, number} = await getRow(scope, 'versions', versionId, 'version');
   await openSheet(scope, sheetId);
-  const {steps, finished} = await startLongWrite(scope, longRestore, {sheetId, versionId});
+  const {total, finished} = await startLongWrite(scope, longRestore, {sheetId, versionId});
   if (finished && scope.journal.changes.length === 0)
     throw new Refusal('conflict', `The sheet is already the same as “${name}”.`);
   scope.journal.summary = `restored version ${number}, ${name}`;
-  return {records: steps.length - 1, finished};
+  return {records: total - 1, finished};
 }

@@ -14,14 +14,20 @@ export type Placing = {
   typed?: boolean;
 };
 
+/** Keeps anybody else from adding records. Not the sheet's row lock, which is taken after a record's and would deadlock. */
+export async function lockRoom({tx}: Scope, sheetId: string): Promise<void> {
+  if (tx.location === 'server')
+    await tx.dbTransaction.query(`select pg_advisory_xact_lock(hashtextextended('records ' || $1, 0))`, [sheetId]);
+}
+
 /** Refuses if the sheet cannot take more records. On the server, gives the position of its last one. */
 export async function makeRoom(scope: Scope, sheetId: string, count: number): Promise<number | undefined> {
   if (scope.tx.location === 'client') return undefined;
-  const query = scope.tx.dbTransaction.query.bind(scope.tx.dbTransaction);
-  // Not the sheet's row lock, which is taken after a record's and would deadlock with it.
-  await query(`select pg_advisory_xact_lock(hashtextextended('records ' || $1, 0))`, [sheetId]);
-  const [sheet] = await query(
-    'select count(*) filter (where archived_at is null) as live, max(position) as last from records where sheet_id = $1',
+  await lockRoom(scope, sheetId);
+  // Apart, each is read from an index alone.
+  const [sheet] = await scope.tx.dbTransaction.query(
+    `select (select count(*) from records where sheet_id = $1 and archived_at is null) as live,
+      (select max(position) from records where sheet_id = $1) as last`,
     [sheetId],
   );
   if (Number(sheet?.live) + count > MAX_RECORDS) {
