@@ -1,9 +1,10 @@
+import {createHash} from 'node:crypto';
 import {setTimeout as sleep} from 'node:timers/promises';
 import type {InferOutput} from 'valibot';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {bestRule} from '../../../zero-schema/enrich/batches/batch.ts';
-import {acceptBest, previewBest} from '../../../zero-schema/enrich/batches/verbs.ts';
+import {acceptBest, type BestCandidate, previewBest} from '../../../zero-schema/enrich/batches/verbs.ts';
 import {getPackState} from '../../../zero-schema/enrich/fires/predict.ts';
 import {attachPack} from '../../../zero-schema/enrich/packs/attach.ts';
 import {acceptItem} from '../../../zero-schema/review/triage/accept.ts';
@@ -13,7 +14,7 @@ import {bindPack} from '../../../zero-schema/sheets/targets/binding.ts';
 import {getAimedPacks, getPacks} from '../../../zero-schema/sheets/targets/lookups.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {type Handler, implement, type ServerScope} from '../../core/verbs/handler.ts';
-import {markOf, refuseUnseen} from '../../core/verbs/seen.ts';
+import {refuseUnseen} from '../../core/verbs/seen.ts';
 import {startLongWrite} from '../../sheets/history/long-write.ts';
 import type {LongWrite} from '../../sheets/history/long-write-kind.ts';
 import {bestCandidates, isOpenToRule} from './best-candidates.ts';
@@ -55,16 +56,39 @@ async function refuseLostColumn({sql}: ServerScope, columnIds: string[]): Promis
   if (lost) throw new Refusal('conflict', `The column ${lost.name} was deleted, so the rest are left for review.`);
 }
 
+/** Counts the suggestions that reach a threshold. */
+class Passing {
+  readonly #least: number;
+  readonly #digest = createHash('sha1');
+  count = 0;
+
+  constructor(least: number) {
+    this.#least = least;
+  }
+
+  /** Gives those that pass. */
+  add(best: readonly BestCandidate[]): BestCandidate[] {
+    const passing = best.filter(({confidence}) => confidence >= this.#least);
+    for (const {itemId} of passing) this.#digest.update(`${itemId} `);
+    this.count += passing.length;
+    return passing;
+  }
+
+  get mark(): string {
+    return this.#digest.copy().digest('base64url');
+  }
+}
+
 /** Its steps are item ids. */
 export const longAcceptance: LongWrite<Rule, string> = {
   name: 'accept-best',
   label: () => 'Accepting the best suggestions',
   chunkSize: ACCEPTED_AT_ONCE,
-  async plan(scope, {least, seen, columnIds: _, ...rows}) {
-    const itemIds = (await bestCandidates(scope, rows)).flatMap(each => (each.confidence >= least ? each.itemId : []));
-    if (itemIds.length === 0) throw new Refusal('conflict', `No open row has a suggestion of at least ${least}.`);
-    refuseUnseen(seen, markOf(itemIds), `accept ${counted(itemIds.length, 'suggestion')}`);
-    return itemIds;
+  async *plan(scope, {least, seen, columnIds: _, ...rows}) {
+    const passing = new Passing(least);
+    for await (const best of bestCandidates(scope, rows)) yield passing.add(best).map(({itemId}) => itemId);
+    if (passing.count === 0) throw new Refusal('conflict', `No open row has a suggestion of at least ${least}.`);
+    refuseUnseen(seen, passing.mark, `accept ${counted(passing.count, 'suggestion')}`);
   },
   async write(scope, itemIds, {sheetId, columnIds}) {
     await refuseLostColumn(scope, columnIds);
@@ -82,11 +106,14 @@ export async function awaitAccepted(sql: Sql, eventId: string, signal?: AbortSig
 
 export const bestHandlers: Handler[] = [
   implement(previewBest, async (scope, {least, ...rows}) => {
-    const best = await bestCandidates(scope, rows);
-    const passing = best.filter(({confidence}) => confidence >= least);
-    const examples = passing.toSorted((a, b) => a.confidence - b.confidence).slice(0, EXAMPLES);
-    const seen = markOf(passing.map(({itemId}) => itemId));
-    return {count: passing.length, below: best.length - passing.length, examples, seen};
+    const passing = new Passing(least);
+    let examples: BestCandidate[] = [];
+    let all = 0;
+    for await (const best of bestCandidates(scope, rows)) {
+      examples = [...examples, ...passing.add(best)].sort((a, b) => a.confidence - b.confidence).slice(0, EXAMPLES);
+      all += best.length;
+    }
+    return {count: passing.count, below: all - passing.count, examples, seen: passing.mark};
   }),
 
   implement(acceptBest, async (scope, rule) => {

@@ -13,7 +13,8 @@ import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {bundleKeyOf} from '../../../zero-schema/sheets/targets/pack.ts';
 import {isStaleValue} from '../../../zero-schema/sheets/targets/stale.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
-import {getFilterContext, scanRecords} from '../../sheets/filters/scan-records.ts';
+import {scanAmong} from '../../sheets/filters/scan-among.ts';
+import {getFilterContext} from '../../sheets/filters/scan-records.ts';
 
 /** A rule only fills holes: it never goes against a value or a "no data" that somebody put there. */
 export const isOpenToRule = (pack: Pack, record: SheetRecord, targetId: string | undefined): boolean =>
@@ -21,17 +22,20 @@ export const isOpenToRule = (pack: Pack, record: SheetRecord, targetId: string |
     ? !hasNoData(record, targetId)
     : isMissing(record, targetId) || (needsValue(pack, record, targetId) && !record.sources[targetId ?? '']);
 
-/** The best pending link of each row and pack, whatever its confidence. Stale links are passed over. */
-export async function bestCandidates(
+/** The best pending link of each row and pack, whatever its confidence, a page at a time. Stale links are passed over. */
+export async function* bestCandidates(
   scope: ServerScope,
   {sheetId, filter, ...aim}: PackAim & {sheetId: string; filter: Filter},
-): Promise<BestCandidate[]> {
+): AsyncGenerator<BestCandidate[]> {
   const {sql} = scope;
   const context = await getFilterContext(scope, sheetId);
   const {sheet, columns} = context;
   const packs = (await getAimedPacks(scope, aim)).packs.filter(pack => fieldOf(pack).holds !== 'text');
-  const best: BestCandidate[] = [];
-  for await (const page of scanRecords(sql, context, filter, packs.map(bundleKeyOf))) {
+  const suggested = sql`
+    select record_id from findings
+    where sheet_id = ${sheetId} and pack_key = any(${packs.map(({key}) => key)}::text[]) and state = 'pending'`;
+  for await (const page of scanAmong(sql, context, suggested, filter, packs.map(bundleKeyOf))) {
+    const best: BestCandidate[] = [];
     for (const pack of packs) {
       const binding = bindPack(pack, sheet, columns);
       const open = page.flatMap(({record, states}) => {
@@ -59,6 +63,6 @@ export async function bestCandidates(
           best.push({itemId, url, confidence, name: recordName(sheet, record)});
       }
     }
+    yield best;
   }
-  return best;
 }

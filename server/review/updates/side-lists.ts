@@ -6,6 +6,7 @@ import {dateOf} from '../../../zero-schema/sheets/records/cell-values.ts';
 import {getColumn, recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import {notationOf} from '../../../zero-schema/sheets/records/notation.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
+import {scanAmong} from '../../sheets/filters/scan-among.ts';
 import {getFilterContext, scanRecords} from '../../sheets/filters/scan-records.ts';
 import {listUpdates} from './list-updates.ts';
 
@@ -16,14 +17,13 @@ const DAY_MS = 86_400_000;
 
 export async function uncheckedRecords(scope: ServerScope, {sheetId, filter}: Rows): Promise<Unchecked[]> {
   const context = await getFilterContext(scope, sheetId);
-  const failed = await scope.sql<{id: string; problems: Problem[]}[]>`
-    select record_id as id, problems from record_checks where sheet_id = ${sheetId} and problems <> '[]'`;
-  const problemsOf = new Map(failed.map(({id, problems}) => [id, problems]));
+  const {sql} = scope;
+  const failed = sql`select record_id from record_checks where sheet_id = ${sheetId} and problems <> '[]'`;
   const listed: Unchecked[] = [];
-  for await (const page of scanRecords(scope.sql, context, [
-    {kind: 'records', ids: [...problemsOf.keys()]},
-    ...filter,
-  ])) {
+  for await (const page of scanAmong(sql, context, failed, filter)) {
+    const checks = await sql<{id: string; problems: Problem[]}[]>`
+      select record_id as id, problems from record_checks where record_id = any(${page.map(({record}) => record.id)}::text[])`;
+    const problemsOf = new Map(checks.map(({id, problems}) => [id, problems]));
     for (const {record} of page) {
       listed.push({
         recordId: record.id,
@@ -52,7 +52,10 @@ export async function closingSoon(
   const callsOf = Map.groupBy(calls, ({recordId}) => recordId);
   const read = [context.sheet.nameColumnId, context.sheet.websiteColumnId, columnId].flatMap(id => id ?? []);
   const closing: Closing[] = [];
-  for await (const page of scanRecords(scope.sql, context, filter, [], undefined, read)) {
+  const pages = column
+    ? scanRecords(scope.sql, context, filter, [], undefined, read)
+    : scanAmong(scope.sql, context, scope.sql`select unnest(${[...callsOf.keys()]}::text[])`, filter);
+  for await (const page of pages) {
     for (const {record} of page) {
       const add = (closesAt: number | null, what: string, url: string | null): unknown =>
         isSoon(closesAt) &&

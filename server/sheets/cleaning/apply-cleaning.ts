@@ -11,8 +11,7 @@ import {typeManyCells} from '../../../zero-schema/sheets/records/type-cells.ts';
 import {implement, type ServerScope} from '../../core/verbs/handler.ts';
 import {startLongWrite} from '../history/long-write.ts';
 import type {LongWrite} from '../history/long-write-kind.ts';
-import {lockLongWrites} from '../history/long-write-rows.ts';
-import {type CleaningRequest, type CleaningStep, checkNewColumns, planCleaning} from './plan-cleaning.ts';
+import {type CleaningRequest, type CleaningStep, checkNewColumns, emptyPreview, planCleaning} from './plan-cleaning.ts';
 import {type Recipe, recipeOf} from './recipe.ts';
 
 /** `writes` are the ids of the columns that are written. New ones are made with the first chunk. */
@@ -36,12 +35,11 @@ async function addColumns(scope: ServerScope, {sheetId, writes}: Args, {reads, a
   }
 }
 
-async function planSteps(scope: ServerScope, args: Args): Promise<CleaningStep[]> {
-  const {preview, steps} = await planCleaning(scope, args);
+async function* planSteps(scope: ServerScope, args: Args, preview = emptyPreview()): AsyncGenerator<CleaningStep[]> {
+  yield* planCleaning(scope, args, preview);
   if (args.seen && args.seen !== preview.seen)
     throw new Refusal('conflict', 'These cells have changed since the preview. Look at it again.');
-  if (steps.length === 0) throw new Refusal('conflict', 'That would change no cell.');
-  return steps;
+  if (preview.changedRows === 0) throw new Refusal('conflict', 'That would change no cell.');
 }
 
 export const longCleaning: LongWrite<Args, CleaningStep> = {
@@ -70,11 +68,11 @@ const cellsIn = (steps: readonly CleaningStep[]): number => steps.reduce((sum, {
 export const applyHandler = implement(applyCleaning, async (scope, args) => {
   const {reads, adds, summary} = recipeOf(args.cleaning);
   const writes = adds.length > 0 ? adds.map(() => scope.newId()) : reads;
-  await lockLongWrites(scope.sql, args.sheetId);
-  const steps = await planSteps(scope, {...args, writes});
-  const {finished} = await startLongWrite(scope, longCleaning, {...args, writes}, {steps});
+  const preview = emptyPreview();
+  const steps = planSteps(scope, {...args, writes}, preview);
+  const {total, finished} = await startLongWrite(scope, longCleaning, {...args, writes}, {steps});
   const names = (await getColumns(scope, args.sheetId)).flatMap(({id, name}) => (reads.includes(id) ? name : []));
   const listed = names.length > 3 ? counted(names.length, 'column') : new Intl.ListFormat('en-GB').format(names);
-  scope.journal.summary = `${summary(listed)}, in ${counted(steps.length, 'row')}`;
-  return {rows: steps.length, cells: cellsIn(steps), finished};
+  scope.journal.summary = `${summary(listed)}, in ${counted(total, 'row')}`;
+  return {rows: total, cells: preview.changes.cells, finished};
 });

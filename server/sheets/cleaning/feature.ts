@@ -8,7 +8,7 @@ import {getFilterContext, scanRecords} from '../filters/scan-records.ts';
 import {applyHandler, longCleaning} from './apply-cleaning.ts';
 import {groupNearValues} from './near-values.ts';
 import {followWrites, readNotations} from './notations.ts';
-import {planCleaning} from './plan-cleaning.ts';
+import {emptyPreview, planCleaning} from './plan-cleaning.ts';
 
 export const cleaning: Feature = {
   tasks: [readNotations],
@@ -16,7 +16,11 @@ export const cleaning: Feature = {
   derive: followWrites,
   handlers: [
     applyHandler,
-    implement(previewCleaning, async (scope, args) => (await planCleaning(scope, args)).preview),
+    implement(previewCleaning, async (scope, args) => {
+      const preview = emptyPreview();
+      for await (const _ of planCleaning(scope, args, preview));
+      return preview;
+    }),
     implement(findNearValues, async (scope, {sheetId, filter, columnId, likeness}) => {
       const context = await getFilterContext(scope, sheetId);
       await getColumn(scope, sheetId, columnId);

@@ -3,12 +3,14 @@ import {expect, test} from 'vitest';
 import {undo} from '../../../zero-schema/core/history/verbs.ts';
 import {addColumn, addRecord, setCells, updateColumn} from '../../../zero-schema/sheets/editing/verbs.ts';
 import type {Filter} from '../../../zero-schema/sheets/filters/filter.ts';
+import {foundNotation} from '../../../zero-schema/sheets/records/notation.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
-import {scopeFor} from '../../core/verbs/dispatch.ts';
+import {dispatch, scopeFor} from '../../core/verbs/dispatch.ts';
 import {startApp, until} from '../../testing/app.ts';
 import {getFilterContext} from '../filters/scan-records.ts';
 import {sortedRecords} from '../filters/sorted-records.ts';
+import {MOST_READ_AT_ONCE} from './notations.ts';
 
 const app = await startApp();
 const team = await app.team();
@@ -76,4 +78,22 @@ test('the upgrade reads the sheets that are already there', async () => {
   await app.sql.unsafe(await readFile('migrations/0045-notations.sql', 'utf8'));
   await until(async () => (await sorted())[0] === '80');
   expect(await sorted()).toEqual(IN_ORDER);
+});
+
+test('on a long sheet an edit does not wait for its column to be read again', async () => {
+  const {sheetId, valueId: columnId, recordIds} = await listOf(['03/04/2020', '25/04/2020']);
+  await app.sql`
+    insert into records (id, workspace_id, sheet_id, position)
+    select ${sheetId} || n, ${team.workspaceId}, ${sheetId}, 10 + n from generate_series(1, ${MOST_READ_AT_ONCE}) n`;
+  const notationIn = async sql =>
+    foundNotation((await sql`select type, options from columns where id = ${columnId}`)[0]);
+  await inTransaction(app.services, async work => {
+    await dispatch(work, owner.actor, {
+      name: setCell.name,
+      args: {recordId: recordIds[1], columnId, text: '04/25/2020'},
+    });
+    expect(await notationIn(work.sql)).toBe('day-first');
+  });
+  await until(async () => (await notationIn(app.sql)) !== 'day-first');
+  expect(await notationIn(app.sql)).toBe('month-first');
 });

@@ -14,8 +14,8 @@ import type {ServerScope} from '../../core/verbs/handler.ts';
 import {getFilterContext, scanRecords} from '../filters/scan-records.ts';
 import {recipeOf} from './recipe.ts';
 
-const MAX_CELLS = 1_000_000;
-const MAX_CHARACTERS = 100_000_000;
+/** Before and after together. The history keeps both. */
+const MAX_CHARACTERS = 1_000_000_000;
 const PAGE_MS = 1000;
 
 export type CleaningRequest = {sheetId: string; filter: Filter; cleaning: Cleaning};
@@ -45,11 +45,14 @@ export function checkNewColumns(columns: readonly Column[], names: readonly stri
   }
 }
 
-/** Works out every change, for the preview and for the write alike. */
-export async function planCleaning(
+export const emptyPreview = (): CleaningPreview => ({rows: 0, changedRows: 0, changes: noChanges(), seen: ''});
+
+/** Works out every change, a page at a time, for the preview and for the write alike. It fills in `preview` as it goes. */
+export async function* planCleaning(
   scope: ServerScope,
   {sheetId, filter, cleaning}: CleaningRequest,
-): Promise<{preview: CleaningPreview; steps: CleaningStep[]}> {
+  preview: CleaningPreview,
+): AsyncGenerator<CleaningStep[]> {
   const sheet = await openSheet(scope, sheetId);
   if (sheet.kind !== 'list') throw new Refusal('invalid', 'Only a list can be cleaned, not a pool of sources.');
   const context = await getFilterContext(scope, sheetId);
@@ -62,12 +65,10 @@ export async function planCleaning(
   const written = adds.length > 0 ? adds : names;
   const isPattern = cleaning.kind === 'replace' && cleaning.match === 'pattern';
   const wanted = [...reads, sheet.nameColumnId ?? '', sheet.websiteColumnId ?? ''];
-  const steps: CleaningStep[] = [];
-  const changes = noChanges();
   const digest = createHash('sha1');
-  let [rows, characters] = [0, 0];
+  let characters = 0;
   for await (const page of scanRecords(scope.sql, context, filter, [], undefined, wanted)) {
-    rows += page.length;
+    const steps: CleaningStep[] = [];
     const planPage = (): void => {
       for (const {record} of page) {
         const texts = reads.map(id => cellText(record, id));
@@ -79,17 +80,20 @@ export async function planCleaning(
           const [name, column] = [recordName(sheet, record), written[at] ?? ''];
           if (after.length > MAX_CELL_LENGTH)
             throw new Refusal('limit', `${column} of ${name} would pass ${figure(MAX_CELL_LENGTH)} characters.`);
-          noteChange(changes, {name, column, before: adds.length > 0 ? texts.join(' · ') : before, after});
+          noteChange(preview.changes, {name, column, before: adds.length > 0 ? texts.join(' · ') : before, after});
           characters += before.length + after.length;
           digest.update(JSON.stringify([record.id, at, before, after]));
         }
-        if (changes.cells > MAX_CELLS || characters > MAX_CHARACTERS)
+        if (characters > MAX_CHARACTERS)
           throw new Refusal('limit', 'That changes too much at once. Take fewer columns, or filter the rows.');
         if (cells.length > 0) steps.push({id: record.id, cells});
       }
     };
     if (isPattern) withinTime(planPage);
     else planPage();
+    preview.rows += page.length;
+    preview.changedRows += steps.length;
+    yield steps;
   }
-  return {steps, preview: {rows, changedRows: steps.length, changes, seen: digest.digest('base64url')}};
+  preview.seen = digest.digest('base64url');
 }

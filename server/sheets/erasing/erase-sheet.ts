@@ -3,6 +3,7 @@ import type {Verb} from '../../../zero-schema/core/verbs/verb.ts';
 import type {Sheet} from '../../../zero-schema/schema.ts';
 import {eraseSheet} from '../../../zero-schema/sheets/erasing/verbs.ts';
 import {getSheet, lockSheet} from '../../../zero-schema/sheets/records/lookups.ts';
+import {pagesOf} from '../../core/database/pages.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {implement, type ServerScope} from '../../core/verbs/handler.ts';
 import {refuseDuringLongWrite, startLongWrite} from '../history/long-write.ts';
@@ -38,9 +39,10 @@ export const longErasure: LongWrite<OfSheet, string> = {
   label: () => 'Erasing this sheet',
   chunkSize: 300,
   canStop: () => false,
-  async plan({sql}, {sheetId}) {
-    const records = await sql<{id: string}[]>`select id from records where sheet_id = ${sheetId}`;
-    return [...records.map(({id}) => id), THE_REST];
+  async *plan({sql}, {sheetId}) {
+    for await (const page of pagesOf<{id: string}>(sql, sql`select id from records where sheet_id = ${sheetId}`))
+      yield page.map(({id}) => id);
+    yield [THE_REST];
   },
   async write(scope, steps, {sheetId}) {
     const {sql} = scope;

@@ -17,10 +17,10 @@ export type LongWrite<Args extends OfSheet = OfSheet, Step = unknown> = {
   chunkSize: number;
   canStop?(args: Args): boolean;
   /**
-   * Works out what to write, usually a step for each record, and refuses if the whole would not fit. It writes nothing.
-   * Without it, the steps that the write was started with stand, however long it waits.
+   * Works out what to write, usually a step for each record, and refuses if the whole would not fit. It writes nothing,
+   * and may refuse after its last step. Without it, the steps that the write was started with stand, however long it waits.
    */
-  plan?(scope: ServerScope, args: Args): Promise<Steps<Step>>;
+  plan?(scope: ServerScope, args: Args): Promise<Steps<Step>> | Steps<Step>;
   /** People go on editing, so it locks its records and looks at them again. It may give the number that it left alone. */
   write(scope: ServerScope, steps: Step[], args: Args): Promise<number | undefined>;
 };

@@ -4,6 +4,7 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import {makeRoom} from '../../../zero-schema/sheets/records/create-records.ts';
 import {getColumns, getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
+import {pagesOf} from '../../core/database/pages.ts';
 import {dropUndoStep, flipUndoStep, nextUndoStep} from '../../core/history/undo-stack.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {startLongWrite} from './long-write.ts';
@@ -23,18 +24,21 @@ export const longReversal: LongWrite<Reversing, string> = {
   label: ({label}) => label,
   chunkSize: 300,
   canStop: ({wasStopped}) => !wasStopped,
-  async plan(scope, {sheetId, eventId}) {
+  async *plan(scope, {sheetId, eventId}) {
     // Records that leave go first, to make room for those that return.
-    const steps = await scope.sql<{id: string; growth: number}[]>`
+    const steps = scope.sql`
       select coalesce(c.record_id, '') as id, coalesce(sum(
         (r.archived_at is not null and c.before->>'archivedAt' is null)::int
         - (r.archived_at is null and c.before->>'archivedAt' is not null)::int
       ) filter (where r.id is not null), 0)::int as growth
       from changes c left join records r on c.target = 'records' and c.before ? 'archivedAt' and r.id = c.row_id
       where c.event_id = ${eventId} group by 1 order by coalesce(c.record_id, '') <> '', 2, min(c.id)`;
-    const growth = steps.reduce((sum, step) => sum + step.growth, 0);
+    let growth = 0;
+    for await (const page of pagesOf<{id: string; growth: number}>(scope.sql, steps)) {
+      for (const step of page) growth += step.growth;
+      yield page.map(({id}) => id);
+    }
     if (growth > 0) await makeRoom(scope, sheetId, growth);
-    return steps.map(({id}) => id);
   },
   write: async (scope, recordIds, args) => (await revertWithinLimits(scope, args, recordIds)).skipped,
 };

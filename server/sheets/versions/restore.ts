@@ -6,6 +6,7 @@ import {type CellHolder, readCell, withCell} from '../../../zero-schema/sheets/r
 import {getColumns, openSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {loadRecords, saveRecords} from '../../../zero-schema/sheets/records/record-batch.ts';
 import type {Version} from '../../../zero-schema/sheets/versions/comparison.ts';
+import {pagesOf} from '../../core/database/pages.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {startLongWrite} from '../history/long-write.ts';
 import type {LongWrite} from '../history/long-write-kind.ts';
@@ -76,20 +77,21 @@ export const longRestore: LongWrite<{sheetId: string; versionId: string}, string
   name: 'restore',
   label: () => 'Restoring a version',
   chunkSize: CHUNK_RECORDS,
-  async plan(scope, {sheetId, versionId}) {
+  async *plan(scope, {sheetId, versionId}) {
     const {sql} = scope;
     const version = await getRow(scope, 'versions', versionId, 'version');
     // Cells of columns that the version lacks are left in place, and are hidden with their column.
     const others = await sql<{id: string}[]>`
       select id from columns where sheet_id = ${sheetId} and id <> all(${version.columns.map(({id}) => id)}::text[])`;
     const own = (field: string) => sql`(${sql(field)} - ${others.map(({id}) => id)}::text[])`;
-    const differing = await sql<{id: string}[]>`
+    const differing = sql`
       select r.id from records r left join version_records v on v.version_id = ${versionId} and v.record_id = r.id
       where r.sheet_id = ${sheetId} and case when v.record_id is null then r.archived_at is null else
         r.archived_at is not null or r.position <> v.position
           or ${own('r.cells')} <> ${own('v.cells')} or ${own('r.sources')} <> ${own('v.sources')} end
       order by v.record_id is not null, r.position`;
-    return [COLUMNS, ...differing.map(({id}) => id)];
+    yield [COLUMNS];
+    for await (const page of pagesOf<{id: string}>(sql, differing)) yield page.map(({id}) => id);
   },
   async write(scope, steps, {sheetId, versionId}) {
     await openSheet(scope, sheetId);
