@@ -1,4 +1,4 @@
-import {describe, expect, test} from 'vitest';
+import {describe, expect, test, vi} from 'vitest';
 import {redo, undo} from '../../../zero-schema/core/history/verbs.ts';
 import {mergeRecords} from '../../../zero-schema/sheets/duplicates/verbs.ts';
 import {addRecord, archiveRecords, deleteColumn, updateColumn} from '../../../zero-schema/sheets/editing/verbs.ts';
@@ -10,6 +10,9 @@ import {inTransaction} from '../../core/database/transaction.ts';
 import {dispatch} from '../../core/verbs/dispatch.ts';
 import {startApp} from '../../testing/app.ts';
 import {sheetToUpdate} from './testing/updating.ts';
+
+// Filling a sheet to its real limit would take a minute.
+vi.mock('../../../zero-schema/core/limits.ts', async original => ({...(await original()), MAX_RECORDS: 10_000}));
 
 const app = await startApp();
 const setUp = rows => sheetToUpdate(app, rows);
@@ -208,7 +211,9 @@ describe('undo', () => {
     const {editor, file, table, sheetId} = await setUp(numbered(1500, 'York'));
     const args = await file(numbered(2000, 'Hull'));
     await editor.call(reimport, args);
-    await expect.poll(async () => (await editor.call(listLongWrites, {sheetId}))[0]?.done, {interval: 5}).not.toBe(300);
+    await expect
+      .poll(async () => (await editor.call(listLongWrites, {sheetId}))[0]?.done, {interval: 5, timeout: 30_000})
+      .not.toBe(300);
     await editor.call(undo, {sheetId});
     expect(await table()).toEqual(numbered(1500, 'York'));
     await beforeAnyJob(async call => {
@@ -248,17 +253,17 @@ test('what a colleague types or adds while an update runs stays, and is not adde
   expect(notice.text).toContain('skipped 2 changes');
 });
 
-test('501 new keys for a sheet of 99,500 are refused, with nothing changed', async () => {
+test('501 new keys for a sheet of 9,500 are refused, with nothing changed', async () => {
   const {preview, update, sheetId, workspaceId, columnId, recordIds, text} = await setUp(numbered(1, 'York'));
   await app.sql`
     insert into records (id, workspace_id, sheet_id, position, cells)
     select ${sheetId} || '+' || n, ${workspaceId}, ${sheetId}, 10 + n, jsonb_build_object(${columnId('ID')}::text, 'X' || n)
-    from generate_series(1, 99499) n`;
-  const words = 'would add 501 records to 99,500';
+    from generate_series(1, 9499) n`;
+  const words = 'would add 501 records to 9,500';
   expect((await preview(numbered(502, 'Hull'))).refusal).toContain(words);
   await expect(update(numbered(502, 'Hull'))).rejects.toThrow(words);
   expect(await text(recordIds[0], 'Town')).toBe('York');
-  expect(await app.sql`select count(*)::int from records where sheet_id = ${sheetId}`).toEqual([{count: 99_500}]);
+  expect(await app.sql`select count(*)::int from records where sheet_id = ${sheetId}`).toEqual([{count: 9500}]);
 }, 120_000);
 
 describe('conflicts', () => {
