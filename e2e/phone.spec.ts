@@ -7,7 +7,7 @@ import {builtInPack} from '../zero-schema/packs.ts';
 import {seriousProblems} from './support/accessibility.ts';
 import {callAs} from './support/api.ts';
 import {expect, test} from './support/fixtures.ts';
-import {block, cell, chooseFile, saved} from './support/sheet.ts';
+import {block, cell, chooseFile, fromSheetMenu, saved} from './support/sheet.ts';
 import {inHand, update} from './support/whats-new.ts';
 
 test.use({viewport: {width: 390, height: 780}, hasTouch: true});
@@ -22,7 +22,9 @@ function layoutFaults(): string[] {
   const named = (element: Element) => `${element.className} “${element.textContent?.slice(0, 30)}”`;
   const shown = (selector: string, within: ParentNode = document) =>
     [...within.querySelectorAll(selector)].filter(element => element.getBoundingClientRect().width > 1);
-  const frames = shown('html, .bar, .page, .dialog, .beside, .block, .queue, .reader, .updates, .update, .review-line');
+  const frames = shown(
+    'html, .bar, .page, .dialog, .beside, .block, .queue, .reader, .updates, .update, .review-line, .card:has(> .stacks)',
+  );
   const faults = frames.filter(frame => frame.scrollWidth > frame.clientWidth + 1).map(at => `${named(at)} overflows`);
   for (const bar of shown('.bar, .review-line')) {
     const parts = shown('a, button:not(.review-words), input, h1, .chip', bar);
@@ -141,8 +143,34 @@ test('on a phone, a list is imported, read, triaged by tapping and exported', as
   await expect(block(page)).toContainText('names a new chair');
   await block(page).locator('.review-line[aria-current=true]').scrollIntoViewIfNeeded();
   await inspect(page, 'stories');
+  const stories = await block(page).locator('.review-list').boundingBox();
+  expect.soft(stories?.height, 'an open row shows three stories').toBeGreaterThanOrEqual(3 * 52);
+
+  await fromSheetMenu(page, 'Versions');
+  const changed = page.getByRole('table', {name: 'Changed cells'}).getByText('grants@damson.example');
+  expect.soft((await changed.boundingBox())?.height, 'a changed value takes one line').toBeLessThan(24);
+  await inspect(page, 'versions');
+  await tab('Workflow').tap();
+  await button('Approve this plan').waitFor();
+  await inspect(page, 'workflow');
 
   await page.getByRole('link', {name: 'Winnow', exact: true}).tap();
   await expect(page.getByRole('link', {name: 'Funders of the north-east'})).toBeVisible();
   await inspect(page, 'home', {axe: true});
+
+  await page.goto('/members');
+  await expect(page.getByRole('row', {name: /Owner/})).toBeVisible();
+  await inspect(page, 'members');
+  await page.goto('/registers');
+  await expect(page.getByText(/^It needs a column of IDs/)).toBeInViewport({ratio: 1});
+  await inspect(page, 'registers');
+
+  await page.goto('/');
+  await button('New source pool').tap();
+  await button('Use a sample answer').tap();
+  await button('Import and check').tap();
+  await page.getByRole('navigation', {name: 'Source pool'}).getByRole('link', {name: 'Sections'}).tap();
+  const title = await page.locator('.ranked .clip').last().boundingBox();
+  expect.soft(title?.width, 'a source’s title has a line to itself').toBeGreaterThan(240);
+  await inspect(page, 'sections');
 });

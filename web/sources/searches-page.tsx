@@ -74,8 +74,8 @@ export function SearchesPage(): ReactNode {
           >
             <strong className="clip grow">{search.query}</strong>
             <span className="muted">
-              {[search.provider, ...search.engines].join(', ')} · {search.picks.length} of {search.candidates.length}{' '}
-              picked · <Ago time={search.createdAt} />
+              {search.kind !== 'import' && `${[search.provider, ...search.engines].join(', ')} · `}
+              {search.picks.length} of {search.candidates.length} picked · <Ago time={search.createdAt} />
             </span>
             <Chip tone={search.status === 'open' ? 'blue' : 'grey'}>
               {search.kind === 'import' ? 'import' : search.status}

@@ -10,7 +10,7 @@ import {LinkField} from './link-field.tsx';
 import {OpenInvitations} from './open-invitations.tsx';
 
 const ROLE_OPTIONS: {value: Role; label: string}[] = [
-  {value: 'editor', label: 'Editor: edits, fires and triages'},
+  {value: 'editor', label: 'Editor: edits, fills and reviews'},
   {value: 'viewer', label: 'Viewer: reads and exports'},
   {value: 'owner', label: 'Owner: also manages people and keys'},
 ];

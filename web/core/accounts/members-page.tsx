@@ -19,7 +19,7 @@ export function MembersPage(): ReactNode {
       <main className="page stack">
         {useSession().identity.role === 'owner' && <InviteForm />}
         <div className="card">
-          <table className="table">
+          <table className="table stacks">
             <thead>
               <tr>
                 <th>Name</th>

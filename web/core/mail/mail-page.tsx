@@ -28,7 +28,7 @@ export function MailMenuItem(): ReactNode {
 function LatestMail({deliveries}: {deliveries: Delivery[]}): ReactNode {
   return (
     <div className="card" aria-live="polite">
-      <table className="table" aria-label="Latest mail">
+      <table className="table stacks" aria-label="Latest mail">
         <thead>
           <tr>
             {['Message', 'To', 'When', 'Outcome'].map(header => (

@@ -91,7 +91,7 @@ function FillForm({listed: {offers, emptyCells, bundles, hasModel}, reload, onCl
     : null;
   return (
     <>
-      <div className="row">
+      <div className="row fill-intro">
         <p className="muted grow">Each website is read once. Nothing that is already in a cell is replaced.</p>
         <span className="muted" role="status">
           {tried && trialWords(trial)}

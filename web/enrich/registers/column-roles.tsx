@@ -25,7 +25,7 @@ type ColumnRolesProps = {preview: RegisterPreview; roles: Roles; onChange(roles:
 export function ColumnRoles({preview: {columns, rows}, roles, onChange}: ColumnRolesProps): ReactNode {
   return (
     <div className="card register-roles">
-      <table className="table">
+      <table className="table stacks">
         <thead>
           <tr>
             <th style={{width: 210}}>Column</th>

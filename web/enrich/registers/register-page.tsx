@@ -15,7 +15,7 @@ function Entry({registerId, id}: {registerId: string; id: string}): ReactNode {
       <h2>{result.name}</h2>
       <p className="muted">{result.citation}</p>
       <div className="card">
-        <table className="table">
+        <table className="table stacks">
           <tbody>
             {result.facts.map(({column, label, value}) => (
               <tr key={column}>

@@ -31,7 +31,7 @@ const WhereToGetOne = (): ReactNode => (
   <section className="stack tight">
     <h2>Where to get one</h2>
     <div className="card">
-      <table className="table">
+      <table className="table stacks">
         <tbody>
           {Object.values(KNOWN_REGISTERS).map(({name, covers, url, how}) => (
             <tr key={name}>
@@ -95,7 +95,7 @@ export function RegistersPage(): ReactNode {
         {result?.registers.length === 0 && <p>No register is loaded yet.</p>}
         {result?.registers.length ? (
           <div className="card">
-            <table className="table">
+            <table className="table stacks">
               <thead>
                 <tr>
                   <th style={{width: 240}}>Register</th>

@@ -91,7 +91,7 @@ export function CellChanges(sides: {fromVersionId?: string; toVersionId?: string
             ))}
           </fieldset>
           <div className="card">
-            <table className="table cell-changes" aria-label="Changed cells">
+            <table className="table stacks cell-changes" aria-label="Changed cells">
               <thead>
                 <tr>
                   <th>Record</th>
