@@ -50,7 +50,7 @@ function ChangeLine({change: {record, column, kind, before, after, source}}: {ch
       <td>{after ? <ins>{after}</ins> : <span className="muted">empty</span>}</td>
       <td className="muted">
         {KIND_WORDS[kind]}
-        {source && ` by ${nameOf(source.by)}`}
+        {source && ` by ${source.rule ? 'rule' : nameOf(source.by)}`}
         {connector && `, from ${connector}`}
       </td>
     </tr>
