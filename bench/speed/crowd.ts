@@ -1,79 +1,93 @@
 import {setTimeout as sleep} from 'node:timers/promises';
-import {PULSE_BUNDLE} from '../../zero-schema/review/entity-pulse/packs.ts';
-import type {Report} from './report.ts';
-import {type Client, connectClient, fingerprintOf} from './rig/client.ts';
-import {residentMegabytes, settle} from './rig/processes.ts';
+import {isDeepStrictEqual} from 'node:util';
+import type {Measurement, Report} from './report.ts';
+import {type Client, type Holding, measuresOfAPage, startClient} from './rig/client.ts';
+import {processorMs, residentMegabytes, settle, total} from './rig/processes.ts';
 import type {Rig} from './rig/rig.ts';
-import {SHEET_ID} from './rig/seed.ts';
+import {MEDIUM, SMALL} from './rig/sizes.ts';
 
 const CROWD = 25;
-const CROWD_MS = 120_000;
 /** Twenty actions a minute each, half of them edits and half decisions. */
 const MEAN_PAUSE_MS = 3000;
 /** Alone, a client has nobody to wait for, so a brisker pace gives enough samples sooner. */
-const [ALONE_MS, ALONE_PAUSE_MS] = [30_000, 400];
-const MOST_MEMORY_GROWTH = 1.15;
+const ALONE = {forMs: 15_000, meanPauseMs: 200};
+const JOINING_AT_ONCE = 3;
+const CONVERGING_SECONDS = 15;
 
-async function work(client: Client, forMs: number, meanPauseMs: number): Promise<number[]> {
-  const times: number[] = [];
-  for (const end = performance.now() + forMs; performance.now() < end; ) {
-    await sleep(2 * meanPauseMs * Math.random());
-    times.push(await (Math.random() < 0.5 ? client.edit() : client.triage()));
-  }
-  return times;
+async function holdsWhatIsStored({winnow: {sql}}: Rig, {rows}: Holding): Promise<boolean> {
+  const ids = Object.keys(rows);
+  const stored = await sql<{id: string; value: unknown}[]>`
+    select id, jsonb_build_array(cells, (
+      select jsonb_object_agg(key, value) from pulse_states, jsonb_each(packs) where record_id = r.id)) as value
+    from records r where id = any(${ids}::text[])`;
+  return ids.length > 0 && isDeepStrictEqual(rows, Object.fromEntries(stored.map(({id, value}) => [id, value])));
 }
 
-async function storedFingerprint({winnow: {sql}}: Rig): Promise<string> {
-  const rows = await sql<{id: string; value: unknown}[]>`
-    select id, cells as value from records where sheet_id = ${SHEET_ID} and archived_at is null
-    union all select id, packs from pulse_states where sheet_id = ${SHEET_ID} and bundle_key = ${PULSE_BUNDLE}`;
-  return fingerprintOf(new Map(rows.map(({id, value}) => [id, value])));
+/** Those whose rows are as stored, and whose counts are those that a newcomer is given. */
+async function countConverged(rig: Rig, clients: Client[], newcomer: Client): Promise<number> {
+  const behind = new Set(clients);
+  for (let second = 0; second < CONVERGING_SECONDS && behind.size > 0; second++) {
+    await sleep(1000);
+    const {counts} = await newcomer.holding();
+    for (const client of behind) {
+      const holding = await client.holding();
+      if (isDeepStrictEqual(holding.counts, counts) && (await holdsWhatIsStored(rig, holding))) behind.delete(client);
+    }
+  }
+  return clients.length - behind.size;
+}
+
+/** Starts counting some processes' processor time, and gives a way to read it. */
+function countTime(pids: readonly number[]): () => number {
+  const before = processorMs(pids);
+  return () => processorMs(pids) - before;
 }
 
 export async function measureCrowd(rig: Rig, report: Report): Promise<void> {
   const {size, winnow} = rig;
-  const first = await connectClient(rig, await winnow.join());
+  const measures = await measuresOfAPage(rig);
+  const first = await startClient(rig, measures);
   await settle();
-  const alone = await work(first, ALONE_MS, ALONE_PAUSE_MS);
+  const alone = size === SMALL ? await first.work(ALONE) : [];
   const clients = [first];
-  while (clients.length < CROWD) clients.push(await connectClient(rig, await winnow.join()));
+  while (clients.length < CROWD) {
+    const joining = Math.min(JOINING_AT_ONCE, CROWD - clients.length);
+    clients.push(...(await Promise.all(Array.from({length: joining}, () => startClient(rig, measures)))));
+  }
   await settle();
 
   const memory: number[] = [];
-  const sampler = setInterval(() => memory.push(residentMegabytes([winnow.pid])), 2000);
-  const samples = (await Promise.all(clients.map(client => work(client, CROWD_MS, MEAN_PAUSE_MS)))).flat();
+  const sampler = rig.leftovers.use(setInterval(() => memory.push(residentMegabytes([winnow.pid])), 2000));
+  const servers = Object.entries({...winnow.children, Postgres: rig.postgresPid});
+  const serverClocks = servers.map(([, pid]) => countTime([pid]));
+  const clientClock = countTime(clients.map(({pid}) => pid));
+  const pace = {forMs: rig.effort.crowdMs, meanPauseMs: MEAN_PAUSE_MS};
+  const confirmed = (await Promise.all(clients.map(client => client.work(pace)))).flat();
   clearInterval(sampler);
   await settle();
-  const stored = await storedFingerprint(rig);
-  const converged = clients.filter(client => client.fingerprint() === stored).length;
-  const seen = clients.flatMap(client => client.takeDelays());
-  for (const client of clients) await client.close();
+  const serverTimes = serverClocks.map(read => read() / confirmed.length);
+  const clientTime = clientClock() / confirmed.length;
+  const converged = await countConverged(rig, clients, await startClient(rig, measures));
+  const seen = (await Promise.all(clients.map(client => client.holding()))).flatMap(({delays}) => delays);
 
-  const quarter = Math.floor(memory.length / 4);
-  const name = `${CROWD} clients`;
-  report.add(size, {
-    name: `${name}: an edit or decision confirmed`,
-    unit: 'ms',
-    samples,
-    base: {name: 'one client', samples: alone},
-    by: 'p95',
-    target: {atMost: 5},
-    grows: true,
-  });
-  report.add(size, {name: `${name}: an edit seen by the others`, unit: 'ms', samples: seen});
-  report.add(size, {
-    name: `${name}: holding what Postgres holds`,
-    unit: 'clients',
-    samples: [converged],
+  const named = (line: string): string => `${CROWD} clients: ${line}`;
+  const add = (line: string, unit: Measurement['unit'], samples: number[], goal?: Partial<Measurement> | false): void =>
+    report.add(size, {name: named(line), unit, samples, ...goal});
+  const addLevel = (line: string, unit: Measurement['unit'], samples: number[]): void =>
+    add(line, unit, samples, size === MEDIUM && {base: report.ours(SMALL, named(line)), target: {atMost: 1.3}});
+  add(
+    'an edit or decision confirmed',
+    'ms',
+    confirmed,
+    size === SMALL && {base: {name: 'one client', samples: alone}, by: 'p95', target: {atMost: 5}},
+  );
+  add('an edit seen by the others', 'ms', seen);
+  add('holding what Postgres holds', 'clients', [converged], {
     base: {name: 'connected', samples: [CROWD]},
     target: {atLeast: 1},
   });
-  report.add(size, {
-    name: `${name}: servers’ memory in the last quarter`,
-    unit: 'MB',
-    samples: memory.slice(-quarter),
-    base: {name: 'in the second', samples: memory.slice(quarter, 2 * quarter)},
-    target: {atMost: MOST_MEMORY_GROWTH},
-    grows: true,
-  });
+  addLevel('servers’ memory', 'MB', memory.slice(-Math.ceil(memory.length / 4)));
+  addLevel('servers’ processor time an action', 'ms', [total(serverTimes)]);
+  for (const [at, [name]] of servers.entries()) add(`of that, ${name}`, 'ms', serverTimes.slice(at, at + 1));
+  add('clients’ processor time an action', 'ms', [clientTime]);
 }

@@ -1,44 +1,41 @@
-import {readTable} from '../../server/sheets/tables/read-table.ts';
 import type {Report} from './report.ts';
-import {peakMegabytes} from './rig/peak-memory.ts';
+import {nameAt} from './rig/data.ts';
 import {settle} from './rig/processes.ts';
 import type {Rig} from './rig/rig.ts';
 import {SHEET_ID} from './rig/seed.ts';
+import {repeat, timed} from './rig/timed.ts';
 
-const [WARM_UP, ROUNDS] = [3, 11];
+const NEWLINE = 10;
+const TAIL_BYTES = 2000;
 
-async function exportOurs({me}: Rig): Promise<Buffer> {
-  const request = {method: 'POST', headers: {'content-type': 'application/json'}, body: '{}'};
-  return Buffer.from(await (await me.request(`/sheets/${SHEET_ID}/export`, request)).arrayBuffer());
-}
-
-async function checkWhole(csv: Buffer, {table}: Rig): Promise<void> {
-  const {rows} = await readTable(csv, {encoding: 'UTF-8', headerRow: 1});
-  const isWhole = rows.length === table.rows.length && rows.at(-1)?.[0] === table.rows.at(-1)?.[0];
-  if (!isWhole) throw new Error(`An export held ${rows.length} rows, which are not the sheet's.`);
+/** Reads an export to its last byte, keeping only enough to see that it is whole. No cell holds a line break. */
+async function readWhole({body}: Response, size: number): Promise<void> {
+  let [lines, tail] = [0, Buffer.alloc(0)];
+  for await (const piece of body ?? []) {
+    const bytes = Buffer.from(piece.buffer, piece.byteOffset, piece.length);
+    for (let at = bytes.indexOf(NEWLINE); at >= 0; at = bytes.indexOf(NEWLINE, at + 1)) lines++;
+    tail = Buffer.concat([tail, bytes.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
+  }
+  if (lines !== size + 1 || !tail.includes(nameAt(size)))
+    throw new Error(`An export of ${lines} lines is not the sheet.`);
 }
 
 /** From the request to the last byte. Winnow and OpenRefine take turns, so that both meet the same machine. */
-export async function measureExport(rig: Rig, report: Report): Promise<void> {
-  const {openRefine, size, winnow} = rig;
-  const exporters = [() => exportOurs(rig)];
-  if (openRefine) {
-    const project = await openRefine.importCsv(rig.csv);
-    exporters.push(() => openRefine.command('export-rows', {project, format: 'csv'}));
+export async function measureExport({me, openRefine, size, effort}: Rig, report: Report): Promise<void> {
+  async function exportTime(ask: () => Promise<Response>): Promise<number> {
+    await settle();
+    return (await timed(async () => readWhole(await ask(), size)))[0];
   }
-  const times = exporters.map((): number[] => []);
-  for (let round = -WARM_UP; round < ROUNDS; round++) {
-    for (const [index, exporter] of exporters.entries()) {
-      await settle();
-      const began = performance.now();
-      const csv = await exporter();
-      if (round >= 0) times[index]?.push(performance.now() - began);
-      else if (round === -WARM_UP) await checkWhole(csv, rig);
-    }
-  }
-  const [samples = [], theirs = []] = times;
-  const base = {name: 'OpenRefine', samples: theirs};
-  report.add(size, {name: 'CSV export', unit: 'ms', samples, base, target: {atMost: 1}, grows: true});
-  const peak = await peakMegabytes([winnow.children.server ?? 0], () => exportOurs(rig));
-  report.add(size, {name: 'Server memory during an export', unit: 'MB', samples: [peak], grows: true});
+  const request = {method: 'POST', headers: {'content-type': 'application/json'}, body: '{}'};
+  const rounds = await repeat(effort, async () => ({
+    ours: await exportTime(() => me.request(`/sheets/${SHEET_ID}/export`, request)),
+    theirs: openRefine && (await exportTime(() => openRefine.command('export-rows', {format: 'csv'}))),
+  }));
+  report.add(size, {
+    name: 'CSV export',
+    unit: 'ms',
+    samples: rounds.map(({ours}) => ours),
+    base: {name: 'OpenRefine', samples: rounds.flatMap(({theirs}) => theirs ?? [])},
+    target: {atMost: 1},
+  });
 }

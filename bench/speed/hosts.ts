@@ -2,7 +2,7 @@ import {fork} from 'node:child_process';
 import {once} from 'node:events';
 import {LOOPBACK_ONLY} from '../../server/ops/launcher/testing/launch.ts';
 
-export const HOST_COUNT = 2000;
+const HOST_COUNT = 2000;
 const ANSWER_MS = 200;
 
 const ADDRESSES = Array.from({length: HOST_COUNT}, (_, at) => `127.1.${Math.floor(at / 250)}.${(at % 250) + 1}`);

@@ -25,15 +25,32 @@ test('a measure with no samples is a miss, and one with no base is not a pass', 
   expect(judge(finding([5], [], {target: {atMost: 1}})).outcome).toBe('not compared');
 });
 
-test('what grows more than twelvefold for ten times the records is a miss', () => {
+test('a larger sheet is held to an earlier line, and a failed measure is a miss in its size’s table', () => {
   const report = new Report(() => {});
-  for (const [name, large] of [
-    ['Export', 120],
-    ['Sort', 121],
-  ]) {
-    report.add(1000, {name, unit: 'ms', samples: [10], grows: true});
-    report.add(10_000, {name, unit: 'ms', samples: [large], grows: true});
-  }
-  report.addGrowth();
-  expect(report.misses).toEqual(['Growth: Sort at 10,000']);
+  report.add(10_000, finding([10], [20], {target: {atMost: 1}}));
+  report.add(100_000, finding([13], [], {base: report.ours(10_000, 'Sort'), target: {atMost: 1.2}}));
+  report.addFailure(100_000, 'export', 'No reply\n| at all');
+  expect(report.baseOf(10_000, 'Sort')).toEqual([20]);
+  expect(report.misses).toEqual(['Sort at 100,000', 'export failed at 100,000']);
+  expect(report.tables.split('\n').filter(line => /^#|\d|failed/.test(line))).toEqual([
+    '### 10,000 records',
+    '| Sort | 1 | 10 ms | floor: 20 ms | 0.50 | ≤ 1 | holds |',
+    '### 100,000 records',
+    '| Sort | 1 | 13 ms | at 10,000: 10 ms | 1.30 | ≤ 1.2 | MISSED |',
+    '| export failed |  | No reply at all |  |  |  | MISSED |',
+  ]);
+});
+
+test('a repeated line takes the place of the earlier one, and is held to the earlier run’s other lines', () => {
+  const first = new Report(() => {});
+  first.add(100_000, finding([13], []));
+  first.addFailure(100_000, 'finding', 'No reply');
+  first.add(10_000, finding([10], [20]));
+  const second = new Report(() => {}, JSON.parse(JSON.stringify(first.lines)));
+  second.forgetFailure(100_000, 'finding');
+  second.add(100_000, finding([11], [], {base: second.ours(10_000, 'Sort'), target: {atMost: 1.2}}));
+  expect(second.tables.split('\n').filter(line => /Sort|failed/.test(line))).toEqual([
+    '| Sort | 1 | 10 ms | floor: 20 ms |  |  |  |',
+    '| Sort | 1 | 11 ms | at 10,000: 10 ms | 1.10 | ≤ 1.2 | holds |',
+  ]);
 });

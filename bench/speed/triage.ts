@@ -1,15 +1,17 @@
 import {setTimeout as sleep} from 'node:timers/promises';
 import type {Page} from '@playwright/test';
 import {figure} from '../../zero-schema/core/words.ts';
-import {OWN_EDIT} from './editing.ts';
+import {floorPaint} from './editing.ts';
 import type {Report} from './report.ts';
 import {openSheet, winnowSubject} from './rig/pages.ts';
 import {timeToPaint} from './rig/probe.ts';
 import {settle} from './rig/processes.ts';
 import type {Rig} from './rig/rig.ts';
 import {PENDING_ITEMS} from './rig/seed.ts';
+import {SMALL} from './rig/sizes.ts';
 
-const [WARM_UP, KEYS] = [5, 41];
+const WARM_UP = 5;
+const TRIAGE_KEY = `Triage key to the next item painted, ${figure(PENDING_ITEMS)} pending`;
 /** Two decisions a second: several times a quick reader's pace. */
 const KEY_EVERY_MS = 500;
 
@@ -29,19 +31,19 @@ export async function measureTriage(rig: Rig, report: Report): Promise<void> {
   await page.getByLabel('Reader').waitFor();
   await settle();
   const times: (number | undefined)[] = [];
-  while (times.length < WARM_UP + KEYS) times.push(await decide(page, times.length % 4 === 0 ? 'a' : 'x'));
+  while (times.length < WARM_UP + rig.effort.keys) times.push(await decide(page, times.length % 4 === 0 ? 'a' : 'x'));
   await page.context().close();
 
   const samples = times.slice(WARM_UP).flatMap(time => time ?? []);
   report.add(rig.size, {
-    name: `Triage key to the next item painted, ${figure(PENDING_ITEMS)} pending`,
+    name: TRIAGE_KEY,
     unit: 'ms',
     samples,
-    base: {name: 'floor’s own edit at 10,000', samples: report.find(10_000, OWN_EDIT)?.base?.samples ?? []},
-    target: {atMost: 2},
-    grows: true,
+    ...(rig.size === SMALL
+      ? {base: {name: 'floor’s own edit', samples: floorPaint(report)}, target: {atMost: 2}}
+      : {base: report.ours(SMALL, TRIAGE_KEY), target: {atMost: 1.2}}),
   });
-  const base = {name: 'pressed', samples: [KEYS]};
+  const base = {name: 'pressed', samples: [rig.effort.keys]};
   const name = 'Triage keys that did not wait for the network';
   report.add(rig.size, {name, unit: 'keys', samples: [samples.length], base, target: {atLeast: 1}});
 }

@@ -1,3 +1,4 @@
+import {mkdtempSync} from 'node:fs';
 import {join} from 'node:path';
 import {pipeline} from 'node:stream/promises';
 import {fileURLToPath} from 'node:url';
@@ -7,30 +8,38 @@ import {build} from 'vite';
 import {createDatabase} from '../../../server/ops/launcher/database.ts';
 import {askChild, preload} from '../../../server/ops/launcher/node-children.ts';
 import {freePort, LOOPBACK} from '../../../server/ops/launcher/ports.ts';
-import type {Supervisor} from '../../../server/ops/launcher/supervisor.ts';
+import {Supervisor} from '../../../server/ops/launcher/supervisor.ts';
 import {randomId} from '../../../zero-schema/core/ids.ts';
+import {HEADERS} from '../rig/data.ts';
+import type {Database} from '../rig/database.ts';
 import {columnId} from '../rig/seed.ts';
 
 const BARE = join(import.meta.dirname, 'bare');
 
 export type Floor = {
+  size: number;
   /** Its database: `records (id, sheet, position, cells)` and `states (id, sheet, packs)`. */
   sql: postgres.Sql;
   /** The page of a sheet. Once it holds everything, `body[data-loaded]` is the number of rows. */
-  pageUrl(sheet: string): string;
+  pageUrl(sheet: string, loads?: 'all' | 'first screen'): string;
 };
 
-type FloorPlan = {dataDir: string; databaseUrl: string; winnowSql: postgres.Sql; columnCount: number};
+type FloorPlan = {dataDir: string; database: Database; size: number};
 
-async function copyData(from: postgres.Sql, to: postgres.Sql): Promise<void> {
+async function copyData(from: postgres.Sql, to: postgres.Sql, size: number): Promise<void> {
   await to`create table records (id text primary key, sheet text not null, position float8 not null, cells jsonb not null)`;
   await to`create table states (id text primary key, sheet text not null, packs jsonb not null)`;
+  const head = `position <= ${size}`;
   await pipeline(
-    await from`copy (select id, sheet_id, position, cells from records) to stdout`.readable(),
+    await from.unsafe(`copy (select id, sheet_id, position, cells from records where ${head}) to stdout`).readable(),
     await to`copy records from stdin`.writable(),
   );
   await pipeline(
-    await from`copy (select record_id, sheet_id, packs from pulse_states) to stdout`.readable(),
+    await from
+      .unsafe(
+        `copy (select r.id, r.sheet_id, packs from pulse_states join records r on r.id = record_id where ${head}) to stdout`,
+      )
+      .readable(),
     await to`copy states from stdin`.writable(),
   );
   await to`create index on records (sheet, position, id)`;
@@ -39,17 +48,20 @@ async function copyData(from: postgres.Sql, to: postgres.Sql): Promise<void> {
 }
 
 /** A bare Zero and AG Grid page, with a database, a zero-cache and a server of its own, on a copy of Winnow's rows. */
-export async function startFloor(supervisor: Supervisor, plan: FloorPlan): Promise<Floor> {
-  await createDatabase(plan.databaseUrl, 'floor');
-  const databaseUrl = new URL('/floor', plan.databaseUrl).href;
-  const sql = postgres(databaseUrl, {max: 2, onnotice: () => {}});
-  await copyData(plan.winnowSql, sql);
+export async function startFloor(undo: AsyncDisposableStack, plan: FloorPlan): Promise<Floor> {
+  await createDatabase(plan.database.url, 'floor');
+  const databaseUrl = new URL('/floor', plan.database.url).href;
+  const sql = undo.adopt(postgres(databaseUrl, {max: 2, onnotice: () => {}}), each => each.end({timeout: 0}));
+  await copyData(plan.database.sql, sql, plan.size);
 
   const outDir = join(plan.dataDir, 'floor');
   await build({root: BARE, configFile: false, logLevel: 'error', plugins: [react()], build: {outDir}});
   const [port, zeroPort, streamerPort] = [await freePort(), await freePort(), await freePort()];
   const [url, zeroUrl] = [`http://${LOOPBACK}:${port}`, `http://${LOOPBACK}:${zeroPort}`];
   const env = {PATH: process.env.PATH, NODE_ENV: 'production'};
+  const supervisor = undo.adopt(new Supervisor(mkdtempSync(join(plan.dataDir, 'floor'))), each =>
+    each.stop('floor-server'),
+  );
   await supervisor.keep({
     name: 'floor-server',
     program: process.execPath,
@@ -85,6 +97,10 @@ export async function startFloor(supervisor: Supervisor, plan: FloorPlan): Promi
     stopSignal: 'SIGQUIT',
     isReady: async () => (await askChild(`${zeroUrl}/keepalive`)) !== undefined,
   });
-  const columns = Array.from({length: plan.columnCount}, (_, index) => columnId(index)).join();
-  return {sql, pageUrl: sheet => `${url}/?${new URLSearchParams({sheet, columns, zero: zeroUrl})}`};
+  const columns = HEADERS.map((_, index) => columnId(index)).join();
+  return {
+    size: plan.size,
+    sql,
+    pageUrl: (sheet, loads = 'all') => `${url}/?${new URLSearchParams({sheet, loads, columns, zero: zeroUrl})}`,
+  };
 }

@@ -15,7 +15,10 @@ import {recordId, SHEET_ID, WEBSITE_COLUMN} from './seed.ts';
 const CHUNK_ROWS = 1000;
 const POLL_MS = 250;
 
-export const SITE_BATCH = {sheetId: SHEET_ID, packKeys: [NEWS_PAGE.key], stepIds: ['site'], again: true};
+/** The batch that other things are timed beside. */
+export const BATCH_ROWS = 10_000;
+
+const SITE_BATCH = {sheetId: SHEET_ID, packKeys: [NEWS_PAGE.key], stepIds: ['site'], again: true};
 
 export async function setWebsites(
   {winnow: {sql}}: Rig,
@@ -46,36 +49,29 @@ async function openGate({me, winnow: {sql}}: Rig): Promise<void> {
     from findings t where t.id = ${item.id} and r.id = t.record_id`;
 }
 
-/** Gives the sheet's first rows websites that no fire has read, for as long as `use` takes. */
-export async function withHosts(
-  rig: Rig,
-  rows: number,
-  use: (hosts: Hosts) => Promise<void>,
-  quirks?: Quirks,
-): Promise<void> {
-  await using undo = new AsyncDisposableStack();
-  const hosts = undo.adopt(await startHosts(quirks), each => each.stop());
-  const {locked} = await rig.me.call(planBatch, SITE_BATCH);
+/** Gives the sheet's first rows websites that no fire has read, which answer until the measure ends. */
+export async function giveHosts(rig: Rig, rows: number, quirks?: Quirks): Promise<Hosts> {
+  const hosts = rig.leftovers.adopt(await startHosts(quirks), each => each.stop());
   await setWebsites(rig, rows, hosts.websiteOf);
+  const {locked} = await rig.me.call(planBatch, {...SITE_BATCH, filter: [{kind: 'records', ids: [recordId(1)]}]});
   if (locked) await openGate(rig);
-  undo.defer(() => setWebsites(rig, rows, row => rig.table.rows[row]?.[1] ?? ''));
   await settle();
   await hosts.tally();
-  await use(hosts);
+  return hosts;
 }
 
-export type RunningBatch = {read(): Promise<Batch>; rest(): Promise<Batch>; cancel(): Promise<Batch>};
+export type RunningBatch = {read(): Promise<Batch>; rest(): Promise<Batch>; cancel(): Promise<void>};
 
-/** Fires the site connector for the news page, or for other packs, on some of the sheet's rows, or on all that have a website. */
+/** Fires the site connector for the news page, or for other packs, on some of the sheet's rows. It ends with the measure. */
 export async function startBatchOn(
-  {me}: Pick<Rig, 'me'>,
-  rows?: number,
+  {me, leftovers}: Pick<Rig, 'me' | 'leftovers'>,
+  rows: number,
   skipped = 0,
   packKeys = SITE_BATCH.packKeys,
 ): Promise<RunningBatch> {
-  const ids = Array.from({length: rows ?? 0}, (_, row) => recordId(skipped + row + 1));
-  const started = await me.call(startBatch, {...SITE_BATCH, packKeys, filter: rows ? [{kind: 'records', ids}] : []});
-  if (rows && started.rows !== rows) throw new Error(`The batch has ${started.rows} rows, not ${rows}.`);
+  const ids = Array.from({length: rows}, (_, row) => recordId(skipped + row + 1));
+  const started = await me.call(startBatch, {...SITE_BATCH, packKeys, filter: [{kind: 'records', ids}]});
+  if (started.rows !== rows) throw new Error(`The batch has ${started.rows} rows, not ${rows}.`);
   const {batchId} = started;
   const read = (): Promise<Batch> => me.call(readBatch, {batchId});
   async function rest(): Promise<Batch> {
@@ -84,5 +80,9 @@ export async function startBatchOn(
       if (isAtRest(batch)) return batch;
     }
   }
-  return {read, rest, cancel: () => me.call(cancelBatch, {batchId}).then(rest)};
+  async function cancel(): Promise<void> {
+    if ((await read()).status === 'running') await me.call(cancelBatch, {batchId}).then(rest);
+  }
+  leftovers.defer(cancel);
+  return {read, rest, cancel};
 }

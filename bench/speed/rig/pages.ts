@@ -2,16 +2,15 @@ import type {Page} from '@playwright/test';
 import playwrightConfig from '../../../playwright.config.ts';
 import {counted} from '../../../zero-schema/core/words.ts';
 import {PULSE_BUNDLE} from '../../../zero-schema/review/entity-pulse/packs.ts';
+import type {Floor} from '../floor/start.ts';
 import {installProbe, paintedAt, type Sight} from './probe.ts';
 import {settle} from './processes.ts';
 import type {Rig} from './rig.ts';
 import {NAME_COLUMN, recordId, SHEET_ID} from './seed.ts';
 import type {Member} from './winnow.ts';
 
-/** A sheet's page, of Winnow or of the floor, and what shows that it can be used and that it is whole. */
-export type Subject = {url: string; member?: Member; usable: Sight; loaded: Sight};
-
-export const [USABLE, LOADED] = [0, 1];
+/** A sheet's page, of Winnow or of the floor: what shows that it is usable, and that it has nothing more to load. */
+export type Subject = {url: string; member?: Member; usable: Sight[]; loaded: Sight[]};
 
 /** A row well down the first screen, which is drawn after those above it. */
 const FIRST_SCREEN: Sight = {selector: `[row-business-key="${recordId(20)}"] [col-id="${NAME_COLUMN}"]`, text: ' '};
@@ -19,20 +18,27 @@ const FIRST_SCREEN: Sight = {selector: `[row-business-key="${recordId(20)}"] [co
 export const winnowSubject = ({winnow, size, me}: Rig, member = me, bundleKey = PULSE_BUNDLE): Subject => ({
   url: `${winnow.url}/sheets/${SHEET_ID}?pack=${bundleKey}`,
   member,
-  usable: FIRST_SCREEN,
-  loaded: {selector: 'header', text: counted(size, 'record')},
+  // The title has the count only once a search or a filter would be complete.
+  usable: [FIRST_SCREEN, {selector: 'header', text: counted(size, 'record')}],
+  loaded: [],
 });
 
-export const floorSubject = ({floor, size}: Rig): Subject => ({
-  url: floor.pageUrl(SHEET_ID),
-  usable: FIRST_SCREEN,
-  loaded: {selector: `body[data-loaded="${size}"]`},
+export function floorOf({floor}: Rig): Floor {
+  if (!floor) throw new Error('The floor is not running.');
+  return floor;
+}
+
+export const floorSubject = (rig: Rig): Subject => ({
+  url: floorOf(rig).pageUrl(SHEET_ID),
+  usable: [FIRST_SCREEN],
+  loaded: [{selector: `body[data-loaded="${floorOf(rig).size}"]`}],
 });
 
 /** A blank page in a browser profile of its own, which watches for `sights` from the start of every load. */
 export async function newPage(rig: Rig, member: Member | undefined, sights: Sight[] = []): Promise<Page> {
   const context = await rig.browser.newContext({viewport: playwrightConfig.use?.viewport});
-  context.setDefaultTimeout(120_000);
+  rig.leftovers.defer(() => context.close());
+  context.setDefaultTimeout(60_000);
   context.on('weberror', error => rig.problems.push(error.error().message));
   for (const pair of member?.cookie.split('; ') ?? []) {
     const [name = '', value = ''] = pair.split('=');
@@ -42,11 +48,17 @@ export async function newPage(rig: Rig, member: Member | undefined, sights: Sigh
   return context.newPage();
 }
 
-/** The whole sheet, loaded and at rest. Close it with `page.context().close()`. */
+/** When the last of the first `count` sights of a page was painted. */
+export async function allPaintedAt(page: Page, count: number): Promise<number> {
+  return Math.max(...(await Promise.all(Array.from({length: count}, (_, sighting) => paintedAt(page, sighting)))));
+}
+
+/** The sheet, loaded and at rest. It is closed when the measure ends, or sooner by `page.context().close()`. */
 export async function openSheet(rig: Rig, {url, member, usable, loaded}: Subject): Promise<Page> {
-  const page = await newPage(rig, member, [usable, loaded]);
+  const sights = [...usable, ...loaded];
+  const page = await newPage(rig, member, sights);
   await page.goto(url, {waitUntil: 'commit'});
-  await paintedAt(page, LOADED);
+  await allPaintedAt(page, sights.length);
   await settle();
   return page;
 }

@@ -1,6 +1,6 @@
 import {residentMegabytes} from './processes.ts';
 
-const SAMPLE_MS = 100;
+const SAMPLE_MS = 250;
 
 /** The most that some processes, with those that they start, hold while `act` runs. */
 export async function peakMegabytes(pids: readonly number[], act: () => Promise<unknown>): Promise<number> {

@@ -6,7 +6,7 @@ export type Sight = {selector: string; text?: string};
 type Probe = {
   /** When the last key, click or change reached the browser. */
   inputAt: number;
-  sightings: Promise<number>[];
+  sightings: {sight: Sight; painted: Promise<number>}[];
   watch(sight: Sight): number;
 };
 
@@ -34,7 +34,7 @@ export function installProbe(sights: Sight[]): void {
         observer.observe(document, {subtree: true, childList: true, characterData: true, attributes: true});
         look();
       });
-      return probe.sightings.push(painted) - 1;
+      return probe.sightings.push({sight: {selector, text}, painted}) - 1;
     },
   };
   for (const type of ['keydown', 'click', 'change']) {
@@ -43,23 +43,25 @@ export function installProbe(sights: Sight[]): void {
   for (const sight of sights) probe.watch(sight);
 }
 
-const LONGEST_WAIT_MS = 300_000;
+const LONGEST_WAIT_MS = 90_000;
 
-export function paintedAt(page: Page, sighting: number): Promise<number> {
+export function paintedAt(page: Page, sighting: number, longestMs = LONGEST_WAIT_MS): Promise<number> {
   return page.evaluate(
     ([index, ms]) =>
       Promise.race([
-        probe.sightings[index] ?? Number.NaN,
-        new Promise<never>((_, reject) => setTimeout(() => reject(new Error(`Sighting ${index} never came.`)), ms)),
+        probe.sightings[index]?.painted ?? Number.NaN,
+        new Promise<never>((_, reject) =>
+          setTimeout(() => reject(new Error(`${JSON.stringify(probe.sightings[index]?.sight)} never came.`)), ms),
+        ),
       ]),
-    [sighting, LONGEST_WAIT_MS] as const,
+    [sighting, longestMs] as const,
   );
 }
 
 /** Starts watching, and gives a way to wait for the moment at which the sight is first painted. */
-export async function watch(page: Page, sight: Sight): Promise<() => Promise<number>> {
+export async function watch(page: Page, sight: Sight, longestMs?: number): Promise<() => Promise<number>> {
   const sighting = await page.evaluate(each => probe.watch(each), sight);
-  return () => paintedAt(page, sighting);
+  return () => paintedAt(page, sighting, longestMs);
 }
 
 export const inputAt = (page: Page): Promise<number> => page.evaluate(() => probe.inputAt);

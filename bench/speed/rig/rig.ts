@@ -1,56 +1,72 @@
-import {randomUUID} from 'node:crypto';
 import {mkdtempSync, rmSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import {type Browser, chromium} from '@playwright/test';
-import {stringify} from 'csv-stringify/sync';
 import playwrightConfig from '../../../playwright.config.ts';
-import {POSTGRES, startCluster} from '../../../server/ops/launcher/postgres-cluster.ts';
-import {Supervisor} from '../../../server/ops/launcher/supervisor.ts';
+import {say} from '../../../server/ops/launcher/say.js';
 import {type Floor, startFloor} from '../floor/start.ts';
-import {makeTable, type Table} from './data.ts';
-import {type OpenRefine, startOpenRefine} from './open-refine.ts';
+import {writeCsv} from './data.ts';
+import {startDatabase} from './database.ts';
+import type {OpenRefine} from './open-refine.ts';
+import {type Effort, effortFor, floorSizeFor} from './sizes.ts';
+import {timed} from './timed.ts';
 import {type Member, startWinnow, type Winnow} from './winnow.ts';
 
 /** Everything that is measured at one size, side by side on this machine. */
 export type Rig = {
   size: number;
-  table: Table;
-  csv: Buffer<ArrayBuffer>;
+  effort: Effort;
   dataDir: string;
+  /** The sheet's table, as a file. */
+  csvFile: string;
+  postgresPid: number;
   winnow: Winnow;
   /** Two people of Winnow's workspace. */
   me: Member;
   colleague: Member;
-  floor: Floor;
+  floor: Floor | undefined;
+  /** It runs only during the measures that ask it something. */
   openRefine: OpenRefine | undefined;
   browser: Browser;
   /** Errors of the current measure and its pages. Any fails the run. */
   problems: string[];
+  /** What is stopped when the current measure ends, however it ends. */
+  leftovers: AsyncDisposableStack;
 };
 
-export async function withRig(size: number, use: (rig: Rig) => Promise<void>): Promise<void> {
-  await using undo = new AsyncDisposableStack();
-  const dataDir = mkdtempSync(join(tmpdir(), 'winnow-bench-'));
-  undo.defer(() => rmSync(dataDir, {recursive: true, force: true}));
-  const supervisor = new Supervisor(dataDir);
-  undo.defer(() => supervisor.stop(POSTGRES));
-  const databaseUrl = await startCluster(supervisor, {dataDir, password: randomUUID()});
+type RigPlan = {size: number; isBrief: boolean; seedsDir: string | undefined; needsFloor: boolean};
 
-  const table = makeTable(size);
-  const winnow = undo.adopt(await startWinnow(dataDir, databaseUrl, table), each => each.stop());
-  const floorPlan = {dataDir, databaseUrl, winnowSql: winnow.sql, columnCount: table.headers.length};
-  await use({
+/** Each process joins `undo` as it is started, so that a set-up which is cut short leaves none behind. */
+export async function startRig(
+  undo: AsyncDisposableStack,
+  {size, isBrief, seedsDir, needsFloor}: RigPlan,
+): Promise<Rig> {
+  const dataDir = mkdtempSync(join(tmpdir(), 'winnow-bench-'));
+  undo.defer(() => rmSync(dataDir, {recursive: true, force: true, maxRetries: 5}));
+  const [ms, database] = await timed(() => startDatabase(undo, {dataDir, size, seedsDir}));
+  say(`Seeding took ${Math.round(ms / 1000)} s.`);
+
+  const csvFile = join(dataDir, 'Imported.csv');
+  const [winnow, floor] = await Promise.all([
+    startWinnow(undo, dataDir, database),
+    needsFloor ? startFloor(undo, {dataDir, database, size: floorSizeFor(size)}) : undefined,
+    writeCsv(csvFile, size),
+  ]);
+  // The run answers signals itself, and stops everything in order.
+  const signals = {handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false};
+  return {
     size,
-    table,
-    csv: Buffer.from(stringify([table.headers, ...table.rows])),
+    effort: effortFor(size, isBrief),
     dataDir,
+    csvFile,
+    postgresPid: database.pid,
     winnow,
     me: await winnow.join(),
     colleague: await winnow.join(),
-    floor: undo.adopt(await startFloor(supervisor, floorPlan), each => each.sql.end()),
-    openRefine: undo.adopt(await startOpenRefine(dataDir), each => each?.stop()),
-    browser: undo.use(await chromium.launch(playwrightConfig.use?.launchOptions)),
+    floor,
+    openRefine: undefined,
+    browser: undo.use(await chromium.launch({...playwrightConfig.use?.launchOptions, ...signals})),
     problems: [],
-  });
+    leftovers: undo,
+  };
 }

@@ -34,8 +34,8 @@ export async function typeEdits(mine: Page, theirs: Page, goOn: (made: number) =
   return times;
 }
 
-const [WARM_UP, IDLE_EDITS] = [5, 41];
+const WARM_UP = 5;
 
 /** With nothing else going on, and after a few that warm the code up. */
-export const idleEdits = async (mine: Page, theirs: Page): Promise<EditTimes[]> =>
-  (await typeEdits(mine, theirs, made => made < WARM_UP + IDLE_EDITS)).slice(WARM_UP);
+export const idleEdits = async (mine: Page, theirs: Page, count: number): Promise<EditTimes[]> =>
+  (await typeEdits(mine, theirs, made => made < WARM_UP + count)).slice(WARM_UP);

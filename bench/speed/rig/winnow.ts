@@ -1,7 +1,6 @@
 import {join} from 'node:path';
-import postgres from 'postgres';
-import {createInvitation, createWorkspace} from '../../../server/core/accounts/workspaces.ts';
-import {migrate} from '../../../server/core/database/migrations.ts';
+import type postgres from 'postgres';
+import {createInvitation} from '../../../server/core/accounts/workspaces.ts';
 import type {Running} from '../../../server/ops/launcher/data-folder.ts';
 import {freePort} from '../../../server/ops/launcher/ports.ts';
 import {launch} from '../../../server/ops/launcher/testing/launch.ts';
@@ -9,8 +8,7 @@ import type {Identity} from '../../../zero-schema/core/accounts/roles.ts';
 import {randomId} from '../../../zero-schema/core/ids.ts';
 import type {ArgsOf, ResultOf, Verb} from '../../../zero-schema/core/verbs/verb.ts';
 import {HOSTS_ENV} from '../hosts.ts';
-import type {Table} from './data.ts';
-import {seedSheet} from './seed.ts';
+import type {Database} from './database.ts';
 
 /** A signed-in owner of the workspace. */
 export type Member = {
@@ -21,7 +19,7 @@ export type Member = {
   call<V extends Verb>(verb: V, args: ArgsOf<V>): Promise<ResultOf<V>>;
 };
 
-export type Winnow = Running & {sql: postgres.Sql; workspaceId: string; join(): Promise<Member>; stop(): Promise<void>};
+export type Winnow = Running & {sql: postgres.Sql; join(): Promise<Member>};
 
 async function joinBy(link: string): Promise<Member> {
   const {origin, hash} = new URL(link);
@@ -48,30 +46,28 @@ async function joinBy(link: string): Promise<Member> {
   };
 }
 
-/** The production build, as `winnow start` runs it, on a database that holds the table. */
-export async function startWinnow(dataDir: string, databaseUrl: string, table: Table): Promise<Winnow> {
-  await migrate(databaseUrl);
-  const sql = postgres(databaseUrl, {max: 3, onnotice: () => {}});
-  const workspaceId = await createWorkspace(sql, 'Benchmark');
-  await seedSheet(sql, workspaceId, table);
+/** The production build, as `winnow start` runs it, on a database that holds the sheet. */
+export async function startWinnow(
+  undo: AsyncDisposableStack,
+  dataDir: string,
+  {url, sql, workspaceId}: Database,
+): Promise<Winnow> {
   const launched = launch({
     ...HOSTS_ENV,
     WINNOW_DATA_DIR: join(dataDir, 'winnow'),
-    DATABASE_URL: databaseUrl,
+    DATABASE_URL: url,
     PORT: String(await freePort()),
   });
+  const stop = (): Promise<unknown> => launched.stop();
+  process.once('exit', stop);
+  undo.defer(async () => void (await stop()));
   const running = await launched.ready();
   return {
     ...running,
     sql,
-    workspaceId,
     async join() {
       const invitee = {workspaceId, role: 'owner', createdBy: null} as const;
       return joinBy((await createInvitation(sql, {publicUrl: running.url}, invitee)).link);
-    },
-    async stop() {
-      await launched.stop();
-      await sql.end();
     },
   };
 }

@@ -55,9 +55,9 @@ async function checkChange([base]) {
 /** @param {string[]} args */
 async function benchmarks(args) {
   await ensureChromium(await prepare(['server', 'web']));
-  // The crowd of clients, each with a whole sheet, lives in this one process, and runs Zero as a built page does.
+  // The crowd's clients run Zero as a built page does.
   process.env.NODE_ENV = 'production';
-  await run('--max-old-space-size=14000', 'bench/speed/main.ts', ...args);
+  await run('bench/speed/main.ts', ...args);
 }
 
 /** npm's `prepare` hook: a package made by `npm pack` or from a git URL ships built. */

@@ -56,7 +56,7 @@ function loadFirstScreen(api: GridApi<Row>): void {
   const first = zero.materialize(queries.first(sheet));
   first.addListener((rows, result) => {
     show(api, rows);
-    if (result !== 'complete') return;
+    if (result !== 'complete' || params.get('loads') !== 'all') return;
     setTimeout(() => {
       first.destroy();
       loadTheRest(api);
