@@ -1,4 +1,4 @@
-import {isAvoided} from '../../../zero-schema/automation/workflow/constraints.ts';
+import {compileSpared, isAvoided} from '../../../zero-schema/automation/workflow/constraints.ts';
 import type {PlanStep} from '../../../zero-schema/automation/workflow/workflow.ts';
 import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {findRow} from '../../../zero-schema/core/verbs/rows.ts';
@@ -9,19 +9,25 @@ import {hasNoData} from '../../../zero-schema/sheets/records/cell.ts';
 import {bundleKeyOf, type Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import {awaitBatch} from '../../enrich/batches/await-batch.ts';
+import {scanRecords} from '../../sheets/filters/scan-records.ts';
 import {findDrift} from './drift.ts';
 import {budgetLeft} from './guard.ts';
 import {basisOf, closeAsGone} from './issues.ts';
-import {type Outline, openRows} from './look.ts';
+import {bundlesRead, type Outline} from './look.ts';
 import {recheck} from './rechecks.ts';
 import {act, awaitBatches, type Conclusion, look, type Turn, within} from './turn.ts';
 
-/** A filter cannot say "except", so rows that a constraint leaves alone are left out by listing the others. */
+/** Leaves out the rows that a constraint spares, by listing them or the others, whichever are fewer. */
 async function withoutSpared(sql: Sql, outline: Outline, filter: Filter): Promise<Filter> {
   if (!outline.workflow.constraints.some(({rows}) => rows?.length)) return filter;
-  const ids: string[] = [];
-  for await (const page of openRows(sql, outline, filter)) ids.push(...page.map(({record}) => record.id));
-  return [{kind: 'records', ids}];
+  const isSpared = compileSpared(outline.workflow.constraints, outline);
+  const [open, spared]: [string[], string[]] = [[], []];
+  for await (const page of scanRecords(sql, outline, filter, bundlesRead(outline))) {
+    for (const row of page) (isSpared(row) ? spared : open).push(row.record.id);
+  }
+  return open.length <= spared.length
+    ? [{kind: 'records', ids: open}]
+    : [...filter, {kind: 'records', ids: spared, not: true}];
 }
 
 async function fill(
