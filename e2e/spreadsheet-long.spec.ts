@@ -10,7 +10,7 @@ test('a sheet far longer than the rows that the grid holds behaves as one whole'
   await importCsv(page, ['Name,Website', ...lines].join('\n'));
   const viewport = page.locator('.ag-grid-viewport');
   const scrollToRow = (number: number) =>
-    viewport.evaluate((element, top) => element.scrollTo({top}), (number - 3) * 33);
+    viewport.evaluate((element, top) => element.scrollTo({top}), (number - 3) * 32);
   const focused = page.locator('.ag-cell-focus');
 
   await test.step('keys reach the far end, and an edit lands on its record', async () => {

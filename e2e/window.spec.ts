@@ -27,7 +27,7 @@ test('a browser holds a window on the sheet, and still works on all of it', asyn
     const seen = await viewport.evaluate(async (element, rows) => {
       const pairs = new Set<string>();
       for (let frame = 0; frame < 240; frame++) {
-        if (frame % 6 === 0) element.scrollTop = ((frame * 7919) % rows) * 33;
+        if (frame % 6 === 0) element.scrollTop = ((frame * 7919) % rows) * 32;
         await new Promise(requestAnimationFrame);
         for (const line of element.querySelectorAll('.ag-row')) {
           const place = line.querySelector('[aria-label^="Row "]')?.getAttribute('aria-label')?.match(/\d+/)?.[0];
@@ -42,7 +42,7 @@ test('a browser holds a window on the sheet, and still works on all of it', asyn
   });
 
   await test.step('a range is copied and pasted past the window', async () => {
-    await viewport.evaluate(element => element.scrollTo({top: 2998 * 33}));
+    await viewport.evaluate(element => element.scrollTo({top: 2998 * 32}));
     await focusCell(page, name(3001), 'Code');
     await page.keyboard.press('Control+Shift+ArrowDown');
     await expect(page.getByText('1,000 rows × 1 column selected')).toBeVisible();
@@ -68,4 +68,38 @@ test('a browser holds a window on the sheet, and still works on all of it', asyn
     await typeInCell(page, name(2345), 'Note', 'found');
     await expect(colleague.page.getByRole('button', {name: 'Fire on 2,999 rows'})).toBeVisible();
   });
+});
+
+test('a sheet that is taller than the browser’s tallest page scrolls to every part', async ({team, sql}) => {
+  const {page} = await team.join('editor');
+  await importCsv(page, `Name\n${name(1)}`);
+  await sql`
+    insert into records (id, workspace_id, sheet_id, position, cells)
+    select r.id || n, r.workspace_id, r.sheet_id, r.position + n, jsonb_build_object(s.name_column_id, 'Far ' || n || '.')
+    from records r join sheets s on s.id = r.sheet_id, generate_series(2, 40000) n where r.workspace_id = ${team.workspaceId}`;
+  // The grid measures the limit with an empty element. This makes it a million pixels, or 31,250 rows.
+  await page.addInitScript(() => {
+    const styles = new CSSStyleSheet();
+    styles.replaceSync('body > div:not([id]):empty {max-height: 1000000px}');
+    document.adoptedStyleSheets = [styles];
+  });
+  await page.reload();
+  await expect(page.locator('header').getByText('40,000 records')).toBeVisible();
+  const viewport = page.locator('.ag-grid-viewport');
+  await expect.poll(() => viewport.evaluate(element => Math.round(element.scrollHeight / 1000))).toBe(1000);
+
+  for (const [part, number] of [
+    [1, 40_000],
+    [0.7, 27_995],
+    [0.25, 10_005],
+  ]) {
+    await viewport.evaluate(
+      (element, at) => element.scrollTo({top: at * (element.scrollHeight - element.clientHeight)}),
+      part,
+    );
+    await expect(row(page, `Far ${number}.`).getByLabel(`Row ${number}`)).toBeInViewport();
+  }
+  await focusCell(page, 'Far 10005.', 'Name');
+  await page.keyboard.press('Control+ArrowDown');
+  await expect(row(page, 'Far 40000.').locator('.ag-cell-focus')).toBeInViewport();
 });

@@ -1,6 +1,7 @@
 import {themeQuartz} from 'ag-grid-community';
 
-export const ROW_HEIGHT = 33;
+/** Past 16 million pixels a browser places things only on even ones, and rows of an odd height would be uneven. */
+export const ROW_HEIGHT = 32;
 
 export const gridTheme = themeQuartz.withParams({
   accentColor: 'var(--accent)',

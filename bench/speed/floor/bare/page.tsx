@@ -83,7 +83,7 @@ createRoot(document.getElementById('root') ?? document.body).render(
     columnDefs={dataColumns.toSpliced(2, 0, statesColumn)}
     defaultColDef={{cellDataType: false}}
     rowData={[]}
-    rowHeight={33}
+    rowHeight={32}
     animateRows={false}
     getRowId={({data}) => data.id}
     getBusinessKeyForNode={({id}) => id ?? ''}
