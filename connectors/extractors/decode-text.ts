@@ -1,10 +1,10 @@
-import {isAscii, isUtf8} from 'node:buffer';
+import {isAscii} from 'node:buffer';
 import chardet from 'chardet';
 import iconv from 'iconv-lite';
 import {Refusal} from '../../zero-schema/core/verbs/refusal.ts';
 
 /** chardet is too slow to be shown the whole of a large file. */
-const SAMPLE_BYTES = 1024 * 1024;
+const SAMPLE_BYTES = 128 * 1024;
 
 const BYTES_BEFORE_ACCENT = 1024;
 
@@ -26,12 +26,7 @@ function known(encoding: string): string {
   throw new Refusal('invalid', `Winnow cannot read the encoding ${encoding}. Choose another.`);
 }
 
-function guessEncoding(bytes: Uint8Array): string {
-  const sample = sampleOf(bytes);
-  // The usual case needs none of chardet's time. The sample may end inside a letter.
-  const whole = sample.subarray(0, sample.findLastIndex(byte => byte <= 0x7f) + 1);
-  return !isAscii(whole) && isUtf8(whole) ? 'UTF-8' : likeliest(chardet.analyse(sample));
-}
+const guessEncoding = (bytes: Uint8Array): string => likeliest(chardet.analyse(sampleOf(bytes)));
 
 /** A file's text, in the encoding that somebody chose or else the likeliest. */
 export function decodeText(bytes: Uint8Array, chosen?: string): {text: string; encoding: string} {
