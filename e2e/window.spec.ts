@@ -103,3 +103,20 @@ test('a sheet that is taller than the browser’s tallest page scrolls to every 
   await page.keyboard.press('Control+ArrowDown');
   await expect(row(page, 'Far 40000.').locator('.ag-cell-focus')).toBeInViewport();
 });
+
+test('a window that cannot connect says so, keeps what is typed, and recovers without a reload', async ({team}) => {
+  const {page} = await team.join('editor');
+  let isBlocked = true;
+  await importCsv(page, `Name,Note\n${name(1)},\n${name(2)},`);
+  await page.routeWebSocket(/\/presence\/window\//, socket => (isBlocked ? socket.close() : socket.connectToServer()));
+  await page.reload();
+  const banner = page.getByText('The server has not yet listed this sheet’s rows');
+  await expect(banner).toBeVisible();
+  await typeInCell(page, name(2), 'Note', 'meanwhile');
+  await saved(page);
+  await page.getByRole('searchbox').fill('meanwhile');
+  isBlocked = false;
+  await expect(page.getByText('1 of 2 rows')).toBeVisible();
+  await expect(row(page, name(2))).toContainText('meanwhile');
+  await expect(banner).toHaveCount(0);
+});

@@ -12,6 +12,7 @@ import {Screen} from '../../core/shell/screen.tsx';
 import {Chip} from '../../core/widgets/chip.tsx';
 import {useStore} from '../../core/widgets/store.ts';
 import {LaterSlot} from './later-slot.tsx';
+import {NoWindowBanner} from './no-window-banner.tsx';
 import {RecordsScreen} from './records-screen.tsx';
 import {useSheet} from './sheet-context.ts';
 import {SheetProvider} from './sheet-provider.tsx';
@@ -68,6 +69,7 @@ const SheetScreen = memo(function SheetScreen({screen}: {screen: string | undefi
       footer={<KeyHints hints={(page ?? surface).hints ?? []} isGrid={!page} />}
     >
       <ImportProgress />
+      <NoWindowBanner />
       <Slot name="sheetBanner" />
       <div className="sheet-body">
         <main className="sheet-main">{Page ? <Page /> : <RecordsScreen />}</main>

@@ -19,6 +19,8 @@ type Asker = {resolve(answer: unknown): void; reject(error: Error): void};
 /** The browser's line to the server that keeps its view: for the order of rows, counts and questions. */
 export class WindowLink {
   readonly isOpen = new Store(false);
+  /** True once the server has said anything on this connection. */
+  readonly isAnswered = new Store(false);
   readonly #counts = new Map<string, Count>();
   readonly #askers = new Map<number, Asker>();
   #socket: ReturnType<typeof keepSocket> | undefined;
@@ -34,12 +36,14 @@ export class WindowLink {
         this.#watchSoon();
       },
       heard: news => {
+        this.isAnswered.set(true);
         if (news.kind === 'counts') this.#takeCounts(new Map(news.counts));
         else if (news.kind === 'answer') this.#takeAnswer(news);
         else hear(news);
       },
       closed: () => {
         this.isOpen.set(false);
+        this.isAnswered.set(false);
         for (const id of this.#askers.keys()) this.#takeAnswer({id, problem: NO_LINK});
       },
     });
