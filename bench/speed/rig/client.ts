@@ -7,7 +7,7 @@ import type {Rig} from './rig.ts';
 import type {Member} from './winnow.ts';
 
 export type Seat = Pick<Member, 'identity' | 'cookie'> & {url: string; measures: readonly string[]};
-export type Pace = {forMs: number; meanPauseMs: number};
+type Pace = {forMs: number; meanPauseMs: number};
 export type Order = Pace | 'holding';
 
 export type Holding = {
