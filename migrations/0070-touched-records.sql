@@ -1,5 +1,5 @@
 -- Which records each statement changed, so that every server can keep its readings of an open sheet current.
--- No ids means that the sheet's columns or packs changed. Rows are kept for an hour.
+-- No ids means that the sheet's columns or packs changed. Rows are kept for an hour, and go with their sheet.
 create table touched_records (
   sheet_id text not null,
   ids text[],
@@ -10,7 +10,8 @@ create index on touched_records (sheet_id, xid);
 
 create function touch_records() returns trigger language plpgsql as $$
 begin
-  insert into touched_records (sheet_id, ids) select sheet_id, array_agg(id) from touched group by sheet_id;
+  insert into touched_records (sheet_id, ids)
+  select sheet_id, array_agg(id) from touched group by sheet_id having sheet_id in (select id from sheets);
   return null;
 end $$;
 create trigger touch_added after insert on records referencing new table as touched
@@ -22,7 +23,8 @@ create trigger touch_removed after delete on records referencing old table as to
 
 create function touch_states() returns trigger language plpgsql as $$
 begin
-  insert into touched_records (sheet_id, ids) select sheet_id, array_agg(record_id) from touched group by sheet_id;
+  insert into touched_records (sheet_id, ids)
+  select sheet_id, array_agg(record_id) from touched group by sheet_id having sheet_id in (select id from sheets);
   return null;
 end $$;
 create trigger touch_added after insert on pulse_states referencing new table as touched
@@ -36,7 +38,9 @@ create function touch_sheet() returns trigger language plpgsql as $$
 declare
   changed record := coalesce(new, old);
 begin
-  if tg_table_name = 'sheets' then
+  if tg_table_name = 'sheets' and tg_op = 'DELETE' then
+    delete from touched_records where sheet_id = changed.id;
+  elsif tg_table_name = 'sheets' then
     insert into touched_records (sheet_id) values (changed.id);
   elsif tg_table_name = 'columns' then
     insert into touched_records (sheet_id) values (changed.sheet_id);

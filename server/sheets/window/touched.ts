@@ -10,8 +10,10 @@ export type Touched = {seen: string; recordIds: Set<string>; isReshaped: boolean
 /** What has been committed since an earlier look, in whatever order its transactions began. */
 export async function touchedSince(sql: Sql, sheetId: string, seen: string | null): Promise<Touched> {
   // A row that the present snapshot cannot place came with a backup from another Postgres.
-  const [row] = await sql<{seen: string; touches: (string[] | null)[] | null}[]>`
-    select pg_current_snapshot()::text as seen, json_agg(ids) as touches from touched_records
+  const [row] = await sql<{seen: string; isGone: boolean; touches: (string[] | null)[] | null}[]>`
+    select pg_current_snapshot()::text as seen, json_agg(ids) as touches,
+      not exists (select from sheets where id = ${sheetId}) as "isGone"
+    from touched_records
     where sheet_id = ${sheetId} and xid >= pg_snapshot_xmin(${seen}::text::pg_snapshot)
       and not pg_visible_in_snapshot(xid, ${seen}::text::pg_snapshot)
       and pg_visible_in_snapshot(xid, pg_current_snapshot())`;
@@ -19,7 +21,7 @@ export async function touchedSince(sql: Sql, sheetId: string, seen: string | nul
   return {
     seen: row?.seen ?? '',
     recordIds: new Set(touches.flatMap(ids => ids ?? [])),
-    isReshaped: touches.includes(null),
+    isReshaped: touches.includes(null) || row?.isGone === true,
   };
 }
 
