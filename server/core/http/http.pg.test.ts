@@ -47,8 +47,8 @@ test('a sheet’s first screen is for its workspace alone, and its page has the 
 
   const screen = await (await ask(`sheet=${sheetId}`, viewer)).json();
   expect(screen.sheet.id).toBe(sheetId);
-  expect(screen.records.map(({id}) => id)).toEqual(recordIds);
-  expect(screen.states.map(({recordId}) => recordId)).toContain(idOf('Averlock'));
+  expect(screen.rows.map(({id}) => id)).toEqual(recordIds);
+  expect(screen.rows.find(({id}) => id === idOf('Averlock')).states).toHaveProperty('news-page');
   expect(await (await ask(`sheet=${sheetId}`, outsider)).json()).toBeNull();
   expect((await ask(`sheet=${sheetId}`)).status).toBe(401);
   for (const query of ['', 'sheet=%00', `sheet=${'x'.repeat(999)}`])

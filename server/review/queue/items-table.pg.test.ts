@@ -28,7 +28,7 @@ test('one row an item, with its record’s ID, state, source, reviewer and note'
 
   const context = await inTransaction(services, ({tx}) => getFilterContext({tx, actor: owner.actor}, sheetId));
   async function read(filter: Filter) {
-    const {headers, pages} = itemsTable(services, context, filter, 'entity-pulse');
+    const {headers, pages} = itemsTable(services, {context, request: {filter}}, 'entity-pulse');
     const rows = (await Array.fromAsync(pages)).flat();
     return rows.map(row => Object.fromEntries(headers.map((header, index) => [header, row[index]])));
   }
@@ -54,5 +54,5 @@ test('one row an item, with its record’s ID, state, source, reviewer and note'
     {Organisation: 'Birch Trust', State: 'pending', Reviewer: '', 'Decided at': ''},
   ]);
   expect(await read([{kind: 'records', ids: [idOf('Birch')]}])).toMatchObject([{Title: 'Unread'}]);
-  expect(() => itemsTable(services, context, [], 'nothing')).toThrow('no such pack');
+  expect(() => itemsTable(services, {context, request: {filter: []}}, 'nothing')).toThrow('no such pack');
 });

@@ -41,7 +41,11 @@ async function scene() {
       return (await takeItems(services, team.viewer.actor, take)).items.map(({id}) => id);
     },
     async exported(states?: string[]) {
-      const {headers, pages} = itemsTable(services, await context(), [], PULSE_BUNDLE, states);
+      const {headers, pages} = itemsTable(
+        services,
+        {context: await context(), request: {filter: [], states}},
+        PULSE_BUNDLE,
+      );
       const rows = (await Array.fromAsync(pages)).flat();
       return rows
         .map(row => ['Title', 'State', 'Reviewer'].map(header => row[headers.indexOf(header)]).join('|'))

@@ -140,7 +140,11 @@ it('keeps raw and finalized unchanged, every count equal to its list and canonic
       expect((await takeItems(app.services, sample.viewer.actor, take)).items).toHaveLength(Math.min(left, 60));
       const listed = await matchingRows(sql, context, [{kind: 'status', bundleKey: PULSE_BUNDLE, is: 'review'}]);
       expect(listed).toHaveLength(Math.min(left, 1));
-      const kept = itemsTable(app.services, context, [], PULSE_BUNDLE, ['canonical', 'context']);
+      const kept = itemsTable(
+        app.services,
+        {context, request: {filter: [], states: ['canonical', 'context']}},
+        PULSE_BUNDLE,
+      );
       expect((await Array.fromAsync(kept.pages)).flat()).toHaveLength(counts.canonical + counts.context);
 
       for (const packKey of [MEDIA, OFFICIAL]) {

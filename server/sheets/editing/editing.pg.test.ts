@@ -5,7 +5,7 @@ import {zql} from '../../../zero-schema/schema.ts';
 import * as verbs from '../../../zero-schema/sheets/editing/verbs.ts';
 import {cellHistory} from '../../../zero-schema/sheets/history/verbs.ts';
 import {setCell} from '../../../zero-schema/sheets/records/verbs.ts';
-import {startApp} from '../../testing/app.ts';
+import {startApp, until} from '../../testing/app.ts';
 import {awaitImport} from '../import/await-import.ts';
 
 const app = await startApp();
@@ -54,9 +54,10 @@ test('a large block is written, cleared and taken back whole; a larger one is re
   await editor.call(verbs.setCells, {sheetId, recordIds: [], columnIds, rows});
   const added = await app.sql`select id from records where sheet_id = ${sheetId} and position > 2`;
   await editor.call(verbs.setCells, {sheetId, recordIds: added.map(({id}) => id), columnIds, rows: [['', '']]});
-  expect(await editor.call(undo, {sheetId})).toMatchObject({reversed: 4000, skipped: 0});
+  expect(await editor.call(undo, {sheetId})).toMatchObject({finished: false, skipped: 0});
+  await until(async () => (await app.sql`select from long_writes where sheet_id = ${sheetId}`).length === 0);
   expect(await table(sheetId)).toEqual([...LIST, ...rows]);
-}, 14000);
+});
 
 test("a block with a ragged row, or another sheet's record, changes nothing", async () => {
   const {editor, sheetId, recordIds, columnIds, importRows} = await setUp();
