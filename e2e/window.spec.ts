@@ -1,5 +1,5 @@
 import {expect, test} from './support/fixtures.ts';
-import {focusCell, importCsv, openSameSheet, row, saved, typeInCell} from './support/sheet.ts';
+import {focusCell, importTable, openSameSheet, row, saved, sheetReady, typeInCell} from './support/sheet.ts';
 
 const ROWS = 4000;
 const name = (number: number) => `Fund ${String(number).padStart(4, '0')}`;
@@ -7,7 +7,7 @@ const name = (number: number) => `Fund ${String(number).padStart(4, '0')}`;
 test('a browser holds a window on the sheet, and still works on all of it', async ({team, sql}) => {
   const [{page}, colleague] = [await team.join('editor'), await team.join('editor', 'Colleague')];
   const numbers = Array.from({length: ROWS}, (_, index) => index + 1);
-  await importCsv(page, ['Name,Code,Note', ...numbers.map(n => `${name(n)},code ${n},`)].join('\n'));
+  await importTable(page, ['Name,Code,Note', ...numbers.map(n => `${name(n)},code ${n},`)].join('\n'));
   const viewport = page.locator('.ag-grid-viewport');
   const cellsOf = (column: string) => sql`
     select r.cells->>c.id as text from records r join columns c using (sheet_id)
@@ -64,15 +64,15 @@ test('a browser holds a window on the sheet, and still works on all of it', asyn
     await noted.first().click({button: 'right'});
     await colleague.page.getByRole('menuitem', {name: 'Filter…'}).click();
     await colleague.page.getByLabel('The cell is').selectOption('missing');
-    await expect(colleague.page.getByRole('button', {name: 'Fire on 3,000 rows'})).toBeVisible();
+    await expect(colleague.page.getByText('3,000 of 4,000 rows')).toBeVisible();
     await typeInCell(page, name(2345), 'Note', 'found');
-    await expect(colleague.page.getByRole('button', {name: 'Fire on 2,999 rows'})).toBeVisible();
+    await expect(colleague.page.getByText('2,999 of 4,000 rows')).toBeVisible();
   });
 });
 
 test('a sheet that is taller than the browser’s tallest page scrolls to every part', async ({team, sql}) => {
   const {page} = await team.join('editor');
-  await importCsv(page, `Name\n${name(1)}`);
+  await importTable(page, `Name\n${name(1)}`);
   await sql`
     insert into records (id, workspace_id, sheet_id, position, cells)
     select r.id || n, r.workspace_id, r.sheet_id, r.position + n, jsonb_build_object(s.name_column_id, 'Far ' || n || '.')
@@ -107,7 +107,7 @@ test('a sheet that is taller than the browser’s tallest page scrolls to every 
 test('a window that cannot connect says so, keeps what is typed, and recovers without a reload', async ({team}) => {
   const {page} = await team.join('editor');
   let isBlocked = true;
-  await importCsv(page, `Name,Note\n${name(1)},\n${name(2)},`);
+  await importTable(page, `Name,Note\n${name(1)},\n${name(2)},`);
   await page.routeWebSocket(/\/presence\/window\//, socket => (isBlocked ? socket.close() : socket.connectToServer()));
   await page.reload();
   const banner = page.getByText('The server has not yet listed this sheet’s rows');
@@ -119,4 +119,34 @@ test('a window that cannot connect says so, keeps what is typed, and recovers wi
   await expect(page.getByText('1 of 2 rows')).toBeVisible();
   await expect(row(page, name(2))).toContainText('meanwhile');
   await expect(banner).toHaveCount(0);
+});
+
+test('what is typed or pasted during a far jump waits for it', async ({team, sql}) => {
+  const {page} = await team.join('editor');
+  const lines = Array.from({length: 900}, (_, index) => `${name(index + 1)},${index < 600 ? 'old' : ''}`);
+  await importTable(page, ['Name,Note', ...lines].join('\n'));
+  let answers = Promise.resolve();
+  await page.routeWebSocket(/\/presence\/window\//, socket =>
+    socket.connectToServer().onMessage(message => answers.then(() => socket.send(message))),
+  );
+  await page.reload();
+  await sheetReady(page);
+  await page.evaluate(() => navigator.clipboard.writeText('pasted'));
+  await focusCell(page, name(1), 'Note');
+
+  const {promise, resolve} = Promise.withResolvers<void>();
+  answers = promise;
+  await page.keyboard.press('Control+ArrowDown');
+  await page.keyboard.type('typed here');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Control+v');
+  resolve();
+  const changed = () => sql`
+    select r.cells->>s.name_column_id as name, r.cells->>c.id as note
+    from records r join sheets s on s.id = r.sheet_id join columns c on c.sheet_id = s.id and c.name = 'Note'
+    where r.workspace_id = ${team.workspaceId} and r.cells->>c.id not in ('old', '') order by r.position`;
+  await expect.poll(changed).toEqual([
+    {name: name(600), note: 'typed here'},
+    {name: name(601), note: 'pasted'},
+  ]);
 });

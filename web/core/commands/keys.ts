@@ -1,5 +1,6 @@
 import {Store} from '../widgets/store.ts';
 import {commandSets} from './commands.ts';
+import {holdsKey} from './hold-keys.ts';
 
 const TEXT_FIELD = 'input:not([type=checkbox], [type=radio], [type=range]), textarea, select, [contenteditable=true]';
 const OWN_KEYS = '[role=dialog], [role=menu], [role=listbox]';
@@ -24,6 +25,7 @@ function keyName(event: KeyboardEvent): string {
 export function handleKey(event: KeyboardEvent): void {
   const {target} = event;
   if (!(target instanceof Element) || event.isComposing || typeof event.key !== 'string') return;
+  if (holdsKey(event)) return;
   const name = keyName(event);
   const inText = target.closest(TEXT_FIELD) !== null;
   if (isTyping(event) && (inText || typingTaker.get()?.(event))) return;

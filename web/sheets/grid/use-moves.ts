@@ -1,5 +1,6 @@
 import {useState} from 'react';
 import {type Command, useCommands} from '../../core/commands/commands.ts';
+import {holdKeysDuring} from '../../core/commands/hold-keys.ts';
 import {messageOf} from '../../core/widgets/format.ts';
 import {useSelected} from '../../core/widgets/store.ts';
 import {complain} from '../../core/widgets/toasts.tsx';
@@ -36,17 +37,25 @@ export function stepFrom(layout: Layout, from: Cursor, [down, across]: Step): Cu
   };
 }
 
-/** The keys that move the cursor and stretch the range. They act at once, so a key typed next finds the right cell. */
+/** The keys that move the cursor and stretch the range. A key typed next finds the right cell, even after a far jump. */
 export function useMoves(): void {
   const sheet = useSheet();
   const {view} = sheet;
   const {layout, ranges} = useGrid();
 
-  function arrive(cell: Cursor, extend: boolean): void {
-    if (extend) ranges.extendTo(cell);
-    if (layout.rowOf(cell.recordId) >= 0) extend ? layout.reveal(cell) : ranges.moveTo(cell);
-    else if (extend) void view.shown.next().then(() => ranges.far === cell && layout.reveal(cell));
-    else view.goTo(cell.recordId, cell.columnId);
+  async function arrive(cell: Cursor, extend: boolean): Promise<void> {
+    const isPlaced = (): boolean => layout.rowOf(cell.recordId) >= 0 || layout.shown.lacks(cell.recordId);
+    if (extend) {
+      ranges.extendTo(cell);
+      while (!isPlaced() && ranges.far === cell) await view.shown.next();
+      ranges.measure();
+      if (ranges.far === cell) layout.reveal(cell);
+    } else if (layout.rowOf(cell.recordId) >= 0) ranges.moveTo(cell);
+    else {
+      view.goTo(cell.recordId, cell.columnId);
+      while (view.wanted.get()) await view.wanted.next();
+    }
+    await sheet.store.arrival(cell.recordId);
   }
 
   function go(to: Move, extend: boolean): void {
@@ -54,14 +63,13 @@ export function useMoves(): void {
     const [recordId, columnId] = [layout.shown.idAt(0), layout.columnIds[1] ?? ROW_NUMBER];
     const cell = from ? to(from) : recordId && {recordId, columnId};
     if (!(cell instanceof Promise)) {
-      if (cell) arrive(cell, extend && from !== null);
+      if (cell) void arrive(cell, extend && from !== null);
       return;
     }
-    // An answer that comes after the person has moved on is dropped.
-    cell.then(
-      found => (extend ? ranges.far : view.cursor.get()) === from && arrive(found, extend),
-      error => complain(messageOf(error)),
-    );
+    holdKeysDuring(async signal => {
+      const found = await cell;
+      if (!signal.aborted) await arrive(found, extend);
+    }).catch(error => complain(messageOf(error)));
   }
 
   const key = (label: string, name: string, run: () => void): Command => {
