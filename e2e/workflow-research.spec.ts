@@ -34,7 +34,7 @@ test('a research question leads to a cited proposal, its approval and an honest 
     await expect(research.getByRole('list', {name: 'Observed'})).toContainText(/“.+” \[\d\]/);
     await expect(research).toContainText(`Searched SearXNG for “${QUESTION}”`);
     await expect(proposal.getByRole('list', {name: 'Observed'})).toContainText(
-      /new candidate for [1-6] of 6 missing rows/,
+      /new suggestion for [1-6] of 6 missing rows/,
     );
     await expect(proposal.getByRole('list', {name: 'Hypotheses'})).toContainText('Nobody has judged them yet.');
     await expect(proposal.getByRole('list', {name: 'Sources'}).getByRole('listitem').first()).toContainText(

@@ -85,6 +85,8 @@ export function useCursor(): void {
       view.cursor.subscribe(ranges.collapse),
       view.shown.subscribe(() => {
         rowsAreMoving = true;
+        // The grid says nothing when its own rows are the same, though a far row's place may have come.
+        requestAnimationFrame(() => rowsAreMoving && !api.isDestroyed() && afterRows());
       }),
       // A frame later, so that rows which change in the same step have reached the grid.
       view.wanted.subscribe(() => view.wanted.get() && requestAnimationFrame(align)),
