@@ -86,7 +86,8 @@ export function useBoard(aim: BoardAim): LiveBoard {
       setHeld(null);
       setRefreshes(count => count + 1);
     },
-    hold: () => setHeld({question, stamp: drawnAt}),
+    // Before the latest check has synced, its arrival would look like a new one's end.
+    hold: () => setHeld(check ? {question, stamp: drawnAt} : null),
     async showMore({moreIds}) {
       const of = drawn.result;
       try {
