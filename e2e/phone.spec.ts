@@ -124,6 +124,12 @@ test('on a phone, a list is imported, read, triaged by tapping and exported', as
   await inHand(page).getByRole('button', {name: 'Accept'}).tap();
   await expect(update(page, STORY)).toContainText('Kept');
   await saved(page);
+  await button('Make a digest').tap();
+  await expect(page.getByRole('heading', {name: 'A new digest'})).toBeVisible();
+  await inspect(page, 'digest');
+  await tab('What’s new').tap();
+  await button(/^Everything/).tap();
+  await update(page, STORY).tap({position: {x: 4, y: 4}});
 
   await page.getByRole('link', {name: 'Full page'}).tap();
   await expect(page.locator('.organisation-page')).toContainText(STORY);
