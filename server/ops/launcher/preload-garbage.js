@@ -1,5 +1,5 @@
-// Preloaded into zero-cache, whose heap holds every row of every browser. Collecting it all holds everybody up for a
-// second, and with many connected V8's defaults would do so every few seconds.
+// Preloaded into zero-cache. A full collection holds everybody up, and with many connected V8's defaults would make one
+// every few seconds.
 import {setFlagsFromString} from 'node:v8';
 
 // The default lets this heap grow by only a tenth between collections.
