@@ -12,6 +12,7 @@ import type {Sql} from '../../core/database/sql.ts';
 import type {Work} from '../../core/database/transaction.ts';
 import {getSetup} from '../../enrich/connectors/accounts.ts';
 import {getFilterContext, scanRecords} from '../../sheets/filters/scan-records.ts';
+import {readRows} from '../../sheets/window/read-rows.ts';
 
 /** A workflow and its sheet's shape, without the rows. `planned` are the packs of the steps that are switched on. */
 export type Outline = FilterContext & {workflow: Workflow; setup: Setup; planned: Pack[]};
@@ -50,16 +51,8 @@ export async function* openRows(sql: Sql, outline: Outline, filter: Filter): Asy
 export async function* openRowsAmong(sql: Sql, outline: Outline, ids: readonly string[]): AsyncGenerator<FilterRow> {
   const isSpared = compileSpared(outline.workflow.constraints, outline);
   for (let start = 0; start < ids.length; start += PAGE_ROWS) {
-    const page = await sql<(FilterRow['record'] & {states: FilterRow['states'][] | null})[]>`
-      select id, workspace_id as "workspaceId", sheet_id as "sheetId", position, cells, sources,
-        assignee_id as "assigneeId", merged_into as "mergedInto", null as "archivedAt",
-        (select jsonb_agg(packs) from pulse_states where record_id = r.id) as states
-      from records r where id = any(${ids.slice(start, start + PAGE_ROWS)}::text[]) and archived_at is null
-      order by position, id`;
-    for (const {states, ...record} of page) {
-      const row = {record, states: Object.assign({}, ...(states ?? []))};
-      if (!isSpared(row)) yield row;
-    }
+    const page = await readRows(sql, outline.sheet.id, ids.slice(start, start + PAGE_ROWS));
+    yield* page.filter(row => !isSpared(row));
   }
 }
 

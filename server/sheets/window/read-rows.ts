@@ -1,9 +1,9 @@
-import {setImmediate as breathe} from 'node:timers/promises';
 import type {SheetRecord} from '../../../zero-schema/schema.ts';
 import {partsRead, type Reading, type ReadRow} from '../../../zero-schema/sheets/filters/reading.ts';
 import type {CellSource} from '../../../zero-schema/sheets/records/cell.ts';
 import type {Row} from '../../../zero-schema/sheets/records/window.ts';
 import type {PackStates} from '../../../zero-schema/sheets/targets/cell-status.ts';
+import {readAhead} from '../../core/database/read-ahead.ts';
 import type {Sql} from '../../core/database/sql.ts';
 
 const NOTHING = Object.freeze({});
@@ -27,7 +27,7 @@ const PAGE_CELLS = 40_000;
 export type ScannedRow = ReadRow & {position: number};
 
 /** The sheet's live records in order, a page at a time, each with no more than the readings look at. */
-export async function* scanFor(sql: Sql, sheetId: string, readings: readonly Reading[]): AsyncGenerator<ScannedRow[]> {
+export function scanFor(sql: Sql, sheetId: string, readings: readonly Reading[]): AsyncGenerator<ScannedRow[]> {
   const {cells, sources, bundleKeys} = partsRead(readings);
   const limit = Math.ceil(PAGE_CELLS / (4 + cells.length + (bundleKeys.length > 0 ? 40 : 0)));
   const states =
@@ -66,12 +66,11 @@ export async function* scanFor(sql: Sql, sheetId: string, readings: readonly Rea
     },
   });
 
-  for (let page = await pageAfter(); page.length > 0; ) {
-    // Postgres reads the next page while this one is worked on.
-    const next = page.length < limit ? Promise.resolve([]) : pageAfter(page.at(-1));
-    next.catch(() => {});
-    await breathe();
-    yield page.map(rowOf);
-    page = await next;
+  async function* pages(): AsyncGenerator<ScannedRow[]> {
+    for (let page = await pageAfter(); page.length > 0; page = await pageAfter(page.at(-1))) {
+      yield page.map(rowOf);
+      if (page.length < limit) return;
+    }
   }
+  return readAhead(pages());
 }
