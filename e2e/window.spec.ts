@@ -57,6 +57,13 @@ test('a browser holds a window on the sheet, and still works on all of it', asyn
     await saved(page);
   });
 
+  await test.step('another filter is shown from its first row', async () => {
+    await viewport.evaluate(element => element.scrollTo({top: 3500 * 32}));
+    await expect(row(page, name(3505))).toBeInViewport();
+    await page.getByRole('searchbox').fill('code 2');
+    await expect(row(page, name(2))).toBeInViewport();
+  });
+
   await test.step('a search finds a distant row, and counts follow an edit out of sight', async () => {
     const noted = colleague.page.locator('.ag-header-cell').filter({hasText: 'Note'});
     await page.getByRole('searchbox').fill('fund 2345');

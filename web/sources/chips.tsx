@@ -29,7 +29,7 @@ export function statusLook(source: Source): ChipLook {
   if (status === 'rejected') return {words: 'Rejected', tone: 'red'};
   if (status === 'archived') return {words: 'Archived', tone: 'grey'};
   if (gate.flag) return {words: 'Rejected before', tone: 'amber'};
-  return gate.origin === 'ai-take' ? {words: 'AI’s prose only', tone: 'dashed'} : {words: 'Candidate', tone: 'outline'};
+  return gate.origin === 'ai-take' ? {words: 'AI’s prose only', tone: 'dashed'} : {words: 'To decide', tone: 'outline'};
 }
 
 export const LookChip = ({look}: {look: ChipLook}): ReactNode => <Chip tone={look.tone}>{look.words}</Chip>;

@@ -71,7 +71,7 @@ function Actions({source}: {source: Source}): ReactNode {
     [isLost, 'Search for its title', 'S', actions.searchTitle],
     [true, verdict === 'unchecked' ? 'Retry' : 'Check again', 'V', actions.validate],
     [status !== 'rejected', 'Reject…', 'X', () => actions.show(source, 'reject')],
-    [!isOpen, 'Back to candidate', 'U', actions.reopen],
+    [!isOpen, 'Decide again', 'U', actions.reopen],
     [true, 'My verdict…', '⇧V', () => actions.show(source, 'override')],
     [status !== 'archived', 'Archive', '⇧X', actions.archive],
     [true, 'Delete', undefined, actions.remove],

@@ -40,7 +40,7 @@ export function SourceCommands(): null {
     onSource('Add to corpus', ['a'], actions.promote),
     show('Reject, with a note', 'x', 'reject'),
     onSource('Archive the source', ['shift+x'], actions.archive),
-    onSource('Back to candidate', ['u'], actions.reopen),
+    onSource('Decide again', ['u'], actions.reopen),
     onSource('Delete the source', [], actions.remove),
     onSource('Check again', ['v'], actions.validate),
     show('Set my own verdict', 'shift+v', 'override'),

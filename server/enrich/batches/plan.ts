@@ -9,6 +9,7 @@ import type {Bundle} from '../../../zero-schema/sheets/targets/pack.ts';
 import {bundleKeyOf} from '../../../zero-schema/sheets/targets/pack.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {markOf} from '../../core/verbs/seen.ts';
+import {countRecords, followRecords} from '../../sheets/filters/follow-records.ts';
 import {getFilterContext, scanRecords} from '../../sheets/filters/scan-records.ts';
 import {getSetup} from '../connectors/accounts.ts';
 import {fireInput} from '../fires/plan-fire.ts';
@@ -57,14 +58,8 @@ export async function drawPlan(
   const recordIds: string[] = [];
   const skips = new Map<string, number>();
   let mostCredits = 0;
-  for await (const page of scanRecords(
-    sql,
-    context,
-    filter,
-    bundle.packs.map(bundleKeyOf),
-    undefined,
-    columnsRead(route),
-  )) {
+  const pages = scanRecords(sql, context, filter, bundle.packs.map(bundleKeyOf), undefined, columnsRead(route));
+  for await (const page of followRecords(pages, await countRecords(sql, sheetId))) {
     for (const row of page) {
       const ahead = route.legs.map(leg => firesAhead(route, leg, row, {tries: [], again}));
       const chains = ahead.filter(each => Array.isArray(each));

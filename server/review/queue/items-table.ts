@@ -5,7 +5,7 @@ import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {readAhead} from '../../core/database/read-ahead.ts';
 import type {Services} from '../../core/services.ts';
 import type {ExportPlan} from '../../sheets/export/export-rows.ts';
-import {followRecords} from '../../sheets/export/follow-records.ts';
+import {followRecords} from '../../sheets/filters/follow-records.ts';
 import {scanRecords} from '../../sheets/filters/scan-records.ts';
 import type {PagedTable} from '../../sheets/tables/write-table.ts';
 

@@ -6,7 +6,7 @@ import {readAhead} from '../../core/database/read-ahead.ts';
 import type {Sql} from '../../core/database/sql.ts';
 import type {Feature} from '../../core/feature.ts';
 import {implement} from '../../core/verbs/handler.ts';
-import {countRecords, followRecords} from '../export/follow-records.ts';
+import {countRecords, followRecords} from '../filters/follow-records.ts';
 import {getFilterContext, scanRecords} from '../filters/scan-records.ts';
 import {readAliases} from './aliases.ts';
 import {findDuplicates} from './find-duplicates.ts';

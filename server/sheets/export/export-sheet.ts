@@ -12,12 +12,12 @@ import type {Sql} from '../../core/database/sql.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
 import {currentAsker} from '../../core/http/progress.ts';
 import type {Services} from '../../core/services.ts';
+import {countRecords, followRecords} from '../filters/follow-records.ts';
 import {getFilterContext} from '../filters/scan-records.ts';
 import {type PagedTable, type WrittenFile, writeTable} from '../tables/write-table.ts';
 import {recallChoices} from '../update/update-choices.ts';
 import {confirmDelivery, type Delivery, offerRows} from './export-marks.ts';
 import {type ExportPlan, exportRows} from './export-rows.ts';
-import {countRecords, followRecords} from './follow-records.ts';
 import {recordFields} from './record-table.ts';
 import {storedPages} from './stored-pages.ts';
 

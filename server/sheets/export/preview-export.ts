@@ -2,10 +2,10 @@ import type {ExportPreview} from '../../../zero-schema/sheets/export/request.ts'
 import {type CellChanges, noChanges, noteChange} from '../../../zero-schema/sheets/records/cell-changes.ts';
 import {recordName} from '../../../zero-schema/sheets/records/lookups.ts';
 import type {Sql} from '../../core/database/sql.ts';
+import {followRecords} from '../filters/follow-records.ts';
 import {countMarked} from '../tables/write-csv.ts';
 import {EXCEL_CELL_LENGTH} from '../tables/write-xlsx.ts';
 import {changedPlaces, type ExportPlan, exportRows} from './export-rows.ts';
-import {followRecords} from './follow-records.ts';
 
 export async function previewRows(sql: Sql, plan: ExportPlan): Promise<ExportPreview> {
   const {context, request, fields} = plan;

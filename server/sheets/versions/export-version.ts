@@ -4,8 +4,8 @@ import type {FileFormat} from '../../../zero-schema/sheets/export/format.ts';
 import {getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {inTransaction} from '../../core/database/transaction.ts';
 import type {Services} from '../../core/services.ts';
-import {followRecords} from '../export/follow-records.ts';
 import {storedPages} from '../export/stored-pages.ts';
+import {followRecords} from '../filters/follow-records.ts';
 import {type WrittenFile, writeTable} from '../tables/write-table.ts';
 
 export async function exportVersion(

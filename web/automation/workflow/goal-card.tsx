@@ -20,30 +20,29 @@ function Plot({goal, readings}: {goal: Goal; readings: GoalMeasurement[]}): Reac
   const [first, last] = [readings[0], readings.at(-1)];
   if (!first || !last) return null;
   const top = goal.metric === 'cost' ? Math.max(goal.target, ...readings.map(({value}) => value ?? 0)) || 1 : 100;
-  const x = ({takenAt}: GoalMeasurement): number =>
-    48 + (640 * (takenAt - first.takenAt)) / (last.takenAt - first.takenAt || 1);
+  // Shares of the width, so that the plot narrows and its text does not.
+  const x = ({takenAt}: GoalMeasurement): string =>
+    `${(100 * (takenAt - first.takenAt)) / (last.takenAt - first.takenAt || 1)}%`;
   const y = (value: number): number => 90 - (80 * value) / top;
   const words = (value: number | null): string => readingWords(goal.metric, value);
   return (
     <svg
       className="plot"
-      viewBox="0 0 700 112"
+      height={112}
       role="img"
       aria-label={`Readings, from ${words(first.value)} to ${words(last.value)}`}
     >
-      <line x1={48} x2={688} y1={90} y2={90} />
-      <line x1={48} x2={688} y1={y(goal.target)} y2={y(goal.target)} strokeDasharray="4 4" />
-      <text x={0} y={y(goal.target) + 4}>
+      <line x2="100%" y1={90} y2={90} />
+      <line x2="100%" y1={y(goal.target)} y2={y(goal.target)} strokeDasharray="4 4" />
+      <text x={-48} y={y(goal.target) + 4}>
         Target
       </text>
-      <text x={0} y={94}>
+      <text x={-48} y={94}>
         {goal.metric === 'cost' ? 0 : '0%'}
       </text>
-      <text x={48} y={108}>
-        {dayAndTime(first.takenAt)}
-      </text>
+      <text y={108}>{dayAndTime(first.takenAt)}</text>
       {last !== first && (
-        <text x={688} y={108} textAnchor="end">
+        <text x="100%" y={108} textAnchor="end">
           {dayAndTime(last.takenAt)}
         </text>
       )}

@@ -63,7 +63,7 @@ function Overview({workflow}: {workflow: Workflow}): ReactNode {
             {counted(waiting, 'thing needs', 'things need')} you
           </button>
         )}
-        <span className="muted grow">
+        <span className="muted grow next-pulse">
           Next Workflow Pulse {dayAndTime(workflow.pulseAt)}. {workflow.pulseReason}
         </span>
         {isRunning && (

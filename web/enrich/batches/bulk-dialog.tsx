@@ -1,10 +1,12 @@
+import {askServer} from '../../core/sync/api.ts';
+import {useWaiting} from '../../core/sync/use-waiting.ts';
+import {Working} from '../../core/widgets/working.tsx';
 import './batches.css';
 import {type ReactNode, useState} from 'react';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
 import {aboutWords, PROBE_ROWS} from '../../../zero-schema/enrich/batches/batch.ts';
 import {type BatchPlan, planBatch, startBatch} from '../../../zero-schema/enrich/batches/verbs.ts';
 import {useRead} from '../../core/sync/use-read.ts';
-import {useVerbs} from '../../core/sync/use-verbs.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Dialog} from '../../core/widgets/dialog.tsx';
 import {Choice, Problem} from '../../core/widgets/field.tsx';
@@ -62,11 +64,11 @@ export type BulkDialogProps = {stepIds?: string[]; params?: Record<string, strin
 /** Confirms a batch of the pack on screen. */
 export function BulkDialog({stepIds, params, onClose}: BulkDialogProps): ReactNode {
   const {sheet, bundle, readOnly} = useSheet();
-  const {call} = useVerbs();
   const {filter, choice} = useRowChoice();
   const [again, setAgain] = useState(false);
   const [typedCap, setTypedCap] = useState<string>();
   const {busy, problem, attempt} = useTask();
+  const starting = useWaiting();
   const aim = {sheetId: sheet.id, bundleKey: bundle.key, filter: filter ?? NO_ROWS, stepIds, params, again};
   const gate = useGate();
   const uncapped = useRead(planBatch, filter ? aim : null, gate);
@@ -76,12 +78,13 @@ export function BulkDialog({stepIds, params, onClose}: BulkDialogProps): ReactNo
   const leavesOut =
     !!full?.mostCredits && full.orders.some(({steps}) => steps.some(({credits}) => credits > Number(cap)));
   const capped = useRead(planBatch, leavesOut ? {...aim, cap: Number(cap)} : null, gate);
-  const {result, problem: unplanned, loading, again: planAgain} = leavesOut ? capped : uncapped;
+  const {result, problem: unplanned, loading, share, again: planAgain} = leavesOut ? capped : uncapped;
   const plan = filter && result;
   const barred = readOnly ?? plan?.locked;
 
   async function start(): Promise<void> {
-    await call(startBatch, {...aim, cap: Number(cap), seen: plan?.seen}).catch(planAgain);
+    const terms = {...aim, cap: Number(cap), seen: plan?.seen};
+    await starting.wait(waiting => askServer(startBatch, terms, waiting)).catch(planAgain);
     onClose();
   }
 
@@ -101,7 +104,9 @@ export function BulkDialog({stepIds, params, onClose}: BulkDialogProps): ReactNo
           </p>
         )}
         {choice}
-        {plan ? <PlanFacts plan={plan} cap={Number(cap)} /> : !unplanned && <p className="muted">Counting the rows…</p>}
+        {plan && <PlanFacts plan={plan} cap={Number(cap)} />}
+        {((!plan && !unplanned) || share !== undefined) && <Working share={share}>Counting the rows…</Working>}
+        {starting.share !== undefined && <Working share={starting.share}>Starting…</Working>}
         {full && full.mostCredits > 0 && <CapField value={cap} onChange={setTypedCap} />}
         {bundle.packs.some(pack => pack.shape === 'single') && (
           <Choice checked={again} onChange={() => setAgain(!again)}>

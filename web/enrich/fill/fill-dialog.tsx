@@ -6,13 +6,16 @@ import type {BatchPlan} from '../../../zero-schema/enrich/batches/verbs.ts';
 import type {FillOffers, Trial} from '../../../zero-schema/enrich/fill/offer.ts';
 import {TRIAL_ROWS, USUAL_CONFIDENCE} from '../../../zero-schema/enrich/fill/offer.ts';
 import {listOffers, planFill, startFill, tryFill} from '../../../zero-schema/enrich/fill/verbs.ts';
+import {askServer} from '../../core/sync/api.ts';
 import {useRead} from '../../core/sync/use-read.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
+import {useWaiting} from '../../core/sync/use-waiting.ts';
 import {Button, once} from '../../core/widgets/button.tsx';
 import {Dialog} from '../../core/widgets/dialog.tsx';
 import {Choice, Problem} from '../../core/widgets/field.tsx';
 import {costWords} from '../../core/widgets/format.ts';
 import {useTask} from '../../core/widgets/use-task.ts';
+import {Working} from '../../core/widgets/working.tsx';
 import {useSheet} from '../../sheets/records/sheet-context.ts';
 import {useViewState} from '../../sheets/records/view-state.ts';
 import {BundleMenu} from './bundle-menu.tsx';
@@ -42,6 +45,7 @@ function FillForm({listed: {offers, emptyCells, bundles, hasModel}, reload, onCl
   const [, update] = useViewState();
   const {call} = useVerbs();
   const {busy, problem, attempt} = useTask();
+  const starting = useWaiting();
   const choices = useChoices(offers, sheet.websiteColumnId !== null);
   const [rule, setRule] = useState({isOn: true, least: String(USUAL_CONFIDENCE)});
   const [wantsModel, setWantsModel] = useState(false);
@@ -71,13 +75,8 @@ function FillForm({listed: {offers, emptyCells, bundles, hasModel}, reload, onCl
     reload();
   }
   async function fillRest(): Promise<void> {
-    await call(startFill, {
-      sheetId,
-      packKeys,
-      asksModel,
-      acceptAbove: rule.isOn ? least : undefined,
-      seen: plan?.seen,
-    }).catch(rest.again);
+    const terms = {sheetId, packKeys, asksModel, acceptAbove: rule.isOn ? least : undefined, seen: plan?.seen};
+    await starting.wait(waiting => askServer(startFill, terms, waiting)).catch(rest.again);
     onClose();
   }
   function seeRows(ids: string[]): void {
@@ -85,6 +84,7 @@ function FillForm({listed: {offers, emptyCells, bundles, hasModel}, reload, onCl
     update({bundleKey: null, filter: [{kind: 'records', ids}]});
   }
 
+  const share = rest.share ?? starting.share;
   const isStopped = busy || readOnly !== null;
   const nothingFound = plan?.locked
     ? 'The trial found nothing. Check that the websites are right, or choose other columns.'
@@ -116,6 +116,7 @@ function FillForm({listed: {offers, emptyCells, bundles, hasModel}, reload, onCl
           ? (problem ?? rest.problem ?? nothingFound ?? (sheet.status === 'importing' ? null : readOnly))
           : 'Confidence is a number from 0 to 100.'}
       </Problem>
+      {share !== undefined && <Working share={share}>Going through the sheet…</Working>}
       <div className="row wrap">
         <label className="row">
           <input

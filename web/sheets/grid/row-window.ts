@@ -52,7 +52,12 @@ export class RowWindow {
     };
     this.#view.scrolledTo(0);
     this.api?.addEventListener('bodyScroll', follow);
-    const stops = [this.#view.shown.subscribe(this.#giveSoon), this.#view.open.subscribe(this.#giveSoon)];
+    // Another filter's rows have nothing to do with how far down the last one's were read.
+    const toTop = (): void => {
+      if (this.screen().top > 0) this.frame?.querySelector('.ag-grid-viewport')?.scrollTo({top: 0});
+    };
+    const {shown, open, filter} = this.#view;
+    const stops = [shown.subscribe(this.#giveSoon), open.subscribe(this.#giveSoon), filter.subscribe(toTop)];
     this.#giveSoon();
     return () => {
       for (const stop of stops) stop();

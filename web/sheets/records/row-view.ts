@@ -48,6 +48,7 @@ export class RowView {
   readonly unsorted = new Store(false);
   /** True while the rows on screen are not yet those of the filter and sort. */
   readonly arranging = new Store(true);
+  readonly filter = new Store<Filter>([]);
   readonly cursor = new Store<Cursor | null>(null);
   readonly open = new Store<OpenRow | null>(null);
   /** In the whole table, the key of the pack whose column the cursor was last in. */
@@ -64,7 +65,7 @@ export class RowView {
   readonly wanted = new Store<(Cursor & {editFrom?: string}) | null>(null);
 
   readonly #store: RowStore;
-  #asked: {turn: number; filter: Filter; sort: Sort} = {turn: 0, filter: [], sort: []};
+  #asked: {turn: number; sort: Sort} = {turn: 0, sort: []};
   #frame = NO_FRAME;
   #added: Added[] = [];
   #top = 0;
@@ -107,20 +108,21 @@ export class RowView {
 
   /** The top of the sheet, for a screen with no filter or sort to show before the server has answered. */
   beginWith(rows: readonly Row[]): void {
-    if (this.#store.loaded.get() || this.#asked.filter.length + this.#asked.sort.length > 0) return;
+    if (this.#store.loaded.get() || this.filter.get().length + this.#asked.sort.length > 0) return;
     this.#frame = {...NO_FRAME, turn: this.#asked.turn, length: rows.length, runs: [[0, rows.map(({id}) => id)]]};
     this.#store.standIn(rows);
     this.#publish();
   }
 
   arrange(filter: Filter, sort: Sort, sortAgain = false): void {
-    this.#asked = {turn: this.#asked.turn + 1, filter, sort};
+    this.#asked = {turn: this.#asked.turn + 1, sort};
+    this.filter.set(filter);
     this.arranging.set(true);
     this.#arrange(sortAgain);
   }
 
   sortAgain(): void {
-    this.arrange(this.#asked.filter, this.#asked.sort, true);
+    this.arrange(this.filter.get(), this.#asked.sort, true);
   }
 
   /** Resolves once the rows on screen are those of the filter and sort. */
@@ -179,7 +181,7 @@ export class RowView {
   #arrange(sortAgain: boolean): void {
     this.#lastLook = '';
     this.#look();
-    this.link.send({kind: 'arrange', ...this.#asked, sortAgain});
+    this.link.send({kind: 'arrange', ...this.#asked, filter: this.filter.get(), sortAgain});
     const recordId = this.wanted.get()?.recordId;
     if (recordId) this.link.send({kind: 'reveal', recordId});
   }

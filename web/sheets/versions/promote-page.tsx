@@ -61,7 +61,7 @@ function PromoteForm({number, onSaved}: {number: number; onSaved(): void}): Reac
         void attempt(save);
       }}
     >
-      <h2>Save a version</h2>
+      <h2>Promote the sheet to a version</h2>
       <StillPending />
       <div className="step-fields">
         <TextField label="Version name" required value={name} onChange={event => setTyped(event.target.value)} />

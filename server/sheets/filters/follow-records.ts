@@ -1,6 +1,6 @@
 import type {Sql} from '../../core/database/sql.ts';
 import {currentAsker, followed} from '../../core/http/progress.ts';
-import {PAGE_ROWS} from '../filters/scan-records.ts';
+import {PAGE_ROWS} from './scan-records.ts';
 
 export async function countRecords(sql: Sql, sheetId: string): Promise<number> {
   const [{count}] = await sql<[{count: number}]>`
