@@ -4,6 +4,20 @@ import {defineConfig} from 'vite';
 export default defineConfig({
   root: 'web',
   plugins: [react()],
-  // The grid and the sync engine make one large chunk, which every screen of a sheet needs.
-  build: {outDir: '../dist/web', emptyOutDir: true, chunkSizeWarningLimit: 2500},
+  build: {
+    outDir: '../dist/web',
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 1500,
+    // Every screen of a sheet needs all of these. Apart, they are parsed side by side, and outlast an upgrade in the cache.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [
+            {name: 'grid', test: /node_modules[\\/]ag-(?:grid-community|stack)/},
+            {name: 'libraries', test: /node_modules/, tags: ['$initial']},
+          ],
+        },
+      },
+    },
+  },
 });

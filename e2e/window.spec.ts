@@ -18,6 +18,8 @@ test('a browser holds a window on the sheet, and still works on all of it', asyn
     colleague.page.on('websocket', socket => socket.on('framereceived', ({payload}) => (heard += payload)));
     await openSameSheet(colleague.page, page);
     await expect.poll(() => heard).toContain(name(100));
+    const fetched = await colleague.page.evaluate(() => performance.getEntriesByType('resource').map(({name}) => name));
+    expect(fetched.filter(url => url.includes('/api/session'))).toHaveLength(1);
     await typeInCell(page, name(2), 'Code', 'code 2, seen');
     await expect(row(colleague.page, name(2))).toContainText('code 2, seen');
     expect(new Set(heard.match(/Fund \d{4}/g)).size).toBeLessThan(300);

@@ -59,3 +59,18 @@ test('a first message is not lost to the process that has handed the socket on',
   socket.end('greeting');
   expect(await text(socket)).toBe('connected;greeting');
 });
+
+test('looking at a replica that is being written does not wait for its lock', () => {
+  const script = `
+    import {Database} from '${ZERO_CACHE}../../zqlite/src/db.js';
+    import {ReplicaPoller} from '${ZERO_CACHE}services/change-streamer/replica-poller.js';
+    const file = ${JSON.stringify(`${tempFolder()}/replica.db`)};
+    const log = {withContext: () => log, warn: (_, error) => error?.code && console.log(error.code)};
+    const writer = new Database(log, file);
+    writer.pragma('journal_mode = wal2');
+    writer.exec('create table a (id text primary key); create table b (id text primary key); begin immediate');
+    const began = Date.now();
+    new ReplicaPoller(log, file).start().cancel();
+    console.log(Date.now() - began < 5000 ? 'went on' : 'waited');`;
+  expect(execFileSync(process.execPath, patched(script)).toString()).toBe('SQLITE_BUSY\nwent on\n');
+});

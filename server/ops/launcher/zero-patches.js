@@ -29,6 +29,13 @@ export const PATCHES = [
     before: 'sender.send(data, socket);',
     call: 'socket?._handle?.readStop();',
   },
+  // Closing runs `PRAGMA optimize`, which would wait five seconds for the replica's write lock. The lock's holder is
+  // waiting for the rest of a transaction from this very process, so all sync would stop for that long.
+  {
+    file: 'services/change-streamer/replica-poller.js',
+    before: 'db.close();',
+    call: 'db.pragma("busy_timeout = 0");',
+  },
 ];
 
 /** Throws unless every patch has its place, once, in the Zero at `source`. @param {URL} source @returns {void} */

@@ -116,6 +116,8 @@ export class Session implements Watcher {
     try {
       await this.#index.catchUp();
       for (let awaited: unknown; awaited !== this.#arranged; await awaited) awaited = this.#arranged;
+      // The rows go first: an answer can take long to work out.
+      await this.#telling;
       const result = await answer({index: this.#index, view: this.#view}, question).then(
         answer => ({answer}),
         error => (error instanceof Refusal ? {problem: error.message} : Promise.reject(error)),

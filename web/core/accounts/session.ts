@@ -20,9 +20,15 @@ async function forgetWorkspace(): Promise<void> {
   if (session.get()?.signedIn) location.assign('/');
 }
 
+/** The plain address comes first, since a sheet's page has preloaded it. */
+async function readSession(): Promise<Session> {
+  const latest: Session = await (await request('/session')).json();
+  const was = localStorage.getItem(LAST_USER);
+  return latest.signedIn || !was ? latest : (await request(`/session?${new URLSearchParams({was})}`)).json();
+}
+
 export async function refreshSession(): Promise<Session> {
-  const was = new URLSearchParams({was: localStorage.getItem(LAST_USER) ?? ''});
-  const latest: Session = await (await request(`/session?${was}`)).json();
+  const latest = await readSession();
   if (latest.signedIn) localStorage.setItem(LAST_USER, latest.identity.userId);
   else if (latest.wasRemoved) await forgetWorkspace();
   const lapsed = !latest.signedIn && session.get()?.signedIn === true;

@@ -1,5 +1,5 @@
 import {X} from 'lucide-react';
-import type {ReactNode} from 'react';
+import {type ReactNode, useEffect, useState} from 'react';
 import {counted, figure} from '../../../zero-schema/core/words.ts';
 import {useNameOf} from '../../core/accounts/use-members.ts';
 import {useSelected, useStore} from '../../core/widgets/store.ts';
@@ -22,6 +22,19 @@ function ActiveChip({words, onOpen, onRemove}: {words: string; onOpen(): void; o
   );
 }
 
+/** Most filters are answered sooner than this. */
+const PATIENCE_MS = 250;
+
+/** The line comes and goes with the rows, so that the grid is moved and drawn once. It does not wait for slow ones. */
+function useHasLine(isWanted: boolean, isArranging: boolean): boolean {
+  const [had, setHad] = useState(isWanted);
+  useEffect(() => {
+    const timer = setTimeout(setHad, isArranging ? PATIENCE_MS : 0, isWanted);
+    return () => clearTimeout(timer);
+  }, [isWanted, isArranging]);
+  return isArranging ? had : isWanted;
+}
+
 /** A line under the toolbar that says why rows are hidden or out of the sheet's order. */
 export function ActiveChips(): ReactNode {
   const {columns, store, view} = useSheet();
@@ -31,7 +44,8 @@ export function ActiveChips(): ReactNode {
   const size = useStore(store.size);
   const isArranging = useStore(view.arranging);
   const conditions = filter.filter(({kind}) => kind !== 'status');
-  if (conditions.length + sort.length === 0) return null;
+  const hasLine = useHasLine(conditions.length + sort.length > 0, isArranging);
+  if (!hasLine) return null;
   return (
     <ul className="row wrap active-chips" aria-label="Filters and sort">
       <li className="muted">
