@@ -1,6 +1,7 @@
 import {setTimeout as sleep} from 'node:timers/promises';
 import type {Page} from '@playwright/test';
 import {figure} from '../../zero-schema/core/words.ts';
+import {PROBE_ROWS} from '../../zero-schema/enrich/batches/batch.ts';
 import {NEWS_PAGE} from '../../zero-schema/enrich/packs/news-page.ts';
 import type {Report} from './report.ts';
 import {BATCH_ROWS, giveHosts, startBatchOn} from './rig/batch.ts';
@@ -67,7 +68,8 @@ export async function measureScrolling(rig: Rig, report: Report): Promise<void> 
   await giveHosts(rig, BATCH_ROWS);
   const page = await openSheet(rig, winnowSubject(rig, rig.me, NEWS_PAGE.key));
   const batch = await startBatchOn(rig, BATCH_ROWS);
-  for (let state = await batch.read(); state.probing; state = await batch.read()) {
+  // After its first rows have passed, the next results take some seconds to come.
+  for (let state = await batch.read(); state.probing || state.found <= PROBE_ROWS; state = await batch.read()) {
     if (state.status !== 'running') throw new Error(`The batch stopped: ${state.pause?.reason}`);
     await sleep(250);
   }

@@ -6,7 +6,7 @@ import {createInvitation} from '../accounts/workspaces.ts';
 import type {Feature} from '../feature.ts';
 import {download} from './download.ts';
 import {listen} from './listen.ts';
-import {currentAsker, followed} from './progress.ts';
+import {following} from './progress.ts';
 
 const {services, sql, team} = await startApp();
 const endings: string[] = [];
@@ -26,7 +26,7 @@ async function* failingAfter(pieces: number) {
 
 const long: Feature = {
   routes(app) {
-    app.get('/endless', async c => c.json(await Array.fromAsync(followed(currentAsker(), slowPages(), 10_000))));
+    app.get('/endless', async c => c.json(await Array.fromAsync(following(10_000)(slowPages()))));
     app.get('/failing/:pieces', c => download('list.csv', 'text/csv', failingAfter(Number(c.req.param('pieces')))));
   },
 };

@@ -50,16 +50,18 @@ export async function answerProgress(c: AppContext): Promise<Response> {
   return c.json({share: found?.share ?? null});
 }
 
-/** Passes on the pages of a read, telling the asker how far it has come, and ends it if they leave. */
-export async function* followed<Page>(
-  asker: Asker,
-  pages: AsyncIterable<Page> | Iterable<Page>,
-  expected: number,
-): AsyncGenerator<Page> {
+/** Passes on the pages of a read. */
+export type Follow = <Page>(pages: AsyncIterable<Page> | Iterable<Page>) => AsyncGenerator<Page>;
+
+/** For reads of so many pages in all. It tells the asker how far they have come, and ends them if the asker leaves. */
+export function following(expected: number): Follow {
+  const asker = currentAsker();
   let done = 0;
-  for await (const page of pages) {
-    asker.stopIfGone();
-    yield page;
-    asker.tell(++done / expected);
-  }
+  return async function* (pages) {
+    for await (const page of pages) {
+      asker.stopIfGone();
+      yield page;
+      asker.tell(++done / expected);
+    }
+  };
 }

@@ -1,5 +1,5 @@
 import type {Sql} from '../../core/database/sql.ts';
-import {currentAsker, followed} from '../../core/http/progress.ts';
+import {following} from '../../core/http/progress.ts';
 import {PAGE_ROWS} from './scan-records.ts';
 
 export async function countRecords(sql: Sql, sheetId: string): Promise<number> {
@@ -10,4 +10,4 @@ export async function countRecords(sql: Sql, sheetId: string): Promise<number> {
 
 /** For a scan of so many records. Each page stands for as many of them, whatever a filter leaves of it. */
 export const followRecords = <Page>(pages: AsyncIterable<Page>, records: number): AsyncGenerator<Page> =>
-  followed(currentAsker(), pages, Math.max(1, records / PAGE_ROWS));
+  following(Math.max(1, records / PAGE_ROWS))(pages);

@@ -1,6 +1,7 @@
 import type {Sheet} from '../../../zero-schema/schema.ts';
 import {isIdHeader} from '../../../zero-schema/sheets/export/id-column.ts';
 import type {Sql} from '../../core/database/sql.ts';
+import type {Follow} from '../../core/http/progress.ts';
 import {looseKey} from './loose-key.ts';
 import {readRecords} from './read-sheet.ts';
 
@@ -62,18 +63,15 @@ function rankOf(
 
 type Tried = {column: SharedColumn; keys: string[]; isRunning: boolean};
 
-async function tryOnSheet(sql: Sql, sheetId: string, tried: readonly Tried[]): Promise<Trial[]> {
+async function tryOnSheet(sql: Sql, sheetId: string, tried: readonly Tried[], follow: Follow): Promise<Trial[]> {
   const lookouts = tried.map(each => ({
     ...each,
     holders: new Map(each.keys.map(key => [looseKey(key), [] as Held[]])),
     // Records that were added by hand have no key yet, and may be many.
     filled: [] as string[],
   }));
-  for await (const page of readRecords(
-    sql,
-    sheetId,
-    tried.map(({column}) => column.id),
-  )) {
+  const columnIds = tried.map(({column}) => column.id);
+  for await (const page of follow(readRecords(sql, sheetId, columnIds))) {
     const live = page.filter(({life}) => life === 'live');
     for (const [place, {holders, filled}] of lookouts.entries()) {
       for (const record of live) {
@@ -119,6 +117,7 @@ export async function rankKeys(
   sample: readonly string[][],
   sheet: Identity,
   wantedId: string | null,
+  follow: Follow,
 ): Promise<KeyCandidate[]> {
   const tried = shared
     .map(column => {
@@ -129,7 +128,7 @@ export async function rankKeys(
     })
     .sort((a, b) => a.rank - b.rank || Number(a.isRunning) - Number(b.isRunning) || b.distinct - a.distinct)
     .slice(0, MOST_TRIED);
-  const trials = await tryOnSheet(sql, sheet.id, tried);
+  const trials = await tryOnSheet(sql, sheet.id, tried, follow);
   const voters = trials.filter(({isUnique}) => isUnique);
   return trials
     .map(trial => {

@@ -5,12 +5,15 @@ import {counted, figure} from '../../../zero-schema/core/words.ts';
 import type {Sheet} from '../../../zero-schema/schema.ts';
 import {getColumn, getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {type MappedHeader, NEW_COLUMN} from '../../../zero-schema/sheets/update/preview.ts';
+import {following} from '../../core/http/progress.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
+import {countRecords} from '../filters/follow-records.ts';
+import {CHUNK_ROWS} from '../import/reading-pieces.ts';
 import {rowPieces, wholeReading} from '../import/readings.ts';
 import {type KeyCandidate, rankKeys, SAMPLE_ROWS, type SharedColumn} from './choose-key.ts';
 import {compareRows, type RowChanges} from './compare-rows.ts';
 import {mapHeaders} from './map-headers.ts';
-import {readColumns} from './read-sheet.ts';
+import {PAGE_ROWS, readColumns} from './read-sheet.ts';
 import {recallChoices} from './update-choices.ts';
 import type {UpdateRequest} from './update-request.ts';
 
@@ -68,10 +71,13 @@ export async function compareFile(scope: ServerScope, request: UpdateRequest): P
   if (chosenKey && !shared.some(({id}) => id === keyColumnId))
     throw new Refusal('invalid', `The file has no column called “${chosenKey.name}” to use as the key.`);
 
+  const records = await countRecords(sql, sheetId);
+  // Each side is read twice.
+  const follow = following(2 * (Math.ceil(records / PAGE_ROWS) + Math.ceil(file.preview.rowCount / CHUNK_ROWS)));
   const sample: string[][] = [];
   for await (const piece of rowPieces(sql, file)) if (sample.push(...piece) >= SAMPLE_ROWS) break;
   const wantedId = keyColumnId ?? remembered.keyColumnId;
-  const candidates = await rankKeys(sql, shared, sample.slice(0, SAMPLE_ROWS), sheet, wantedId);
+  const candidates = await rankKeys(sql, shared, sample.slice(0, SAMPLE_ROWS), sheet, wantedId, follow);
   const key = candidates.find(({id}) => id === keyColumnId) ?? candidates[0];
   const compared = {sheet, mapping, shared, key, keyIsRemembered: key?.id === remembered.keyColumnId};
   if (!key) {
@@ -79,10 +85,8 @@ export async function compareFile(scope: ServerScope, request: UpdateRequest): P
     return {...compared, changes: [], refusal: () => new Refusal('invalid', why)};
   }
 
-  const [{records}] = await sql<[{records: number}]>`
-    select count(*)::int as records from records where sheet_id = ${sheetId} and archived_at is null`;
   const liveColumns = columns.filter(({life}) => life === 'live').length;
-  const changes = compareRows(sql, {file, sheet, mapping, shared, key}, request);
+  const changes = compareRows(sql, {file, sheet, mapping, shared, key, follow}, request);
   return {
     ...compared,
     changes: records + file.preview.rowCount > LARGE ? oneAtATime(changes) : changes,

@@ -2,6 +2,7 @@ import type {Sheet} from '../../../zero-schema/schema.ts';
 import {cellText} from '../../../zero-schema/sheets/records/cell.ts';
 import {type MappedHeader, SKIPPED_COLUMN} from '../../../zero-schema/sheets/update/preview.ts';
 import type {Sql} from '../../core/database/sql.ts';
+import type {Follow} from '../../core/http/progress.ts';
 import {markOf} from '../../core/verbs/seen.ts';
 import {type ParsedUpload, rowPieces} from '../import/readings.ts';
 import {inertText} from '../tables/write-csv.ts';
@@ -41,6 +42,7 @@ export type Sides = {
   mapping: readonly MappedHeader[];
   shared: SharedColumn[];
   key: SharedColumn;
+  follow: Follow;
 };
 
 type Differ = (record: KnownRecord, pairs: readonly PairedRow[]) => Difference[];
@@ -82,14 +84,11 @@ async function pairSides(
   sql: Sql,
   sides: Sides,
 ): Promise<{fates: Fate[]; records: MarkedRecord[]; keepsZeros: boolean[]}> {
-  const {file, sheet, shared, key} = sides;
+  const {file, sheet, shared, key, follow} = sides;
   const marks = [key.id, sheet.nameColumnId, sheet.websiteColumnId].map(id => shared.find(each => each.id === id));
   const records: MarkedRecord[] = [];
-  for await (const page of readRecords(
-    sql,
-    sheet.id,
-    marks.map(mark => mark?.id ?? ''),
-  ))
+  const markIds = marks.map(mark => mark?.id ?? '');
+  for await (const page of follow(readRecords(sql, sheet.id, markIds)))
     for (const {
       id,
       life,
@@ -99,7 +98,7 @@ async function pairSides(
       records.push({id, life, mergedInto, key, name, website});
   const rows: MarkedRow[] = [];
   let keepsZeros = sides.mapping.map(() => false);
-  for await (const piece of rowPieces(sql, file)) {
+  for await (const piece of follow(rowPieces(sql, file))) {
     keepsZeros = keepsZeros.map((keeps, index) => keeps || piece.some(row => /^0\d+$/.test(row[index] ?? '')));
     for (const row of piece) {
       const [key = '', name = '', website = ''] = marks.map(mark => mark && row[mark.index]);
@@ -159,7 +158,7 @@ export async function* compareRows(
   }
 
   let start = 0;
-  for await (const piece of rowPieces(sql, sides.file)) {
+  for await (const piece of sides.follow(rowPieces(sql, sides.file))) {
     const ofPiece = fates.slice(start, start + piece.length);
     const ids = ofPiece.filter(isPair).flatMap(({record, alias}) => (alias ? [record.id, alias.id] : record.id));
     const whole = await readWhole(sql, ids);

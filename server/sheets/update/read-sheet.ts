@@ -15,7 +15,7 @@ export type KnownRecord = CellHolder & {id: string};
 
 export type KnownColumn = {id: string; name: string; life: Life; formerNames: string[]};
 
-const PAGE_ROWS = 4000;
+export const PAGE_ROWS = 4000;
 
 /** Of the row `it`. Undoing a creation archives a row at the very time that `journalCreation` noted. */
 const lifeOf = (sql: Sql, sheetId: string, itsChanges: postgres.Fragment): postgres.Fragment => sql`

@@ -8,7 +8,7 @@ import {
   type Comparison,
   PAGE_SIZE,
 } from '../../../zero-schema/sheets/versions/comparison.ts';
-import {currentAsker, followed} from '../../core/http/progress.ts';
+import {following} from '../../core/http/progress.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {type Stretch, stretchesOf} from './stretches.ts';
 
@@ -118,7 +118,7 @@ export async function compareStates(scope: ServerScope, question: Question): Pro
   const stretches = await stretchesOf(sql, sheetId);
   const whole: Omit<Comparison, 'columns'> = {cells: {}, records: {added: 0, removed: 0}, changes: []};
   let skipped = offset;
-  for await (const stretch of followed(currentAsker(), stretches, stretches.length)) {
+  for await (const stretch of following(stretches.length)(stretches)) {
     const [{cells, records, changes}] = await compare(stretch, skipped, PAGE_SIZE - whole.changes.length);
     whole.changes.push(...changes);
     whole.records.added += records.added;

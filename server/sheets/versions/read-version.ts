@@ -2,7 +2,7 @@ import {getRow} from '../../../zero-schema/core/verbs/rows.ts';
 import type {ResultOf} from '../../../zero-schema/core/verbs/verb.ts';
 import {PAGE_SIZE} from '../../../zero-schema/sheets/versions/comparison.ts';
 import type {readVersion} from '../../../zero-schema/sheets/versions/verbs.ts';
-import {currentAsker, followed} from '../../core/http/progress.ts';
+import {following} from '../../core/http/progress.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
 import {stretchesOf} from './stretches.ts';
 
@@ -19,7 +19,7 @@ export async function readVersionPage(
       where key = any(${columns.map(({id}) => id)}::text[]) and strpos(lower(value), lower(${search.trim()})) > 0)`;
   const stretches = await stretchesOf(sql, sheetId);
   const page: Page = {total: 0, records: []};
-  for await (const stretch of followed(currentAsker(), stretches, stretches.length)) {
+  for await (const stretch of following(stretches.length)(stretches)) {
     const matching = () =>
       sql`from version_records where version_id = ${versionId} and ${stretch(sql)} ${search.trim() ? hasText() : sql``}`;
     const [{count}] = await sql<[{count: number}]>`select count(*)::int ${matching()}`;

@@ -5,7 +5,7 @@ import {counted, figure} from '../../../zero-schema/core/words.ts';
 import {searchTest} from '../../../zero-schema/sheets/filters/evaluate.ts';
 import {MAX_VALUES} from '../../../zero-schema/sheets/filters/filter.ts';
 import {compileMeasure} from '../../../zero-schema/sheets/filters/measure.ts';
-import {textReading} from '../../../zero-schema/sheets/filters/readings.ts';
+import {fillReading, textReading} from '../../../zero-schema/sheets/filters/readings.ts';
 import {valuesOf} from '../../../zero-schema/sheets/filters/typed-values.ts';
 import {
   type Answers,
@@ -91,7 +91,8 @@ async function values({index}: Asked, question: QuestionOf<'values'>): Promise<A
   const type = index.context.columns.find(({id}) => id === columnId)?.type ?? 'text';
   const [passing, [texts = []]] = await Promise.all([
     index.tally(compileMeasure({filter}, index.context)),
-    index.read([textReading(columnId)]),
+    // Whoever lists a column's values may ask next which are missing, and one pass reads both.
+    index.read([textReading(columnId), fillReading(columnId)]),
   ]);
   const part = fold(question.part).trim();
   const counts = new Map<string, ValueCount>();

@@ -8,6 +8,8 @@ import {ROW_HEIGHT} from './theme.ts';
 
 /** Every browser can make a page this tall. */
 const NEVER_SCALED_PIXELS = 1_000_000;
+/** Further down a page than this, a browser cannot place things to the pixel. */
+const EXACT_PIXELS = 2 ** 23;
 
 /**
  * Gives the grid only the rows near the screen. AG Grid's work on any change of rows is in proportion to how many it
@@ -98,6 +100,7 @@ export class RowWindow {
     const page = Math.floor(row / PAGE_ROWS);
     if (page === this.#page) return;
     this.#page = page;
+    this.frame?.classList.toggle('far-down', (page + 2) * PAGE_ROWS * ROW_HEIGHT > EXACT_PIXELS);
     // The grid's focus is on a place among its lines, where another record may be about to stand.
     this.api?.clearFocusedCell();
     this.#give();

@@ -13,14 +13,17 @@ import {
 } from '../../../zero-schema/sheets/update/preview.ts';
 import {previewReimport, reimport} from '../../../zero-schema/sheets/update/verbs.ts';
 import {PAGE_SIZE} from '../../../zero-schema/sheets/versions/comparison.ts';
+import {askServer} from '../../core/sync/api.ts';
 import {useRead} from '../../core/sync/use-read.ts';
-import {useVerbs} from '../../core/sync/use-verbs.ts';
+import {useWaiting} from '../../core/sync/use-waiting.ts';
 import {Button} from '../../core/widgets/button.tsx';
 import {Problem, SelectField} from '../../core/widgets/field.tsx';
 import {tell} from '../../core/widgets/toasts.tsx';
 import {useTask} from '../../core/widgets/use-task.ts';
+import {Working} from '../../core/widgets/working.tsx';
 import type {Upload} from '../import/drop-zone.tsx';
 import {ReadingNotes, ReadingOptions} from '../import/reading-preview.tsx';
+import {useRowsRead} from '../import/use-rows-read.ts';
 import {Pager} from '../versions/pager.tsx';
 import {ConflictLines} from './conflict-lines.tsx';
 import {MappingLines, mappingWords} from './mapping-lines.tsx';
@@ -66,14 +69,14 @@ export type UpdateFormProps = {sheetId: string; columns: readonly Column[]; uplo
 
 export function UpdateForm({sheetId, columns, upload, onClose}: UpdateFormProps): ReactNode {
   const {uploadId} = upload;
-  const {call} = useVerbs();
+  const applying = useWaiting();
   const task = useTask();
   const [options, setOptions] = useState(upload.options);
   const [choices, setChoices] = useState(UNCHOSEN);
   const [place, setPlace] = useState<{tab?: Tab; offset: number}>({offset: 0});
   const file = useRead(previewUpload, {uploadId, options});
   const question = {sheetId, uploadId, options, ...choices, offset: place.tab === 'columns' ? 0 : place.offset};
-  const {result: preview, problem, loading, again} = useRead(previewReimport, question, columns);
+  const {result: preview, problem, loading, share, again} = useRead(previewReimport, question, columns);
   const settlement = useSettlement(preview);
 
   const first = preview?.keyColumnId ? FIRST_SHOWN.find(group => preview.groups[group].lines) : undefined;
@@ -82,13 +85,16 @@ export function UpdateForm({sheetId, columns, upload, onClose}: UpdateFormProps)
     (each === 'columns' ? preview?.mapping.length : preview?.groups[each].lines) ?? 0;
   const keys = columns.filter(({id}) => preview?.mapping.some(({to}) => to === id));
   const isBusy = loading || file.loading;
+  const rowsRead = useRowsRead(uploadId, file.loading);
+  const doing = rowsRead > 0 ? `Reading the file: ${counted(rowsRead, 'row')} so far…` : 'Comparing…';
 
   async function apply({mapping: shown, keyColumnId, seen}: UpdatePreview): Promise<void> {
     const mapping = shown
       .filter(({header, to}) => isColumn(to) || choices.mapping.some(each => each.header === header))
       .map(({header, to}) => ({header, to}));
     const bound = {...choices, ...settlement.args, mapping, keyColumnId: keyColumnId ?? undefined, seen};
-    tell(outcomeWords(await call(reimport, {sheetId, uploadId, options, ...bound}).catch(again)));
+    const applied = applying.wait(waiting => askServer(reimport, {sheetId, uploadId, options, ...bound}, waiting));
+    tell(outcomeWords(await applied.catch(again)));
     onClose();
   }
 
@@ -173,7 +179,13 @@ export function UpdateForm({sheetId, columns, upload, onClose}: UpdateFormProps)
       )}
       <Problem>{file.problem ?? problem ?? preview?.refusal ?? task.problem}</Problem>
       <div className="row">
-        <span className="muted grow">{isBusy ? 'Comparing…' : preview && !problem && footWords(preview)}</span>
+        <span className="muted grow">
+          {isBusy || applying.share !== undefined ? (
+            <Working share={share ?? applying.share}>{doing}</Working>
+          ) : (
+            preview && !problem && footWords(preview)
+          )}
+        </span>
         <Button onClick={onClose}>Cancel</Button>
         <Button
           look="primary"
