@@ -232,7 +232,7 @@ test('an owner changes a role, resets a password, and removes a member, who is c
   });
   // A page that is never told of the removal, and so does not hang up by itself.
   const session = await (await third.request.get('/api/session')).json();
-  await third.route('**/api/session?*', route => route.fulfill({json: session}));
+  await third.route('**/api/session*', route => route.fulfill({json: session}));
   await openSameSheet(third, first);
   await expect(avatar(first)).toBeVisible();
   await expect.poll(() => [...sockets].sort()).toEqual(['presence', 'zero']);

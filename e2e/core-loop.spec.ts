@@ -188,7 +188,7 @@ test('a viewer cannot write, even from a page that believes they can', async ({t
   await expect(viewer.getByRole('alert')).toContainText('You are a viewer');
   await expect(viewer.locator('.ag-cell-inline-editing')).toHaveCount(0);
 
-  await viewer.route('**/api/session?*', async route => {
+  await viewer.route('**/api/session*', async route => {
     const session = await (await route.fetch()).json();
     await route.fulfill({json: {...session, identity: {...session.identity, role: 'editor'}}});
   });
@@ -206,7 +206,7 @@ test('another workspace syncs nothing, even when its page claims to be in this o
   const {page: outsider} = await (await newTeam()).join('owner', 'Outsider');
   const frames: string[] = [];
   outsider.on('websocket', socket => socket.on('framereceived', ({payload}) => frames.push(String(payload))));
-  await outsider.route('**/api/session?*', async route => {
+  await outsider.route('**/api/session*', async route => {
     const session = await (await route.fetch()).json();
     await route.fulfill({json: {...session, identity: {...session.identity, workspaceId: team.workspaceId}}});
   });

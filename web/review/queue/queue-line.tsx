@@ -14,7 +14,7 @@ import type {QueueEntry, Standing} from './use-stream.ts';
 
 const SET_ASIDE: Partial<Record<Standing, string>> = {lost: 'With a colleague', settled: 'No longer needed'};
 
-type LineProps = Pick<QueueEntry, 'item' | 'copies' | 'standing'> & {onSelect(id: string): void};
+type LineProps = Pick<QueueEntry, 'id' | 'item' | 'copies' | 'standing'> & {onSelect(id: string): void};
 
 export function usePackRow(item: Entry | undefined): PackRow | undefined {
   const sheet = useSheet();
@@ -41,10 +41,10 @@ export function OrganisationLine({recordId}: {recordId: string}): ReactNode {
   );
 }
 
-function Line({item, copies, standing, onSelect}: LineProps): ReactNode {
+function Line({id, item, copies, standing, onSelect}: LineProps): ReactNode {
   const {sheet, bundle} = useSheet();
   const at = usePackRow(item);
-  if (!item) return <span className="muted">Loading…</span>;
+  if (!item) return <LineWords title="Loading…" facts={[]} onSelect={() => onSelect(id)} />;
   const about = at && (isEveryColumn(bundle) ? columnNameOf(at) : recordName(sheet, at.row.record));
   const setAside = SET_ASIDE[standing];
   return (

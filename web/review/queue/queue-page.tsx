@@ -109,7 +109,7 @@ function Queue(): ReactNode {
               'heads' in line ? (
                 <OrganisationLine recordId={line.heads} />
               ) : (
-                <QueueLine item={line.item} copies={line.copies} standing={line.standing} onSelect={stream.select} />
+                <QueueLine {...line} onSelect={stream.select} />
               )
             }
           />
