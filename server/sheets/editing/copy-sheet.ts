@@ -3,6 +3,7 @@ import {Refusal} from '../../../zero-schema/core/verbs/refusal.ts';
 import {getColumns, getSheet} from '../../../zero-schema/sheets/records/lookups.ts';
 import {enqueue, PRIORITY} from '../../core/jobs/task.ts';
 import type {ServerScope} from '../../core/verbs/handler.ts';
+import {countRecords} from '../filters/follow-records.ts';
 import {copyRecords} from './copy-records.ts';
 
 /** Makes the copy and its columns at once, and leaves its records to a job, as an import does. */
@@ -16,8 +17,7 @@ export async function copySheet(
   if (original.kind !== 'list') throw new Refusal('invalid', 'A source pool cannot be duplicated, only a list.');
   const columns = await getColumns(scope, original.id);
   const columnIds = Object.fromEntries(columns.map(column => [column.id, randomId(8)]));
-  const [size] = await sql<{count: number}[]>`
-    select count(*)::int from records where sheet_id = ${original.id} and archived_at is null`;
+  const size = await countRecords(sql, original.id);
 
   const sheetId = randomId(10);
   const name = args.name ?? `${original.name.slice(0, 190).toWellFormed()} (copy)`;
@@ -29,7 +29,7 @@ export async function copySheet(
     id: sheetId,
     name,
     status: 'importing',
-    importTotal: size?.count ?? 0,
+    importTotal: size,
     importDone: 0,
     nameColumnId: columnIds[original.nameColumnId ?? ''] ?? null,
     websiteColumnId: columnIds[original.websiteColumnId ?? ''] ?? null,
