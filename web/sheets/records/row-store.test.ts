@@ -29,6 +29,19 @@ test('typing shows on a stand-in, and never on a synced record', () => {
   expect(names(store, 'ab')).toEqual(['typed', 'b']);
 });
 
+test('typing outlasts an older copy of its row, until the row is synced or forgotten', () => {
+  const store = new RowStore();
+  store.standIn([row('a'), row('b')]);
+  for (const id of 'ab') store.showOnStandIn(id, 'name', 'typed');
+  store.standIn([row('a', 'older'), row('b', 'older')]);
+  expect(names(store, 'ab')).toEqual(['typed', 'typed']);
+
+  store.sync(new Map([['a', row('a', 'synced')]]));
+  store.keepOnly(new Set('a'));
+  store.standIn([row('b', 'newer')]);
+  expect(names(store, 'ab')).toEqual(['synced', 'newer']);
+});
+
 test('a row that syncs as it stood in is not drawn again, and is wanted only while it is followed', () => {
   const store = new RowStore();
   let drawn = 0;

@@ -29,6 +29,8 @@ export class RowStore {
   readonly #wanted = new Map<string, number>();
   readonly #synced = new Map<string, Synced>();
   readonly #standIns = new Map<string, Row>();
+  /** The texts typed over each stand-in, by column. The server may send the row again before it has them. */
+  readonly #typed = new Map<string, Map<string, string>>();
   readonly #listeners = new Set<(ids: ReadonlySet<string>) => void>();
   readonly #rowListeners = new Map<string, Set<() => void>>();
 
@@ -101,14 +103,14 @@ export class RowStore {
       const isSame = old !== undefined && typeof synced === 'object' && isSameRow(old, synced);
       if (!isSame && synced !== this.#synced.get(id)) changed.add(id);
       this.#synced.set(id, isSame ? old : synced);
-      if (synced !== 'unknown') this.#standIns.delete(id);
+      if (synced !== 'unknown') for (const rows of [this.#standIns, this.#typed]) rows.delete(id);
     }
     this.#tell(changed);
   }
 
   standIn(rows: readonly Row[]): void {
     const unsynced = rows.filter(({id}) => (this.#synced.get(id) ?? 'unknown') === 'unknown');
-    const changed = unsynced.filter(row => !isSameRow(row, this.#standIns.get(row.id)));
+    const changed = unsynced.map(row => this.#asTyped(row)).filter(row => !isSameRow(row, this.#standIns.get(row.id)));
     for (const row of changed) this.#standIns.set(row.id, row);
     this.#tell(new Set(changed.map(({id}) => id)));
   }
@@ -116,12 +118,22 @@ export class RowStore {
   /** Zero can predict an edit only on a record that it holds. Until then, this shows what was typed. */
   showOnStandIn(recordId: string, columnId: string, text: string): void {
     const row = this.#standIns.get(recordId);
-    if (row) this.standIn([{...row, record: {...row.record, ...withCell(row.record, columnId, {text, source: null})}}]);
+    if (!row) return;
+    this.#typed.set(recordId, new Map(this.#typed.get(recordId)).set(columnId, text));
+    this.standIn([row]);
   }
 
   /** Forgets every row that sync no longer keeps current. */
   keepOnly(ids: ReadonlySet<string>): void {
-    for (const rows of [this.#synced, this.#standIns]) for (const id of rows.keys()) if (!ids.has(id)) rows.delete(id);
+    for (const rows of [this.#synced, this.#standIns, this.#typed])
+      for (const id of rows.keys()) if (!ids.has(id)) rows.delete(id);
+  }
+
+  #asTyped(row: Row): Row {
+    let {record} = row;
+    for (const [columnId, text] of this.#typed.get(row.id) ?? [])
+      record = {...record, ...withCell(record, columnId, {text, source: null})};
+    return {...row, record};
   }
 
   #tell(ids: ReadonlySet<string>): void {
