@@ -4,7 +4,7 @@ import {shortUrl} from '../../../zero-schema/core/links/url-key.ts';
 import {parseWebsite} from '../../../zero-schema/core/links/website.ts';
 import {obstacleTo} from '../../../zero-schema/enrich/fires/chain.ts';
 import {cellText, hasNoData} from '../../../zero-schema/sheets/records/cell.ts';
-import {haveFailed, isFailure} from '../../../zero-schema/sheets/targets/cell-status.ts';
+import {failureAmong} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {staleSitesOf} from '../../../zero-schema/sheets/targets/stale.ts';
 import {OutsideLink} from '../../core/widgets/outside-link.tsx';
@@ -24,7 +24,7 @@ export function platformLook(at: PackRow): ChipLook | undefined {
   // What was tried on the old website says nothing of the new one.
   if (at.stale) return undefined;
   if (awaitsReview(at)) return {words: 'To review', tone: 'blue'};
-  const failed = haveFailed(chips) && chips.find(chip => isFailure(chip.status));
+  const failed = failureAmong(chips);
   if (failed) return chipLook(failed, 0);
   return {words: at.state.counts.discarded > 0 ? 'Discarded' : 'Nothing', tone: 'grey'};
 }

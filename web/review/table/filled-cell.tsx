@@ -6,7 +6,7 @@ import {isPromptPack} from '../../../zero-schema/enrich/prompts/prompt.ts';
 import {accept, discard} from '../../../zero-schema/review/triage/verbs.ts';
 import {waitingIn} from '../../../zero-schema/sheets/filters/status.ts';
 import {isFilled, isMissing} from '../../../zero-schema/sheets/records/cell.ts';
-import {hasErrors, isFailure, isLive, type Suggestion} from '../../../zero-schema/sheets/targets/cell-status.ts';
+import {failureAmong, isLive, type Suggestion} from '../../../zero-schema/sheets/targets/cell-status.ts';
 import type {Pack} from '../../../zero-schema/sheets/targets/pack.ts';
 import {suggestionIn} from '../../../zero-schema/sheets/targets/suggestion.ts';
 import {useVerbs} from '../../core/sync/use-verbs.ts';
@@ -82,7 +82,7 @@ function Outcome({at: {state, stale}}: {at: PackRow}): ReactNode {
   const chips = Object.values(state.chips).filter(({status}) => status !== 'cancelled');
   if (chips.some(({status}) => isLive(status))) return <span className="muted">Looking…</span>;
   if (stale || chips.length === 0) return <span className="muted">—</span>;
-  const failed = hasErrors(state) && chips.find(({status}) => isFailure(status));
+  const failed = failureAmong(chips);
   if (failed) return <span className="problem clip">{chipLook(failed, 0).words}</span>;
   return <span className="muted">{state.counts.discarded > 0 ? 'Discarded' : 'None found'}</span>;
 }

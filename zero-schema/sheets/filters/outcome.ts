@@ -1,4 +1,4 @@
-import {type FireStatus, haveFailed, isLive, type PackState} from '../targets/cell-status.ts';
+import {type FireStatus, failureAmong, isLive, type PackState} from '../targets/cell-status.ts';
 import type {FailureCause} from '../targets/outcome.ts';
 import type {RowOutcome} from './filter.ts';
 
@@ -9,7 +9,7 @@ export function outcomeOfFires(
   const statuses = fires.map(({status}) => status);
   if (statuses.includes('found')) return 'found';
   if (statuses.some(isLive)) return undefined;
-  if (haveFailed(fires)) return 'errors';
+  if (failureAmong(fires)) return 'errors';
   return statuses.includes('not_found') ? 'nothing' : 'untried';
 }
 

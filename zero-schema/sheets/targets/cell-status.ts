@@ -52,10 +52,13 @@ export const UNTRIED: PackState = {
 
 export const cellStatusId = (recordId: string, pack: Pack): string => `${recordId}:${bundleKeyOf(pack)}`;
 
-/** A service that was down makes an error of a row only if nothing else could look at it. */
-export function haveFailed(fires: readonly {status: FireStatus; cause?: FailureCause | null}[]): boolean {
+type Attempt = {status: FireStatus; cause?: FailureCause | null};
+
+/** The fire that makes an error of a row. A service that was down does so only if nothing else could look at it. */
+export function failureAmong<Fire extends Attempt>(fires: readonly Fire[]): Fire | undefined {
+  const failed = fires.filter(({status}) => isFailure(status));
   const wasLookedAt = fires.some(({status}) => status === 'found' || status === 'not_found');
-  return fires.some(({status, cause}) => isFailure(status) && !(cause === 'outage' && wasLookedAt));
+  return failed.find(({cause}) => cause !== 'outage') ?? (wasLookedAt ? undefined : failed[0]);
 }
 
-export const hasErrors = (state: PackState): boolean => haveFailed(Object.values(state.chips));
+export const hasErrors = (state: PackState): boolean => failureAmong(Object.values(state.chips)) !== undefined;
