@@ -1,7 +1,9 @@
 import type {Page} from '@playwright/test';
 import {sampleTable} from '../connectors/sample/organisations.ts';
+import {startFill} from '../zero-schema/enrich/fill/verbs.ts';
 import {expectAccessible} from './support/accessibility.ts';
 import {expect, test} from './support/fixtures.ts';
+import {holdAtShare} from './support/progress.ts';
 import {block, cell, chooseFile, focusCell} from './support/sheet.ts';
 
 const LIST = [
@@ -26,7 +28,7 @@ test('a dropped file becomes five filled columns in three clicks, each value wit
   team,
   sql,
 }) => {
-  const {page} = await team.join('owner');
+  const {page, userId} = await team.join('owner');
   await page.setViewportSize({width: 1280, height: 800});
   const dialog = page.getByRole('dialog', {name: 'Fill columns'});
   await chooseFile(page, 'Funders.csv', LIST);
@@ -43,7 +45,11 @@ test('a dropped file becomes five filled columns in three clicks, each value wit
   await expect(dialog).not.toContainText(MACHINE_WORDS);
   await expectAccessible(page);
   await shoot(page, 'fill');
+  const release = await holdAtShare(sql, {page, userId}, startFill, 0.4);
   await fill.click();
+  await expect(dialog.getByRole('progressbar', {name: 'Going through the sheet…'})).toHaveAttribute('value', '0.4');
+  await shoot(page, 'starting');
+  release();
 
   await expect(await cell(page, 'Averlock', 'Email')).toHaveText(/^[^?]*@averlock\.example/, {timeout: 90_000});
   for (const column of ['Description', 'Phone'])

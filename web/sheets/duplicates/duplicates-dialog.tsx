@@ -9,6 +9,7 @@ import {Dialog} from '../../core/widgets/dialog.tsx';
 import {Problem} from '../../core/widgets/field.tsx';
 import {tell} from '../../core/widgets/toasts.tsx';
 import {useTask} from '../../core/widgets/use-task.ts';
+import {Working} from '../../core/widgets/working.tsx';
 import {useRows, useSheet} from '../records/sheet-context.ts';
 import {GroupCard} from './duplicate-group.tsx';
 
@@ -43,16 +44,15 @@ export function DuplicatesDialog({onClose}: {onClose(): void}): ReactNode {
     setMerges(count => count + 1);
     tell(`Merged ${mergeWords(sheet, kept, aliases)}. Undo takes it back.`);
   }
-  function summary(): string {
+  function summary(): ReactNode {
     if (!sheet.nameColumnId && !sheet.websiteColumnId) return 'This sheet has no name or website column to compare.';
-    if (!found.result) return 'Comparing names and websites…';
+    if (!found.result) return <Working share={found.share}>Comparing names and websites…</Working>;
     if (left === 0) return skipped.length + merges > 0 ? 'No more duplicates.' : 'No duplicates found.';
     return `${counted(left, 'group')} to look at${left > GROUPS_SHOWN ? `, of which the first ${figure(GROUPS_SHOWN)} are here` : ''}.`;
   }
   return (
     <Dialog title="Duplicates" width={920} onClose={onClose}>
       <p role="status">{summary()}</p>
-      {!found.result && found.share !== undefined && <progress value={found.share} aria-label="Comparing" />}
       {left > 0 && (
         <p className="muted">
           The record you keep has its empty cells filled from the others, but for any that somebody cleared. Their
