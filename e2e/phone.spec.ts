@@ -112,6 +112,7 @@ test('on a phone, a list is imported, read, triaged by tapping and exported', as
   await expect(reader).toContainText('grants@birch.example');
   const queue = await page.locator('.review-list').boundingBox();
   expect.soft(queue?.height, 'the queue shows three lines').toBeGreaterThanOrEqual(3 * 52);
+  await expect(page.getByRole('heading', {name: 'Review queue'})).toBeAttached();
   await inspect(page, 'review', {axe: true});
   await page.getByRole('group', {name: 'Decide'}).getByRole('button', {name: 'Accept', exact: true}).tap();
   await expect(reader).toContainText('Birch Trust');
