@@ -1,11 +1,8 @@
-import {type FireStatus, failureAmong, isLive, type PackState} from '../targets/cell-status.ts';
-import type {FailureCause} from '../targets/outcome.ts';
+import {type FireStanding, failureAmong, isLive, type PackState} from '../targets/cell-status.ts';
 import type {RowOutcome} from './filter.ts';
 
 /** A record has one outcome: a find outranks an error, which outranks nothing. It has none while it may yet find. */
-export function outcomeOfFires(
-  fires: readonly {status: FireStatus; cause?: FailureCause | null}[],
-): RowOutcome | undefined {
+export function outcomeOfFires(fires: readonly FireStanding[]): RowOutcome | undefined {
   const statuses = fires.map(({status}) => status);
   if (statuses.includes('found')) return 'found';
   if (statuses.some(isLive)) return undefined;

@@ -52,10 +52,10 @@ export const UNTRIED: PackState = {
 
 export const cellStatusId = (recordId: string, pack: Pack): string => `${recordId}:${bundleKeyOf(pack)}`;
 
-type Attempt = {status: FireStatus; cause?: FailureCause | null};
+export type FireStanding = {status: FireStatus; cause?: FailureCause | null};
 
 /** The fire that makes an error of a row. A service that was down does so only if nothing else could look at it. */
-export function failureAmong<Fire extends Attempt>(fires: readonly Fire[]): Fire | undefined {
+export function failureAmong<Fire extends FireStanding>(fires: readonly Fire[]): Fire | undefined {
   const failed = fires.filter(({status}) => isFailure(status));
   const wasLookedAt = fires.some(({status}) => status === 'found' || status === 'not_found');
   return failed.find(({cause}) => cause !== 'outage') ?? (wasLookedAt ? undefined : failed[0]);
